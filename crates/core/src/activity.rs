@@ -1,0 +1,91 @@
+//! What happened between an action and the settled screen after it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{NodeId, Rect};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Activity {
+    /// Documents, fetches and XHRs. Images, scripts and styles are left out.
+    pub requests: Vec<Request>,
+    pub flashes: Vec<Flash>,
+    pub dialogs: Vec<NativeDialog>,
+    pub bubbles: Vec<Bubble>,
+    pub downloads: Vec<Download>,
+    /// Addresses that the active window moved to, within its document or not.
+    pub navigations: Vec<String>,
+    pub windows_opened: u32,
+    pub windows_closed: u32,
+    /// The page asked for a file and is waiting for one.
+    pub file_chooser: bool,
+    pub console_errors: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Request {
+    pub method: String,
+    pub url: String,
+    /// Absent when no answer came. Each hop of a redirect is a request of its own.
+    pub status: Option<u16>,
+    /// The network failed. A request that the page itself cancelled has not.
+    pub failed: bool,
+    /// It loads a document.
+    pub navigation: bool,
+    /// The action did not start it: polling, a beacon, a stream.
+    pub background: bool,
+}
+
+/// Text that was on the screen long enough to be read and was gone again when the page settled.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Flash {
+    pub text: String,
+    /// The role and hints of the element that appeared, as in [`crate::Node`].
+    pub role: String,
+    pub hints: String,
+    /// It floated over the page.
+    pub floating: bool,
+    pub rect: Rect,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NativeDialog {
+    pub kind: NativeDialogKind,
+    pub message: String,
+    pub accepted: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum NativeDialogKind {
+    Alert,
+    Confirm,
+    Prompt,
+    BeforeUnload,
+}
+
+/// The browser's own validation message, which it shows for the first invalid field of a form.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bubble {
+    pub field: NodeId,
+    pub message: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Download {
+    pub name: String,
+    pub bytes: u64,
+    pub complete: bool,
+    /// The content of a text file of up to 1 MB.
+    pub text: Option<String>,
+}
+
+impl Request {
+    /// The server or the network let the page down.
+    pub fn is_broken(&self) -> bool {
+        self.failed || self.status.is_some_and(|status| status >= 400)
+    }
+}

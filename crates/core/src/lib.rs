@@ -1,0 +1,40 @@
+//! The types that every part of Rowcall shares. Nothing here does I/O.
+//!
+//! A row of a sheet is a [`Case`]. Reading its sentences gives a [`Plan`], running the plan gives a [`Trace`] of
+//! [`Observation`]s, and judging the trace gives a [`Judgement`].
+
+mod activity;
+mod case;
+mod claim;
+mod language;
+mod observation;
+mod plan;
+mod reason;
+mod run;
+mod secrets;
+mod target;
+pub mod text;
+mod trace;
+mod value;
+mod verdict;
+mod vocabulary;
+
+pub use activity::*;
+pub use case::*;
+pub use claim::*;
+pub use language::*;
+pub use observation::*;
+pub use plan::*;
+pub use reason::*;
+pub use run::*;
+pub use secrets::*;
+pub use target::*;
+pub use trace::*;
+pub use value::*;
+pub use verdict::*;
+pub use vocabulary::*;
+
+/// Keeps default values out of stored JSON, where they would be most of its size.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

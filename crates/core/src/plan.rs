@@ -1,0 +1,158 @@
+//! What a case asks for, as typed steps and claims whose targets are still the tester's phrases.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Claim, Side, Source, Target, Value};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Plan {
+    pub session: Session,
+    /// The row says that it carries on from the one above, in the same browser state.
+    pub continues: bool,
+    /// Menus to try, outermost first, when the steps name no page: the row's categories.
+    pub start: Vec<String>,
+    /// Steps that reach the precondition's screen.
+    pub setup: Vec<Step>,
+    /// Preconditions about data or the environment, which are taken as true and shown as such.
+    pub assumed: Vec<Source>,
+    /// Never empty: a case that only looks has one [`Action::Look`].
+    pub steps: Vec<Step>,
+    pub claims: Vec<Claim>,
+    /// The data column, for steps whose value only the page can pair with a field.
+    pub data: Vec<Datum>,
+}
+
+/// Who is signed in when the case starts.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Session {
+    /// The default account, if the project has one.
+    #[default]
+    Unstated,
+    SignedOut,
+    /// Signed in. The words are roles or user names ("상담원(cs)" gives two); none means the default account.
+    SignedIn(Vec<String>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Datum {
+    pub key: Option<String>,
+    pub value: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub source: Source,
+    pub action: Action,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    /// Opens an address or a path; with none, the project's own URL.
+    Open(Option<String>),
+    /// Gets to a page, tab, record or open dialog by whatever menus lead there, and does nothing if it is showing.
+    /// The path is outermost first: "the Issues tab of acme/app" is `[acme/app, Issues]`.
+    Go(Vec<Target>),
+    /// Also "select X" and "X 선택" with no field named, whatever X turns out to be.
+    Click(Target),
+    DoubleClick(Target),
+    RightClick(Target),
+    Hover(Target),
+    Drag {
+        from: Target,
+        to: Target,
+    },
+    /// Replaces a field's value. With no field, it is the focused one or the only one that fits.
+    Enter {
+        field: Option<Target>,
+        value: Value,
+    },
+    /// Picks an option of a select, radio group, filter, pick list or date field.
+    Choose {
+        field: Target,
+        option: Value,
+    },
+    /// Empties a field, or leaves it empty.
+    Clear(Target),
+    /// Sets a checkbox or switch. A row stands for its checkbox.
+    Toggle {
+        target: Target,
+        on: bool,
+    },
+    /// Opens a menu, dropdown, section or tree node unless it is open.
+    Expand(Target),
+    /// Enters a keyword, or picks a filter's option, and starts the search.
+    Search {
+        field: Option<Target>,
+        value: Value,
+    },
+    /// Presses the main button of the form that the case filled in.
+    Submit,
+    Upload {
+        field: Option<Target>,
+        file: FileSpec,
+    },
+    /// A key by its DOM name, with modifiers as in `Control+A`.
+    Press {
+        key: String,
+        field: Option<Target>,
+    },
+    Scroll(ScrollTo),
+    Wait {
+        seconds: u32,
+    },
+    WaitFor(Target),
+    Back,
+    Forward,
+    Reload,
+    Resize {
+        width: u32,
+        height: u32,
+    },
+    /// Goes to the newest tab, or back to the first.
+    SwitchWindow {
+        newest: bool,
+    },
+    /// Accepts or cancels a confirmation, the browser's or the page's, without naming its button.
+    Answer {
+        accept: bool,
+    },
+    /// Closes a dialog, toast or window by whatever closes it.
+    Close(Target),
+    /// Signs in with an account of the project, named as in [`Session::SignedIn`].
+    SignIn(Vec<String>),
+    SignInWith {
+        user: Value,
+        password: Value,
+    },
+    /// Fills in the sign-in form and does not send it.
+    EnterCredentials {
+        user: Value,
+        password: Value,
+    },
+    SignOut,
+    /// Does nothing: the tester looks at the page, or at a part of it.
+    Look(Option<Target>),
+    /// Happens outside the browser, as in a mailbox or a terminal.
+    OffScreen,
+    /// These words were not understood. The case stops here.
+    Unread(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FileSpec {
+    /// A file beside the sheet or among the project's files.
+    Named(String),
+    /// A file to generate; the extension has no dot.
+    Generated { extension: Option<String>, bytes: Option<u64> },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ScrollTo {
+    Edge(Side),
+    Target(Target),
+}

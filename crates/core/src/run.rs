@@ -1,0 +1,79 @@
+//! What a run is given, and what it reports as it goes.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+
+use crate::{Judgement, Plan, Trace};
+
+#[derive(Clone, Debug, Default)]
+pub struct RunSettings {
+    pub url: String,
+    /// The first is the default one.
+    pub accounts: Vec<Account>,
+    /// A language tag such as `ko-KR`.
+    pub locale: String,
+    /// Values that steps may ask for by name.
+    pub values: BTreeMap<String, String>,
+    /// The only folder from which named files are uploaded.
+    pub files: Option<PathBuf>,
+    /// The browser's program; found on the machine when absent.
+    pub browser: Option<PathBuf>,
+    pub headed: bool,
+    /// How many cases may run at once; chosen for the machine when absent.
+    pub lanes: Option<usize>,
+    /// The rows are independent, so cases that write need not keep their order.
+    pub any_order: bool,
+    /// The answer to the site's HTTP authentication challenge. Its role is unused.
+    pub basic_auth: Option<Account>,
+    pub accept_self_signed: bool,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Account {
+    pub role: String,
+    pub user: String,
+    pub password: String,
+    /// The Base32 secret of its authenticator app.
+    pub totp_secret: Option<String>,
+}
+
+/// Written by hand so that no log can show the password.
+impl fmt::Debug for Account {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}={}", self.role, self.user)
+    }
+}
+
+/// One case to run.
+#[derive(Clone, Debug)]
+pub struct Job {
+    /// The case's content hash, under which what is learned about it is remembered.
+    pub hash: String,
+    pub plan: Plan,
+}
+
+/// `job` is an index into the run's jobs.
+#[derive(Debug)]
+pub enum RunEvent {
+    CaseStarted { job: usize, lane: usize },
+    StepFinished { job: usize, step: usize },
+    CaseFinished { job: usize, result: Box<CaseResult> },
+}
+
+/// Passwords are already masked in all of it.
+#[derive(Clone, Debug)]
+pub struct CaseResult {
+    pub judgement: Judgement,
+    pub trace: Trace,
+    pub screenshots: Vec<Screenshot>,
+    pub millis: u64,
+}
+
+/// A JPEG of the viewport.
+#[derive(Clone, Debug)]
+pub struct Screenshot {
+    /// Index into the trace's screens. That screen's `viewport` maps a place onto the picture.
+    pub screen: usize,
+    pub jpeg: Vec<u8>,
+}

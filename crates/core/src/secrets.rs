@@ -1,0 +1,107 @@
+//! Keeps passwords out of everything that is stored or shown.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::Account;
+
+const MASK: &str = "••••••••";
+
+#[derive(Clone, Default)]
+pub struct Secrets(Vec<String>);
+
+impl Secrets {
+    pub fn of<'a>(accounts: impl IntoIterator<Item = &'a Account>) -> Self {
+        let mut secrets: Vec<String> = accounts
+            .into_iter()
+            .flat_map(|account| [Some(&account.password), account.totp_secret.as_ref()])
+            .flatten()
+            .filter(|secret| !secret.is_empty())
+            // A form that is sent by GET puts the password in the address.
+            .flat_map(|secret| [secret.clone(), url::form_urlencoded::byte_serialize(secret.as_bytes()).collect()])
+            .collect();
+        // Longest first, or a password that contains another would be left half masked.
+        secrets.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
+        secrets.dedup();
+        Self(secrets)
+    }
+
+    pub fn mask_text(&self, text: &mut String) {
+        for secret in &self.0 {
+            if text.contains(secret) {
+                *text = text.replace(secret, MASK);
+            }
+        }
+    }
+
+    /// Masks every text within `value`.
+    pub fn mask<T: Serialize + DeserializeOwned>(&self, value: T) -> T {
+        let Ok(json) = serde_json::to_value(&value) else { return value };
+        let mut places = Vec::new();
+        self.find(&json, &mut String::new(), &mut places);
+        if places.is_empty() {
+            return value;
+        }
+        let mut masked = json.clone();
+        places.iter().for_each(|place| self.mask_at(&mut masked, place));
+        T::deserialize(&masked).unwrap_or_else(|_| self.mask_one_by_one(json, &places).unwrap_or(value))
+    }
+
+    /// A password such as `pass` also spells an enum variant, which must stay readable.
+    fn mask_one_by_one<T: DeserializeOwned>(&self, mut json: Value, places: &[String]) -> Option<T> {
+        for place in places {
+            let original = json.pointer(place)?.clone();
+            self.mask_at(&mut json, place);
+            if T::deserialize(&json).is_err() {
+                *json.pointer_mut(place)? = original;
+            }
+        }
+        T::deserialize(&json).ok()
+    }
+
+    fn mask_at(&self, json: &mut Value, place: &str) {
+        if let Some(Value::String(text)) = json.pointer_mut(place) {
+            self.mask_text(text);
+        }
+    }
+
+    /// Collects the JSON pointers of the texts that hold a secret.
+    fn find(&self, json: &Value, pointer: &mut String, places: &mut Vec<String>) {
+        let mut descend = |key: &str, child| {
+            let length = pointer.len();
+            pointer.push('/');
+            pointer.push_str(&key.replace('~', "~0").replace('/', "~1"));
+            self.find(child, pointer, places);
+            pointer.truncate(length);
+        };
+        match json {
+            Value::Array(items) => items.iter().enumerate().for_each(|(index, item)| descend(&index.to_string(), item)),
+            Value::Object(fields) => fields.iter().for_each(|(key, field)| descend(key, field)),
+            Value::String(text) if self.0.iter().any(|secret| text.contains(secret)) => places.push(pointer.clone()),
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Verdict;
+
+    fn secrets(password: &str) -> Secrets {
+        Secrets::of([&Account { password: password.into(), ..Account::default() }])
+    }
+
+    #[test]
+    fn masks_nested_text_and_addresses() {
+        let masked = secrets("Hunter!2").mask(vec![vec!["PW: Hunter!2".to_owned(), "/in?pw=Hunter%212".to_owned()]]);
+        assert_eq!(masked, [["PW: ••••••••", "/in?pw=••••••••"]]);
+    }
+
+    #[test]
+    fn a_password_that_spells_a_variant_is_masked_in_text_only() {
+        let masked = secrets("pass").mask((Verdict::Pass, "typed pass".to_owned()));
+        assert_eq!(masked, (Verdict::Pass, "typed ••••••••".to_owned()));
+    }
+}

@@ -1,0 +1,47 @@
+//! The recording of one case: all that the judge may know.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Activity, NodeId, Observation, Reason};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Trace {
+    /// Each distinct screen once. Steps refer to them by index.
+    pub screens: Vec<Observation>,
+    /// How the first page was opened, and then the plan's setup steps.
+    pub setup: Vec<StepRecord>,
+    /// One for each step of the plan that ran to its end, in order.
+    pub steps: Vec<StepRecord>,
+    /// A fresh load of the app's data after the last step, when a claim is about what was saved.
+    pub afterwards: Option<StepRecord>,
+    /// Why the remaining steps did not run.
+    pub stopped: Option<Reason>,
+    /// The browser's date, as `2027-01-31`.
+    pub today: String,
+    /// The user name of the account that the case ran as.
+    pub user: Option<String>,
+    /// The case wrote data and passed in an earlier run against this app.
+    pub wrote_before: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StepRecord {
+    pub before: usize,
+    pub after: usize,
+    /// The elements acted on. Opening a menu or a select on the way makes more than one; the last is the target.
+    pub touches: Vec<Touch>,
+    pub activity: Activity,
+    pub millis: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Touch {
+    /// The screen on which the element was found.
+    pub screen: usize,
+    pub node: NodeId,
+    /// What was typed, chosen or attached there.
+    pub entered: Option<String>,
+}
