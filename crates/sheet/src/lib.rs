@@ -1,1 +1,28 @@
+//! Reads the sheets that testers have, as they stand.
+//!
+//! A file becomes one grid of shown text per tab (`file`). Tables are found in each grid and their columns given
+//! roles (`layout`), rows are gathered into cases (`cases`) and cells are split into items (`items`).
+//! One bad row never fails an import: whatever is left out is listed in [`Sheet::skipped`].
 
+mod changes;
+mod error;
+mod file;
+mod flat;
+pub mod google;
+pub mod limits;
+mod mapping;
+mod sheet;
+
+pub use changes::*;
+pub use error::*;
+pub use flat::*;
+pub use mapping::*;
+pub use sheet::*;
+
+/// Reads a workbook, a CSV or TSV file, or pasted cells. The format is told by content.
+///
+/// A readable file without any case is no error: its [`Sheet`] says what was skipped, so that the user can correct
+/// the `mapping`.
+pub fn read(_bytes: &[u8], _mapping: &Mapping) -> Result<Sheet, SheetError> {
+    Err(SheetError::NotASheet)
+}
