@@ -1,0 +1,55 @@
+import { QueryClient, queryOptions } from "@tanstack/react-query";
+import { client, Refusal, unwrap } from "./client";
+import type { Api } from "./types";
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    // The server is on this machine, so being offline is no reason to hold a request back.
+    queries: { networkMode: "always", retry: (failures, error) => !(error instanceof Refusal) && failures < 1 },
+    mutations: { networkMode: "always" },
+  },
+});
+
+/** Loads again whatever is on the screen, and marks the rest as out of date. */
+export const refreshAll = () => queryClient.invalidateQueries();
+
+export const isLive = (run?: Api["Run"] | null) => run?.state === "queued" || run?.state === "running";
+
+const LIVE_POLL_MILLIS = 1500;
+
+/** Every project with its sheets: the shell needs them all for its switchers. */
+export const projectsQuery = queryOptions({
+  queryKey: ["projects"],
+  queryFn: () => unwrap(client.GET("/api/projects")),
+  refetchInterval: ({ state }) =>
+    state.data?.some(({ sheets }) => sheets.some((sheet) => isLive(sheet.last_run))) && LIVE_POLL_MILLIS,
+});
+
+export const sheetQuery = (sheet: number) =>
+  queryOptions({
+    queryKey: ["sheet", sheet, "detail"],
+    queryFn: () => unwrap(client.GET("/api/sheets/{sheet}", { params: { path: { sheet } } })),
+  });
+
+export const caseHistoryQuery = (sheet: number, key: string) =>
+  queryOptions({
+    queryKey: ["sheet", sheet, "history", key],
+    queryFn: () =>
+      unwrap(
+        client.GET("/api/sheets/{sheet}/cases/{key}/history", {
+          params: { path: { sheet, key }, query: { limit: 20 } },
+        }),
+      ),
+  });
+
+export const runQuery = (run: number) =>
+  queryOptions({
+    queryKey: ["run", run],
+    queryFn: () => unwrap(client.GET("/api/runs/{run}", { params: { path: { run } } })),
+  });
+
+export const resultQuery = (run: number, position: number) =>
+  queryOptions({
+    queryKey: ["result", run, position],
+    queryFn: () => unwrap(client.GET("/api/runs/{run}/cases/{position}", { params: { path: { run, position } } })),
+  });

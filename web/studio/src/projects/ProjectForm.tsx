@@ -1,0 +1,162 @@
+import { useMutation } from "@tanstack/react-query";
+import { type FormEvent, useEffect, useRef } from "react";
+import { Refusal } from "../api/client";
+import { refreshAll } from "../api/queries";
+import type { Api } from "../api/types";
+import { useWords } from "../i18n";
+import { Button } from "../ui/Button";
+import { Check, Field } from "../ui/Field";
+import { Section } from "../ui/Page";
+import { Problem } from "../ui/states";
+import { useDraft } from "../ui/useDraft";
+import { Mark } from "../ui/verdicts";
+import { blankAccount, blankProject, blankValue, draftOf, inputOf, type ProjectDraft } from "./draft";
+import { AccountFields, Credentials, FormRows } from "./FormRows";
+
+type Props = {
+  project?: Api["Project"];
+  save: (input: Api["ProjectInput"]) => Promise<Api["Project"]>;
+  onSaved?: (project: Api["Project"]) => void;
+};
+
+const OWN_FIELDS = ["name", "url", "locale"] as const;
+const COMMON_LOCALES = ["ko-KR", "en-US", "en-GB", "ja-JP", "zh-CN"];
+
+export function ProjectForm({ project, save, onSaved }: Props) {
+  const { t, say, language } = useWords();
+  const unedited = project ? draftOf(project) : blankProject(language === "ko" ? "ko-KR" : "en-US");
+  const [draft, setDraft] = useDraft(`project ${project?.id}`, unedited);
+  const edited = draft !== unedited;
+  const change = (changes: Partial<ProjectDraft>) => setDraft({ ...draft, ...changes });
+
+  const saving = useMutation({
+    mutationFn: save,
+    onSuccess: async () => {
+      await refreshAll();
+      setDraft(undefined);
+    },
+  });
+  const submit = (event: FormEvent) => {
+    event.preventDefault();
+    saving.mutate(inputOf(draft), { onSuccess: onSaved });
+  };
+
+  const refusal = saving.error instanceof Refusal ? saving.error.detail : undefined;
+  const fieldAtFault = OWN_FIELDS.find((field) => field === refusal?.field);
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (refusal) form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+  }, [refusal]);
+  const bind = (field: (typeof OWN_FIELDS)[number]) => ({
+    label: t(`settings.${field}`),
+    required: true,
+    value: draft[field],
+    problem: refusal && field === fieldAtFault ? say(refusal.message) : undefined,
+    onChange: (value: string) => change({ [field]: value }),
+  });
+  const isRepeated = (name: string) => draft.values.filter((other) => other.name.trim() === name.trim()).length > 1;
+  const namesClash = draft.values.some(({ name }) => name && isRepeated(name));
+
+  return (
+    <form ref={form} className="stack loose" onSubmit={submit}>
+      <Section title={t("settings.target")}>
+        <div className="panel padded stack">
+          <Field {...bind("name")} />
+          <Field
+            {...bind("url")}
+            inputMode="url"
+            placeholder="https://staging.example.com"
+            readOnly={project?.demo}
+            hint={t(project?.demo ? "settings.urlDemo" : "settings.urlHint")}
+          />
+          <Field {...bind("locale")} list="locales" hint={t("settings.localeHint")} />
+          <datalist id="locales">
+            {COMMON_LOCALES.map((locale) => (
+              <option key={locale} value={locale} />
+            ))}
+          </datalist>
+        </div>
+      </Section>
+
+      <Section title={t("settings.accounts")} hint={t("settings.accountsHint")}>
+        <div className="panel padded stack">
+          <FormRows
+            rows={draft.accounts}
+            blank={blankAccount}
+            addLabel={t("settings.addAccount")}
+            rowLabel={(position) => t("settings.account", { position })}
+            onChange={(accounts) => change({ accounts })}
+          >
+            {(account, changeRow) => <AccountFields account={account} change={changeRow} />}
+          </FormRows>
+        </div>
+      </Section>
+
+      <Section title={t("settings.values")} hint={t("settings.valuesHint")}>
+        <div className="panel padded stack">
+          <FormRows
+            rows={draft.values}
+            blank={blankValue}
+            addLabel={t("settings.addValue")}
+            rowLabel={(position) => t("settings.valueAt", { position })}
+            onChange={(values) => change({ values })}
+          >
+            {({ name, value }, changeRow) => (
+              <>
+                <Field
+                  label={t("settings.valueName")}
+                  required={Boolean(value)}
+                  problem={name && isRepeated(name) ? t("settings.valueRepeated") : undefined}
+                  value={name}
+                  onChange={(name) => changeRow({ name })}
+                />
+                <Field label={t("settings.value")} value={value} onChange={(value) => changeRow({ value })} />
+              </>
+            )}
+          </FormRows>
+        </div>
+      </Section>
+
+      <details className="panel">
+        <summary>{t("settings.advanced")}</summary>
+        <div className="padded stack">
+          <Check
+            label={t("settings.anyOrder")}
+            hint={t("settings.anyOrderHint")}
+            checked={draft.any_order}
+            onChange={(any_order) => change({ any_order })}
+          />
+          <Check
+            label={t("settings.selfSigned")}
+            hint={t("settings.selfSignedHint")}
+            checked={draft.accept_self_signed}
+            onChange={(accept_self_signed) => change({ accept_self_signed })}
+          />
+          <Section title={t("settings.basicAuth")} hint={t("settings.basicAuthHint")}>
+            <div className="fields">
+              <Credentials
+                account={draft.basicAuth}
+                change={(changes) => change({ basicAuth: { ...draft.basicAuth, ...changes } })}
+              />
+            </div>
+          </Section>
+        </div>
+      </details>
+
+      <div className="action-bar">
+        {!fieldAtFault && <Problem error={saving.error} />}
+        <div className="row">
+          <Button tone="primary" type="submit" busy={saving.isPending} disabled={namesClash}>
+            {t(project ? "common.save" : "settings.create")}
+          </Button>
+          {project && edited && (
+            <Button tone="quiet" onClick={() => setDraft(undefined)}>
+              {t("common.discard")}
+            </Button>
+          )}
+          <span role="status">{saving.isSuccess && !edited && <Mark tone="pass">{t("common.saved")}</Mark>}</span>
+        </div>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,156 @@
+import "./runs.css";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { ChevronRight, Play, RotateCcw, Square } from "lucide-react";
+import { Link, Redirect } from "wouter";
+import { client, unwrap } from "../api/client";
+import { verdictsOf } from "../api/lists";
+import { isLive, runQuery } from "../api/queries";
+import type { Api } from "../api/types";
+import { CaseName } from "../cases/CaseName";
+import { useWords } from "../i18n";
+import { paths } from "../shell/paths";
+import { Button, LinkButton } from "../ui/Button";
+import { LongList } from "../ui/LongList";
+import { Page } from "../ui/Page";
+import { Empty, Loaded, Notice, Problem } from "../ui/states";
+import { useSearchParam } from "../ui/useSearchParam";
+import { Mark, RunState, VERDICTS, Verdict } from "../ui/verdicts";
+import { NeverRun } from "./NeverRun";
+import { RunProgress } from "./RunProgress";
+import { useLiveRun } from "./useLiveRun";
+import { useStartRun } from "./useStartRun";
+
+export function LatestRunView({ sheet }: { sheet: Api["Sheet"] }) {
+  const { t } = useWords();
+  if (sheet.last_run) return <Redirect to={paths.run(sheet, sheet.last_run.id)} replace />;
+  return (
+    <Page title={t("views.run")}>
+      <NeverRun sheet={sheet} />
+    </Page>
+  );
+}
+
+export function RunView({ sheet, id }: { sheet: Api["Sheet"]; id: number }) {
+  return (
+    <Loaded query={useQuery(runQuery(id))}>
+      {(run) =>
+        run.sheet === sheet.id ? (
+          <Run sheet={sheet} run={run} />
+        ) : (
+          <Redirect to={paths.run({ project: run.project, id: run.sheet }, id)} replace />
+        )
+      }
+    </Loaded>
+  );
+}
+
+type Props = { sheet: Api["Sheet"]; run: Api["Run"] };
+
+function Run({ sheet, run }: Props) {
+  const { t, say, moment } = useWords();
+  const [verdict, setVerdict] = useSearchParam("verdict", VERDICTS);
+  const { lanes, lost } = useLiveRun(run);
+  const start = useStartRun(sheet);
+  const stop = useMutation({
+    mutationFn: () => unwrap(client.POST("/api/runs/{run}/stop", { params: { path: { run: run.id } } })),
+  });
+  const stopping = stop.isPending || stop.isSuccess;
+
+  const actions = isLive(run) ? (
+    <Button icon={Square} busy={stopping} onClick={() => stop.mutate()}>
+      {t(stopping ? "run.stopping" : "run.stop")}
+    </Button>
+  ) : (
+    <>
+      {run.totals.fail > 0 && (
+        <Button icon={RotateCcw} busy={start.isPending} onClick={() => start.run(verdictsOf(run.id, "fail"))}>
+          {t("run.failedAgain", { count: run.totals.fail })}
+        </Button>
+      )}
+      <Button tone="primary" icon={Play} busy={start.isPending} onClick={() => start.run()}>
+        {t("run.all")}
+      </Button>
+    </>
+  );
+
+  return (
+    <Page
+      title={t("run.title", { id: run.id })}
+      about={
+        <>
+          <span role="status">
+            <RunState state={run.state} />
+          </span>
+          <span>{moment(run.created_at)}</span>
+          <span>{run.url}</span>
+        </>
+      }
+      actions={actions}
+    >
+      <Problem error={start.error ?? stop.error} />
+      {lost && <Notice tone="warn">{t("run.lost")}</Notice>}
+      {run.problem && (
+        <Notice
+          tone="fail"
+          action={
+            <LinkButton small to={paths.settings(run.project)}>
+              {t("project.edit")}
+            </LinkButton>
+          }
+        >
+          {say(run.problem)}
+        </Notice>
+      )}
+      {run.state === "interrupted" && !run.problem && <Notice tone="warn">{t("run.interrupted")}</Notice>}
+      <RunProgress run={run} lanes={lanes} verdict={verdict} onFilter={setVerdict} />
+      <LongList
+        list={verdictsOf(run.id, verdict)}
+        label={t("run.verdicts")}
+        rowHeight={52}
+        empty={
+          <Empty title={t("run.noMatch")}>
+            <Button onClick={() => setVerdict(undefined)}>{t("run.showAll")}</Button>
+          </Empty>
+        }
+      >
+        {(row) => (
+          <VerdictRow
+            sheet={sheet}
+            run={run}
+            row={row}
+            underWay={lanes.some(({ position }) => position === row.position)}
+          />
+        )}
+      </LongList>
+    </Page>
+  );
+}
+
+function VerdictRow({ sheet, run, row, underWay }: Props & { row: Api["RunCase"]; underWay: boolean }) {
+  const { t, say, duration } = useWords();
+  if (!row.verdict) {
+    return (
+      <div className="verdict-row muted">
+        <Mark tone={underWay ? "live" : "idle"}>
+          {t(underWay ? "runState.running" : isLive(run) ? "run.waiting" : "run.notRun")}
+        </Mark>
+        <div className="verdict-case">
+          <CaseName heading={row.heading} />
+        </div>
+      </div>
+    );
+  }
+  return (
+    <Link to={paths.result(sheet, run.id, row.position)} className="verdict-row linked">
+      <Verdict verdict={row.verdict} />
+      <div className="verdict-case">
+        <CaseName heading={row.heading} />
+        {row.verdict !== "pass" && row.reason && <p className="small muted">{say(row.reason)}</p>}
+      </div>
+      <span className="verdict-time small muted">
+        {duration(row.millis ?? 0)}
+        <ChevronRight aria-hidden />
+      </span>
+    </Link>
+  );
+}

@@ -1,0 +1,92 @@
+import { Route, Switch } from "wouter";
+import type { Api } from "../api/types";
+import { CasesView } from "../cases/CasesView";
+import { useWords } from "../i18n";
+import { ProjectView } from "../projects/ProjectView";
+import { NewProjectView, SettingsView } from "../projects/SettingsView";
+import { WelcomeView } from "../projects/WelcomeView";
+import { ResultView } from "../result/ResultView";
+import { HistoryView } from "../runs/HistoryView";
+import { LatestRunView, RunView } from "../runs/RunView";
+import { AddSheetView, ImportAgainView } from "../sheets/ImportViews";
+import { SourceView } from "../sheets/SourceView";
+import { LinkButton } from "../ui/Button";
+import { Page } from "../ui/Page";
+import { Empty } from "../ui/states";
+import { paths } from "./paths";
+
+/** Where the address points. */
+export type Place = { project?: Api["Project"]; sheet?: Api["Sheet"] };
+
+export function Routes({ projects, project, sheet }: Place & { projects: Api["Project"][] }) {
+  if (project && sheet) return <SheetRoutes sheet={sheet} />;
+  if (project) return <ProjectRoutes project={project} />;
+  return (
+    <Switch>
+      <Route path="/">
+        <WelcomeView projects={projects} />
+      </Route>
+      <Route path={paths.newProject} component={NewProjectView} />
+      <Route component={NotFound} />
+    </Switch>
+  );
+}
+
+function ProjectRoutes({ project }: { project: Api["Project"] }) {
+  return (
+    <Switch>
+      <Route path={paths.project(project.id)}>
+        <ProjectView project={project} />
+      </Route>
+      <Route path={paths.settings(project.id)}>
+        <SettingsView project={project} />
+      </Route>
+      <Route path={paths.addSheet(project.id)}>
+        <AddSheetView project={project} />
+      </Route>
+      <Route component={NotFound} />
+    </Switch>
+  );
+}
+
+function SheetRoutes({ sheet }: { sheet: Api["Sheet"] }) {
+  return (
+    <Switch>
+      <Route path={paths.cases(sheet)}>
+        <CasesView sheet={sheet} />
+      </Route>
+      <Route path={paths.source(sheet)}>
+        <SourceView sheet={sheet} />
+      </Route>
+      <Route path={paths.importAgain(sheet)}>
+        <ImportAgainView sheet={sheet} />
+      </Route>
+      <Route path={paths.history(sheet)}>
+        <HistoryView sheet={sheet} />
+      </Route>
+      <Route path={paths.latestRun(sheet)}>
+        <LatestRunView sheet={sheet} />
+      </Route>
+      <Route path="/projects/:project/sheets/:sheet/runs/:run">
+        {({ run }) => <RunView sheet={sheet} id={Number(run)} />}
+      </Route>
+      <Route path="/projects/:project/sheets/:sheet/runs/:run/cases/:position">
+        {({ run, position }) => <ResultView sheet={sheet} run={Number(run)} position={Number(position)} />}
+      </Route>
+      <Route component={NotFound} />
+    </Switch>
+  );
+}
+
+function NotFound() {
+  const { t } = useWords();
+  return (
+    <Page title={t("shell.notFound")}>
+      <Empty title={t("shell.notFoundHint")}>
+        <LinkButton tone="primary" to="/">
+          {t("common.toProjects")}
+        </LinkButton>
+      </Empty>
+    </Page>
+  );
+}

@@ -1,0 +1,18 @@
+type SheetRef = { project: number; id: number };
+
+const project = (id: number) => `/projects/${id}`;
+const sheet = (of: SheetRef) => `${project(of.project)}/sheets/${of.id}`;
+
+export const paths = {
+  newProject: "/projects/new",
+  project,
+  settings: (id: number) => `${project(id)}/settings`,
+  addSheet: (id: number) => `${project(id)}/sheets/new`,
+  cases: sheet,
+  source: (of: SheetRef) => `${sheet(of)}/source`,
+  importAgain: (of: SheetRef) => `${sheet(of)}/source/import`,
+  history: (of: SheetRef) => `${sheet(of)}/history`,
+  latestRun: (of: SheetRef) => `${sheet(of)}/runs`,
+  run: (of: SheetRef, run: number) => `${sheet(of)}/runs/${run}`,
+  result: (of: SheetRef, run: number, position: number) => `${sheet(of)}/runs/${run}/cases/${position}`,
+};

@@ -1,0 +1,37 @@
+import { type ReactNode, useEffect, useId } from "react";
+
+type Props = { title: string; above?: ReactNode; about?: ReactNode; actions?: ReactNode; children?: ReactNode };
+
+export function Page({ title, above, about, actions, children }: Props) {
+  useEffect(() => {
+    document.title = `${title} · Rowcall`;
+  }, [title]);
+  return (
+    <div className="page">
+      <header className="stack tight">
+        {above}
+        <div className="spread">
+          <div className="page-title">
+            <h1>{title}</h1>
+            {about && <div className="facts muted">{about}</div>}
+          </div>
+          {actions && <div className="row">{actions}</div>}
+        </div>
+      </header>
+      {children}
+    </div>
+  );
+}
+
+export function Section({ title, hint, children }: { title: string; hint?: string; children: ReactNode }) {
+  const id = useId();
+  return (
+    <section className="stack tight" aria-labelledby={id}>
+      <div>
+        <h2 id={id}>{title}</h2>
+        {hint && <p className="small muted">{hint}</p>}
+      </div>
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { CircleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { Refusal } from "../api/client";
+import { useWords } from "../i18n";
+import { Button, LinkButton } from "./Button";
+
+export function Loading({ label }: { label?: string }) {
+  const { t } = useWords();
+  return (
+    <p className="state loading muted" role="status">
+      {label ?? t("common.loading")}
+    </p>
+  );
+}
+
+/** `children` is the one next action. */
+export function Empty({ title, hint, children }: { title: string; hint?: string; children?: ReactNode }) {
+  return (
+    <div className="state panel">
+      <div>
+        <p className="strong">{title}</p>
+        {hint && <p className="muted">{hint}</p>}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+export function Notice({ tone, action, children }: { tone: "fail" | "warn"; action?: ReactNode; children: ReactNode }) {
+  return (
+    <div className={`notice ${tone}`} role="alert">
+      <CircleAlert aria-hidden />
+      <p>{children}</p>
+      {action}
+    </div>
+  );
+}
+
+export function Problem({ error, action }: { error: Error | null; action?: ReactNode }) {
+  const { t, say } = useWords();
+  if (!error) return null;
+  return (
+    <Notice tone="fail" action={action}>
+      {error instanceof Refusal ? say(error.detail.message) : t("common.unreachable")}
+    </Notice>
+  );
+}
+
+/** Why a query failed, with the way on: home if the thing is gone, or else another try. */
+export function QueryProblem({ query }: { query: UseQueryResult<unknown> }) {
+  const { t } = useWords();
+  const gone = query.error instanceof Refusal && query.error.status === 404;
+  const action = gone ? (
+    <LinkButton small to="/">
+      {t("common.toProjects")}
+    </LinkButton>
+  ) : (
+    <Button small busy={query.isFetching} onClick={() => query.refetch()}>
+      {t("common.retry")}
+    </Button>
+  );
+  return <Problem error={query.error} action={action} />;
+}
+
+export function Loaded<T>({ query, children }: { query: UseQueryResult<T>; children: (data: T) => ReactNode }) {
+  if (query.data !== undefined) return children(query.data);
+  return query.error ? <QueryProblem query={query} /> : <Loading />;
+}

@@ -1,0 +1,24 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+const SERVER = "http://127.0.0.1:8686";
+
+export default defineConfig({
+  plugins: [react()],
+  publicDir: "../../assets",
+  // The studio is one script of this size on purpose; e2e/first-load.test.js holds the real limit.
+  build: { chunkSizeWarningLimit: 800 },
+  server: {
+    proxy: {
+      "/api": {
+        target: SERVER,
+        changeOrigin: true,
+        configure: (proxy) =>
+          proxy.on("proxyReq", (outgoing, { headers }) => {
+            // The server refuses any origin but its own, so only the dev server's own pages get to borrow it.
+            if (headers.origin === `http://${headers.host}`) outgoing.setHeader("origin", SERVER);
+          }),
+      },
+    },
+  },
+});
