@@ -84,8 +84,35 @@ pub struct Download {
 }
 
 impl Request {
+    /// The action sent it, by a method that may change data.
+    pub fn may_write(&self) -> bool {
+        !self.background && !matches!(self.method.as_str(), "GET" | "HEAD" | "OPTIONS")
+    }
+
     /// The server or the network let the page down.
     pub fn is_broken(&self) -> bool {
         self.failed || self.status.is_some_and(|status| status >= 400)
+    }
+}
+
+impl std::fmt::Display for Request {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{} {}", self.method, self.url.split('?').next().unwrap_or_default())?;
+        self.status.map_or(Ok(()), |status| write!(formatter, " → {status}"))
+    }
+}
+
+impl Activity {
+    pub fn extend(&mut self, later: Self) {
+        self.requests.extend(later.requests);
+        self.flashes.extend(later.flashes);
+        self.dialogs.extend(later.dialogs);
+        self.bubbles.extend(later.bubbles);
+        self.downloads.extend(later.downloads);
+        self.navigations.extend(later.navigations);
+        self.windows_opened += later.windows_opened;
+        self.windows_closed += later.windows_closed;
+        self.file_chooser = later.file_chooser;
+        self.console_errors.extend(later.console_errors);
     }
 }

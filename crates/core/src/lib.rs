@@ -6,6 +6,7 @@
 mod activity;
 mod case;
 mod claim;
+mod finding;
 mod language;
 mod observation;
 mod plan;
@@ -22,6 +23,7 @@ mod vocabulary;
 pub use activity::*;
 pub use case::*;
 pub use claim::*;
+pub use finding::*;
 pub use language::*;
 pub use observation::*;
 pub use plan::*;

@@ -1,33 +1,284 @@
-//! Why a case got its verdict, and what was seen. Both are data, put into words here alone.
+//! Why a case got its verdict. A reason is data, and is put into words here alone.
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Language, Say, Source, say};
+use crate::finding::listed;
+use crate::{Finding, Language, Say, Source, Verdict, say};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
-    AllHold { claims: usize },
-    Violated { source: Source, observed: Finding },
+    AllHold {
+        claims: usize,
+    },
+    Violated {
+        source: Source,
+        observed: Finding,
+    },
+    Undecided {
+        source: Source,
+        observed: Finding,
+    },
+    NoClaim,
+    /// A step, or a precondition's step, could not be done as written.
+    StepStopped {
+        source: Source,
+        obstacle: Obstacle,
+    },
+    /// The case passed before, wrote data then, and now meets what it left behind.
+    DataUsedUp {
+        source: Source,
+    },
+    NoAccount {
+        role: String,
+    },
+    PasswordRefused {
+        role: String,
+        message: String,
+    },
+    SignInFailed {
+        role: String,
+        request: Option<String>,
+    },
+    SignInFormMissing,
+    BadAddress {
+        url: String,
+    },
+    Unreachable {
+        url: String,
+        cause: String,
+    },
+    ServerError {
+        url: String,
+        status: u16,
+    },
     BrowserMissing,
-    Unreachable { url: String, cause: String },
-    PasswordRefused { role: String },
+    BrowserFailed {
+        cause: String,
+    },
+    PageCrashed,
+    PageHung,
 }
 
+/// What kept a step from being done.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Finding {
-    Seen(String),
+pub enum Obstacle {
+    Unread { words: String },
+    OffScreen,
+    Missing { name: String },
+    Tied { name: String, candidates: Vec<String> },
+    Covered { name: String, cover: String },
+    Disabled { name: String },
+    NoEffect { name: String },
+    NoOption { option: String, offered: Vec<String> },
+    NoValue { field: String },
+    NoFile { name: String },
+    NotReached { name: String },
+    PageRefused { status: u16 },
+    BouncedToSignIn,
+    ForeignAddress { url: String },
+    TooLong { limit: String },
+}
+
+impl Reason {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::AllHold { .. } => Verdict::Pass,
+            Self::Violated { .. } => Verdict::Fail,
+            Self::Undecided { .. }
+            | Self::NoClaim
+            | Self::StepStopped { .. }
+            | Self::DataUsedUp { .. }
+            | Self::NoAccount { .. } => Verdict::NeedsReview,
+            Self::PasswordRefused { .. }
+            | Self::SignInFailed { .. }
+            | Self::SignInFormMissing
+            | Self::BadAddress { .. }
+            | Self::Unreachable { .. }
+            | Self::ServerError { .. }
+            | Self::BrowserMissing
+            | Self::BrowserFailed { .. }
+            | Self::PageCrashed
+            | Self::PageHung => Verdict::Error,
+        }
+    }
 }
 
 impl Say for Reason {
     fn say(&self, language: Language) -> String {
-        say!(language, "{self:?}", "{self:?}")
+        match self {
+            Self::AllHold { claims: 1 } => say!(language, "예상 결과를 확인했습니다.", "The expected result holds."),
+            Self::AllHold { claims } => {
+                say!(language, "예상 결과 {claims}개를 모두 확인했습니다.", "All {claims} expected results hold.")
+            }
+            Self::Violated { source, observed } | Self::Undecided { source, observed } => {
+                format!("“{}” — {}", source.text, observed.say(language))
+            }
+            Self::NoClaim => say!(
+                language,
+                "확인할 예상 결과가 없습니다. 화면에서 무엇이 보여야 하는지 적어 주세요.",
+                "There is no expected result to check. Write what the screen should show."
+            ),
+            Self::StepStopped { source, obstacle } => format!("“{}” — {}", source.text, obstacle.say(language)),
+            Self::DataUsedUp { source: Source { text, .. } } => say!(
+                language,
+                "“{text}” — 이전 실행에서 통과하며 바꾼 데이터가 남아 있는 것으로 보입니다. 시험 데이터를 되돌린 뒤 다시 실행해 주세요.",
+                "“{text}” — This case seems to meet the data that it changed when it passed earlier. Reset the test data and run it again."
+            ),
+            Self::NoAccount { role } => say!(
+                language,
+                "“{role}” 계정이 등록되어 있지 않습니다. 이 역할의 계정을 추가해 주세요.",
+                "There is no account for “{role}”. Add an account with that role."
+            ),
+            Self::PasswordRefused { role, message } => say!(
+                language,
+                "앱이 “{role}” 계정의 로그인을 거부했습니다(“{message}”). 아이디와 비밀번호를 확인해 주세요.",
+                "The app refused the sign-in of “{role}” (“{message}”). Check the user name and password."
+            ),
+            Self::SignInFailed { role, request: Some(request) } => say!(
+                language,
+                "“{role}” 계정으로 로그인하는 요청이 실패했습니다({request}). 앱 상태를 확인해 주세요.",
+                "The request to sign in as “{role}” failed ({request}). Check that the app is working."
+            ),
+            Self::SignInFailed { role, request: None } => say!(
+                language,
+                "“{role}” 계정을 입력해도 로그인 화면이 그대로입니다. 아이디와 비밀번호를 확인해 주세요.",
+                "The sign-in form stayed after “{role}” was entered. Check the user name and password."
+            ),
+            Self::SignInFormMissing => say!(
+                language,
+                "로그인 화면을 찾지 못했습니다. 로그인 화면이나 그 링크가 보이는 주소를 지정해 주세요.",
+                "No sign-in form was found. Give a URL that shows the form or a link to it."
+            ),
+            Self::BadAddress { url } => say!(
+                language,
+                "“{url}”은(는) 웹 주소가 아닙니다. http:// 또는 https://로 시작하는 주소를 지정해 주세요.",
+                "“{url}” is not a web address. Give one that starts with http:// or https://."
+            ),
+            Self::Unreachable { url, cause } if cause.contains("CERT") => say!(
+                language,
+                "{url}의 인증서를 믿을 수 없습니다({cause}). 직접 발급한 인증서라면 자체 서명 인증서를 허용해 주세요.",
+                "The certificate of {url} is not trusted ({cause}). If it is your own, allow self-signed certificates."
+            ),
+            Self::Unreachable { url, cause } => say!(
+                language,
+                "{url}에 연결할 수 없습니다({cause}). 주소가 맞는지, 앱이 켜져 있는지 확인해 주세요.",
+                "{url} cannot be reached ({cause}). Check the address and that the app is running."
+            ),
+            Self::ServerError { url, status } => say!(
+                language,
+                "{url}이(가) HTTP {status} 오류로 응답했습니다. 주소와 앱 상태를 확인해 주세요.",
+                "{url} answered with HTTP {status}. Check the address and that the app is working."
+            ),
+            Self::BrowserMissing => say!(
+                language,
+                "브라우저를 찾지 못했습니다. Chrome, Edge, Chromium 중 하나를 설치하거나 --browser로 경로를 지정해 주세요.",
+                "No browser was found. Install Chrome, Edge or Chromium, or name its program with --browser."
+            ),
+            Self::BrowserFailed { cause } => say!(
+                language,
+                "브라우저가 동작하지 않습니다({cause}). 다시 실행하거나 다른 브라우저를 지정해 주세요.",
+                "The browser did not work ({cause}). Run again, or name another browser."
+            ),
+            Self::PageCrashed => say!(
+                language,
+                "실행 중에 페이지가 비정상 종료되었습니다. 이 케이스를 다시 실행해 주세요.",
+                "The page crashed during the case. Run it again."
+            ),
+            Self::PageHung => say!(
+                language,
+                "페이지가 응답하지 않습니다. 앱 상태를 확인한 뒤 다시 실행해 주세요.",
+                "The page stopped answering. Check the app and run the case again."
+            ),
+        }
     }
 }
 
-impl Say for Finding {
+impl Say for Obstacle {
     fn say(&self, language: Language) -> String {
-        say!(language, "{self:?}", "{self:?}")
+        match self {
+            Self::Unread { words } => say!(
+                language,
+                "“{words}” 부분을 이해하지 못했습니다. 화면의 이름과 동작으로 적어 주세요.",
+                "“{words}” was not understood. Name the control and what to do with it."
+            ),
+            Self::OffScreen => say!(
+                language,
+                "브라우저 밖에서 하는 일입니다. 직접 확인해 주세요.",
+                "This happens outside the browser. Check it by hand."
+            ),
+            Self::Missing { name } => say!(
+                language,
+                "화면에서 “{name}”을(를) 찾지 못했습니다. 화면에 보이는 이름 그대로 적었는지 확인해 주세요.",
+                "“{name}” was not found on the screen. Check that the step uses the label as it is shown."
+            ),
+            Self::Tied { name, candidates } => {
+                let candidates = listed(candidates);
+                say!(
+                    language,
+                    "“{name}”에 해당하는 것이 여럿입니다: {candidates}. 어느 행이나 영역의 것인지 적어 주세요.",
+                    "“{name}” fits several things: {candidates}. Say in which row or area it is."
+                )
+            }
+            Self::Covered { name, cover } => say!(
+                language,
+                "“{name}”이(가) “{cover}”에 가려져 있습니다. 먼저 닫는 절차를 적어 주세요.",
+                "“{name}” is covered by “{cover}”. Add a step that closes it."
+            ),
+            Self::Disabled { name } => say!(
+                language,
+                "“{name}”이(가) 비활성 상태입니다. 앞 절차에 빠진 것이 없는지 확인해 주세요.",
+                "“{name}” is disabled. Check whether an earlier step is missing."
+            ),
+            Self::NoEffect { name } => say!(
+                language,
+                "“{name}”을(를) 조작했지만 바뀌지 않았습니다. 화면을 확인해 주세요.",
+                "“{name}” did not change when it was used. Look at the screen."
+            ),
+            Self::NoOption { option, offered } => {
+                let offered = listed(offered);
+                say!(
+                    language,
+                    "“{option}” 항목이 없습니다. 고를 수 있는 항목: {offered}",
+                    "There is no option “{option}”. It offers: {offered}"
+                )
+            }
+            Self::NoValue { field } => say!(
+                language,
+                "“{field}”에 넣을 값이 없습니다. 절차나 테스트 데이터에 값을 적거나 프로젝트 값으로 등록해 주세요.",
+                "There is no value for “{field}”. Give one in the step, in the test data or as a project value."
+            ),
+            Self::NoFile { name } => say!(
+                language,
+                "“{name}” 파일이 없습니다. 시트와 같은 폴더에 넣어 주세요.",
+                "The file “{name}” is missing. Put it in the sheet's folder."
+            ),
+            Self::NotReached { name } => say!(
+                language,
+                "“{name}”(으)로 가는 길을 찾지 못했습니다. 메뉴 경로를 “A > B”처럼 적어 주세요.",
+                "No way to “{name}” was found. Give its menu path, as in “A > B”."
+            ),
+            Self::PageRefused { status } => say!(
+                language,
+                "페이지가 HTTP {status} 오류로 열렸습니다. 주소와 권한을 확인해 주세요.",
+                "The page opened with HTTP {status}. Check the address and the account's rights."
+            ),
+            Self::BouncedToSignIn => say!(
+                language,
+                "로그인 화면으로 되돌아갔습니다. 사전 조건에 계정을 적어 주세요.",
+                "The app went back to its sign-in page. Name an account in the precondition."
+            ),
+            Self::ForeignAddress { url } => say!(
+                language,
+                "{url}은(는) 시험 대상의 주소가 아니어서 진행하지 않았습니다. 경로만 적거나 프로젝트 주소를 확인해 주세요.",
+                "{url} is not the address under test, so the case did not go on there. Write only the path, or check the project's URL."
+            ),
+            Self::TooLong { limit } => say!(
+                language,
+                "한도({limit})를 넘습니다. 더 작은 값으로 적거나 직접 확인해 주세요.",
+                "This is past the limit of {limit}. Use less, or check it by hand."
+            ),
+        }
     }
 }

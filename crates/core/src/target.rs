@@ -127,6 +127,12 @@ impl Target {
         Self { within: Some(Box::new(scope)), ..self }
     }
 
+    /// What to call it in a message: its name, or else the name of what holds it, or else its kind.
+    pub fn label(&self) -> String {
+        let kind = || format!("{:?}", self.kind.unwrap_or(Kind::Area)).to_lowercase();
+        self.name.clone().or_else(|| self.within.as_ref().and_then(|within| within.name.clone())).unwrap_or_else(kind)
+    }
+
     /// Every spelling of the label, the longest first.
     pub fn spellings(&self) -> impl Iterator<Item = &str> {
         self.uncut.iter().chain(&self.name).map(String::as_str)

@@ -1,5 +1,7 @@
 //! The recording of one case: all that the judge may know.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Activity, NodeId, Observation, Reason};
@@ -8,7 +10,7 @@ use crate::{Activity, NodeId, Observation, Reason};
 #[serde(default)]
 pub struct Trace {
     /// Each distinct screen once. Steps refer to them by index.
-    pub screens: Vec<Observation>,
+    pub screens: Vec<Arc<Observation>>,
     /// How the first page was opened, and then the plan's setup steps.
     pub setup: Vec<StepRecord>,
     /// One for each step of the plan that ran to its end, in order.

@@ -1,1 +1,80 @@
+//! From a plan and its trace to a verdict. Pure: no browser, clock or model, so any stored run can be judged again.
+//!
+//! Each predicate has a reader that says what one screen shows: yes, no or maybe. [`decide`] then applies the rules
+//! that all claims share, about change and about absence.
 
+mod colour;
+mod copy;
+mod decide;
+mod download;
+mod layer;
+mod limit;
+mod list;
+mod message;
+mod moment;
+mod order;
+mod page;
+mod presence;
+mod reading;
+mod saved;
+mod sighting;
+mod state;
+mod value;
+mod witness;
+
+use rowcall_core::{Claim, ClaimResult, Finding, Judgement, Outcome, Plan, Reading, Reason, Trace};
+
+use crate::moment::Story;
+pub use crate::saved::{ReadBack, read_back};
+
+/// Rises whenever the same trace could get another verdict.
+pub const VERSION: u32 = 1;
+
+pub fn judge(plan: &Plan, trace: &Trace) -> Judgement {
+    let story = Story::new(plan, trace);
+    let claims: Vec<ClaimResult> = plan.claims.iter().map(|claim| judge_claim(&story, claim)).collect();
+    let reason = reason(plan, trace, &claims);
+    Judgement { verdict: reason.verdict(), reason, claims, judge_version: VERSION }
+}
+
+fn judge_claim(story: &Story, claim: &Claim) -> ClaimResult {
+    let undecided = |outcome, observed| ClaimResult { outcome, observed, place: None };
+    match &claim.reading {
+        Reading::Note => undecided(Outcome::Unchecked, Finding::Note),
+        Reading::Vague => undecided(Outcome::Unknown, Finding::Vague),
+        Reading::OffScreen => undecided(Outcome::Unknown, Finding::OffScreen),
+        Reading::Unread(words) => undecided(Outcome::Unknown, Finding::Unread(words.clone())),
+        Reading::Check(_) if claim.step >= story.trace.steps.len() => undecided(Outcome::Unknown, Finding::NotRun),
+        Reading::Check(check) => decide::decide(story, claim, check),
+    }
+}
+
+fn reason(plan: &Plan, trace: &Trace, results: &[ClaimResult]) -> Reason {
+    let first = |outcome| plan.claims.iter().zip(results).find(|(_, result)| result.outcome == outcome);
+    let held = results.iter().filter(|result| result.outcome == Outcome::Holds).count();
+    if let Some((claim, result)) = first(Outcome::Violated) {
+        let source = claim.source.clone();
+        if trace.wrote_before && saved::meets_own_leftovers(plan, trace) {
+            return Reason::DataUsedUp { source };
+        }
+        return Reason::Violated { source, observed: result.observed.clone() };
+    }
+    match (&trace.stopped, first(Outcome::Unknown)) {
+        (
+            Some(Reason::StepStopped {
+                source,
+                obstacle: rowcall_core::Obstacle::Missing { .. } | rowcall_core::Obstacle::NotReached { .. },
+            }),
+            _,
+        ) if trace.wrote_before => Reason::DataUsedUp { source: source.clone() },
+        (Some(reason), _) => reason.clone(),
+        (None, Some((claim, result))) => {
+            Reason::Undecided { source: claim.source.clone(), observed: result.observed.clone() }
+        }
+        (None, None) => match plan.steps.get(trace.steps.len()) {
+            Some(step) => Reason::Undecided { source: step.source.clone(), observed: Finding::NotRun },
+            None if held == 0 => Reason::NoClaim,
+            None => Reason::AllHold { claims: held },
+        },
+    }
+}

@@ -1,0 +1,168 @@
+//! The rules that every claim is held to, whatever its predicate.
+
+use rowcall_core::{Check, Claim, ClaimResult, Finding, Kind, Outcome, Place, Predicate, Timing};
+
+use crate::moment::{Moment, Story};
+use crate::sighting::{Answer, Sighting};
+use crate::{colour, copy, download, limit, list, message, order, page, presence, saved, state, value, witness};
+
+pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
+    let moment = story.after(claim, claim.step);
+    let sighting = look(&moment, check);
+    let (outcome, doubt) = match (sighting.answer, check.negated) {
+        (Answer::Maybe, _) => (Outcome::Unknown, None),
+        (Answer::Likely, true) => (Outcome::Unknown, Some(Finding::Resembles(subject_of(&sighting, check)))),
+        (Answer::Yes | Answer::Likely, false) => (Outcome::Holds, doubt_of_presence(&moment, check, &sighting)),
+        (Answer::No, true) => (Outcome::Holds, witness::doubt_of_absence(&moment, check)),
+        (Answer::No, false) => (Outcome::Violated, belongs_to_another_step(story, claim, check)),
+        (Answer::Yes, true) => (Outcome::Violated, None),
+    };
+    let doubt = doubt.or(moment
+        .screen
+        .observation()
+        .unsettled
+        .then_some(Finding::Unsettled)
+        .filter(|_| outcome != Outcome::Unknown));
+    let place = sighting.rect.map(|rect| Place { screen: moment.index, rect });
+    match doubt {
+        Some(observed) => ClaimResult { outcome: Outcome::Unknown, observed, place },
+        None => ClaimResult { outcome, observed: sighting.finding, place },
+    }
+}
+
+/// What the moment's screen says about the predicate, negation aside.
+pub fn look(moment: &Moment, check: &Check) -> Sighting {
+    let subject = &check.subject;
+    if subject.kind == Some(Kind::File) || check.predicate == Predicate::Downloaded {
+        return download::look(moment, check);
+    }
+    match &check.predicate {
+        Predicate::Shown => presence::shown(moment, check),
+        Predicate::Gone => presence::gone(moment, check),
+        Predicate::Says(text) => copy::says(moment, subject, text),
+        Predicate::Mentions(words) => message::mentions(moment, subject, words),
+        Predicate::Is(expected) => value::is(moment, subject, expected),
+        Predicate::Between(low, high) => value::between(moment, subject, low, high),
+        Predicate::Empty => value::empty(moment, subject),
+        Predicate::Changed => value::changed(moment, subject),
+        Predicate::Moves { up, by } => value::moves(moment, subject, *up, *by),
+        Predicate::State(wanted) => state::look(moment, subject, *wanted),
+        Predicate::Count(comparison, count) => list::count(moment, subject, *comparison, *count),
+        Predicate::Total(total) => list::total(moment, subject, *total),
+        Predicate::OnPage(pick) => list::on_page(moment, *pick),
+        Predicate::Sorted { descending, by } => order::sorted(moment, subject, *descending, *by),
+        Predicate::InOrder(items) => order::in_order(moment, subject, items),
+        Predicate::Limited { max } => limit::look(moment, subject, *max),
+        Predicate::SignedIn => page::signed_in(moment),
+        Predicate::Saved => saved::look(moment),
+        Predicate::Coloured(name) => colour::look(moment, subject, name),
+        Predicate::Downloaded => download::look(moment, check),
+    }
+}
+
+/// What comes and goes by nature, so that "is shown" means "has just appeared".
+fn is_transient(check: &Check) -> bool {
+    use Kind::{Calendar, Dialog, ErrorMessage, Message, SuccessMessage, Toast, Tooltip};
+    match check.subject.kind {
+        Some(Toast | Tooltip | Message | ErrorMessage | SuccessMessage) => true,
+        Some(Dialog | Calendar) => check.predicate == Predicate::Shown,
+        Some(Kind::Page) => check.predicate == Predicate::Shown && check.subject.name.is_some(),
+        _ => false,
+    }
+}
+
+fn doubt_of_presence(moment: &Moment, check: &Check, now: &Sighting) -> Option<Finding> {
+    let is_absence =
+        matches!(check.predicate, Predicate::Gone | Predicate::Total(0)) || now.finding == Finding::Rows(0);
+    if is_absence {
+        return witness::doubt_of_absence(moment, check);
+    }
+    saved::doubt_of_typed_value(moment, check).or_else(|| doubt_of_change(moment, check, now))
+}
+
+/// The trigger is not the outcome: what is said to appear or change must not have been so before.
+fn doubt_of_change(moment: &Moment, check: &Check, now: &Sighting) -> Option<Finding> {
+    let is_about_a_state = matches!(
+        check.predicate,
+        Predicate::Shown
+            | Predicate::Says(_)
+            | Predicate::Mentions(_)
+            | Predicate::Is(_)
+            | Predicate::State(_)
+            | Predicate::OnPage(_)
+    );
+    if !is_about_a_state || check.timing == Timing::Stays {
+        return None;
+    }
+    let previous = moment.previous()?;
+    let is_plain_text = matches!(check.predicate, Predicate::Says(_) | Predicate::Shown)
+        && matches!(check.subject.kind, None | Some(Kind::Page));
+    let nothing_happened = previous.screen.all().text() == moment.screen.all().text()
+        && previous.screen.is_same_document(moment.screen)
+        && moment.activity.requests.iter().all(|request| request.background);
+    let must_be_new = check.timing == Timing::Becomes
+        || is_transient(check)
+        || (is_plain_text && (nothing_happened || is_the_trigger(moment, now)));
+    if !must_be_new || now.adds_to(&look(&previous, check)) {
+        return None;
+    }
+    // A field complains as soon as it is left, and a value is typed before the step that saves it.
+    let may_come_early = !moment.claim.tied
+        && (!is_transient(check) || message::is_complaint(moment, now) || check.subject.kind == Some(Kind::Dialog));
+    let steps = &moment.story.trace.steps[..moment.steps_done];
+    let came_during_the_case = || {
+        steps
+            .iter()
+            .any(|step| now.adds_to(&look(&moment.story.at(moment.claim, step.before, moment.steps_done), check)))
+    };
+    let is_redrawn = !previous.screen.is_same_document(moment.screen);
+    let only_looked_around =
+        !moment.activity.requests.iter().any(|request| request.may_write()) || message::is_complaint(moment, now);
+    if may_come_early
+        && (is_redrawn || only_looked_around)
+        && !nothing_happened_to_open(check, nothing_happened)
+        && came_during_the_case()
+    {
+        return None;
+    }
+    Some(Finding::AlreadyThere(subject_of(now, check)))
+}
+
+/// A dialog that an earlier step opened does not stand in for one that the last step should have.
+fn nothing_happened_to_open(check: &Check, nothing_happened: bool) -> bool {
+    check.subject.kind == Some(Kind::Dialog) && (nothing_happened || check.subject.name.is_none())
+}
+
+fn is_the_trigger(moment: &Moment, sighting: &Sighting) -> bool {
+    let pressed = moment.last_touched().filter(|element| element.role().is_pressable());
+    pressed.is_some_and(|pressed| {
+        sighting.rect.is_some_and(|rect| pressed.distance(rect) == 0)
+            && pressed.screen().is_same_document(moment.screen)
+    })
+}
+
+/// A guess about which step a claim belongs to may hold a case, but must neither fail nor pass it.
+fn belongs_to_another_step(story: &Story, claim: &Claim, check: &Check) -> Option<Finding> {
+    let comes_and_goes = is_transient(check)
+        || matches!(check.subject.kind, Some(Kind::Dialog | Kind::Calendar | Kind::Menu | Kind::File))
+        || matches!(&check.predicate, Predicate::Says(_));
+    if claim.tied || !comes_and_goes || check.timing == Timing::Stays || check.predicate == Predicate::Gone {
+        return None;
+    }
+    let appears_at = |step| {
+        let moment = story.after(claim, step);
+        let sighting = look(&moment, check);
+        sighting.is_yes() && moment.previous().is_some_and(|previous| sighting.adds_to(&look(&previous, check)))
+    };
+    let is_a_fill = |step: usize| story.trace.steps[step].touches.iter().any(|touch| touch.entered.is_some());
+    (0..story.trace.steps.len())
+        .any(|step| step != claim.step && (is_transient(check) || !is_a_fill(step)) && appears_at(step))
+        .then_some(Finding::AtAnotherStep)
+}
+
+fn subject_of(sighting: &Sighting, check: &Check) -> String {
+    match &sighting.finding {
+        Finding::Shows(text) | Finding::Opened(text) | Finding::OnPage(text) | Finding::Value(text) => text.clone(),
+        _ => check.subject.label(),
+    }
+}

@@ -1,0 +1,68 @@
+//! Claims about a downloaded file: that it came, its name, and the rows of a CSV.
+
+use rowcall_core::text::tidy;
+use rowcall_core::{Check, Download, Finding, Predicate};
+use rowcall_screen::{Case, contains_phrase};
+
+use crate::moment::Moment;
+use crate::sighting::{Sighting, excerpt};
+
+pub fn look(moment: &Moment, check: &Check) -> Sighting {
+    let downloads = moment
+        .story
+        .records(moment.steps_done)
+        .filter(|(step, _)| step.is_some())
+        .flat_map(|(_, record)| &record.activity.downloads);
+    let Some(file) = downloads.filter(|download| download.complete).next_back() else {
+        return Sighting::no(Finding::NoDownload);
+    };
+    let came = Finding::Downloaded(file.name.clone());
+    match has_name(file, check.subject.name.as_deref()) {
+        Some(true) => {}
+        Some(false) => return Sighting::no(came),
+        None => return Sighting::maybe(Finding::Resembles(file.name.clone())),
+    }
+    let unreadable = || Sighting::maybe(Finding::Resembles(file.name.clone()));
+    let records = file.text.as_deref().map(records);
+    let contains = |text: &str| {
+        file.text.as_deref().map(|content| {
+            contains_phrase(&tidy(&content.replace([',', '"'], " ")), &text.replace([',', '"'], " "), Case::Ignored)
+        })
+    };
+    match &check.predicate {
+        Predicate::Downloaded | Predicate::Shown | Predicate::Saved if file.bytes > 0 => Sighting::yes(came),
+        Predicate::Count(comparison, bound) => records.map_or_else(unreadable, |rows| {
+            Sighting::when(comparison.holds(rows, *bound as usize), Finding::Rows(rows))
+        }),
+        Predicate::Total(total) => {
+            records.map_or_else(unreadable, |rows| Sighting::when(rows == *total as usize, Finding::Rows(rows)))
+        }
+        Predicate::Is(name) => {
+            moment.text_of(name).map_or_else(unreadable, |name| Sighting::when(name == file.name, came))
+        }
+        Predicate::Says(value) => match moment.text_of(value).and_then(|text| Some((contains(&text)?, text))) {
+            Some((true, text)) => Sighting::yes(Finding::Shows(text)),
+            Some((false, text)) => Sighting::no(Finding::Lacks { text, instead: file.text.as_deref().map(excerpt) }),
+            None => unreadable(),
+        },
+        _ => unreadable(),
+    }
+}
+
+/// Nothing, when the name is a description that says neither the file's name nor its type.
+fn has_name(file: &Download, wanted: Option<&str>) -> Option<bool> {
+    let Some(wanted) = wanted.map(str::to_lowercase) else { return Some(true) };
+    let name = file.name.to_lowercase();
+    match wanted.as_str() {
+        extension if extension.starts_with('.') => Some(name.ends_with(extension)),
+        whole if whole.contains('.') => Some(name == whole),
+        "excel" | "엑셀" => Some([".xlsx", ".xls", ".csv"].iter().any(|extension| name.ends_with(extension))),
+        kind if kind.len() <= 4 && kind.is_ascii() => Some(name.ends_with(&format!(".{kind}"))),
+        part => name.contains(part).then_some(true),
+    }
+}
+
+/// The rows under the header.
+fn records(text: &str) -> usize {
+    csv::ReaderBuilder::new().flexible(true).from_reader(text.as_bytes()).records().count()
+}

@@ -1,0 +1,269 @@
+//! Claims about a list as a whole: that it has rows, how many, and which page of them.
+
+use rowcall_core::{Comparison, Finding, Kind, Pick, Target};
+use rowcall_screen::words::has_term;
+use rowcall_screen::{Amount, Case, Element, LayerKind, List, Want, contains_phrase};
+
+use crate::moment::Moment;
+use crate::sighting::{Sighting, excerpt};
+
+/// The list that is meant. `None` is a list that has no rows and is therefore not drawn at all.
+pub fn the_list<'a>(moment: &Moment<'a>, subject: &Target) -> Result<Option<List<'a>>, Finding> {
+    let screen = moment.screen;
+    let scope = if subject.kind == Some(Kind::Row) { subject.within.as_deref() } else { Some(subject) };
+    let as_list = scope.map(|scope| Target { kind: scope.kind.or(Some(Kind::List)), ..scope.clone() });
+    let lists = screen.lists_for(as_list.as_ref(), &moment.focus);
+    // What filled this page before is the list, even if something else is the largest one now.
+    let on_this_page = moment.focus.earlier.iter().rev().filter(|earlier| {
+        earlier.path() == screen.path() && earlier.describe() == screen.describe() && earlier.front_dialog().is_none()
+    });
+    let known = on_this_page
+        .filter_map(|earlier| earlier.lists_for(as_list.as_ref(), &moment.focus).first().copied())
+        .find(|list| !list.is_empty());
+    let says_nothing = screen
+        .all()
+        .runs()
+        .any(|run| run.text().len() < 120 && has_term("nothing", run.text()) && !run.is_navigation())
+        || screen.stated_totals(None).iter().any(|(total, _)| *total == 0);
+    match (known.filter(|_| screen.front_dialog().is_none()), lists.first()) {
+        (Some(known), first) => match lists.iter().find(|list| list.is_like(known)) {
+            Some(&same) => Ok(Some(same)),
+            None if first.is_some_and(|first| {
+                first.has_headers() || !says_nothing && first.len() > 1 && !known.has_headers()
+            }) =>
+            {
+                Ok(first.copied())
+            }
+            None => Ok(None),
+        },
+        (None, Some(&first)) => Ok(Some(first)),
+        (None, None) if says_nothing => Ok(None),
+        (None, None) => Err(Finding::NotIdentified(subject.label())),
+    }
+}
+
+/// A search, a filter or a deletion may leave a list empty. One that is empty by itself has probably failed to load.
+pub fn was_emptied_by_the_case(moment: &Moment) -> bool {
+    let had_rows = |earlier: &std::sync::Arc<rowcall_screen::Screen>| {
+        earlier.path() == moment.screen.path() && earlier.main_list().is_some_and(|list| !list.is_empty())
+    };
+    !moment.entries().is_empty() || moment.focus.earlier.iter().any(had_rows)
+}
+
+pub fn shown(moment: &Moment, subject: &Target) -> Sighting {
+    let screen = moment.screen;
+    let was_just_opened = |menu: &rowcall_screen::Layer| {
+        moment.before.is_some_and(|before| before.element(menu.element.id()).is_none_or(|old| !old.is_seen()))
+    };
+    if let Some(menu) = screen.layers_of(LayerKind::Menu).find(was_just_opened) {
+        return Sighting::likely(Finding::Opened(excerpt(menu.element.text()))).at(menu.element);
+    }
+    match the_list(moment, subject) {
+        Ok(Some(list)) if !list.is_empty() => {
+            // "The order list" on a page of customers is another list.
+            let is_named_here = subject.name.is_none()
+                || screen.is_page(subject)
+                || !screen.named_areas(subject, &moment.focus).is_empty()
+                || subject.spellings().any(|name| {
+                    rowcall_screen::words::split(name).iter().any(|word| {
+                        screen.titles().iter().any(|title| title.has_word(word))
+                            || rowcall_screen::words::is_term("records", word)
+                            || rowcall_screen::words::means(word, "search")
+                            || word == "결과"
+                            || rowcall_screen::Name::new(&screen.path()).has_word(word)
+                    })
+                });
+            let found = if is_named_here {
+                Sighting::yes(Finding::Rows(list.len()))
+            } else {
+                Sighting::maybe(Finding::NotIdentified(subject.label()))
+            };
+            found.at(list.element()).marked(list.rows().map(|row| row.element.text().to_owned()))
+        }
+        Ok(_) => Sighting::no(Finding::Rows(0)),
+        Err(_)
+            if screen.sign_in_form().is_some() || screen.observation().status.is_some_and(|status| status >= 400) =>
+        {
+            Sighting::no(Finding::OnPage(screen.describe()))
+        }
+        Err(finding) => Sighting::maybe(finding),
+    }
+}
+
+fn has_other_pages(moment: &Moment) -> bool {
+    moment
+        .screen
+        .pager()
+        .is_some_and(|pager| pager.has_more() == Some(true) || pager.current().is_some_and(|page| page > 1))
+}
+
+/// How many records there are over all pages.
+pub fn size(moment: &Moment, subject: &Target) -> Option<u32> {
+    let list = the_list(moment, subject).ok()?;
+    if has_other_pages(moment) {
+        moment.screen.stated_totals(list).first().map(|(total, _)| *total)
+    } else {
+        Some(list.map_or(0, |list| list.len() as u32))
+    }
+}
+
+pub fn count(moment: &Moment, subject: &Target, comparison: Comparison, bound: u32) -> Sighting {
+    let screen = moment.screen;
+    if !matches!(subject.kind, Some(Kind::List | Kind::Row | Kind::Page | Kind::Card | Kind::Area) | None) {
+        return count_things(moment, subject, comparison, bound);
+    }
+    let list = match the_list(moment, subject) {
+        Ok(list) => list,
+        Err(finding) => return Sighting::maybe(finding),
+    };
+    let is_narrowed =
+        subject.kind == Some(Kind::Row) && subject.name.is_some() && !screen.rows(subject, &moment.focus).is_empty();
+    let rows = if is_narrowed && subject.quoted {
+        screen.rows(subject, &moment.focus).len()
+    } else {
+        list.map_or(0, List::len)
+    };
+    let at_list = |sighting: Sighting| list.map_or(sighting.clone(), |list| sighting.at(list.element()));
+    if list.is_some_and(List::is_partial) {
+        return Sighting::maybe(Finding::PartialList);
+    }
+    let is_met = comparison.holds(rows, bound as usize);
+    let has_more = screen.pager().is_some_and(|pager| pager.has_more() == Some(true));
+    if has_more && comparison == Comparison::Exactly && !is_about_one_page(moment, bound) {
+        // "13 are found" counts every page; a full first page proves nothing about it.
+        return if is_met { at_list(Sighting::maybe(Finding::PartialList)) } else { total(moment, subject, bound) };
+    }
+    let is_unsure = !is_met
+        && list.is_some_and(|list| {
+            !list.has_headers()
+                && screen.record_lists().iter().take(3).any(|other| {
+                    comparison.holds(other.len(), bound as usize) && other.rect().height() * 2 > list.rect().height()
+                })
+        });
+    at_list(if is_unsure {
+        Sighting::maybe(Finding::NotIdentified(subject.label()))
+    } else {
+        Sighting::when(is_met, Finding::Rows(rows))
+    })
+}
+
+/// The sheet speaks of a page or its size, or the case has narrowed nothing down.
+fn is_about_one_page(moment: &Moment, bound: u32) -> bool {
+    let plan = moment.story.plan;
+    let sources = || plan.steps.iter().map(|step| &step.source).chain([&moment.claim.source]);
+    let speaks_of_pages =
+        |text: &str| ["page", "페이지", "씩", "쪽"].iter().any(|word| text.to_lowercase().contains(word));
+    let narrows =
+        !moment.entries().is_empty() || moment.before.is_some_and(|before| before.path() == moment.screen.path());
+    let shown = moment.screen.main_list().map_or(0, List::len);
+    bound as usize <= shown
+        && (!narrows
+            || speaks_of_pages(&moment.claim.source.text)
+            || sources().any(|source| speaks_of_pages(&source.text) && source != &moment.claim.source)
+            || plan.steps.iter().any(|step| contains_phrase(&step.source.text, &bound.to_string(), Case::Ignored))
+            || moment.screen.pager().and_then(|pager| pager.current()).is_some_and(|page| page > 1))
+}
+
+fn count_things(moment: &Moment, subject: &Target, comparison: Comparison, bound: u32) -> Sighting {
+    let screen = moment.screen;
+    let count = match subject.kind {
+        Some(Kind::Select | Kind::Option | Kind::Menu) => {
+            let native = crate::reading::find_field(moment, subject.within.as_deref().unwrap_or(subject))
+                .and_then(Result::ok)
+                .map(|select| select.node().options.len())
+                .filter(|&count| count > 0);
+            let opened = || {
+                screen.layers_of(LayerKind::Menu).next_back().and_then(|menu| {
+                    screen.lists().filter(|list| menu.element.contains(list.element())).map(List::len).max()
+                })
+            };
+            native.or_else(opened)
+        }
+        Some(Kind::Column) => {
+            screen.main_list().map(|list| list.headers().filter(|header| !header.text().is_empty()).count())
+        }
+        Some(Kind::ErrorMessage) => {
+            Some(screen.messages().iter().filter(|message| message.tone == rowcall_screen::Tone::Error).count())
+        }
+        Some(Kind::Checkbox | Kind::Radio | Kind::Switch | Kind::Tab) if subject.name.is_none() => {
+            Some(screen.best_matches(subject, Want::Seen, &moment.focus).len())
+        }
+        _ => None,
+    };
+    count.map_or(Sighting::maybe(Finding::NotIdentified(subject.label())), |count| {
+        Sighting::when(comparison.holds(count, bound as usize), Finding::Rows(count))
+    })
+}
+
+/// The stated count must be right, and so must the rows where they can all be seen.
+pub fn total(moment: &Moment, subject: &Target, expected: u32) -> Sighting {
+    let screen = moment.screen;
+    let list = match the_list(moment, subject) {
+        Ok(list) => list,
+        Err(finding) => return Sighting::maybe(finding),
+    };
+    let rows = list.map_or(0, List::len);
+    let is_whole = !has_other_pages(moment) && !list.is_some_and(List::is_partial);
+    let stated = screen.stated_totals(list);
+    let agreeing = stated.iter().find(|(total, _)| *total == expected);
+    match (agreeing, stated.first()) {
+        (Some(&(_, line)), _) if !is_whole || rows == expected as usize => {
+            Sighting::yes(Finding::Total(expected)).at(line)
+        }
+        // A pager that was not recognised may hide the rest.
+        (Some(&(_, line)), _)
+            if screen.pager().is_none()
+                && rows >= 10
+                && rows < expected as usize
+                && rows.is_multiple_of(5)
+                && stated.iter().all(|(total, _)| *total == expected) =>
+        {
+            Sighting::likely(Finding::Total(expected)).at(line)
+        }
+        (Some(_), _) => Sighting::no(Finding::Rows(rows)),
+        (None, Some(&(total, line)))
+            if !is_whole
+                || rows != expected as usize
+                || stated.iter().all(|(_, own)| *own == line) && has_no_other_number(line, total) =>
+        {
+            Sighting::no(Finding::Total(total)).at(line)
+        }
+        (None, _) if is_whole => Sighting::when(rows == expected as usize, Finding::Rows(rows)),
+        (None, _) => in_the_pager(moment, expected),
+    }
+}
+
+fn has_no_other_number(line: Element, total: u32) -> bool {
+    Amount::all(line.text()).all(|number| number == f64::from(total)) && !line.text().contains(['/', '('])
+}
+
+/// A pager may state the count in the app's own noun: "45 products".
+fn in_the_pager(moment: &Moment, expected: u32) -> Sighting {
+    let runs = moment.screen.pager().into_iter().flat_map(|pager| pager.element.region().runs());
+    let counts: Vec<(f64, Element)> = runs
+        .filter(|run| run.control().is_none())
+        .filter_map(|run| {
+            Amount::parse(run.text()).filter(|amount| !amount.unit.is_empty()).map(|amount| (amount.number, run))
+        })
+        .collect();
+    match counts.as_slice() {
+        [(number, run)] => Sighting::when(*number == f64::from(expected), Finding::Total(*number as u32)).at(*run),
+        _ => Sighting::maybe(Finding::PartialList),
+    }
+}
+
+pub fn on_page(moment: &Moment, pick: Pick) -> Sighting {
+    let Some(pager) = moment.screen.pager() else { return Sighting::maybe(Finding::NotIdentified("pager".into())) };
+    let current = pager.current();
+    let finding = current.map_or(Finding::Shows(excerpt(pager.element.text())), Finding::PageNumber);
+    let is_so = match pick {
+        Pick::Nth(page) => current.map(|current| current == page),
+        Pick::Last => pager.has_more().map(|has_more| !has_more),
+        _ => None,
+    };
+    is_so
+        .map_or(Sighting::maybe(Finding::Resembles(excerpt(pager.element.text()))), |is_so| {
+            Sighting::when(is_so, finding)
+        })
+        .at(pager.element)
+}

@@ -1,0 +1,171 @@
+//! Claims about a message whose exact words the sheet does not give.
+
+use rowcall_core::text::{is_hangul, tidy};
+use rowcall_core::{Finding, Kind, Target};
+use rowcall_screen::words::{is_term, key};
+use rowcall_screen::{Case, Element, LayerKind, Name, Tone, contains_phrase};
+
+use crate::copy;
+use crate::moment::Moment;
+use crate::sighting::{Sighting, excerpt, identity};
+
+pub struct Candidate<'a> {
+    pub text: String,
+    tone: Tone,
+    element: Option<Element<'a>>,
+}
+
+pub fn is_message(subject: &Target) -> bool {
+    matches!(subject.kind, Some(Kind::Toast | Kind::Message | Kind::ErrorMessage | Kind::SuccessMessage))
+}
+
+/// Whether the evidence is a field's complaint, which may come up before the form is sent.
+pub fn is_complaint(moment: &Moment, sighting: &Sighting) -> bool {
+    let is_there = |element: Element| sighting.rect.is_some_and(|rect| element.distance(rect) == 0);
+    moment.screen.messages().iter().any(|message| {
+        message.tone == Tone::Error
+            && is_there(message.element)
+            && message.element.layer().is_none_or(|layer| layer.kind == LayerKind::Dialog)
+    })
+}
+
+/// The browser's own validation messages for the field that the subject belongs to.
+pub fn bubbles<'m>(moment: &'m Moment, subject: &Target) -> impl Iterator<Item = &'m String> {
+    let regions = subject.within.as_ref().or(subject.near.as_ref()).map(|_| copy::regions(moment, subject));
+    let is_its = move |field| {
+        regions.as_ref().is_none_or(|regions| {
+            moment.screen.element(field).is_some_and(|field| regions.iter().any(|region| region.contains(field)))
+        })
+    };
+    moment.activity.bubbles.iter().filter(move |bubble| is_its(bubble.field)).map(|bubble| &bubble.message)
+}
+
+/// Whatever told the user something at this moment, the new first.
+pub fn candidates<'a>(moment: &Moment<'a>, subject: &Target) -> Vec<Candidate<'a>> {
+    let screen = moment.screen;
+    let is_placed = subject.within.is_some() || subject.near.is_some();
+    let regions = copy::regions(moment, &Target { kind: Some(Kind::Message), ..subject.clone() });
+    let is_there = |element: Element| regions.iter().any(|region| region.contains(element));
+    let alerts = screen
+        .layers_of(LayerKind::Dialog)
+        .map(|dialog| dialog.element)
+        .filter(|dialog| dialog.region().fields().next().is_none() && dialog.text().len() < 500);
+    let on_screen = screen
+        .messages()
+        .into_iter()
+        .map(|message| (message.element, message.tone))
+        .chain(alerts.map(|alert| (alert, Tone::of_words(alert.text()))));
+    let mut found: Vec<Candidate> = on_screen
+        .filter(|(element, _)| is_there(*element))
+        .map(|(element, tone)| Candidate { text: element.text().to_owned(), tone, element: Some(element) })
+        .collect();
+    found.sort_by_cached_key(|candidate| candidate.element.is_some_and(|element| !moment.is_new(element)));
+    let activity = &moment.activity;
+    let flashes = activity.flashes.iter().filter_map(|flash| Some((&flash.text, Tone::of_flash(flash)?)));
+    let dialogs = activity.dialogs.iter().map(|dialog| (&dialog.message, Tone::of_words(&dialog.message)));
+    let passing =
+        flashes.chain(dialogs).filter(|_| !is_placed).chain(bubbles(moment, subject).map(|text| (text, Tone::Error)));
+    passing.map(|(text, tone)| Candidate { text: tidy(text), tone, element: None }).chain(found).collect()
+}
+
+pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting {
+    let wanted = match subject.kind {
+        Some(Kind::ErrorMessage) => Some(Tone::Error),
+        Some(Kind::SuccessMessage) => Some(Tone::Success),
+        _ => None,
+    };
+    let said_as_trouble = wanted == Some(Tone::Error) || Tone::of_words(&moment.claim.source.text) == Tone::Error;
+    let has_words = |text: &str| words.iter().all(|word| conveys(text, word));
+    let fits = |candidate: &&Candidate| {
+        // "Could not be deleted" has the word "deleted" too.
+        let has_the_tone = match wanted {
+            Some(tone) => candidate.tone == tone || (candidate.tone == Tone::Neutral && !words.is_empty()),
+            None => {
+                candidate.tone != Tone::Error || said_as_trouble || words.is_empty() || !has_negation(&candidate.text)
+            }
+        };
+        has_the_tone && has_words(&candidate.text)
+    };
+    let candidates = candidates(moment, subject);
+    let fitting: Vec<&Candidate> = candidates.iter().filter(fits).collect();
+    if let Some(first) = fitting.first() {
+        let marks = fitting.iter().map(|candidate| {
+            candidate.element.map_or("passing".to_owned(), |element| {
+                if moment.before.is_none_or(|before| before.is_same_document(moment.screen))
+                    || candidate.tone != Tone::Neutral
+                {
+                    identity(element)
+                } else {
+                    element.text().to_owned()
+                }
+            })
+        });
+        let sighting = Sighting::yes(Finding::Shows(excerpt(&first.text))).marked(marks);
+        // A banner that every page carries is not this step's message.
+        let is_standing = first.element.is_some_and(|element| first.tone == Tone::Neutral && !moment.is_new(element));
+        if !is_standing {
+            return first.element.map_or(sighting.clone(), |element| sighting.at(element));
+        }
+    }
+    let lines = moment.new_lines();
+    let regions = copy::regions(moment, subject);
+    let conveys_it = |line: &&Element| {
+        let tone = Tone::of_words(line.text());
+        let has_the_tone = if words.is_empty() {
+            wanted == Some(tone) && line.text().contains(' ')
+        } else {
+            tone != Tone::Error || said_as_trouble
+        };
+        has_the_tone
+            && has_words(line.text())
+            && line.control().is_none()
+            && regions.iter().any(|region| region.contains(**line))
+            && (words.len() > 1 || lines.len() <= 6)
+    };
+    if let Some(&line) = lines.iter().find(conveys_it).filter(|_| moment.before.is_some() || words.len() > 1) {
+        return Sighting::likely(Finding::Shows(excerpt(line.text()))).at(line);
+    }
+    let is_new = |candidate: &&Candidate| candidate.element.is_none_or(|element| moment.is_new(element));
+    let is_opposite =
+        |candidate: &Candidate| wanted.is_some_and(|tone| candidate.tone != Tone::Neutral && candidate.tone != tone);
+    let sentence = lines.iter().find(|line| {
+        line.control().is_none()
+            && moment.screen.record_of(**line).is_none()
+            && (Tone::of_words(line.text()) != Tone::Neutral || lines.len() <= 3)
+    });
+    match (
+        candidates.iter().filter(is_new).find(|candidate| !is_opposite(candidate)),
+        candidates.iter().find(is_new),
+        sentence,
+    ) {
+        (Some(other), ..) => Sighting::maybe(Finding::Resembles(excerpt(&other.text))),
+        (None, Some(opposite), _) => Sighting::no(Finding::Shows(excerpt(&opposite.text))),
+        (None, None, Some(line)) if moment.before.is_some() => {
+            Sighting::maybe(Finding::Resembles(excerpt(line.text()))).at(*line)
+        }
+        _ => Sighting::no(Finding::NoMessage),
+    }
+}
+
+fn has_negation(text: &str) -> bool {
+    ["not", "cannot", "failed", "unable"].iter().any(|word| contains_phrase(text, word, Case::Ignored))
+        || ["않", "못", "실패", "없"].iter().any(|stem| text.contains(stem))
+}
+
+/// Whether the message has the word in any form.
+fn conveys(text: &str, word: &str) -> bool {
+    let lower = word.to_lowercase();
+    if is_term("fillers", &lower) || contains_phrase(text, word, Case::Ignored) || Name::new(text).has_word(&key(word))
+    {
+        return true;
+    }
+    if word.chars().all(is_hangul) {
+        return text.split(|character| !is_hangul(character)).any(|own| own.starts_with(word))
+            || word.chars().count() > 3 && text.replace(' ', "").contains(word);
+    }
+    let stem =
+        ["ing", "ion", "ed", "es", "s", "e"].iter().find_map(|ending| lower.strip_suffix(ending)).unwrap_or(&lower);
+    stem.len() >= 4
+        && stem.chars().all(char::is_alphabetic)
+        && text.to_lowercase().split(|character: char| !character.is_alphabetic()).any(|own| own.starts_with(stem))
+}

@@ -1,0 +1,213 @@
+//! The point of a case at which a claim is read, with all that led up to it.
+
+use std::sync::Arc;
+
+use jiff::ToSpan;
+use rowcall_core::{Action, Activity, Claim, Plan, StepRecord, Trace, Value};
+use rowcall_screen::{Element, Focus, Name, Role, Screen};
+
+pub struct Story<'a> {
+    pub plan: &'a Plan,
+    pub trace: &'a Trace,
+    pub screens: Vec<Arc<Screen>>,
+}
+
+/// A screen as one step left it.
+pub struct Moment<'a> {
+    pub story: &'a Story<'a>,
+    pub claim: &'a Claim,
+    /// Index of the screen in the trace.
+    pub index: usize,
+    pub screen: &'a Screen,
+    /// The screen before the last step that did something; none if the case has only looked so far.
+    pub before: Option<&'a Screen>,
+    /// What happened since then.
+    pub activity: Activity,
+    pub focus: Focus,
+    /// How many of the plan's steps have run.
+    pub steps_done: usize,
+}
+
+/// Something that the case typed, chose or attached.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    /// The field, on the screen where it was filled in.
+    pub field: Element<'a>,
+    pub text: &'a str,
+    /// Index of the plan's step; none during the setup.
+    pub step: Option<usize>,
+}
+
+impl<'a> Story<'a> {
+    pub fn new(plan: &'a Plan, trace: &'a Trace) -> Self {
+        Self {
+            plan,
+            trace,
+            screens: trace.screens.iter().map(|screen| Arc::new(Screen::new(screen.clone()))).collect(),
+        }
+    }
+
+    /// The last step up to this one that did more than look.
+    pub fn acting_step(&self, step: usize) -> Option<usize> {
+        (0..=step).rfind(|&index| match self.plan.steps[index].action {
+            Action::Look(_) | Action::Scroll(_) | Action::WaitFor(_) => false,
+            Action::Go(_) | Action::Expand(_) | Action::SwitchWindow { .. } | Action::Clear(_) => {
+                let record = &self.trace.steps[index];
+                record.before != record.after
+            }
+            _ => true,
+        })
+    }
+
+    pub fn after(&'a self, claim: &'a Claim, step: usize) -> Moment<'a> {
+        let records = &self.trace.steps;
+        let acting = self.acting_step(step);
+        let mut moment = self.at(claim, records[step].after, step + 1);
+        moment.before = acting.map(|acting| &*self.screens[records[acting].before]);
+        // A case that only looks sees what its precondition brought up.
+        let since =
+            acting.map_or(self.trace.setup.last(), |_| None).into_iter().chain(&records[acting.unwrap_or(0)..=step]);
+        since.for_each(|record| moment.activity.extend(record.activity.clone()));
+        moment
+    }
+
+    /// A screen by itself, with nothing having just happened.
+    pub fn at(&'a self, claim: &'a Claim, index: usize, steps_done: usize) -> Moment<'a> {
+        let mut focus = Focus::default();
+        let touches = self.records(steps_done).flat_map(|(_, record)| &record.touches);
+        touches
+            .filter_map(|touch| self.screens[touch.screen].element(touch.node))
+            .for_each(|element| focus.note(element));
+        focus.earlier = self.screens[..index].to_vec();
+        Moment {
+            story: self,
+            claim,
+            index,
+            screen: &self.screens[index],
+            before: None,
+            activity: Activity::default(),
+            focus,
+            steps_done,
+        }
+    }
+
+    /// The setup and the first steps, each with its index in the plan's steps.
+    pub fn records(&self, steps_done: usize) -> impl DoubleEndedIterator<Item = (Option<usize>, &'a StepRecord)> {
+        let steps = self.trace.steps[..steps_done].iter().enumerate().map(|(index, record)| (Some(index), record));
+        self.trace.setup.iter().map(|record| (None, record)).chain(steps)
+    }
+
+    pub fn entries(&self, steps_done: usize) -> Vec<Entry<'_>> {
+        let touches =
+            self.records(steps_done).flat_map(|(step, record)| record.touches.iter().map(move |touch| (step, touch)));
+        touches
+            .filter_map(|(step, touch)| {
+                Some(Entry {
+                    field: self.screens[touch.screen].element(touch.node)?,
+                    text: touch.entered.as_deref()?,
+                    step,
+                })
+            })
+            .collect()
+    }
+}
+
+impl<'a> Moment<'a> {
+    /// The earlier screens, the latest first.
+    pub fn earlier(&self) -> impl Iterator<Item = Moment<'a>> {
+        (0..self.index).rev().map(|index| self.story.at(self.claim, index, self.steps_done))
+    }
+
+    pub fn previous(&self) -> Option<Moment<'a>> {
+        let acting = self.story.acting_step(self.steps_done.checked_sub(1)?)?;
+        Some(self.story.at(self.claim, self.story.trace.steps[acting].before, self.steps_done))
+    }
+
+    pub fn entries(&self) -> Vec<Entry<'a>> {
+        self.story.entries(self.steps_done)
+    }
+
+    /// The last element acted on, on the screen where that was done.
+    pub fn last_touched(&self) -> Option<Element<'a>> {
+        let touch = self.story.records(self.steps_done).flat_map(|(_, record)| &record.touches).next_back()?;
+        self.story.screens[touch.screen].element(touch.node)
+    }
+
+    /// The field of an entry on this screen: the same element or, on a page that was drawn anew, its successor.
+    pub fn field_of(&self, entry: Entry) -> Option<Element<'a>> {
+        let same = self
+            .screen
+            .element(entry.field.id())
+            .filter(|field| self.screen.is_same_document(entry.field.screen()) && field.is_usable());
+        same.or_else(|| {
+            let mut alike = self
+                .screen
+                .all()
+                .fields()
+                .filter(|field| field.role() == entry.field.role() && field.title() == entry.field.title());
+            alike.next().filter(|_| alike.next().is_none())
+        })
+    }
+
+    /// Whether the step brought this text up: it was not on the screen before, or fewer times.
+    pub fn is_new(&self, element: Element) -> bool {
+        let Some(before) = self.before else { return true };
+        let count = |screen: &Screen| screen.all().text().matches(element.text()).count();
+        count(self.screen) > count(before)
+    }
+
+    /// The lines of text that the step brought up.
+    pub fn new_lines(&self) -> Vec<Element<'a>> {
+        let old: std::collections::HashSet<&str> =
+            self.before.iter().flat_map(|before| before.all().runs()).map(Element::text).collect();
+        let is_news = |run: &Element| {
+            run.role() == Role::Text && run.text().chars().any(char::is_alphabetic) && !old.contains(run.text())
+        };
+        let mut lines: Vec<Element> = self.screen.all().runs().filter(is_news).map(line_of).collect();
+        lines.dedup();
+        lines
+    }
+
+    pub fn text_of(&self, value: &Value) -> Option<String> {
+        let today = self.story.trace.today.parse::<jiff::civil::Date>().ok();
+        match value {
+            Value::Text(text) | Value::Quoted(text) => Some(text.clone()),
+            Value::Entered { field } => {
+                let name = field.as_deref().map(Name::new);
+                let entries = self.entries();
+                let named = entries
+                    .iter()
+                    .filter_map(|entry| Some((entry.field.fit(name.as_ref()?)?, entry)))
+                    .max_by_key(|(fit, _)| *fit);
+                let is_file = |entry: &&Entry| {
+                    entry.field.role() == Role::FileInput
+                        || entry
+                            .step
+                            .is_some_and(|step| matches!(self.story.plan.steps[step].action, Action::Upload { .. }))
+                };
+                let unnamed = || {
+                    if name.is_none() || entries.len() == 1 {
+                        entries.last()
+                    } else {
+                        entries.iter().rfind(is_file).filter(|_| {
+                            field
+                                .as_deref()
+                                .is_some_and(|field| field.contains("파일") || field.to_lowercase().contains("file"))
+                        })
+                    }
+                };
+                named.map(|(_, entry)| entry).or_else(unnamed).map(|entry| entry.text.to_owned())
+            }
+            Value::Picked => self.focus.record.clone(),
+            Value::DaysFromToday(days) => Some(today?.checked_add(days.days()).ok()?.to_string()),
+            Value::DayOfThisMonth(day) => Some(today?.with().day(i8::try_from(*day).ok()?).build().ok()?.to_string()),
+            Value::User { .. } => self.story.trace.user.clone(),
+            Value::Password { .. } | Value::Generated(_) | Value::Unstated => None,
+        }
+    }
+}
+
+/// The whole line that a piece of text is part of.
+pub fn line_of(element: Element) -> Element {
+    element.lineage().take(4).take_while(|around| !around.text().contains('\n')).last().unwrap_or(element)
+}

@@ -1,0 +1,134 @@
+//! Claims about where the browser is: on which page, in which tab, signed in or not.
+
+use rowcall_core::{Check, Finding, Target, Timing};
+use rowcall_screen::{Case, Screen, contains_phrase};
+
+use crate::moment::Moment;
+use crate::sighting::Sighting;
+
+/// Arrival needs identity.
+pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
+    let (screen, page) = (moment.screen, &check.subject);
+    let finding = Finding::OnPage(screen.describe());
+    let is_same_page = |other: &Screen| {
+        other.describe() == screen.describe()
+            && (other.path() == screen.path() || other.observation().title == screen.observation().title)
+    };
+    let has_moved = moment.before.is_some_and(|before| !is_same_page(before));
+    let sighting = |sighting: Sighting| {
+        let marked = sighting.marked([format!("{} {}", screen.observation().document, screen.route())]);
+        screen.headings().first().map_or(marked.clone(), |&heading| marked.at(heading))
+    };
+    if screen.is_page(page) || is_records_page(moment, page) || is_home(moment, page) {
+        return sighting(Sighting::yes(finding));
+    }
+    let is_known_elsewhere = moment.focus.earlier.iter().any(|earlier| earlier.is_page(page) && !is_same_page(earlier));
+    if check.timing == Timing::Stays && moment.before.is_some() && !is_known_elsewhere && !check.negated {
+        return sighting(if page.quoted && !has_moved {
+            Sighting::maybe(Finding::Resembles(screen.describe()))
+        } else {
+            Sighting::when(!has_moved, finding)
+        });
+    }
+    let is_stuck = moment.before.is_some_and(|before| {
+        !has_moved
+            && before.route() == screen.route()
+            && before.all().text().len().abs_diff(screen.all().text().len()) < 200
+    });
+    let is_turned_away = screen.asks_to_sign_in() && screen.sign_in_form().is_some()
+        || screen.observation().status.is_some_and(|status| status >= 400);
+    let wants_sign_in =
+        page.spellings().any(|name| rowcall_screen::words::means(name, "sign_in")) && !screen.asks_to_sign_in();
+    // Not being somewhere needs no name for where the browser is instead.
+    let is_plainly_not = check.negated
+        && !screen.titles().is_empty()
+        && !page.spellings().any(|name| {
+            screen
+                .titles()
+                .iter()
+                .any(|title| rowcall_screen::words::split(name).iter().any(|word| title.has_word(word)))
+        });
+    match page.name {
+        None if has_moved => sighting(Sighting::maybe(Finding::Resembles(screen.describe()))),
+        Some(_)
+            if is_known_elsewhere
+                || is_stuck
+                || is_turned_away
+                || wants_sign_in
+                || is_plainly_not && was_refused(moment) =>
+        {
+            sighting(Sighting::no(finding))
+        }
+        _ => sighting(Sighting::maybe(Finding::Resembles(screen.describe()))),
+    }
+}
+
+fn was_refused(moment: &Moment) -> bool {
+    let lines = moment.new_lines();
+    lines.iter().any(|line| rowcall_screen::Tone::of_words(line.text()) == rowcall_screen::Tone::Error)
+}
+
+/// "The detail page" is the one headed by the record that the case picked or entered.
+fn is_records_page(moment: &Moment, page: &Target) -> bool {
+    let screen = moment.screen;
+    let is_view = page.name.as_deref().is_some_and(|name| rowcall_screen::words::mentions(name, "detail"));
+    let entered =
+        moment.entries().into_iter().filter(|entry| !entry.field.is_search_box()).map(|entry| entry.text.to_owned());
+    let records: Vec<String> = moment.focus.record.clone().into_iter().chain(entered).collect();
+    let headed_by = |record: &String| {
+        screen.headings().iter().take(2).any(|heading| contains_phrase(heading.text(), record, Case::Ignored))
+    };
+    is_view && moment.before.is_some_and(|before| before.route() != screen.route()) && records.iter().any(headed_by)
+}
+
+/// The home page is the one that the project's URL opens, when that is not the sign-in page.
+fn is_home(moment: &Moment, page: &Target) -> bool {
+    let landing = moment.story.trace.setup.first().map(|record| &moment.story.screens[record.after]);
+    let is_landing = landing.is_some_and(|landing| {
+        landing.sign_in_form().is_none()
+            && landing.describe() == moment.screen.describe()
+            && landing.observation().title == moment.screen.observation().title
+            && !landing.titles().is_empty()
+    });
+    is_landing && page.spellings().any(|name| rowcall_screen::words::means(name, "home"))
+}
+
+pub fn new_window(moment: &Moment, window: &Target) -> Sighting {
+    let screen = moment.screen;
+    let is_open = screen.observation().window > 0
+        && (moment.activity.windows_opened > 0 || moment.before.is_none_or(|before| before.observation().window > 0));
+    match () {
+        () if !is_open => Sighting::no(Finding::NothingOpened),
+        () if screen.observation().status.is_some_and(|status| status >= 400) => {
+            Sighting::maybe(Finding::NotTheIntendedPage(screen.describe()))
+        }
+        () if window.name.is_some() && !screen.is_page(window) => {
+            Sighting::maybe(Finding::Resembles(screen.describe()))
+        }
+        () => Sighting::yes(Finding::Opened(screen.describe())).marked([screen.observation().window.to_string()]),
+    }
+}
+
+pub fn signed_in(moment: &Moment) -> Sighting {
+    let screen = moment.screen;
+    let offers_sign_out =
+        screen.all().elements().any(|element| element.role().is_pressable() && element.means("sign_out"));
+    let form_went_away = moment.focus.earlier.iter().any(|earlier| earlier.sign_in_form().is_some())
+        && screen.observation().status.is_none_or(|status| status < 400)
+        && !was_refused_here(moment);
+    match (screen.asks_to_sign_in(), offers_sign_out) {
+        (true, false) => Sighting::no(Finding::SignedIn(false)),
+        (false, true) => Sighting::yes(Finding::SignedIn(true)),
+        (false, false)
+            if form_went_away
+                && screen.all().elements().filter(|link| link.is_seen() && link.role().is_pressable()).count() > 3 =>
+        {
+            Sighting::likely(Finding::SignedIn(true))
+        }
+        _ => Sighting::maybe(Finding::Resembles(screen.describe())),
+    }
+}
+
+fn was_refused_here(moment: &Moment) -> bool {
+    moment.screen.messages().iter().any(|message| message.tone == rowcall_screen::Tone::Error)
+}

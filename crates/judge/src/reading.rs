@@ -1,0 +1,296 @@
+//! Finds what a claim's subject holds: a field's value, a cell, or the text that a caption labels.
+
+use rowcall_core::{Finding, Kind, Pick, Target};
+use rowcall_screen::words::split;
+use rowcall_screen::{Element, Fit, Hint, Match, Name, Region, Role, Section, Want};
+
+use crate::moment::Moment;
+
+#[derive(Clone)]
+pub struct Reading<'a> {
+    pub element: Element<'a>,
+    pub region: Region<'a>,
+    pub value: String,
+}
+
+type Readings<'a> = Result<Vec<Reading<'a>>, Finding>;
+
+impl<'a> Reading<'a> {
+    fn of(element: Element<'a>) -> Self {
+        if element.role().is_field() {
+            let value = match element.role() {
+                Role::Radio => chosen_radio(element.field_group()),
+                _ => element.value(),
+            };
+            return Self { element, region: element.widget().region(), value };
+        }
+        Self::of_region(element, element.region())
+    }
+
+    fn of_region(element: Element<'a>, region: Region<'a>) -> Self {
+        let value = match region.fields().find(|field| {
+            field.role() != Role::Checkbox
+                && field.role() != Role::Switch
+                && (field.role() != Role::FileInput || region.text().is_empty())
+        }) {
+            Some(radio) if radio.role() == Role::Radio => chosen_radio(region),
+            Some(field)
+                if region.text().is_empty()
+                    || field.is_dropdown()
+                    || !field.value().is_empty() && region.fields().count() == 1 =>
+            {
+                field.value()
+            }
+            _ => region.text().trim_start_matches([':', ' ']).to_owned(),
+        };
+        Self { element, region, value }
+    }
+
+    /// The value, and each piece of it that the page sets apart: a badge, a link, a line.
+    pub fn pieces(&self) -> impl Iterator<Item = &str> {
+        let is_a_choice =
+            self.region.fields().any(|field| !matches!(field.role(), Role::Checkbox | Role::Switch | Role::FileInput))
+                && !self.region.text().starts_with(&self.value);
+        let is_highlight = |element: &Element| {
+            element.is_a(&["mark", "em"]) || element.parent().is_some_and(|parent| parent.is_a(&["mark", "em"]))
+        };
+        let inner =
+            self.region.elements().filter(move |element| !is_a_choice && !is_highlight(element)).map(Element::text);
+        [self.value.as_str()].into_iter().chain(inner.filter(|text| !text.is_empty()))
+    }
+}
+
+fn chosen_radio(group: Region) -> String {
+    group
+        .fields()
+        .find(|radio| radio.role() == Role::Radio && radio.is_selected() == Some(true))
+        .map(Element::title)
+        .unwrap_or_default()
+}
+
+/// One reading, or one for each row when the claim is about all of them.
+pub fn read<'a>(moment: &Moment<'a>, subject: &Target) -> Readings<'a> {
+    let (screen, focus) = (moment.screen, &moment.focus);
+    let unidentified = || Finding::NotIdentified(subject.label());
+    let all = |elements: Vec<Element<'a>>| Ok(elements.into_iter().map(Reading::of).collect());
+    let scope = subject.within.as_deref();
+    let is_in_a_row = scope.is_some_and(|scope| scope.kind == Some(Kind::Row));
+    match subject.kind {
+        Some(Kind::Row | Kind::List) => {
+            let rows = screen.rows(
+                &Target {
+                    kind: Some(Kind::Row),
+                    pick: subject.pick.or(Some(Pick::All).filter(|_| subject.kind == Some(Kind::List))),
+                    ..subject.clone()
+                },
+                focus,
+            );
+            if rows.is_empty() && subject.pick != Some(Pick::All) {
+                return Err(unidentified());
+            }
+            Ok(rows
+                .into_iter()
+                .map(|(row, _)| Reading {
+                    element: row.element,
+                    region: row.element.region(),
+                    value: row.element.text().to_owned(),
+                })
+                .collect())
+        }
+        Some(Kind::Heading) if subject.name.is_none() => heading(moment).ok_or_else(unidentified),
+        Some(Kind::Breadcrumb) => all(vec![screen.breadcrumb().ok_or_else(unidentified)?]),
+        Some(Kind::Column) | None if subject.pick == Some(Pick::All) || is_in_a_row => {
+            match screen.column(subject, focus) {
+                Some(cells) => all(cells),
+                // A list without columns keeps the value somewhere in the row.
+                None => {
+                    let rows = scope.filter(|_| is_in_a_row).cloned().unwrap_or_else(|| Target {
+                        pick: Some(Pick::All),
+                        within: subject.within.clone(),
+                        ..Target::of(Kind::Row)
+                    });
+                    let has_columns = screen.rows(&rows, focus).first().is_some_and(|(row, _)| row.list.has_headers());
+                    if has_columns && subject.name.is_some() && !is_in_a_row {
+                        Err(unidentified())
+                    } else {
+                        read(moment, &rows)
+                    }
+                }
+            }
+        }
+        Some(Kind::Field | Kind::SearchBox | Kind::Select | Kind::Checkbox | Kind::Radio | Kind::Switch) => {
+            field(moment, subject).or_else(|| labelled(moment, subject)).unwrap_or_else(|| Err(unidentified()))
+        }
+        Some(Kind::Button | Kind::Link | Kind::Tab | Kind::Icon | Kind::Badge) if subject.name.is_none() => {
+            all(vec![successor(moment).ok_or_else(unidentified)?])
+        }
+        _ => {
+            let is_in_a_dialog =
+                screen.front_dialog().is_some() && scope.is_none_or(|scope| scope.kind != Some(Kind::List));
+            let in_a_list = || cell(moment, subject).filter(|_| subject.kind != Some(Kind::Area));
+            let on_the_page = || field(moment, subject).or_else(|| labelled(moment, subject));
+            let found =
+                if is_in_a_dialog { on_the_page().or_else(in_a_list) } else { in_a_list().or_else(on_the_page) };
+            found.or_else(|| by_markup(moment, subject)).unwrap_or_else(|| Err(unidentified()))
+        }
+    }
+}
+
+fn heading<'a>(moment: &Moment<'a>) -> Option<Vec<Reading<'a>>> {
+    moment.screen.headings().first().map(|&heading| vec![Reading::of(heading)])
+}
+
+/// The control that stands where the case last pressed one.
+fn successor<'a>(moment: &Moment<'a>) -> Option<Element<'a>> {
+    let pressed = moment.last_touched()?;
+    let same = moment
+        .screen
+        .element(pressed.id())
+        .filter(|same| moment.screen.is_same_document(pressed.screen()) && same.is_seen());
+    same.or_else(|| {
+        moment.screen.all().elements().rfind(|control| {
+            control.is_seen() && control.role() == pressed.role() && control.distance(pressed.rect()) == 0
+        })
+    })
+}
+
+/// A field claim reads the element that the typing landed in, never a namesake.
+pub fn find_field<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Result<Element<'a>, Finding>> {
+    let (screen, focus) = (moment.screen, &moment.focus);
+    let entries = moment.entries();
+    if subject.name.is_none() {
+        let is_of_kind =
+            |field: &Element| screen.matches(subject, Want::Field, focus).iter().any(|found| found.element == *field);
+        let touched = entries
+            .iter()
+            .rev()
+            .filter_map(|&entry| moment.field_of(entry))
+            .chain(focus.last_field(screen))
+            .find(|field| subject.kind.is_none() || is_of_kind(field));
+        if touched.is_some() || subject.kind.is_none() {
+            return touched.map(Ok);
+        }
+    }
+    let is_field_kind = subject.kind.is_some_and(|kind| kind != Kind::Area && kind != Kind::Column);
+    let fits =
+        |found: &Match| found.fit.is_whole() || (found.fit >= Fit::Part && is_field_kind) || found.fit == Fit::Start;
+    let best: Vec<Match> = screen.best_matches(subject, Want::Field, focus).into_iter().filter(fits).collect();
+    let typed_in = |found: &&Match| entries.iter().any(|&entry| moment.field_of(entry) == Some(found.element));
+    let is_one_group = best.iter().all(|found| {
+        found.element.role() == Role::Radio
+            || found.element.value() == best[0].element.value()
+                && found.element.is_selected() == best[0].element.is_selected()
+    });
+    match best.iter().find(typed_in).or(best.first().filter(|_| is_one_group)) {
+        Some(found) => Some(Ok(found.element)),
+        None if best.is_empty() => None,
+        None => Some(Err(Finding::Ambiguous(best.iter().map(|found| found.element.title()).collect()))),
+    }
+}
+
+fn field<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
+    Some(find_field(moment, subject)?.map(|field| vec![Reading::of(field)]))
+}
+
+/// The cell of the row that the case is about; in a list of many with no such row, every cell of the column.
+fn cell<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
+    let (screen, focus) = (moment.screen, &moment.focus);
+    let has_whole_header = screen.lists_for(subject.within.as_deref(), focus).iter().any(|list| {
+        subject.spellings().any(|name| list.header(&Name::new(name)).is_some_and(|(_, fit)| fit.is_whole()))
+    });
+    if !has_whole_header && subject.kind != Some(Kind::Column) {
+        return None;
+    }
+    let row = Target { pick: Some(Pick::That), within: subject.within.clone(), ..Target::of(Kind::Row) };
+    let cells = screen
+        .column(&subject.clone().inside(row), focus)
+        .filter(|cells| !cells.is_empty())
+        .or_else(|| screen.column(subject, focus))?;
+    let differ = cells.iter().any(|cell| cell.text() != cells[0].text());
+    if cells.is_empty()
+        || differ
+            && subject.kind != Some(Kind::Column)
+            && find_field(moment, subject).is_some()
+            && moment.story.plan.claims.len() == 1
+    {
+        return None;
+    }
+    Some(if differ {
+        Err(Finding::Ambiguous(cells.iter().map(|cell| cell.text().to_owned()).collect()))
+    } else {
+        Ok(cells.into_iter().map(Reading::of).collect())
+    })
+}
+
+/// Text that a caption labels, as on a detail page: beside it, under it, or after a colon on its line.
+fn labelled<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
+    let (screen, focus) = (moment.screen, &moment.focus);
+    let scopes = subject.within.as_deref().map_or(vec![screen.all()], |scope| screen.regions(scope, focus));
+    let is_inside = |section: &Section| {
+        scopes.iter().any(|scope| scope.contains(section.caption)) && !section.caption.is_column_header()
+    };
+    let sections: Vec<Section> =
+        subject.spellings().flat_map(|name| screen.sections(&Name::new(name))).filter(is_inside).collect();
+    let is_caption = |section: &&Section| {
+        section.caption.control().is_none_or(|control| {
+            control.role() != Role::Link || control.node().href.ends_with('#') || control.node().href.is_empty()
+        })
+    };
+    let has_own_value = |section: &&Section| {
+        section.caption.text().chars().any(|character| character.is_ascii_digit() || character == ':')
+            && !section.caption.text().ends_with(':')
+    };
+    if let Some(section) =
+        sections.iter().filter(is_caption).find(|section| section.fit.is_whole() && !has_own_value(section))
+    {
+        return Some(Ok(vec![Reading::of_region(
+            section.content.elements().next().unwrap_or(section.caption),
+            section.content,
+        )]));
+    }
+    let (line, name) = subject.spellings().find_map(|name| {
+        let found = scopes
+            .iter()
+            .flat_map(|scope| scope.occurrences(name, rowcall_screen::Case::Ignored))
+            .map(crate::moment::line_of);
+        let lines: Vec<Element> = found
+            .filter(|line| {
+                line.text().len() < name.len() + 80 && screen.record_of(*line).is_none_or(|row| !row.list.has_headers())
+            })
+            .collect();
+        let has_value = |line: &&Element| {
+            line.text().contains(':') || line.text().contains(|character: char| character.is_ascii_digit())
+        };
+        lines.iter().find(has_value).map(|line| (*line, name))
+    })?;
+    let found = rowcall_screen::find_phrase(line.text(), name, rowcall_screen::Case::Ignored).into_iter().next()?;
+    let (before, after) = (line.text()[..found.start].trim(), line.text()[found.end..].trim_start_matches([':', ' ']));
+    let value = if after.is_empty() { before } else { after.split(['|', '·']).next().unwrap_or(after).trim() };
+    Some(Ok(vec![Reading { element: line, region: line.region(), value: value.to_owned() }]))
+}
+
+/// A status badge or a counter has no caption, but its markup or its own label says what it is. A title is a heading.
+fn by_markup<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
+    let name = subject.name.as_deref()?;
+    if split(name).last().is_some_and(|word| rowcall_screen::words::means(word, "title")) {
+        return heading(moment).map(Ok);
+    }
+    let screen = moment.screen;
+    let scopes = subject.within.as_deref().map_or(vec![screen.all()], |scope| screen.regions(scope, &moment.focus));
+    let name = Name::new(name);
+    let is_small = |element: &Element| {
+        element.is_seen() && !element.text().is_empty() && element.text().len() < 40 && !element.text().contains('\n')
+    };
+    let is_marked = |element: &Element| {
+        element.is_marked_as(&name)
+            && (element.role() != Role::Button || element.hints(Hint::Badge))
+            && screen.record_of(*element).is_none_or(|row| row.list.len() == 1 || !row.list.has_headers())
+    };
+    let marked: Vec<Element> =
+        scopes.iter().flat_map(|scope| scope.elements()).filter(is_small).filter(is_marked).collect();
+    let first = *marked.first()?;
+    Some(match marked.iter().all(|other| other.text() == first.text()) {
+        true => Ok(vec![Reading::of(first)]),
+        false => Err(Finding::Ambiguous(marked.iter().map(|element| element.text().to_owned()).collect())),
+    })
+}

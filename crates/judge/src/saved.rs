@@ -1,0 +1,207 @@
+//! Saved means seen: a toast proves the toast, and only the app's data afterwards proves what was stored.
+
+use rowcall_core::{Check, Finding, Kind, Plan, Predicate, Reading, Timing, Trace};
+use rowcall_screen::{Case, Screen, Tone, same_value};
+
+use crate::decide;
+use crate::moment::{Entry, Moment, Story};
+use crate::reading::find_field;
+use crate::sighting::{Answer, Sighting};
+
+/// Where to look once more after the last step.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ReadBack {
+    pub url: String,
+}
+
+/// The page whose fresh load would show what the case saved, if a claim depends on that.
+pub fn read_back(plan: &Plan, trace: &Trace) -> Option<ReadBack> {
+    let checks = || {
+        plan.claims.iter().filter(|claim| claim.step < trace.steps.len()).filter_map(|claim| match &claim.reading {
+            Reading::Check(check) if matches!(check.predicate, Predicate::Saved | Predicate::Is(_)) => {
+                Some((claim, check))
+            }
+            _ => None,
+        })
+    };
+    if checks().next().is_none()
+        || !trace.steps.iter().flat_map(|step| &step.activity.requests).any(|request| request.may_write())
+    {
+        return None;
+    }
+    let story = Story::new(plan, trace);
+    checks().find_map(|(claim, check)| {
+        let moment = story.after(claim, claim.step);
+        let screen = match check.predicate {
+            Predicate::Saved if check.negated => {
+                story.screens.iter().rfind(|screen| is_a_list_page(screen)).map_or(moment.screen, |screen| screen)
+            }
+            Predicate::Saved => moment.screen,
+            _ if is_still_where_typed(&moment, check) => moment.screen,
+            _ => return None,
+        };
+        Some(ReadBack { url: screen.observation().url.clone() })
+    })
+}
+
+fn is_a_list_page(screen: &Screen) -> bool {
+    screen.main_list().is_some_and(|list| !list.element().region().fields().any(|field| field.takes_text()))
+        && screen.front_dialog().is_none()
+}
+
+fn was_sent(moment: &Moment, since: usize) -> bool {
+    moment.story.trace.steps[since..moment.steps_done]
+        .iter()
+        .flat_map(|step| &step.activity.requests)
+        .any(|request| request.may_write() && !request.is_broken())
+}
+
+fn afterwards<'a>(moment: &Moment<'a>) -> Option<Moment<'a>> {
+    let record =
+        moment.story.trace.afterwards.as_ref().filter(|record| {
+            !record.activity.requests.iter().any(|request| request.is_broken() && !request.background)
+        })?;
+    Some(moment.story.at(moment.claim, record.after, moment.steps_done))
+}
+
+/// The claim reads the very field that the case typed in, after a step that saved it.
+fn is_still_where_typed(moment: &Moment, check: &Check) -> bool {
+    let Some(Ok(field)) = find_field(moment, &check.subject) else { return false };
+    let is_in_a_list =
+        check.subject.within.as_ref().is_some_and(|scope| matches!(scope.kind, Some(Kind::Row | Kind::List)));
+    let is_that_entry = |entry: &Entry| {
+        entry.field.screen().is_same_document(moment.screen)
+            && entry.field.id() == field.id()
+            && entry.field.takes_text()
+    };
+    let saved_later = |entry: &Entry| {
+        let later = entry.step.map_or(0, |step| step + 1);
+        let mut pressed = moment.story.trace.steps[later.min(moment.steps_done)..moment.steps_done]
+            .iter()
+            .flat_map(|step| &step.touches)
+            .filter_map(|touch| moment.story.screens[touch.screen].element(touch.node));
+        let stayed_open = moment
+            .story
+            .screens
+            .iter()
+            .take(moment.index)
+            .skip_while(|screen| !std::ptr::eq(&***screen, entry.field.screen()))
+            .all(|screen| screen.element(field.id()).is_some_and(|field| field.is_usable()));
+        stayed_open && pressed.any(|control| control.may_commit()) && was_sent(moment, later.min(moment.steps_done))
+    };
+    let was_refused = moment.screen.messages().iter().any(|message| message.tone == Tone::Error);
+    !check.negated
+        && !is_in_a_list
+        && !(was_refused && check.timing == Timing::Stays)
+        && !field.is_search_box()
+        && moment.entries().iter().any(|entry| is_that_entry(entry) && saved_later(entry))
+}
+
+/// Text still sitting where the case typed it does not prove that the app has it.
+pub fn doubt_of_typed_value(moment: &Moment, check: &Check) -> Option<Finding> {
+    if !matches!(check.predicate, Predicate::Is(_)) || !is_still_where_typed(moment, check) {
+        return None;
+    }
+    match afterwards(moment).map(|fresh| decide::look(&fresh, check)) {
+        Some(sighting) if sighting.is_yes() => None,
+        Some(Sighting { answer: Answer::No, finding: Finding::Value(value), .. }) => Some(Finding::Resembles(value)),
+        _ => Some(Finding::NotReadBack),
+    }
+}
+
+pub fn look(moment: &Moment) -> Sighting {
+    let entries: Vec<Entry> = moment
+        .entries()
+        .into_iter()
+        .filter(|entry| {
+            entry.step.is_some()
+                && !entry.field.is_search_box()
+                && !entry.field.is(rowcall_core::Trait::Masked)
+                && !entry.text.is_empty()
+        })
+        .collect();
+    let is_negated = matches!(&moment.claim.reading, Reading::Check(check) if check.negated);
+    let first = entries.first().and_then(|entry| entry.step).unwrap_or(0);
+    if !was_sent(moment, first) {
+        // An app may keep its data in the browser, so silence denies a save only where the form is still open.
+        let is_still_open = entries.last().is_none_or(|&entry| moment.field_of(entry).is_some());
+        return if is_still_open && is_negated {
+            Sighting::no(Finding::NothingSent)
+        } else {
+            Sighting::maybe(Finding::NothingSent)
+        };
+    }
+    let Some(fresh) = afterwards(moment).filter(|_| !entries.is_empty()) else {
+        return Sighting::maybe(Finding::NotReadBack);
+    };
+    let is_shown = |screen: &Screen, entry: &Entry| {
+        let in_text = screen.all().occurrences(entry.text, Case::Ignored).into_iter().any(|found| {
+            !found.is_navigation() && !screen.messages().iter().any(|message| message.element.contains(found))
+        });
+        in_text
+            || screen.all().runs().any(|run| same_value(entry.text, run.text()))
+            || screen.all().fields().any(|field| same_value(entry.text, &field.value()))
+    };
+    let start = &moment.story.screens[..=moment.story.trace.steps[first].before];
+    let telling: Vec<&Entry> =
+        entries.iter().filter(|entry| !start.iter().any(|screen| is_shown(screen, entry))).collect();
+    let in_its_field = |entry: &Entry| {
+        fresh
+            .field_of(*entry)
+            .filter(|field| !field.is_search_box() && !is_a_list_page(fresh.screen))
+            .map(|field| field.value())
+    };
+    let lost = entries.iter().find_map(|entry| {
+        in_its_field(entry).filter(|value| !same_value(entry.text, value) && !entry.field.role().is_toggle())
+    });
+    let (seen, unseen): (Vec<&Entry>, Vec<&Entry>) = telling.iter().partition(|entry| is_shown(fresh.screen, entry));
+    let size = |moment: &Moment| crate::list::size(moment, &rowcall_core::Target::of(Kind::List));
+    let has_same_size = moment
+        .earlier()
+        .find(|earlier| earlier.screen.route() == fresh.screen.route())
+        .is_some_and(|earlier| size(&earlier).is_some() && size(&earlier) == size(&fresh));
+    let is_all_in_view = fresh.screen.pager().is_none_or(|pager| pager.has_more() != Some(true));
+    match (seen.first(), unseen.first(), lost) {
+        (Some(entry), None, None)
+            if telling.len() == entries.len() || entries.iter().all(|entry| is_shown(fresh.screen, entry)) =>
+        {
+            Sighting::yes(Finding::Shows(entry.text.to_owned()))
+        }
+        (None, Some(entry), lost)
+            if lost.as_ref().is_some_and(|value| !value.is_empty())
+                || (is_a_list_page(fresh.screen)
+                    && has_same_size
+                    && (is_negated || is_all_in_view)
+                    && entry.field.value().is_empty()) =>
+        {
+            Sighting::no(Finding::Lacks { text: entry.text.to_owned(), instead: None })
+        }
+        _ => Sighting::maybe(Finding::NotReadBack),
+    }
+}
+
+/// A case that creates something finds it there already, or is refused the name that it took last time.
+pub fn meets_own_leftovers(plan: &Plan, trace: &Trace) -> bool {
+    let story = Story::new(plan, trace);
+    let entries = story.entries(trace.steps.len());
+    let typed = entries.iter().filter(|entry| {
+        entry.step.is_some()
+            && entry.field.takes_text()
+            && !entry.field.is_search_box()
+            && entry.text.chars().count() > 2
+    });
+    let was_there = typed.clone().any(|entry| {
+        let before = story.screens.iter().take_while(|screen| !std::ptr::eq(&***screen, entry.field.screen()));
+        entry.field.value() == entry.text
+            || before.into_iter().any(|screen| !screen.all().occurrences(entry.text, Case::Matters).is_empty())
+    });
+    let is_taken = |screen: &std::sync::Arc<Screen>| {
+        let told = screen
+            .messages()
+            .into_iter()
+            .map(|message| message.element)
+            .chain(screen.front_dialog().map(|dialog| dialog.element));
+        told.into_iter().any(|message| rowcall_screen::words::has_term("taken", message.text()))
+    };
+    was_there || (typed.count() > 0 && story.screens.iter().any(is_taken))
+}

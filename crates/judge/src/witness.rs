@@ -1,0 +1,84 @@
+//! Absence needs a witness: a missing thing proves something only on the intended page, fully loaded.
+
+use rowcall_core::{Action, Check, Finding, Kind, Predicate, Request, Session, Trait};
+use rowcall_screen::Hint;
+
+use crate::moment::Moment;
+
+pub fn doubt_of_absence(moment: &Moment, check: &Check) -> Option<Finding> {
+    let is_about_absence = matches!(
+        check.predicate,
+        Predicate::Shown
+            | Predicate::Gone
+            | Predicate::Says(_)
+            | Predicate::Mentions(_)
+            | Predicate::Count(..)
+            | Predicate::Total(_)
+            | Predicate::Empty
+    );
+    if !is_about_absence {
+        return None;
+    }
+    let screen = moment.screen;
+    let status = screen.observation().status.unwrap_or(200);
+    // Being turned away is the very proof that a page is out of reach.
+    let is_turned_away = check.subject.kind == Some(Kind::Page) && check.predicate == Predicate::Shown && status < 500;
+    let expects_sign_in = moment.story.plan.session == Session::SignedOut
+        || moment.story.plan.steps.iter().any(|step| step.action == Action::SignOut)
+        || moment.last_touched().is_some_and(|pressed| pressed.means("sign_out"));
+    let is_blank = screen.all().runs().count() < 2;
+    if !is_turned_away
+        && (status >= 400 && !is_refusal_of_own_input(status, moment)
+            || is_blank
+            || (screen.sign_in_form().is_some() && !expects_sign_in))
+    {
+        return Some(Finding::NotTheIntendedPage(screen.describe()));
+    }
+    let is_loading = screen.all().elements().any(|element| {
+        element.is_seen()
+            && (element.is(Trait::Busy)
+                || element.hints(Hint::Busy) && element.text().is_empty() && element.is(Trait::Overlays))
+    });
+    if is_loading {
+        return Some(Finding::Unsettled);
+    }
+    failed_request(moment).filter(|_| !is_turned_away).map(|request| Finding::FailedRequest(request.to_string()))
+}
+
+/// A form that was sent and came back with its complaints.
+fn is_refusal_of_own_input(status: u16, moment: &Moment) -> bool {
+    matches!(status, 400 | 401 | 403 | 409 | 422)
+        && !moment.entries().is_empty()
+        && moment.screen.all().fields().next().is_some()
+}
+
+/// A failed request for what is on the screen: one since the page was opened, which no later one made good.
+fn failed_request<'a>(moment: &Moment<'a>) -> Option<&'a Request> {
+    let records: Vec<_> = moment.story.records(moment.steps_done).map(|(_, record)| record).collect();
+    let opened = records.iter().rposition(|record| !record.activity.navigations.is_empty()).unwrap_or(0);
+    let requests: Vec<&Request> = records[opened..]
+        .iter()
+        .flat_map(|record| &record.activity.requests)
+        .filter(|request| !request.background)
+        .collect();
+    let since_load = &requests[requests.iter().rposition(|request| request.navigation).unwrap_or(0)..];
+    let host = |url: &'a str| url.split('/').nth(2);
+    let own_host = host(&moment.screen.observation().url);
+    let matters = |request: &Request, position: usize| {
+        let is_refusal = request.status.is_some_and(|status| {
+            status == 401 && moment.screen.asks_to_sign_in()
+                || request.may_write()
+                    && is_refusal_of_own_input(status, moment)
+                    && !moment.screen.messages().is_empty()
+        });
+        let is_made_good =
+            since_load[position + 1..].iter().any(|later| later.url == request.url && !later.is_broken());
+        request.is_broken() && !is_refusal && !is_made_good
+    };
+    // An unreachable third party, such as a tracker, is not what fills the page.
+    since_load
+        .iter()
+        .enumerate()
+        .find(|(position, request)| matters(request, *position) && (host(&request.url) == own_host || !request.failed))
+        .map(|(_, request)| *request)
+}

@@ -1,0 +1,256 @@
+//! Tables and repeated items, recognised from markup, repetition and geometry.
+
+use rowcall_core::{Rect, Trait};
+
+use crate::words::has_term;
+use crate::{Element, Fit, Hint, LayerKind, Name, Role, Row, Screen};
+
+pub(crate) struct ListAt {
+    container: usize,
+    headers: Vec<usize>,
+    rows: Vec<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub struct List<'s> {
+    screen: &'s Screen,
+    at: &'s ListAt,
+}
+
+impl Screen {
+    pub fn lists(&self) -> impl Iterator<Item = List<'_>> {
+        self.lists.get_or_init(|| self.recognise_lists()).iter().map(|at| List { screen: self, at })
+    }
+
+    /// The lists of records, the most prominent first: those of the front dialog, then those of the page.
+    pub fn record_lists(&self) -> Vec<List<'_>> {
+        let front = self.front_dialog().map(|dialog| dialog.element);
+        let mut lists: Vec<_> = self.lists().filter(|list| list.holds_records()).collect();
+        lists.sort_by_cached_key(|list| {
+            let is_in_front = front.is_some_and(|dialog| dialog.contains(list.element()));
+            std::cmp::Reverse((is_in_front, list.prominence()))
+        });
+        lists
+    }
+
+    pub fn main_list(&self) -> Option<List<'_>> {
+        self.record_lists().into_iter().next()
+    }
+
+    /// The innermost row that holds the element.
+    pub fn row_of<'s>(&'s self, element: Element<'s>) -> Option<Row<'s>> {
+        let in_list = |list: List<'s>| {
+            let position = list.at.rows.partition_point(|&row| row <= element.index).checked_sub(1)?;
+            Some(Row { list, element: self.at(list.at.rows[position]) }).filter(|row| row.element.contains(element))
+        };
+        self.lists().filter_map(in_list).max_by_key(|row| (row.list.has_headers(), row.element.index))
+    }
+
+    /// The record that holds the element: its row in the most prominent list of records around it.
+    pub fn record_of<'s>(&'s self, element: Element<'s>) -> Option<Row<'s>> {
+        let around = self.lists().filter(|list| list.element().contains(element) && list.holds_records());
+        let rows = around.filter_map(|list| list.rows().find(|row| row.element.contains(element)));
+        rows.max_by_key(|row| (row.list.has_headers(), row.list.prominence()))
+    }
+
+    fn recognise_lists(&self) -> Vec<ListAt> {
+        let mut lists: Vec<ListAt> = Vec::new();
+        for element in self.all().elements().filter(|element| element.is_seen()) {
+            if element.is_a(&["table", "grid", "treegrid"]) {
+                let mut table = read_table(element);
+                // A table that scrolls under a fixed header is often two tables, one over the other.
+                let is_its_header = |above: &mut ListAt| {
+                    let header = self.at(above.container);
+                    above.rows.is_empty()
+                        && table.headers.is_empty()
+                        && !above.headers.is_empty()
+                        && header.distance(element.rect()) < 60
+                };
+                if let Some(above) = lists.pop_if(is_its_header) {
+                    let both = element.ancestors().find(|ancestor| ancestor.contains(self.at(above.container)));
+                    table = ListAt {
+                        container: both.map_or(element.index, |both| both.index),
+                        headers: above.headers,
+                        ..table
+                    };
+                }
+                lists.push(table);
+            } else if !element.is_a(&["tbody", "thead", "tfoot", "tr", "row", "rowgroup", "select"]) {
+                lists.extend(read_repetition(element));
+            }
+        }
+        lists
+    }
+}
+
+pub(crate) fn cells<'s>(row: Element<'s>) -> Vec<Element<'s>> {
+    let is_cell = |element: &Element| element.is_a(&["td", "th", "cell", "gridcell", "columnheader", "rowheader"]);
+    let is_own = |cell: &Element<'s>| cell.ancestors().find(|ancestor| ancestor.is_a(&["tr", "row"])) == Some(row);
+    row.subtree().filter(is_cell).filter(|cell| cell.is_seen()).filter(is_own).collect()
+}
+
+fn read_table(table: Element) -> ListAt {
+    let is_own =
+        |row: &Element| row.ancestors().find(|ancestor| ancestor.is_a(&["table", "grid", "treegrid"])) == Some(table);
+    let mut list = ListAt { container: table.index, headers: Vec::new(), rows: Vec::new() };
+    for row in table
+        .subtree()
+        .filter(|row| row.is_a(&["tr", "row"]) && row.is_seen() && row.rect().height() > 4)
+        .filter(is_own)
+    {
+        let cells = cells(row);
+        let section = row.parent().map_or("", Element::tag);
+        let is_header = section == "thead"
+            || (cells.len() > 1
+                && cells.iter().all(|cell| cell.is_a(&["th", "columnheader"]) || cell.text().is_empty())
+                && !row.text().is_empty()
+                && list.rows.is_empty());
+        // One cell across the table is a placeholder, a group's title or an opened detail, never a record.
+        let spans_table = cells.len() == 1 && (list.headers.len() > 1 || has_term("nothing", row.text()));
+        let is_blank = row.text().is_empty() && row.region().fields().next().is_none();
+        if is_header {
+            list.headers.extend(cells.iter().map(|cell| cell.index));
+        } else if section != "tfoot" && !spans_table && !is_blank {
+            list.rows.push(row.index);
+        }
+    }
+    list
+}
+
+fn read_repetition(container: Element) -> Option<ListAt> {
+    let items: Vec<Element> = container
+        .children()
+        .filter(|child| child.role() != Role::Text && child.is_seen() && !child.text().is_empty())
+        .collect();
+    let model = *items.get(items.len() / 2)?;
+    let rows: Vec<Element> = items.iter().copied().filter(|item| item.is_alike(model)).collect();
+    let is_declared = model.is_a(&["li", "listitem", "article", "option", "treeitem"])
+        || (container.hints(Hint::List) && model.hints(Hint::Item));
+    let is_repeated = rows.len() >= 2
+        && rows.len() * 2 > items.len()
+        && (model.hints(Hint::Item)
+            || container.hints(Hint::List)
+            || rows.len() >= 3
+                && !model.node().hints.is_empty()
+                && rows.iter().all(|row| row.node().hints == model.node().hints));
+    let is_placeholder =
+        rows.len() == 1 && has_term("nothing", model.text()) && !model.subtree().any(|inner| inner.role().is_control());
+    let rows = if is_placeholder { Vec::new() } else { rows.iter().map(|row| row.index).collect() };
+    ((is_declared || is_repeated) && (!model.is(Trait::Inline) || is_declared || model.rect().height() > 60))
+        .then(|| ListAt { container: container.index, headers: Vec::new(), rows })
+}
+
+impl<'s> List<'s> {
+    pub fn element(self) -> Element<'s> {
+        self.screen.at(self.at.container)
+    }
+
+    pub fn rect(self) -> Rect {
+        self.element().rect()
+    }
+
+    pub fn len(self) -> usize {
+        self.at.rows.len()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.at.rows.is_empty()
+    }
+
+    pub fn rows(self) -> impl DoubleEndedIterator<Item = Row<'s>> {
+        self.at.rows.iter().map(move |&index| Row { list: self, element: self.screen.at(index) })
+    }
+
+    pub fn has_headers(self) -> bool {
+        !self.at.headers.is_empty()
+    }
+
+    pub fn headers(self) -> impl Iterator<Item = Element<'s>> {
+        self.at.headers.iter().map(|&index| self.screen.at(index))
+    }
+
+    /// The one header that the name fits best.
+    pub fn header(self, name: &Name) -> Option<(Element<'s>, Fit)> {
+        let fit = |header: Element<'s>| {
+            let whole = name.fit(&Name::new(header.text()));
+            let of_line = header.region().runs().filter_map(|run| name.fit(&Name::new(run.text()))).max();
+            Some((header, whole.max(of_line.map(|fit| fit.min(Fit::Bare)))?))
+        };
+        let mut fits: Vec<_> = self.headers().filter_map(fit).collect();
+        fits.sort_by_key(|(_, fit)| std::cmp::Reverse(*fit));
+        match fits.as_slice() {
+            [best, second, ..] if best.1 == second.1 => None,
+            fits => fits.first().copied(),
+        }
+    }
+
+    /// Whether this is the other screen's list again, with whatever rows it has now.
+    pub fn is_like(self, other: List) -> bool {
+        let first_lines = |list: List<'_>| {
+            list.headers()
+                .filter_map(|header| {
+                    header.text().lines().find(|line| line.chars().any(char::is_alphabetic)).map(str::to_owned)
+                })
+                .collect::<Vec<_>>()
+        };
+        let (own, theirs) = (self.element().node(), other.element().node());
+        if self.has_headers() || other.has_headers() {
+            let (ours, theirs) = (first_lines(self), first_lines(other));
+            return ours.iter().filter(|header| theirs.contains(header)).count() * 2 > ours.len().max(theirs.len());
+        }
+        own.tag == theirs.tag && own.hints == theirs.hints && (own.rect.left() - theirs.rect.left()).abs() < 40
+    }
+
+    /// Only some of its rows exist, because it draws them as they scroll into view.
+    pub fn is_partial(self) -> bool {
+        let (Some(first), Some(last)) = (self.rows().next(), self.rows().next_back()) else { return false };
+        let drawn = last.element.rect().bottom() - first.element.rect().top();
+        let scroller = first.element.ancestors().take(6).find(|ancestor| ancestor.is(Trait::Scrolls));
+        scroller.is_some_and(|scroller| {
+            let is_spacer = |inner: Element| {
+                inner != scroller
+                    && inner.rect().height() > (drawn * 2).max(scroller.rect().height())
+                    && inner.text().len() <= self.element().text().len()
+            };
+            drawn >= scroller.rect().height() * 2 / 3 && scroller.subtree().take(8).any(is_spacer)
+        })
+    }
+
+    /// Not a menu, a pager or the rows of a form.
+    fn holds_records(self) -> bool {
+        let element = self.element();
+        if element.layer().is_some_and(|layer| layer.kind != LayerKind::Dialog) || element.is_navigation() {
+            return false;
+        }
+        if self.has_headers() {
+            return true;
+        }
+        let is_form_row = |row: &Row| {
+            row.element.subtree().any(|inner| {
+                inner.is_seen()
+                    && (inner.takes_text()
+                        || inner.role() == Role::Select
+                        || (inner.tag() == "label" && inner.toggle().is_none()))
+            })
+        };
+        let is_on_one_line =
+            self.len() > 1 && self.rows().all(|row| row.element.rect().height() < 60) && self.rect().height() < 60;
+        let is_message = element.lineage().take(2).any(|box_| {
+            box_.hints(Hint::Error)
+                || box_.is_a(&["alert"])
+                || box_.hints(Hint::Message) && self.len() == 1 && self.rect().height() < 80
+        });
+        !is_on_one_line && !is_message && self.rows().filter(is_form_row).count() * 2 <= self.len().saturating_sub(1)
+    }
+
+    fn prominence(self) -> i64 {
+        let area = |rect: Rect| i64::from(rect.width()) * i64::from(rect.height().min(120));
+        let covered: i64 = self.rows().take(20).map(|row| area(row.element.rect())).sum();
+        let is_declared = self.element().hints(Hint::List) || self.element().is_a(&["ul", "ol", "list", "table"]);
+        match () {
+            () if self.has_headers() => (covered + i64::from(self.rect().width()) * 100) * 6,
+            () if is_declared => covered * 2,
+            () => covered,
+        }
+    }
+}

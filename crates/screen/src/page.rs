@@ -1,0 +1,176 @@
+//! Which page this is. A title, heading, breadcrumb, current menu entry or route tells; a link on every page does not.
+
+use rowcall_core::{Target, Trait};
+use url::Url;
+
+use crate::words::{is_term, meanings, means, split};
+use crate::{Element, Hint, Name, Role, Screen};
+
+/// Words that turn a record's page into one of its views.
+const VIEWS: [&str; 4] = ["add", "edit", "detail", "delete"];
+
+impl Screen {
+    /// The page's own headings, the most prominent first.
+    pub fn headings(&self) -> Vec<Element<'_>> {
+        let size = |element: Element| element.region().runs().map(|run| run.node().font_size).max().unwrap_or(0);
+        let is_heading = |element: &Element| {
+            let is_styled = || {
+                element.hints(Hint::Heading) && !element.text().contains('\n') && size(*element) >= 17
+                    || element.role() == Role::Text && element.node().font_size >= 20
+            };
+            element.text().chars().any(char::is_alphabetic)
+                && element.text().len() < 240
+                && (element.role() == Role::Heading || is_styled())
+        };
+        let is_the_pages = |heading: &Element| {
+            heading.layer().is_none()
+                && !(heading.is_navigation() && heading.rect().top() > 160)
+                && self.row_of(*heading).is_none_or(|row| row.list.len() < 3)
+        };
+        let mut headings: Vec<Element> = Vec::new();
+        for heading in self.all().elements().filter(is_heading).filter(is_the_pages) {
+            if headings.last().is_none_or(|outer| !outer.contains(heading)) {
+                headings.push(heading);
+            }
+        }
+        headings.sort_by_key(|heading| (heading.is_navigation(), std::cmp::Reverse(size(*heading))));
+        headings
+    }
+
+    pub fn breadcrumb(&self) -> Option<Element<'_>> {
+        let is_breadcrumb = |element: &Element| {
+            element.hints(Hint::Breadcrumb) || element.node().label.to_lowercase().contains("breadcrumb")
+        };
+        self.all().elements().filter(is_breadcrumb).find(|element| {
+            !element.text().is_empty() && element.rect().height() < 100 && element.region().fields().next().is_none()
+        })
+    }
+
+    /// Everything that names the page: the document's title, its first headings, the breadcrumb, the current entries.
+    pub fn titles(&self) -> Vec<Name> {
+        let headings = self.headings();
+        let is_current = |element: &Element| {
+            element.is_seen()
+                && element.role().is_pressable()
+                && element.text().len() < 80
+                && element.is_marked_current()
+                && (element.is_navigation() || element.role() == Role::Tab)
+                && element.toggle().is_none()
+        };
+        let shown =
+            headings.into_iter().take(3).chain(self.breadcrumb()).chain(self.all().elements().filter(is_current));
+        shown
+            .map(Element::text)
+            .chain([self.observation().title.as_str()])
+            .filter(|title| !title.is_empty())
+            .map(Name::new)
+            .collect()
+    }
+
+    /// What best tells a person where they are.
+    pub fn describe(&self) -> String {
+        let heading = self.headings().first().map(|heading| heading.text().replace('\n', " "));
+        heading
+            .or_else(|| Some(self.observation().title.clone()).filter(|title| !title.is_empty()))
+            .unwrap_or_else(|| self.route())
+    }
+
+    /// The address without its origin.
+    pub fn route(&self) -> String {
+        let url = &self.observation().url;
+        Url::parse(url).map_or_else(|_| url.clone(), |url| url[url::Position::BeforePath..].to_owned())
+    }
+
+    /// The route without its query, which is where one page keeps its filters.
+    pub fn path(&self) -> String {
+        self.route().split('?').next().unwrap_or_default().trim_end_matches('#').to_owned()
+    }
+
+    pub fn is_page(&self, target: &Target) -> bool {
+        self.observation().status.is_none_or(|status| status < 400)
+            && target.spellings().any(|name| self.is_page_named(name))
+    }
+
+    fn is_page_named(&self, name: &str) -> bool {
+        if name.starts_with('/') || name.contains("://") {
+            let ends_alike =
+                |own: &str| own.trim_end_matches('/').ends_with(name.trim_end_matches('/')) && name.len() > 1;
+            return ends_alike(&self.path()) || ends_alike(&self.observation().url);
+        }
+        if means(name, "sign_in") {
+            return self.sign_in_form().is_some();
+        }
+        let (titles, wanted) = (self.titles(), Name::new(name));
+        // The sign-in page keeps the route and often the title of the page that was asked for.
+        if self.sign_in_form().is_some()
+            && !titles.iter().any(|title| wanted.fit(title).is_some_and(crate::Fit::is_whole))
+        {
+            return false;
+        }
+        let parts = self
+            .observation()
+            .title
+            .split(['|', '·', '–', '—', '[', ']'])
+            .flat_map(|part| part.split(" - "))
+            .map(Name::new);
+        if self
+            .headings()
+            .iter()
+            .take(2)
+            .map(|heading| Name::new(heading.text()))
+            .chain(parts)
+            .any(|title| wanted.fit(&title) >= Some(crate::Fit::Bare))
+        {
+            return true;
+        }
+        let has_meaning = |word: &String, meaning: &str| meanings(word).contains(&meaning);
+        let is_view = |word: &String| VIEWS.iter().any(|view| has_meaning(word, view));
+        let (list_words, words): (Vec<String>, Vec<String>) =
+            wanted.words.iter().cloned().partition(|word| has_meaning(word, "list"));
+        let shows_table = self.main_list().is_some_and(|list| {
+            list.has_headers()
+                && list.element().layer().is_none()
+                && !list.element().region().fields().any(Element::takes_text)
+        });
+        let own_title = Name::new(&self.describe());
+        let route = Name::new(&self.path().replace(['-', '_'], " "));
+        let is_form = self.all().fields().any(|field| {
+            field.takes_text() && !field.is_search_box() && field.layer().is_none() && !field.is(Trait::Unseen)
+        });
+        let ends_in_view =
+            route.words.last().is_some_and(|word| is_view(word) || word.bytes().all(|byte| byte.is_ascii_digit()));
+        // "Orders" is not "Add order", nor one order's page, though both are filed under it.
+        let shows_a_view = !shows_table
+            && (own_title.words.iter().any(is_view) && (is_form || !list_words.is_empty())
+                || ends_in_view && (is_form || !list_words.is_empty()));
+        if shows_a_view
+            && !words.iter().any(is_view)
+            && words.iter().all(|word| !word.bytes().any(|byte| byte.is_ascii_digit()))
+            && !wanted.fit(&own_title).is_some_and(|_| list_words.is_empty() && !own_title.words.iter().any(is_view))
+        {
+            return false;
+        }
+        // "Select an order to change" lists orders and changes none.
+        if shows_table
+            && words.iter().any(is_view)
+            && !wanted.fit(&own_title).is_some_and(|fit| fit >= crate::Fit::Part && words.len() > 1)
+        {
+            return false;
+        }
+        let is_named = |word: &String| route.has_word(word) || titles.iter().any(|title| title.has_word(word));
+        let is_in_one_piece =
+            words.len() > 1 && titles.iter().any(|title| Name::new(&words.join(" ")).fit(title).is_some());
+        if words.is_empty() {
+            return !list_words.is_empty() && self.main_list().is_some();
+        }
+        is_in_one_piece
+            || words.iter().filter(|word| words.len() == 1 || !is_term("records", word) || is_named(word)).all(is_named)
+                && words.iter().any(is_named)
+    }
+
+    /// Whether the name only says which view of a record is meant, as in "the detail page".
+    pub fn is_view_name(name: &str) -> bool {
+        let words = split(name);
+        !words.is_empty() && words.iter().all(|word| VIEWS.iter().any(|view| meanings(word).contains(view)))
+    }
+}

@@ -1,0 +1,327 @@
+//! Where on the screen a tester's scope is: a dialog, an area, a list, a row, a field.
+
+use rowcall_core::{Kind, Rect, Side, Target};
+
+use crate::resolve::Want;
+use crate::words::{are_synonyms, means, phrases, same_word};
+use crate::{Element, Fit, Focus, Hint, Layer, LayerKind, Name, Region, Role, Screen, hints};
+
+/// A caption with what it captions: a heading and its section, or a label and its value.
+#[derive(Clone, Copy)]
+pub struct Section<'s> {
+    pub caption: Element<'s>,
+    pub content: Region<'s>,
+    pub fit: Fit,
+}
+
+impl<'s> Section<'s> {
+    pub fn whole(self) -> Region<'s> {
+        Region::new(
+            self.caption.screen,
+            self.caption.index.min(self.content.start)..self.content.end.max(self.caption.end()),
+        )
+    }
+}
+
+impl<'s> Element<'s> {
+    /// It lies in a menu, bar, filter panel or pager rather than in the page's content.
+    pub fn is_navigation(self) -> bool {
+        self.lineage().any(Element::is_bar)
+    }
+
+    fn is_bar(self) -> bool {
+        let is_marked = self.is_a(&[
+            "nav",
+            "aside",
+            "header",
+            "footer",
+            "navigation",
+            "banner",
+            "contentinfo",
+            "complementary",
+            "menubar",
+            "tablist",
+            "toolbar",
+        ]) || [Hint::Navigation, Hint::Breadcrumb, Hint::Pager, Hint::Filter]
+            .into_iter()
+            .any(|hint| self.hints(hint));
+        let is_slim = self.rect().width() * 100 <= self.screen.viewport().width() * 30 || self.rect().height() <= 130;
+        // A table's header and footer belong to the table.
+        is_marked
+            && is_slim
+            && !self.is_a(&["table", "thead", "tr", "th", "columnheader", "row"])
+            && !self.children().take(2).any(|child| child.is_a(&["table", "thead"]))
+    }
+
+    /// Whether it lies on these sides of the frame, taken generously.
+    pub fn lies(self, sides: &[Side], frame: Rect) -> bool {
+        let own = self.rect();
+        sides.iter().all(|side| match side {
+            Side::Top => own.top() <= frame.top() + (frame.height() * 2 / 5).min(450),
+            Side::Bottom => own.bottom() >= frame.top() + frame.height() / 2,
+            Side::Left => own.left() <= frame.left() + frame.width() * 2 / 5,
+            Side::Right => own.right() >= frame.left() + frame.width() * 3 / 5,
+        })
+    }
+
+    /// What follows a caption and belongs to it: up to the next caption of its kind, or the end of the box.
+    fn captioned(self) -> Option<Region<'s>> {
+        let own_letters =
+            |element: Self| element.text().chars().filter(|character| character.is_alphanumeric()).count();
+        let has_more =
+            |around: &Self| own_letters(*around) > own_letters(self) || around.region().fields().next().is_some();
+        let mut branch = self;
+        for around in self.ancestors().take(7) {
+            // The tools beside a heading are not its section.
+            let is_title_bar =
+                self.lineage().take(3).any(|element| element.role() == Role::Heading) && around.rect().height() < 64;
+            if has_more(&around) && !is_title_bar {
+                let is_next_caption = |sibling: &Self| {
+                    let is_caption_tag = matches!(branch.tag(), "dt" | "th" | "label" | "b" | "strong")
+                        || branch.role() == Role::Heading;
+                    is_caption_tag && sibling.tag() == branch.tag() && sibling.toggle().is_none()
+                        || sibling.tag() == "hr"
+                };
+                let end = around
+                    .children()
+                    .filter(|sibling| branch.precedes(*sibling))
+                    .find(is_next_caption)
+                    .map_or(around.end(), |next| next.index);
+                let after = Region::new(self.screen, branch.end()..end);
+                let is_empty = after.text().is_empty() && after.fields().next().is_none();
+                return Some(if is_empty && end == around.end() && around.children().count() == 2 {
+                    Region::new(self.screen, around.index + 1..branch.index)
+                } else {
+                    after
+                });
+            }
+            branch = around;
+        }
+        None
+    }
+}
+
+impl Screen {
+    /// The parts of the screen that the scope may mean, the likeliest first.
+    pub fn regions<'s>(&'s self, scope: &Target, focus: &Focus) -> Vec<Region<'s>> {
+        let of_layers = |kind| self.layers_of(kind).rev().map(|layer| layer.element.region()).collect::<Vec<_>>();
+        let of_elements = |elements: Vec<Element<'s>>| elements.into_iter().map(Element::region).collect::<Vec<_>>();
+        let hinted = |hint| {
+            of_elements(self.all().elements().filter(|element| element.is_seen() && element.hints(hint)).collect())
+        };
+        match scope.kind {
+            Some(Kind::Page | Kind::Window) => vec![self.all()],
+            Some(Kind::Dialog) => {
+                let dialogs = of_elements(self.dialogs(scope).into_iter().map(|dialog| dialog.element).collect());
+                let is_popup_window = self.observation().window > 0;
+                if dialogs.is_empty() && is_popup_window { vec![self.all()] } else { dialogs }
+            }
+            Some(Kind::Calendar) => of_layers(LayerKind::Calendar),
+            Some(Kind::Toast) => of_layers(LayerKind::Toast),
+            Some(Kind::Tooltip) => of_layers(LayerKind::Tooltip),
+            Some(Kind::Message | Kind::ErrorMessage | Kind::SuccessMessage) => {
+                of_elements(self.messages().into_iter().map(|message| message.element).collect())
+            }
+            Some(Kind::Heading) => of_elements(self.headings()),
+            Some(Kind::Breadcrumb) => of_elements(self.breadcrumb().into_iter().collect()),
+            Some(Kind::Pager) => of_elements(self.pager().map(|pager| pager.element).into_iter().collect()),
+            Some(Kind::Row) => of_elements(self.rows(scope, focus).into_iter().map(|(row, _)| row.element).collect()),
+            Some(Kind::Column) => of_elements(self.column(scope, focus).unwrap_or_default()),
+            Some(Kind::List) => {
+                let opened = of_layers(LayerKind::Menu);
+                opened
+                    .into_iter()
+                    .chain(self.lists_for(Some(scope), focus).first().map(|list| list.element().region()))
+                    .collect()
+            }
+            Some(Kind::Menu) => {
+                let (opened, named) = (of_layers(LayerKind::Menu), self.named_areas(scope, focus));
+                match () {
+                    () if !opened.is_empty() && scope.sides != [Side::Left] => opened,
+                    () if named.iter().any(|region| region.runs().count() > 1) => named,
+                    () => self.bars(&scope.sides),
+                }
+            }
+            Some(Kind::Field | Kind::SearchBox | Kind::Select | Kind::Checkbox | Kind::Radio | Kind::Switch) => {
+                let fields =
+                    self.best_matches(scope, Want::Field, focus).into_iter().map(|found| found.element.field_group());
+                let regions: Vec<_> = fields.collect();
+                if regions.is_empty() { self.named_areas(scope, focus) } else { regions }
+            }
+            Some(Kind::Card) if scope.name.is_none() => hinted(Hint::Card),
+            _ if scope.name.is_none() => match (&scope.within, scope.sides.as_slice()) {
+                (Some(outer), _) => self.regions(outer, focus),
+                (None, [_, ..]) => vec![self.all()],
+                (None, []) => vec![self.front_dialog().map_or(self.all(), |dialog| dialog.element.region())],
+            },
+            kind => {
+                let areas = self.named_areas(scope, focus);
+                let rows = || of_elements(self.rows(scope, focus).into_iter().map(|(row, _)| row.element).collect());
+                match kind {
+                    Some(Kind::Card) if areas.is_empty() => hinted(Hint::Card),
+                    None if rows().len() == 1
+                        && !self.all().fields().any(|field| {
+                            scope.spellings().any(|name| field.fit(&Name::new(name)) >= Some(Fit::Bare))
+                        }) =>
+                    {
+                        rows()
+                    }
+                    _ => areas,
+                }
+            }
+        }
+    }
+
+    /// The dialogs that carry the target's name in their title, or the front one if it has none.
+    pub fn dialogs(&self, target: &Target) -> Vec<Layer<'_>> {
+        if target.name.is_none() {
+            return self.front_dialog().into_iter().collect();
+        }
+        let is_titled = |dialog: &Layer| {
+            let titles: Vec<Name> = dialog.titles().into_iter().map(Name::new).collect();
+            target.spellings().map(Name::new).any(|name| titles.iter().any(|title| name.fit(title).is_some()))
+        };
+        self.layers_of(LayerKind::Dialog).rev().filter(is_titled).collect()
+    }
+
+    /// The cells of a column: of the rows that the target is within, or of all rows. Nothing if no list has it.
+    pub fn column<'s>(&'s self, target: &Target, focus: &Focus) -> Option<Vec<Element<'s>>> {
+        let names: Vec<Name> = target.spellings().map(Name::new).collect();
+        let header_in = |list: crate::List<'s>| {
+            names.iter().filter_map(|name| list.header(name)).max_by_key(|(_, fit)| *fit).map(|(header, _)| header)
+        };
+        let rows: Vec<_> = match target.within.as_deref() {
+            Some(row) if row.kind == Some(Kind::Row) => self.rows(row, focus).into_iter().map(|(row, _)| row).collect(),
+            scope => {
+                let list = self.lists_for(scope, focus).into_iter().find(|&list| header_in(list).is_some())?;
+                if list.is_empty() {
+                    return Some(Vec::new());
+                }
+                list.rows().collect()
+            }
+        };
+        let header = header_in(rows.first()?.list)?;
+        Some(rows.into_iter().filter_map(|row| row.cell_under(header)).collect())
+    }
+
+    /// Captions that the name fits, best first, each with what it captions.
+    pub fn sections<'s>(&'s self, name: &Name) -> Vec<Section<'s>> {
+        let captions = self
+            .named()
+            .iter()
+            .map(|named| self.at(named.index))
+            .filter(|element| !element.text().is_empty() && !element.role().is_field());
+        let section = |caption: Element<'s>| {
+            Some(Section { fit: name.fit(&Name::new(caption.text()))?, content: caption.captioned()?, caption })
+        };
+        let mut sections: Vec<Section> =
+            captions.filter(|caption| caption.fit(name).is_some()).filter_map(section).collect();
+        let front = self.front_dialog().map(|dialog| dialog.element);
+        sections.sort_by_cached_key(|section| {
+            let is_entry = section.caption.control().is_some_and(|control| control.role() == Role::Link)
+                && !section.caption.lineage().take(3).any(|element| element.role() == Role::Heading);
+            let is_behind = front.is_some_and(|dialog| !dialog.contains(section.caption));
+            (
+                !section.fit.is_whole(),
+                is_behind,
+                is_entry,
+                section.caption.is_column_header(),
+                std::cmp::Reverse(section.fit),
+            )
+        });
+        sections
+    }
+
+    /// Areas that carry the name in a caption, a label or their markup.
+    pub fn named_areas<'s>(&'s self, scope: &Target, focus: &Focus) -> Vec<Region<'s>> {
+        let outer =
+            scope.within.as_deref().map(|outer| self.regions(outer, focus)).filter(|regions| !regions.is_empty());
+        let is_inside = |element: Element| {
+            outer.as_ref().is_none_or(|regions| regions.iter().any(|region| region.contains(element)))
+        };
+        let names: Vec<Name> = scope.spellings().map(Name::new).collect();
+        let sections: Vec<Section> = names
+            .iter()
+            .flat_map(|name| self.sections(name))
+            .filter(|section| is_inside(section.caption) && !section.caption.is_column_header())
+            .collect();
+        let is_heading = |section: &Section| {
+            section.caption.control().is_none_or(|control| {
+                !matches!(control.role(), Role::Link | Role::Button)
+                    || control.tag() == "summary"
+                    || control.ancestors().take(2).any(|around| around.role() == Role::Heading)
+            })
+        };
+        let with = |test: &dyn Fn(&Section) -> bool| {
+            sections.iter().filter(|section| test(section)).map(|section| section.whole()).collect::<Vec<_>>()
+        };
+        let marked = || {
+            let boxes = self.all().elements().filter(|element| {
+                element.is_seen() && is_inside(*element) && !element.role().is_control() && !element.text().is_empty()
+            });
+            let mut regions: Vec<Region> = Vec::new();
+            for element in boxes.filter(|element| names.iter().any(|name| element.is_marked_as(name))) {
+                if regions.last().is_none_or(|outer| !outer.contains(element)) {
+                    regions.push(element.region());
+                }
+            }
+            regions
+        };
+        let by_position = || match scope.name.as_deref() {
+            Some(name) if means(name, "header") => self.bars(&[Side::Top]),
+            Some(name) if means(name, "sidebar") => [self.bars(&[Side::Left]), self.bars(&[Side::Right])].concat(),
+            _ => Vec::new(),
+        };
+        let tries: [&dyn Fn() -> Vec<Region<'s>>; 4] = [
+            &|| with(&|section| section.fit.is_whole() && is_heading(section)),
+            &|| [marked(), by_position()].concat(),
+            &|| with(&|section| section.fit >= Fit::Part && is_heading(section) && section.caption.text().len() < 60),
+            &|| with(&|section| section.fit.is_whole() && scope.kind != Some(Kind::List)),
+        ];
+        tries.iter().map(|attempt| attempt()).find(|regions| !regions.is_empty()).unwrap_or_default()
+    }
+
+    /// The outermost menus and bars on these sides, or the whole page if none is marked as one.
+    fn bars(&self, sides: &[Side]) -> Vec<Region<'_>> {
+        let frame = self.frame();
+        let is_upright = |bar: &Element| bar.rect().width() * 2 < frame.width();
+        let runs_along =
+            |bar: &Element| sides.len() != 1 || matches!(sides[0], Side::Left | Side::Right) == is_upright(bar);
+        let outermost = self
+            .all()
+            .elements()
+            .filter(|element| element.is_seen() && element.is_bar() && !element.ancestors().any(Element::is_bar));
+        let bars: Vec<_> =
+            outermost.filter(|bar| bar.lies(sides, frame) && runs_along(bar)).map(Element::region).collect();
+        if bars.is_empty() || sides.is_empty() { vec![self.all()] } else { bars }
+    }
+
+    /// The page from its top, as wide as the window.
+    pub fn frame(&self) -> Rect {
+        let content = self.all().runs().map(|run| run.rect().bottom()).max().unwrap_or(0);
+        Rect(0, 0, self.viewport().width(), content.max(self.viewport().height() / 2))
+    }
+}
+
+impl Element<'_> {
+    pub fn is_column_header(self) -> bool {
+        self.screen
+            .lists()
+            .any(|list| list.element().contains(self) && list.headers().any(|header| header.contains(self)))
+    }
+
+    /// Its label, tag, role, id or a class has the name's words.
+    pub fn is_marked_as(self, name: &Name) -> bool {
+        let node = self.node();
+        let alike = |a: &str, b: &str| same_word(a, b) || are_synonyms(a, b);
+        let in_class = |words: Vec<String>| {
+            phrases(&words).any(|phrase| alike(&name.key, &phrase))
+                || (name.words.len() > 1 && name.words.iter().all(|word| words.iter().any(|own| alike(word, own))))
+        };
+        self.index > 0
+            && (alike(&name.key, &node.tag)
+                || alike(&name.key, &node.role)
+                || (!node.label.is_empty() && name.fit(&Name::new(&node.label)).is_some())
+                || hints::names(&node.hints).any(in_class))
+    }
+}

@@ -1,0 +1,349 @@
+//! From a tester's phrase to an element: the one resolver, for steps and claims alike.
+
+use std::cmp::Reverse;
+
+use rowcall_core::{Kind, Pick, Target, Trait};
+
+use crate::names::Origin;
+use crate::words::{meanings, means};
+use crate::{Element, Fit, Focus, Hint, LayerKind, Name, Region, Role, Screen};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Want {
+    /// Something to press or point at.
+    Control,
+    /// Something that holds a value.
+    Field,
+    /// Anything that a person can see.
+    Seen,
+    /// An entry of a menu that is closed.
+    Hidden,
+}
+
+#[derive(Clone, Copy)]
+pub struct Match<'s> {
+    pub element: Element<'s>,
+    pub fit: Fit,
+    /// It is the kind of thing that the tester called it.
+    pub is_of_kind: bool,
+    score: i32,
+}
+
+pub enum Found<'s> {
+    One(Match<'s>),
+    /// Equal candidates are a question, not a coin toss.
+    Tied(Vec<Match<'s>>),
+    Missing,
+}
+
+impl Screen {
+    pub fn find<'s>(&'s self, target: &Target, want: Want, focus: &Focus) -> Found<'s> {
+        let mut best = self.best_matches(target, want, focus);
+        let picked = match target.pick {
+            Some(Pick::Any) => Some(0),
+            Some(Pick::Nth(position)) => Some((position as usize).saturating_sub(1)),
+            Some(Pick::Last | Pick::New) => Some(best.len().saturating_sub(1)),
+            _ => None,
+        };
+        if let Some(position) = picked {
+            best.sort_by_key(|found| found.element.index);
+            return best.get(position).copied().map_or(Found::Missing, Found::One);
+        }
+        match self.break_ties(best, focus).as_slice() {
+            [] => Found::Missing,
+            [only] => Found::One(*only),
+            tied => Found::Tied(tied.to_vec()),
+        }
+    }
+
+    /// The candidates that share the best score.
+    pub fn best_matches<'s>(&'s self, target: &Target, want: Want, focus: &Focus) -> Vec<Match<'s>> {
+        let mut matches = self.matches(target, want, focus);
+        let best = matches.first().map(|found| found.score);
+        matches.retain(|found| Some(found.score) == best);
+        // Of an element and its wrapper, the inner one is meant.
+        let all = matches.clone();
+        matches.retain(|outer| {
+            !all.iter().any(|inner| inner.element != outer.element && outer.element.contains(inner.element))
+        });
+        matches
+    }
+
+    /// Every candidate, the best first. A scope that is not on the screen has none.
+    pub fn matches<'s>(&'s self, target: &Target, want: Want, focus: &Focus) -> Vec<Match<'s>> {
+        let scopes = self.scopes(target, want, focus);
+        let names: Vec<Name> = target.spellings().map(Name::new).collect();
+        let anchors = target.near.as_deref().map(|near| self.anchors(near, focus)).unwrap_or_default();
+        let frame = match (&target.within, scopes.first()) {
+            (Some(_), Some(scope)) if !target.sides.is_empty() => scope.rect(),
+            _ if target.sides.is_empty() => self.viewport(),
+            _ => self.frame(),
+        };
+        let mut matches = Vec::new();
+        for named in self.named() {
+            let element = self.at(named.index);
+            let Some(scope) = scopes.iter().position(|scope| scope.contains(element)) else { continue };
+            if !is_wanted(element, want) {
+                continue;
+            }
+            let is_of_kind = || target.kind.is_none_or(|kind| is_of_kind(element, kind));
+            let by_name = names
+                .iter()
+                .flat_map(|name| {
+                    named.names.iter().filter_map(|(label, origin)| name_score(name, label, *origin, element, target))
+                })
+                .max_by_key(|(_, score)| *score);
+            let by_kind = || (names.is_empty() && is_of_kind()).then_some((Fit::Exact, 100));
+            let Some((fit, name_score)) = by_name.or_else(by_kind).or_else(|| by_purpose(&names, element, want)) else {
+                continue;
+            };
+            let is_of_kind = is_of_kind();
+            let mut score = name_score + self.standing(element, want, focus)
+                - 3 * scope.min(3) as i32
+                    * i32::from(
+                        target
+                            .within
+                            .as_ref()
+                            .is_some_and(|within| within.kind != Some(Kind::Column) && within.kind != Some(Kind::Row)),
+                    );
+            score += if is_of_kind { 0 } else { -22 };
+            score += if element.lies(&target.sides, frame) { 0 } else { -20 };
+            score -=
+                anchors.iter().map(|anchor| element.distance(anchor.rect())).min().map_or(0, |gap| (gap / 8).min(45));
+            matches.push(Match { element, fit, is_of_kind, score });
+        }
+        matches.sort_by_key(|found| Reverse(found.score));
+        matches
+    }
+
+    /// The elements that a target is said to stand next to.
+    pub fn anchors<'s>(&'s self, near: &Target, focus: &Focus) -> Vec<Element<'s>> {
+        let matches = self.matches(near, Want::Seen, focus);
+        let best = matches.first().map(|found| found.fit);
+        let mut anchors: Vec<Element> = matches
+            .iter()
+            .filter(|found| Some(found.fit) >= best.min(Some(Fit::Bare)))
+            .map(|found| found.element)
+            .collect();
+        if near.name.is_none() && near.kind == Some(Kind::Field) {
+            anchors = focus.last_field(self).map_or(anchors, |field| vec![field]);
+        } else if near.kind == Some(Kind::Heading) {
+            anchors.extend(self.headings().first());
+        } else if anchors.is_empty() {
+            anchors = self.regions(near, focus).into_iter().filter_map(|region| region.elements().next()).collect();
+        }
+        anchors.into_iter().map(|anchor| if anchor.role().is_field() { anchor.widget() } else { anchor }).collect()
+    }
+
+    fn scopes<'s>(&'s self, target: &Target, want: Want, focus: &Focus) -> Vec<Region<'s>> {
+        let Some(within) = target.within.as_deref() else { return vec![self.all()] };
+        let mut regions = self.regions(within, focus);
+        // A dropdown's options open in a layer of their own, away from it.
+        if want == Want::Control
+            && !regions.is_empty()
+            && !matches!(within.kind, Some(Kind::Row | Kind::Column | Kind::Pager))
+        {
+            regions.splice(
+                0..0,
+                self.layers().rev().filter(|layer| layer.kind == LayerKind::Menu).map(|layer| layer.element.region()),
+            );
+        }
+        // "Above the list" and "below the list" are outside it.
+        if within.kind == Some(Kind::List) && !target.sides.is_empty() {
+            regions.push(self.all());
+        }
+        regions
+    }
+
+    /// Points for being in front, and for being something that one can act on.
+    fn standing(&self, element: Element, want: Want, focus: &Focus) -> i32 {
+        let front = self.front_dialog().map(|dialog| dialog.element);
+        let depth = match element.layer() {
+            Some(layer) if matches!(layer.kind, LayerKind::Menu | LayerKind::Calendar) => 40,
+            Some(layer) if Some(layer.element) == front => 34,
+            _ => 0,
+        };
+        let control = element.control();
+        let use_ = match (want, element.role()) {
+            (Want::Field, role) if role.is_field() => {
+                20 - i32::from(!element.is_seen() && element.tag() == "select") * 12 - i32::from(element.is_disabled())
+            }
+            (Want::Field, _) => 0,
+            (_, Role::Clickable) => 22,
+            (_, role) if role.is_pressable() || role.is_toggle() => 26,
+            (_, role) if role.is_field() => 18,
+            _ if control.is_some() => 14,
+            _ => 0,
+        };
+        let is_in_the_record = focus.record.as_deref().is_some_and(|record| {
+            self.row_of(element).is_some_and(|row| row.holder_of(record).is_some_and(|(_, fit)| fit == Fit::Exact))
+        });
+        depth + use_ + i32::from(is_in_the_record)
+    }
+
+    fn break_ties<'s>(&'s self, mut tied: Vec<Match<'s>>, focus: &Focus) -> Vec<Match<'s>> {
+        fn keep_best<K: Ord>(tied: &mut Vec<Match>, key: impl Fn(Element) -> K) {
+            let best = tied.iter().map(|found| key(found.element)).max();
+            tied.retain(|found| Some(key(found.element)) == best);
+        }
+        if tied.len() < 2 {
+            return tied;
+        }
+        let record_of = |element: Element| self.record_of(self.at(element.index)).map(|row| row.element.index);
+        let is_same_link = |a: Element, b: Element| {
+            !a.node().href.is_empty()
+                && a.node().href == b.node().href
+                && !a.node().href.ends_with('#')
+                && !a.node().href.starts_with("javascript:")
+        };
+        if tied.iter().all(|found| is_same_link(found.element, tied[0].element)) {
+            return vec![tied[0]];
+        }
+        keep_best(&mut tied, |element| !element.is_disabled());
+        let last = focus.touched(self).next();
+        let in_rows = tied.iter().all(|found| record_of(found.element).is_some());
+        if let Some(last) = last {
+            let own = |element: Element| self.at(element.index);
+            keep_best(&mut tied, |element| {
+                if in_rows { usize::from(record_of(element) == record_of(last)) } else { own(element).kinship(last) }
+            });
+            keep_best(&mut tied, |element| !element.role().is_field() || !focus.has_touched(element));
+        }
+        if let Some(before) = focus.earlier.last().filter(|before| before.is_same_document(self)) {
+            keep_best(&mut tied, |element| before.element(element.id()).is_none_or(|was| !was.is_seen()));
+        }
+        keep_best(&mut tied, |element| element.role() != Role::Link || element.node().href != self.observation().url);
+        keep_best(&mut tied, |element| !element.is_navigation());
+        keep_best(&mut tied, |element| !element.is_column_header());
+        // A long form repeats its buttons at the top and the bottom, as a long list does its pager.
+        let form = |element: Element<'s>| element.ancestors().find(|ancestor| ancestor.tag() == "form");
+        let first = tied[0].element;
+        let is_twin = |other: Element<'s>| {
+            let is_same_button = other.role().is_pressable()
+                && other.node().hints == first.node().hints
+                && other.title() == first.title()
+                && other.node().href == first.node().href
+                && record_of(other) == record_of(first);
+            is_same_link(other, first)
+                || (is_same_button
+                    && tied.len() == 2
+                    && (form(other).is_some() && form(other) == form(first) || other.is_navigation()))
+        };
+        if tied.iter().all(|found| is_twin(found.element)) {
+            tied.truncate(1);
+        }
+        tied
+    }
+}
+
+fn is_wanted(element: Element, want: Want) -> bool {
+    match want {
+        Want::Hidden => !element.is_seen() && element.role().is_pressable(),
+        Want::Field => element.is_usable() && (element.role().is_field() || element.is_dropdown()),
+        // A row's tools may only show under the pointer.
+        Want::Control => {
+            element.is_usable()
+                || (!element.is_hidden()
+                    && element.role().is_pressable()
+                    && element.screen.row_of(element).is_some_and(|row| row.element.is_seen()))
+        }
+        Want::Seen => element.is_usable(),
+    }
+}
+
+fn name_score(name: &Name, label: &Name, origin: Origin, element: Element, target: &Target) -> Option<(Fit, i32)> {
+    let mut fit = name.fit(label)?;
+    if origin == Origin::Markup {
+        // A class names the picture on a control. It is the control's name only when no words are.
+        let is_asked_by_look =
+            element.is_icon() || target.kind == Some(Kind::Icon) || meanings(&name.key).contains(&"avatar");
+        if !(element.role().is_field() && fit >= Fit::Part || is_asked_by_look && fit.is_whole()) {
+            return None;
+        }
+        fit = fit.min(if element.is_icon() { Fit::Synonym } else { Fit::Part });
+    }
+    let for_fit = match fit {
+        Fit::Exact => 100,
+        Fit::Loose => 96,
+        Fit::Bare => 88,
+        Fit::Synonym => 72,
+        Fit::Start => 58,
+        Fit::Part => 52,
+        Fit::Scattered => 44,
+    };
+    let for_origin = match origin {
+        Origin::Own => 0,
+        Origin::Beside => 3,
+        Origin::Borrowed => 9,
+        Origin::Markup => 6,
+    };
+    // Of two longer labels, the one that adds less is the likelier.
+    let surplus =
+        if fit.is_whole() { 0 } else { (label.words.len().saturating_sub(name.words.len()) / 3).min(6) as i32 };
+    Some((fit, for_fit - for_origin - surplus))
+}
+
+/// Testers name some fields by what they are for, whatever their label.
+fn by_purpose(names: &[Name], element: Element, want: Want) -> Option<(Fit, i32)> {
+    let is_called = |meaning| names.iter().any(|name| means(&name.text, meaning));
+    let fits = element.role().is_field()
+        && match () {
+            () if is_called("keyword") || (is_called("search") && want == Want::Field) => element.is_search_box(),
+            () if is_called("password") => element.is(Trait::Masked),
+            () if is_called("user") => {
+                element.takes_text() && element.screen.sign_in_form().is_some_and(|form| form.user == Some(element))
+            }
+            () if is_called("body") => element.tag() == "textarea" || element.is(Trait::Editable),
+            () if is_called("select_all") => element.role() == Role::Checkbox && element.is_column_header(),
+            () => false,
+        };
+    fits.then_some((Fit::Synonym, 62))
+}
+
+fn is_of_kind(element: Element, kind: Kind) -> bool {
+    let role = element.role();
+    let around = |hint| element.lineage().take(4).any(|element| element.hints(hint));
+    match kind {
+        Kind::Button => {
+            role == Role::Button
+                || (role.is_pressable()
+                    && (element.hints(Hint::Button) || !element.is_navigation() || element.is_icon()))
+        }
+        Kind::Link => matches!(role, Role::Link | Role::Clickable | Role::MenuItem),
+        Kind::Tab => role == Role::Tab || (role.is_pressable() && (around(Hint::Tab) || element.is_navigation())),
+        Kind::Menu | Kind::Page => {
+            role.is_pressable()
+                && (role != Role::Button
+                    || element.is_navigation()
+                    || element.is_dropdown()
+                    || element.layer().is_some())
+        }
+        Kind::Icon => element.is_icon(),
+        Kind::Image => role == Role::Image || element.is(Trait::Pictured) || element.tag() == "img",
+        Kind::Field => role.is_field() || element.is_dropdown(),
+        Kind::SearchBox => element.is_search_box(),
+        Kind::Select => element.is_dropdown(),
+        Kind::Option => {
+            matches!(role, Role::Option | Role::Radio | Role::MenuItem)
+                || element.layer().is_some_and(|layer| layer.kind == LayerKind::Menu)
+        }
+        Kind::Checkbox | Kind::Switch => matches!(role, Role::Checkbox | Role::Switch),
+        Kind::Radio => role == Role::Radio,
+        Kind::Heading => {
+            element.lineage().take(3).any(|element| element.role() == Role::Heading)
+                || element
+                    .screen
+                    .headings()
+                    .iter()
+                    .any(|heading| heading.contains(element) || element.contains(*heading))
+        }
+        Kind::Column => element.is_column_header(),
+        Kind::Badge => around(Hint::Badge),
+        Kind::Row | Kind::Card => {
+            element.screen.row_of(element).is_some() && !element.is_navigation()
+                || kind == Kind::Card && around(Hint::Card)
+        }
+        Kind::Pager => around(Hint::Pager),
+        _ => true,
+    }
+}

@@ -1,0 +1,98 @@
+//! The sign-in form, found without being told where it is.
+
+use crate::words::{means, mentions, split};
+use crate::{Element, Hint, Role, Screen};
+
+pub struct SignInForm<'s> {
+    /// Absent on the second page of a sign-in that asks for the user first.
+    pub user: Option<Element<'s>>,
+    /// Absent on the first page of such a sign-in.
+    pub password: Option<Element<'s>>,
+    pub submit: Option<Element<'s>>,
+}
+
+impl Screen {
+    pub fn sign_in_form(&self) -> Option<SignInForm<'_>> {
+        let boxes: Vec<Element> =
+            self.all().fields().filter(|field| field.takes_text() && !field.is_search_box()).collect();
+        let is_password = |field: &Element| field.node().input_type == "password" || field.means("password");
+        let passwords: Vec<Element> = boxes.iter().copied().filter(is_password).collect();
+        let says_sign_in = |text: &str| mentions(text, "sign_in");
+        let is_titled =
+            self.titles().iter().any(|title| says_sign_in(&title.text)) || says_sign_in(&self.observation().url);
+        let (password, anchor) = match (passwords.as_slice(), boxes.as_slice()) {
+            ([password], _) => (Some(*password), *password),
+            ([], [user]) if is_titled && (user.means("user") || user.means("email")) => (None, *user),
+            _ => return None,
+        };
+        let user = boxes
+            .iter()
+            .copied()
+            .rfind(|field| Some(*field) != password && (*field == anchor || field.precedes(anchor)));
+        let submit = self.submit_button(anchor);
+        let is_sign_in = submit.is_some_and(|submit| says_sign_in(&submit.title())) || (is_titled && boxes.len() <= 3);
+        let is_bare_form = password.is_some()
+            && boxes.len() == 2
+            && user.is_some()
+            && self.all().elements().filter(|link| link.is_seen() && link.role() == Role::Link).count() < 8;
+        (is_sign_in || is_bare_form).then_some(SignInForm { user, password, submit })
+    }
+
+    pub fn sign_in_link(&self) -> Option<Element<'_>> {
+        let says_sign_in = |title: &str| {
+            let words = split(title);
+            means(title, "sign_in")
+                || (words.len() <= 3
+                    && words.iter().any(|word| means(word, "again"))
+                    && mentions(&title.replace("하기", ""), "sign_in"))
+        };
+        self.all()
+            .elements()
+            .find(|element| element.is_seen() && element.role().is_pressable() && says_sign_in(&element.title()))
+    }
+
+    pub fn asks_to_sign_in(&self) -> bool {
+        self.sign_in_form().is_some() || self.sign_in_link().is_some()
+    }
+
+    /// The field for an authenticator's code.
+    pub fn one_time_code_field(&self) -> Option<Element<'_>> {
+        let boxes: Vec<Element> =
+            self.all().fields().filter(|field| field.takes_text() && !field.is_search_box()).collect();
+        let is_for_a_code = |field: &Element| {
+            field.means("code") || mentions(&field.title(), "code") || field.title().to_lowercase().contains("code")
+        };
+        boxes.first().copied().filter(|field| boxes.len() == 1 && is_for_a_code(field))
+    }
+
+    /// The button that sends the form which holds the field.
+    pub fn submit_button<'s>(&'s self, field: Element<'s>) -> Option<Element<'s>> {
+        let sends = |button: &Element| {
+            let backs_out =
+                ["cancel", "close", "reset", "delete", "reveal"].iter().any(|meaning| button.means(meaning));
+            button.is_seen()
+                && (button.role() == Role::Button || (button.role().is_pressable() && button.hints(Hint::Button)))
+                && !backs_out
+                && !button.is_dropdown()
+        };
+        let is_main = |button: &Element| {
+            button.node().input_type == "submit"
+                || button.hints(Hint::Primary)
+                || button.may_commit()
+                || button.means("sign_in")
+        };
+        for around in field.ancestors() {
+            let buttons: Vec<Element> = around.subtree().filter(sends).collect();
+            let rank = |button: &&Element| (!button.hints(Hint::Primary), button.is_icon(), button.precedes(field));
+            if let Some(&main) = buttons.iter().filter(|button| is_main(button)).min_by_key(rank) {
+                return Some(main);
+            }
+            if around.is_a(&["form", "dialog", "body"])
+                && let Some(&last) = buttons.iter().rfind(|button| !button.is_icon() && field.precedes(**button))
+            {
+                return Some(last);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,103 @@
+//! The state of a control, read from its real input where a styled box stands in for it.
+
+use rowcall_core::Trait;
+
+use crate::words::is_term;
+use crate::{Element, Role, hints};
+
+impl<'s> Element<'s> {
+    /// Seen, or a control that is worked through a visible label or box.
+    pub fn is_usable(self) -> bool {
+        let has_stand_in = || self.parent().is_some_and(Element::is_seen);
+        self.is_seen()
+            || match self.role() {
+                Role::Checkbox | Role::Radio | Role::Switch => {
+                    has_stand_in() && (!self.is_hidden() || self.tied_label().is_some())
+                }
+                Role::FileInput => has_stand_in(),
+                Role::Select | Role::TextBox => {
+                    !self.is_hidden()
+                        && has_stand_in()
+                        && (self.role() == Role::Select || self.tag() == "textarea" && self.is(Trait::Focused))
+                }
+                _ => false,
+            }
+    }
+
+    /// The visible `<label>` that operates this control.
+    pub fn tied_label(self) -> Option<Self> {
+        let around = self.ancestors().nth(3).unwrap_or(self.screen.root());
+        let is_tied = |label: &Self| label.contains(self) || label.node().controls.contains(&self.id());
+        around.subtree().filter(|element| element.tag() == "label" && element.is_seen()).find(is_tied)
+    }
+
+    /// The checkbox, radio or switch that this element is, labels or wraps.
+    pub fn toggle(self) -> Option<Self> {
+        if self.role().is_toggle() {
+            return Some(self);
+        }
+        let label = self.lineage().take(4).find(|element| element.tag() == "label");
+        let tied = label.and_then(|label| self.screen.element(*label.node().controls.first()?));
+        let mut wrapped = label.unwrap_or(self).subtree().filter(|element| element.role().is_toggle());
+        tied.filter(|control| control.role().is_toggle())
+            .or_else(|| wrapped.next().filter(|_| wrapped.next().is_none()))
+    }
+
+    /// Checked, switched on, or the current one of its kind. Nothing, if no sign tells either way.
+    pub fn is_selected(self) -> Option<bool> {
+        if let Some(toggle) = self.toggle().filter(|_| !self.is(Trait::Selected)) {
+            return Some(toggle.is(Trait::Checked));
+        }
+        if self.is_marked_current() {
+            return Some(true);
+        }
+        let item = self.lineage().take_while(|element| element.text() == self.text()).last()?;
+        let is_marked = |sibling: Self| sibling.subtree().take(3).any(Element::is_marked_current);
+        item.parent()?.children().any(is_marked).then_some(false)
+    }
+
+    pub(crate) fn is_marked_current(self) -> bool {
+        let is_marked = |element: Self| {
+            element.is(Trait::Selected) || element.is(Trait::Checked) || element.has_state_class("current")
+        };
+        let own = self.control().filter(|control| control.rect().height() < 80).unwrap_or(self);
+        is_marked(own) || self.wrappers().any(is_marked) || own.wrappers().any(is_marked)
+    }
+
+    pub fn is_disabled(self) -> bool {
+        let control = self.toggle().filter(|_| self.tag() == "label").or(self.control()).unwrap_or(self);
+        control.is(Trait::Disabled)
+            || control.wrappers().any(|element| element.is(Trait::Disabled) || element.has_state_class("unavailable"))
+    }
+
+    pub fn is_editable(self) -> bool {
+        // A combo box that cannot be typed into is still changed through its list.
+        self.role().is_field() && !self.is_disabled() && (!self.is(Trait::ReadOnly) || self.is_dropdown())
+    }
+
+    pub fn is_expanded(self) -> Option<bool> {
+        let owner = self.control().unwrap_or(self);
+        let told = |element: Self| {
+            (element.is(Trait::Expanded) || element.is(Trait::Collapsed)).then(|| element.is(Trait::Expanded))
+        };
+        owner.lineage().take(2).chain(owner.subtree()).find_map(told)
+    }
+
+    /// Itself and the nearest ancestors that show nothing more than it does.
+    fn wrappers(self) -> impl Iterator<Item = Self> {
+        let shows_no_more = move |element: &Self| {
+            element.text() == self.text()
+                && (!self.text().is_empty() || element.rect().width() <= self.rect().width() + 60)
+        };
+        self.lineage().take(3).take_while(shows_no_more)
+    }
+
+    /// `is-active` and `tab--selected` tell a state; `not-active` and `active-filters` do not.
+    fn has_state_class(self, state: &str) -> bool {
+        hints::names(&self.node().hints).any(|words| match words.as_slice() {
+            [.., before, last] => is_term(state, last) && !["not", "no", "non", "un", "has"].contains(&before.as_str()),
+            [only] => is_term(state, only),
+            [] => false,
+        })
+    }
+}
