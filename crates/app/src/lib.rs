@@ -1,1 +1,64 @@
+//! The operations that a user has. The server and the command line are thin layers over [`App`].
 
+mod cases;
+mod catalog;
+mod error;
+mod log;
+mod projects;
+mod queue;
+mod recorder;
+mod results;
+mod runs;
+mod selection;
+mod sentences;
+mod settings;
+mod sheets;
+mod source;
+mod standing;
+pub mod view;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use catalog::Catalog;
+pub use error::{Error, ErrorKind, Missing, Mistake, Result};
+pub use rowcall_sheet::google::Endpoints as GoogleEndpoints;
+pub use rowcall_sheet::limits::FILE_BYTES as SHEET_LIMIT;
+use rowcall_store::Store;
+pub use selection::Selection;
+pub use source::{SheetInput, SheetSource};
+pub use standing::{DemoSheet, OneOff};
+
+#[derive(Clone)]
+pub struct App {
+    store: Store,
+    machine: Arc<Machine>,
+    catalogs: Arc<catalog::Cache>,
+    queue: Arc<queue::Queue>,
+}
+
+/// The settings that belong to this process, not to a project.
+#[derive(Clone, Debug, Default)]
+pub struct Machine {
+    /// The browser's program; found on the machine when absent.
+    pub browser: Option<PathBuf>,
+    pub headed: bool,
+    pub lanes: Option<usize>,
+    pub google: GoogleEndpoints,
+}
+
+impl App {
+    /// Opens a data folder, by default the user's own.
+    pub async fn open(folder: Option<PathBuf>, machine: Machine) -> Result<Self> {
+        let folder = folder.or_else(|| Some(dirs::data_local_dir()?.join("rowcall"))).ok_or(Error::NoDataFolder)?;
+        let store = Store::open(&folder).await.map_err(|cause| Error::Store { folder: Some(folder), cause })?;
+        let app = Self { store, machine: machine.into(), catalogs: Arc::default(), queue: Arc::default() };
+        app.mark_interrupted().await?;
+        Ok(app)
+    }
+
+    /// Stops this process's runs, and waits until what they finished is stored and their browsers are closed.
+    pub async fn shut_down(&self) {
+        self.queue.drain().await;
+    }
+}

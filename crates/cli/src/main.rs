@@ -1,1 +1,47 @@
-fn main() {}
+//! The `rowcall` command.
+
+mod arguments;
+mod inspect;
+mod problem;
+mod project;
+mod report;
+mod run;
+mod serve;
+mod terminal;
+
+use std::process::ExitCode;
+
+use rowcall_core::Say;
+use tracing_subscriber::EnvFilter;
+
+use crate::arguments::{Arguments, Command};
+
+/// How the command ends, for scripts and CI.
+#[derive(Clone, Copy)]
+enum Exit {
+    Passed = 0,
+    Failed = 1,
+    BadInput = 2,
+    Undecided = 3,
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    let arguments = Arguments::read();
+    let language = arguments.language();
+    let filter = EnvFilter::try_from_env("ROWCALL_LOG").unwrap_or_else(|_| EnvFilter::new("error"));
+    tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();
+
+    let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
+        Command::Serve(serve) => serve::studio(serve, language).await,
+        Command::Demo(serve) => serve::demo(serve, language).await,
+        Command::Import(inspect) => inspect::import(inspect, language).await,
+        Command::Check(inspect) => inspect::check(inspect, language).await,
+        Command::Run(run) => run::run(*run, language).await,
+    };
+    let exit = outcome.unwrap_or_else(|problem| {
+        terminal::complain(&problem.say(language));
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
+}

@@ -1,1 +1,103 @@
+//! The data folder: an SQLite database, evidence files, and the key that seals whatever may hold a password.
+//!
+//! Several processes may use one folder at once. What a row means beyond its keys and counts is the caller's business,
+//! and is kept as JSON.
 
+mod evidence;
+mod projects;
+mod results;
+mod runs;
+mod seal;
+mod sheets;
+
+use std::fs::{DirBuilder, File};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub use evidence::Evidence;
+pub use projects::ProjectRow;
+pub use results::{Finished, NewCase, ResultRow, RunCaseRow};
+pub use runs::{RunLock, RunRow, RunState};
+pub use sheets::SheetRow;
+use sqlx::migrate::MigrateError;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{Sqlite, SqlitePool, Transaction};
+
+use crate::seal::Seal;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error(transparent)]
+    Database(#[from] sqlx::Error),
+    #[error(transparent)]
+    Migration(MigrateError),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error("the folder was written by a newer version")]
+    Newer,
+    #[error("the key file is missing or is not this folder's")]
+    WrongKey,
+    #[error("a run is under way")]
+    Busy,
+}
+
+#[derive(Clone)]
+pub struct Store {
+    folder: PathBuf,
+    pool: SqlitePool,
+    seal: Seal,
+}
+
+impl Store {
+    /// Opens the folder, creating or upgrading it as needed.
+    pub async fn open(folder: &Path) -> Result<Self> {
+        let mut builder = DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(folder.join("locks"))?;
+
+        // Two processes that both found the folder empty would both write a key and migrate.
+        let opening = File::create(folder.join("locks").join("opening"))?;
+        let _opening = blocking(move || opening.lock().map(|()| opening)).await?;
+
+        let database = folder.join("rowcall.db");
+        let key = folder.join("secret.key");
+        let seal = if database.exists() { Seal::load(&key)? } else { Seal::create(&key)? };
+        let options = SqliteConnectOptions::new()
+            .filename(database)
+            .create_if_missing(true)
+            .journal_mode(SqliteJournalMode::Wal)
+            .synchronous(SqliteSynchronous::Normal)
+            .busy_timeout(Duration::from_secs(30));
+        let pool = SqlitePoolOptions::new().max_connections(4).test_before_acquire(false).connect_with(options).await?;
+        sqlx::migrate!().run(&pool).await.map_err(|error| match error {
+            MigrateError::VersionMissing(_) => Error::Newer,
+            other => Error::Migration(other),
+        })?;
+        Ok(Self { folder: folder.into(), pool, seal })
+    }
+
+    /// Takes the write lock at once. A transaction that reads first fails if another process writes in between.
+    async fn write(&self) -> Result<Transaction<'static, Sqlite>> {
+        Ok(self.pool.begin_with("BEGIN IMMEDIATE").await?)
+    }
+}
+
+/// The present moment as RFC 3339 text, to the millisecond.
+pub fn now() -> String {
+    format!("{:.3}", jiff::Timestamp::now())
+}
+
+/// Runs slow work away from the threads that drive browsers and answer requests.
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    match tokio::task::spawn_blocking(work).await {
+        Ok(value) => value,
+        Err(error) if error.is_panic() => std::panic::resume_unwind(error.into_panic()),
+        // The runtime is shutting down, and is about to drop this task too.
+        Err(_) => std::future::pending().await,
+    }
+}

@@ -1,0 +1,39 @@
+//! Following a run's stored log. The live view, a reloaded page and the command line all read this one log.
+
+use std::time::Duration;
+
+use futures::stream::{self, BoxStream};
+use futures::{StreamExt, TryStreamExt};
+
+use crate::view::RunEvent;
+use crate::{App, Error, Result};
+
+/// How often the database is asked for what another process did.
+pub const POLL: Duration = Duration::from_millis(250);
+
+impl App {
+    /// The events that follow the one with id `after`, each with its id, until the run has ended.
+    pub async fn follow_run(&self, run: i64, after: i64) -> Result<BoxStream<'static, Result<(i64, RunEvent)>>> {
+        self.run_row(run).await?;
+        let stretches = stream::try_unfold((self.clone(), after), move |(app, after)| async move {
+            let events = app.next_events(run, after).await?;
+            let last = events.last().map(|&(id, _)| id);
+            Ok::<_, Error>(last.map(|last| (stream::iter(events).map(Ok), (app, last))))
+        });
+        Ok(stretches.try_flatten().boxed())
+    }
+
+    /// Waits for more of the log. There is none when the run has ended.
+    async fn next_events(&self, run: i64, after: i64) -> Result<Vec<(i64, RunEvent)>> {
+        let mut logged = self.queue.logged.subscribe();
+        loop {
+            let row = self.run_row(run).await?;
+            if row.last_event > after || row.finished_at.is_some() {
+                return Ok(self.store.events(run, after).await?);
+            }
+            if tokio::time::timeout(POLL, logged.changed()).await.is_err() {
+                self.mark_interrupted().await?;
+            }
+        }
+    }
+}

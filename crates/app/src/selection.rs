@@ -1,0 +1,66 @@
+//! Which of a sheet's cases a run takes.
+
+use std::collections::BTreeSet;
+
+use rowcall_core::{Case, Job};
+
+use crate::{Catalog, Error, Result};
+
+/// A case that is named runs even if it is hidden or struck.
+#[derive(Clone, Debug)]
+pub enum Selection {
+    /// Every case that is neither hidden nor struck.
+    Active,
+    All,
+    Keys(Vec<String>),
+    /// By the sheet's own id, or else by row, as `12` or `Tab!12`.
+    Named(Vec<String>),
+}
+
+impl Selection {
+    /// Each chosen case's index with its job, in the sheet's order.
+    pub(crate) fn jobs(&self, catalog: &Catalog) -> Result<Vec<(usize, Job)>> {
+        catalog.require_cases()?;
+        let cases = catalog.cases();
+        let mut chosen = self.indexes(catalog)?;
+        let mut jobs = Vec::new();
+        while let Some(index) = chosen.pop_last() {
+            let plan = rowcall_lang::read(&cases[index]);
+            // A row that carries on from the one above means nothing without it.
+            if plan.continues {
+                let runs = |above: &usize| cases[*above].flags.is_empty() || chosen.contains(above);
+                let above = (0..index).rev().find(runs);
+                chosen.extend(above);
+            }
+            jobs.push((index, Job { hash: cases[index].hash.clone(), plan }));
+        }
+        jobs.reverse();
+        if jobs.is_empty() { Err(Error::NothingToRun) } else { Ok(jobs) }
+    }
+
+    fn indexes(&self, catalog: &Catalog) -> Result<BTreeSet<usize>> {
+        let such_that = |wanted: &dyn Fn(&Case) -> bool| -> BTreeSet<usize> {
+            (0..).zip(catalog.cases()).filter(|(_, case)| wanted(case)).map(|(index, _)| index).collect()
+        };
+        let named = |name: &String| {
+            let by_id = such_that(&|case| case.id.as_ref().is_some_and(|id| id.eq_ignore_ascii_case(name)));
+            let found = if by_id.is_empty() { such_that(&|case| starts_at(case, name)) } else { by_id };
+            if found.is_empty() { Err(Error::UnknownCase(name.clone())) } else { Ok(found) }
+        };
+        match self {
+            Self::Active => Ok(such_that(&|case| case.flags.is_empty())),
+            Self::All => Ok(such_that(&|_| true)),
+            Self::Keys(keys) => {
+                keys.iter().map(|key| catalog.find(key).ok_or(Error::UnknownCase(key.clone()))).collect()
+            }
+            Self::Named(names) => {
+                Ok(names.iter().map(named).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+            }
+        }
+    }
+}
+
+fn starts_at(case: &Case, place: &str) -> bool {
+    let (tab, row) = place.rsplit_once('!').map_or((None, place), |(tab, row)| (Some(tab), row));
+    row.parse() == Ok(case.row) && (tab.is_none() || tab == case.tab.as_deref())
+}

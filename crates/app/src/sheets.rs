@@ -1,0 +1,199 @@
+//! Previewing, adding, importing again and deleting sheets.
+
+use std::sync::Arc;
+
+use rowcall_core::Secrets;
+use rowcall_store::{SheetRow, blocking, now};
+use serde::{Deserialize, Serialize};
+
+use crate::settings::{Settings, checked_name};
+use crate::view::{CaseList, Counts, Mapping, Origin, Preview, Sheet, SheetChange, SheetDetail, SheetUpdate};
+use crate::{App, Catalog, Error, Missing, Result, SheetInput, SheetSource};
+
+const PREVIEWED_CASES: usize = 50;
+const LISTED_CHANGES: usize = 200;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Details {
+    pub origin: Origin,
+    pub mapping: Mapping,
+    /// Kept here so that listing sheets reads none of them.
+    pub counts: Counts,
+    /// The sheet's runs start here, relative to the project's URL.
+    pub start: Option<String>,
+}
+
+/// A sheet that has been read and is not yet stored.
+pub(crate) struct Draft {
+    pub details: Details,
+    pub catalog: Arc<Catalog>,
+    bytes: Vec<u8>,
+    imported_at: String,
+}
+
+/// A stored sheet with all that working on it takes.
+pub(crate) struct OpenSheet {
+    pub row: SheetRow<Details>,
+    pub settings: Settings,
+    pub catalog: Arc<Catalog>,
+}
+
+impl Draft {
+    async fn read(origin: Origin, bytes: Vec<u8>, mapping: Mapping, imported_at: String) -> Result<Self> {
+        let (catalog, bytes) = Catalog::load(bytes, &mapping).await?;
+        let details = Details { origin, mapping, counts: catalog.counts(), start: None };
+        Ok(Self { details, catalog, bytes, imported_at })
+    }
+
+    fn preview(&self, secrets: &Secrets) -> Preview {
+        let shown = 0..self.catalog.cases().len().min(PREVIEWED_CASES);
+        let cases = shown.map(|index| self.catalog.case(index, secrets)).collect();
+        Preview { counts: self.details.counts, layout: self.catalog.layout(secrets), cases }
+    }
+}
+
+impl App {
+    pub async fn preview_sheet(&self, project: i64, input: SheetInput) -> Result<Preview> {
+        let settings = self.settings(project).await?;
+        let draft = self.draft(&settings, input.source, input.mapping.unwrap_or_default()).await?;
+        Ok(draft.preview(&settings.secrets()))
+    }
+
+    pub async fn preview_mapping(&self, sheet: i64, mapping: Mapping) -> Result<Preview> {
+        let row = self.sheet_row(sheet).await?;
+        Ok(self.remap(&row, mapping).await?.preview(&self.settings(row.project).await?.secrets()))
+    }
+
+    pub async fn add_sheet(&self, project: i64, input: SheetInput) -> Result<SheetDetail> {
+        let settings = self.settings(project).await?;
+        let name = input.name.filter(|name| !name.trim().is_empty()).as_deref().map(checked_name).transpose()?;
+        let draft = self.draft(&settings, input.source, input.mapping.unwrap_or_default()).await?;
+        self.sheet(self.store_sheet(project, name, draft).await?).await
+    }
+
+    pub async fn sheet(&self, id: i64) -> Result<SheetDetail> {
+        self.detail(&self.open_sheet(id).await?).await
+    }
+
+    pub async fn import_sheet(&self, id: i64, input: SheetInput) -> Result<SheetChange> {
+        let old = self.open_sheet(id).await?;
+        let name = input.name.filter(|name| !name.trim().is_empty()).as_deref().map(checked_name).transpose()?;
+        let source = input.source.or_else(|| old.row.details.origin.live_source());
+        let mapping = input.mapping.unwrap_or_else(|| old.row.details.mapping.clone());
+        self.revise_sheet(&old.row, self.draft(&old.settings, source, mapping).await?).await?;
+        self.conclude_change(old, name).await
+    }
+
+    pub async fn update_sheet(&self, id: i64, update: SheetUpdate) -> Result<SheetChange> {
+        let old = self.open_sheet(id).await?;
+        let name = update.name.as_deref().map(checked_name).transpose()?;
+        if let Some(mapping) = update.mapping {
+            self.revise_sheet(&old.row, self.remap(&old.row, mapping).await?).await?;
+        }
+        self.conclude_change(old, name).await
+    }
+
+    pub async fn delete_sheet(&self, id: i64) -> Result<()> {
+        self.sheet_row(id).await?;
+        self.mark_interrupted().await?;
+        Ok(self.store.delete_sheet(id).await?)
+    }
+
+    pub(crate) async fn draft(
+        &self,
+        settings: &Settings,
+        source: Option<SheetSource>,
+        mapping: Mapping,
+    ) -> Result<Draft> {
+        let source = source.ok_or(Error::SourceMissing)?;
+        let (origin, bytes) = source.fetch(settings.google_key.as_deref(), &self.machine.google).await?;
+        Draft::read(origin, bytes, mapping, now()).await
+    }
+
+    async fn remap(&self, row: &SheetRow<Details>, mapping: Mapping) -> Result<Draft> {
+        let bytes = self.store.source(row.id).await?.ok_or(Missing::Sheet)?;
+        Draft::read(row.details.origin.clone(), bytes, mapping, row.imported_at.clone()).await
+    }
+
+    pub(crate) async fn store_sheet(&self, project: i64, name: Option<String>, draft: Draft) -> Result<i64> {
+        draft.catalog.require_cases()?;
+        let name = name.unwrap_or_else(|| draft.details.origin.default_name());
+        let id = self.store.add_sheet(project, &name, &draft.details, draft.bytes).await?;
+        self.catalogs.slot(id, 1).get_or_init(async || draft.catalog).await;
+        Ok(id)
+    }
+
+    /// An import that finds no case is refused, so that a wrong file cannot empty a sheet.
+    pub(crate) async fn revise_sheet(&self, row: &SheetRow<Details>, draft: Draft) -> Result<()> {
+        draft.catalog.require_cases()?;
+        let details = Details { start: row.details.start.clone(), ..draft.details };
+        let revision = self.store.revise_sheet(row.id, &details, draft.bytes, &draft.imported_at).await?;
+        self.catalogs.slot(row.id, revision.ok_or(Missing::Sheet)?).get_or_init(async || draft.catalog).await;
+        Ok(())
+    }
+
+    pub(crate) async fn sheet_row(&self, id: i64) -> Result<SheetRow<Details>> {
+        Ok(self.store.sheet(id).await?.ok_or(Missing::Sheet)?)
+    }
+
+    pub(crate) async fn open_sheet(&self, id: i64) -> Result<OpenSheet> {
+        let mut row = self.sheet_row(id).await?;
+        let slot = self.catalogs.slot(id, row.revision);
+        let catalog = slot.get_or_try_init(async || {
+            let draft = self.remap(&row, row.details.mapping.clone()).await?;
+            // A newer version of the rules may understand more than the one that counted.
+            if draft.details.counts != row.details.counts {
+                row.details.counts = draft.details.counts;
+                self.store.amend_sheet(id, row.revision, &row.details.0).await?;
+            }
+            Ok::<_, Error>(draft.catalog)
+        });
+        let catalog = catalog.await?.clone();
+        Ok(OpenSheet { settings: self.settings(row.project).await?, row, catalog })
+    }
+
+    pub(crate) async fn sheet_view(&self, row: &SheetRow<Details>) -> Result<Sheet> {
+        Ok(Sheet {
+            id: row.id,
+            project: row.project,
+            name: row.name.clone(),
+            origin: row.details.origin.clone(),
+            imported_at: row.imported_at.clone(),
+            counts: row.details.counts,
+            last_run: self.last_run(row.id).await?,
+        })
+    }
+
+    async fn detail(&self, open: &OpenSheet) -> Result<SheetDetail> {
+        Ok(SheetDetail {
+            sheet: self.sheet_view(&open.row).await?,
+            mapping: open.row.details.mapping.clone(),
+            layout: open.catalog.layout(&open.settings.secrets()),
+        })
+    }
+
+    /// Applies a new name, and compares the sheet as it now is with `old`.
+    async fn conclude_change(&self, old: OpenSheet, name: Option<String>) -> Result<SheetChange> {
+        if let Some(name) = name {
+            self.store.rename_sheet(old.row.id, &name).await?;
+        }
+        let new = self.open_sheet(old.row.id).await?;
+        let detail = self.detail(&new).await?;
+        Ok(blocking(move || {
+            let changes = rowcall_sheet::changes(old.catalog.cases(), new.catalog.cases());
+            let secrets = new.settings.secrets();
+            let list = |catalog: &Catalog, indexes: Vec<usize>| CaseList {
+                total: indexes.len() as u32,
+                cases: indexes.into_iter().take(LISTED_CHANGES).map(|index| catalog.heading(index, &secrets)).collect(),
+            };
+            SheetChange {
+                detail,
+                added: list(&new.catalog, changes.added),
+                changed: list(&new.catalog, changes.changed.iter().map(|pair| pair.new).collect()),
+                removed: list(&old.catalog, changes.removed),
+                unchanged: changes.unchanged.len() as u32,
+            }
+        })
+        .await)
+    }
+}

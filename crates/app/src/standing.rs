@@ -1,0 +1,92 @@
+//! The projects that Rowcall makes by itself and finds again by a handle: the demo, and each sheet that is run from
+//! the command line.
+
+use std::path::PathBuf;
+
+use rowcall_sheet::google::Link;
+
+use crate::settings::Settings;
+use crate::sheets::Details;
+use crate::view::{Mapping, Project, ProjectInput, Run};
+use crate::{App, Error, Result, Selection, SheetSource};
+
+pub const DEMO: &str = "demo";
+
+/// A run asked for in full, with no project set up beforehand.
+pub struct OneOff {
+    /// The sheet's file, unless it is a Google Sheet.
+    pub path: Option<PathBuf>,
+    pub source: SheetSource,
+    /// Its name, and its locale if it has none, are taken from the sheet.
+    pub project: ProjectInput,
+    pub google_key: Option<String>,
+    pub selection: Selection,
+}
+
+pub struct DemoSheet {
+    pub name: String,
+    pub source: SheetSource,
+    /// Where in the demo app its runs start.
+    pub start: String,
+}
+
+impl App {
+    /// Runs a sheet in a project of its own, so that its runs share one history and one memory whatever their URL.
+    pub async fn run_one_off(&self, asked: OneOff) -> Result<Run> {
+        let resolve = |path: PathBuf| dunce::canonicalize(&path).map_err(|cause| Error::CannotRead { path, cause });
+        let path = asked.path.map(resolve).transpose()?;
+        let handle = match &asked.source {
+            SheetSource::Google { link, linked_tab_only } => format!("{} {linked_tab_only}", Link::parse(link)?),
+            _ => format!("file:{}", path.clone().unwrap_or_default().display()),
+        };
+        let files = path.and_then(|path| Some(path.parent()?.to_owned()));
+        let blank = Settings { google_key: asked.google_key, files, ..Settings::default() };
+        let locale_given = asked.project.locale.is_some();
+        let mut settings = blank.edited(ProjectInput { name: "-".into(), ..asked.project })?;
+
+        let known = self.store.find_project(&handle).await?;
+        let sheet = match known {
+            Some(project) => self.store.sheets::<Details>(project).await?.into_iter().next(),
+            None => None,
+        };
+        let mapping = sheet.as_ref().map(|sheet| sheet.details.mapping.clone()).unwrap_or_default();
+        let draft = self.draft(&settings, Some(asked.source), mapping).await?;
+        if !locale_given {
+            settings.locale = draft.catalog.language().pick("ko-KR", "en-US").into();
+        }
+        let launch = self.prepare(&settings, &draft.details, draft.catalog.clone(), asked.selection).await?;
+
+        // All that could be refused has been checked, so a mistyped command leaves the stored project as it was.
+        settings.name = match known {
+            Some(project) => self.settings(project).await?.name,
+            None => draft.details.origin.default_name(),
+        };
+        let project = self.store.add_project(Some(&handle), &settings).await?;
+        self.store.update_project(project, &settings).await?;
+        let sheet = match sheet {
+            Some(sheet) => self.revise_sheet(&sheet, draft).await.map(|()| sheet.id)?,
+            None => self.store_sheet(project, None, draft).await?,
+        };
+        self.launch(sheet, launch).await
+    }
+
+    pub async fn has_demo(&self) -> Result<bool> {
+        Ok(self.store.find_project(DEMO).await?.is_some())
+    }
+
+    /// Creates the demo project, or points the existing one at the demo app's new address.
+    pub async fn open_demo(&self, input: ProjectInput, sheets: Vec<DemoSheet>) -> Result<Project> {
+        let fresh = Settings::default().edited(input)?;
+        let id = self.store.add_project(Some(DEMO), &fresh).await?;
+        let settings = Settings { url: fresh.url, ..self.settings(id).await? };
+        self.store.update_project(id, &settings).await?;
+        if self.store.sheets::<Details>(id).await?.is_empty() {
+            for sheet in sheets {
+                let mut draft = self.draft(&settings, Some(sheet.source), Mapping::default()).await?;
+                draft.details.start = Some(sheet.start);
+                self.store_sheet(id, Some(sheet.name), draft).await?;
+            }
+        }
+        self.project(id).await
+    }
+}

@@ -1,0 +1,125 @@
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{CaseHeading, Reading, Text, Verdict, mirror};
+
+/// A verdict with its evidence.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct CaseResult {
+    pub run: i64,
+    pub sheet: i64,
+    pub position: u32,
+    pub heading: CaseHeading,
+    pub verdict: Verdict,
+    pub reason: Text,
+    pub millis: u64,
+    #[schema(format = DateTime)]
+    pub finished_at: String,
+    /// The user name of the account that the case ran as.
+    pub user: Option<String>,
+    pub claims: Vec<ClaimResult>,
+    /// Preconditions that were taken as true and not checked.
+    pub assumed: Vec<Source>,
+    pub steps: Vec<StepResult>,
+    /// In the order in which they were taken.
+    pub screenshots: Vec<Screenshot>,
+}
+
+/// The tester's words, and the cell that holds them.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Source {
+    pub cell: String,
+    pub text: String,
+}
+
+/// One clause of the expected result beside what was seen.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct ClaimResult {
+    pub cell: String,
+    pub expected: String,
+    pub reading: Reading,
+    pub outcome: Outcome,
+    pub observed: Text,
+    pub place: Option<Place>,
+}
+
+mirror!(
+    /// `unchecked` is a note, which does not count.
+    Outcome = rowcall_core::Outcome { Holds, Violated, Unknown, Unchecked }
+);
+
+/// Where to look.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Place {
+    /// Index into the result's screenshots.
+    pub screenshot: u32,
+    /// Absent when the place lies outside the picture.
+    pub rect: Option<Rect>,
+}
+
+/// In the picture's pixels, and within its bounds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Screenshot {
+    /// The JPEG's path on this server.
+    pub src: String,
+    pub width: i32,
+    pub height: i32,
+    /// The address of the page that it shows.
+    pub page_url: String,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct StepResult {
+    pub phase: Phase,
+    /// Absent for what Rowcall does by itself, such as opening the first page.
+    pub source: Option<Source>,
+    pub reading: Text,
+    pub state: StepState,
+    pub millis: Option<u64>,
+    /// The page's address after the step.
+    pub page_url: Option<String>,
+    /// Index into the result's screenshots of the screen after the step, when one was taken.
+    pub screenshot: Option<u32>,
+    /// The element that the step acted on.
+    pub target: Option<Place>,
+    pub requests: Vec<Request>,
+    pub console_errors: Vec<String>,
+}
+
+/// `setup` reaches the precondition; `afterwards` loads the data anew to see what was saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Setup,
+    Step,
+    Afterwards,
+}
+
+/// `stopped` is the step at which the case stopped; the result's reason says why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum StepState {
+    Done,
+    Stopped,
+    NotRun,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Request {
+    pub method: String,
+    pub url: String,
+    /// Absent when no answer came.
+    pub status: Option<u16>,
+    /// The network failed, or the status is 400 or more.
+    pub broken: bool,
+    /// The step did not start it: polling, a beacon, a stream.
+    pub background: bool,
+}

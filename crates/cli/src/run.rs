@@ -1,0 +1,113 @@
+//! `rowcall run`. It starts the same kind of run as the studio does, and follows its log.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use futures::TryStreamExt;
+use indicatif::{ProgressBar, ProgressStyle};
+use rowcall_app::view::{Run, RunEvent, RunState};
+use rowcall_app::{App, Error, OneOff, Selection};
+use rowcall_core::{Language, Say, say};
+
+use crate::problem::Problem;
+use crate::report::{self, Report};
+use crate::terminal::{self, Interrupts};
+use crate::{Exit, arguments, project};
+
+pub async fn run(options: arguments::Run, language: Language) -> Result<Exit, Problem> {
+    let Some(path) = &options.json else { return Ok(run_sheet(&options, language).await?.exit()) };
+    let resolved = |path: &Path| path.canonicalize().ok();
+    if resolved(path).is_some_and(|report| Some(report) == options.sheet.path().and_then(resolved)) {
+        return Err(Problem::ReportOverSheet);
+    }
+    // Emptied first: a bad path is found before the run, and an earlier report cannot be taken for this one's.
+    File::create(path).map_err(cannot_write(path))?;
+    let outcome = run_sheet(&options, language).await;
+    let json = match &outcome {
+        Ok(report) => report.json(language),
+        Err(problem) => report::refusal(problem, language),
+    };
+    fs::write(path, format!("{json:#}\n")).map_err(cannot_write(path))?;
+    Ok(outcome?.exit())
+}
+
+async fn run_sheet(options: &arguments::Run, language: Language) -> Result<Report, Problem> {
+    let selection = match (options.only.as_slice(), options.include_hidden) {
+        ([], false) => Selection::Active,
+        ([], true) => Selection::All,
+        (names, _) => Selection::Named(names.iter().map(|name| name.trim().to_owned()).collect()),
+    };
+    let asked = OneOff {
+        project: project::from_options(options)?,
+        path: options.sheet.path().map(Into::into),
+        source: options.sheet.source()?,
+        google_key: options.sheet.google_key()?,
+        selection,
+    };
+    if let Some(folder) = &options.traces {
+        fs::create_dir_all(folder).map_err(cannot_write(folder))?;
+    }
+    let app = App::open(options.host.data_dir.clone(), options.host.machine(options.sheet.google())).await?;
+    let run = app.run_one_off(asked).await?;
+    let followed = follow(&app, &run, language).await;
+    app.shut_down().await;
+    followed?;
+
+    let report = Report::gather(&app, run.id).await?;
+    if let Some(folder) = &options.traces {
+        app.export_traces(run.id, folder).await?;
+    }
+    report.print(&app, language).await?;
+    if let Some(problem) = &report.run.problem {
+        terminal::complain(&problem.say(language));
+    }
+    Ok(report)
+}
+
+/// Prints verdicts as they arrive. The first Ctrl-C stops the run and keeps them; the second ends the process.
+async fn follow(app: &App, run: &Run, language: Language) -> Result<(), Error> {
+    let mut interrupts = Interrupts::catch();
+    let mut stopping = false;
+    let style = ProgressStyle::with_template("{bar:24} {pos}/{len} {elapsed}  {wide_msg}").expect("a fixed template");
+    let progress = ProgressBar::new(run.cases.into()).with_style(style);
+    let mut log = app.follow_run(run.id, 0).await?;
+    loop {
+        tokio::select! {
+            entry = log.try_next() => match entry? {
+                Some((_, RunEvent::CaseStarted { heading, .. })) => progress.set_message(terminal::label(&heading)),
+                Some((_, RunEvent::CaseFinished { case, .. })) => {
+                    progress.suspend(|| terminal::print(&report::verdict_line(&case, language)));
+                    progress.inc(1);
+                }
+                Some(_) => progress.tick(),
+                None => break,
+            },
+            () = interrupts.next() => {
+                if std::mem::replace(&mut stopping, true) {
+                    std::process::exit(130);
+                }
+                let notice = say!(language, "중지하는 중입니다. 끝난 결과는 남습니다.", "Stopping. Finished results are kept.");
+                progress.suspend(|| terminal::print(&notice));
+                app.stop_run(run.id).await?;
+            }
+        }
+    }
+    progress.finish_and_clear();
+    Ok(())
+}
+
+impl Report {
+    fn exit(&self) -> Exit {
+        let Run { totals, state, cases, .. } = self.run;
+        match state {
+            _ if totals.fail > 0 => Exit::Failed,
+            RunState::Aborted => Exit::BadInput,
+            RunState::Finished if totals.pass == cases => Exit::Passed,
+            _ => Exit::Undecided,
+        }
+    }
+}
+
+fn cannot_write(path: &Path) -> impl FnOnce(std::io::Error) -> Error {
+    |cause| Error::CannotWrite { path: path.into(), cause }
+}

@@ -1,0 +1,65 @@
+//! The HTTP API. One list of handlers yields both the router and the OpenAPI document.
+
+mod cases;
+mod projects;
+mod runs;
+mod sheets;
+
+use axum::routing::get;
+use axum::{Json, Router};
+use utoipa::OpenApi;
+use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::Studio;
+use crate::failure::{self, ErrorReply};
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "Rowcall", description = "The API behind the studio. It answers on loopback only."),
+    components(schemas(ErrorReply))
+)]
+struct Document;
+
+pub fn router() -> Router<Studio> {
+    let (router, mut document) = OpenApiRouter::with_openapi(Document::openapi())
+        .routes(routes!(projects::list_projects, projects::create_project))
+        .routes(routes!(projects::get_project, projects::update_project, projects::delete_project))
+        .routes(routes!(projects::set_google_key, projects::delete_google_key))
+        .routes(routes!(projects::open_demo))
+        .merge(sheets::uploads())
+        .routes(routes!(sheets::get_sheet, sheets::update_sheet, sheets::delete_sheet))
+        .routes(routes!(sheets::preview_mapping))
+        .routes(routes!(cases::list_cases))
+        .routes(routes!(cases::get_case))
+        .routes(routes!(cases::get_case_history))
+        .routes(routes!(runs::list_runs, runs::start_run))
+        .routes(routes!(runs::get_run))
+        .routes(routes!(runs::stop_run))
+        .routes(routes!(runs::follow_run))
+        .routes(routes!(runs::list_run_cases))
+        .routes(routes!(runs::get_result))
+        .routes(routes!(runs::get_screenshot))
+        .split_for_parts();
+    document.info.license = None;
+    describe_errors(&mut document);
+    router
+        .route("/api/openapi.json", get(|| async { Json(document) }))
+        .route("/api/{*unknown}", axum::routing::any(axum::http::StatusCode::NOT_FOUND))
+        .layer(axum::middleware::map_response(failure::wrap_rejection))
+}
+
+/// Every operation fails in the same envelope.
+fn describe_errors(document: &mut utoipa::openapi::OpenApi) {
+    let reply = ResponseBuilder::new()
+        .description("What went wrong, and what to do next.")
+        .content("application/json", Content::new(Some(Ref::from_schema_name("ErrorReply"))))
+        .build();
+    for path in document.paths.paths.values_mut() {
+        let operations = [&mut path.get, &mut path.post, &mut path.put, &mut path.patch, &mut path.delete];
+        for operation in operations.into_iter().flatten() {
+            operation.responses.responses.insert("default".into(), reply.clone().into());
+        }
+    }
+}

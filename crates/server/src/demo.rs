@@ -1,0 +1,59 @@
+//! The bundled demo app. It has a port of its own, so that to the studio it is as foreign as any tested site.
+
+use axum::Router;
+use axum::routing::get;
+use rowcall_app::view::{AccountInput, Project, ProjectInput};
+use rowcall_app::{App, DemoSheet, SheetSource};
+use rust_embed::Embed;
+use serde::Deserialize;
+use tokio::sync::Mutex;
+
+use crate::{Port, StartError, files};
+
+#[derive(Embed)]
+#[folder = "../../fixtures/demo"]
+struct DemoFiles;
+
+/// Each sheet's name, its file, and the path at which the app speaks its language.
+const SHEETS: [(&str, &str, &str); 2] =
+    [("종이배 문구 (한국어)", "paperboat-ko.xlsx", "/ko"), ("Paperboat (English)", "paperboat-en.csv", "/en")];
+
+#[derive(Deserialize)]
+struct Manifest {
+    accounts: Vec<AccountInput>,
+}
+
+#[derive(Default)]
+pub struct Demo {
+    /// The app's address, once it is served.
+    url: Mutex<Option<String>>,
+}
+
+impl Demo {
+    pub async fn open(&self, app: &App) -> Result<Project, StartError> {
+        // Held to the end, so that a double click adds the sheets once.
+        let mut served = self.url.lock().await;
+        let url = match &*served {
+            Some(url) => url.clone(),
+            None => {
+                let port = Port::take(0).await?;
+                let url = served.insert(port.url()).clone();
+                let router = Router::new().fallback(get(|uri| async { files::serve::<DemoFiles>("app/", uri) }));
+                tokio::spawn(port.serve(router));
+                url
+            }
+        };
+        let Manifest { accounts } = serde_json::from_slice(&bundled("demo.json")).expect("demo.json is well formed");
+        let project = ProjectInput { name: "Paperboat".into(), url, accounts, ..ProjectInput::default() };
+        let sheets = SHEETS.map(|(name, file, start)| DemoSheet {
+            name: name.into(),
+            source: SheetSource::File { name: file.into(), bytes: bundled(file) },
+            start: start.into(),
+        });
+        Ok(app.open_demo(project, sheets.into()).await?)
+    }
+}
+
+fn bundled(name: &str) -> Vec<u8> {
+    DemoFiles::get(name).expect("the demo's files are embedded").data.into_owned()
+}

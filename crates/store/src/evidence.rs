@@ -1,0 +1,70 @@
+//! Screenshots and recordings, each in a file named by the hash of its content.
+
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
+
+use crate::{Result, Store};
+
+/// One sheet's evidence. Every method blocks.
+#[derive(Clone)]
+pub struct Evidence {
+    folder: PathBuf,
+}
+
+impl Store {
+    pub fn evidence(&self, sheet: i64) -> Evidence {
+        Evidence { folder: self.folder.join("evidence").join(sheet.to_string()) }
+    }
+}
+
+impl Evidence {
+    pub fn put(&self, bytes: &[u8]) -> Result<String> {
+        let hash = content_hash(bytes);
+        let path = self.folder.join(&hash);
+        if !path.exists() {
+            fs::create_dir_all(&self.folder)?;
+            // Renamed into place, so that a crash leaves no half-written file under a hash.
+            let mut file = NamedTempFile::new_in(&self.folder)?;
+            file.write_all(bytes)?;
+            file.persist(path).map_err(|failure| failure.error)?;
+        }
+        Ok(hash)
+    }
+
+    pub fn put_json(&self, value: &impl Serialize) -> Result<String> {
+        self.put(&zstd::bulk::compress(&serde_json::to_vec(value)?, zstd::DEFAULT_COMPRESSION_LEVEL)?)
+    }
+
+    pub fn get(&self, hash: &str) -> Result<Option<Vec<u8>>> {
+        // The hash may come from an address, and must not be able to name any other file.
+        if hash.len() != 64 || !hash.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            return Ok(None);
+        }
+        match fs::read(self.folder.join(hash)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            read => Ok(Some(read?)),
+        }
+    }
+
+    pub fn get_json<T: DeserializeOwned>(&self, hash: &str) -> Result<Option<T>> {
+        let Some(packed) = self.get(hash)? else { return Ok(None) };
+        Ok(Some(serde_json::from_slice(&zstd::decode_all(packed.as_slice())?)?))
+    }
+
+    pub(crate) fn delete(&self) -> Result<()> {
+        match fs::remove_dir_all(&self.folder) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn content_hash(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}

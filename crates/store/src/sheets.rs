@@ -1,0 +1,131 @@
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use sqlx::SqliteConnection;
+use sqlx::types::Json;
+
+use crate::{Error, Result, Store, blocking, now};
+
+#[derive(sqlx::FromRow)]
+pub struct SheetRow<Details> {
+    pub id: i64,
+    pub project: i64,
+    pub name: String,
+    pub revision: i64,
+    pub details: Json<Details>,
+    pub imported_at: String,
+}
+
+impl Store {
+    pub async fn add_sheet(&self, project: i64, name: &str, details: &impl Serialize, source: Vec<u8>) -> Result<i64> {
+        let sealed = self.seal_source(source).await;
+        let mut transaction = self.write().await?;
+        let id = sqlx::query("INSERT INTO sheets (project, name, details, imported_at) VALUES (?, ?, ?, ?)")
+            .bind(project)
+            .bind(name)
+            .bind(serde_json::to_string(details)?)
+            .bind(now())
+            .execute(&mut *transaction)
+            .await?
+            .last_insert_rowid();
+        sqlx::query("INSERT INTO sources VALUES (?, ?)").bind(id).bind(sealed).execute(&mut *transaction).await?;
+        transaction.commit().await?;
+        Ok(id)
+    }
+
+    /// Makes the sheet's next revision, and returns its number. `None` means that the sheet is gone.
+    ///
+    /// The source is written even when only the details change, so that the two always belong together.
+    pub async fn revise_sheet(
+        &self,
+        id: i64,
+        details: &impl Serialize,
+        source: Vec<u8>,
+        imported_at: &str,
+    ) -> Result<Option<i64>> {
+        let sealed = self.seal_source(source).await;
+        let mut transaction = self.write().await?;
+        let revision = sqlx::query_scalar(
+            "UPDATE sheets SET revision = revision + 1, details = ?, imported_at = ? WHERE id = ? RETURNING revision",
+        );
+        let revision = revision.bind(serde_json::to_string(details)?).bind(imported_at).bind(id);
+        let revision = revision.fetch_optional(&mut *transaction).await?;
+        let update = sqlx::query("UPDATE sources SET bytes = ? WHERE sheet = ?");
+        update.bind(sealed).bind(id).execute(&mut *transaction).await?;
+        transaction.commit().await?;
+        Ok(revision)
+    }
+
+    /// Corrects the details of a revision, if it is still the newest.
+    pub async fn amend_sheet(&self, id: i64, revision: i64, details: &impl Serialize) -> Result<()> {
+        let update = sqlx::query("UPDATE sheets SET details = ? WHERE id = ? AND revision = ?");
+        update.bind(serde_json::to_string(details)?).bind(id).bind(revision).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    pub async fn rename_sheet(&self, id: i64, name: &str) -> Result<()> {
+        sqlx::query("UPDATE sheets SET name = ? WHERE id = ?").bind(name).bind(id).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    pub async fn sheet<Details>(&self, id: i64) -> Result<Option<SheetRow<Details>>>
+    where
+        Details: DeserializeOwned + Send + Unpin + 'static,
+    {
+        Ok(sqlx::query_as("SELECT * FROM sheets WHERE id = ?").bind(id).fetch_optional(&self.pool).await?)
+    }
+
+    /// Oldest first.
+    pub async fn sheets<Details>(&self, project: i64) -> Result<Vec<SheetRow<Details>>>
+    where
+        Details: DeserializeOwned + Send + Unpin + 'static,
+    {
+        let query = sqlx::query_as("SELECT * FROM sheets WHERE project = ? ORDER BY id");
+        Ok(query.bind(project).fetch_all(&self.pool).await?)
+    }
+
+    /// The file as it was imported.
+    pub async fn source(&self, sheet: i64) -> Result<Option<Vec<u8>>> {
+        let query = sqlx::query_scalar::<_, Vec<u8>>("SELECT bytes FROM sources WHERE sheet = ?");
+        let sealed = query.bind(sheet).fetch_optional(&self.pool).await?;
+        let seal = self.seal.clone();
+        blocking(move || sealed.map(|sealed| seal.open(&sealed)).transpose()).await
+    }
+
+    /// What earlier runs of the sheet taught. A memory in a form that this version cannot read is learned anew.
+    pub async fn memory<Memory: DeserializeOwned + Default>(&self, sheet: i64) -> Result<Memory> {
+        let query = sqlx::query_scalar::<_, Vec<u8>>("SELECT memory FROM memories WHERE sheet = ?");
+        let sealed = query.bind(sheet).fetch_optional(&self.pool).await?;
+        Ok(sealed.and_then(|sealed| self.seal.open_json(&sealed).ok()).unwrap_or_default())
+    }
+
+    pub async fn remember(&self, sheet: i64, memory: &impl Serialize) -> Result<()> {
+        let replace = sqlx::query("REPLACE INTO memories VALUES (?, ?)");
+        replace.bind(sheet).bind(self.seal.close_json(memory)?).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    pub async fn delete_sheet(&self, id: i64) -> Result<()> {
+        let mut transaction = self.write().await?;
+        Self::refuse_if_running(&mut transaction, &[id]).await?;
+        sqlx::query("DELETE FROM sheets WHERE id = ?").bind(id).execute(&mut *transaction).await?;
+        transaction.commit().await?;
+        self.delete_evidence(vec![id]).await
+    }
+
+    pub(crate) async fn refuse_if_running(connection: &mut SqliteConnection, sheets: &[i64]) -> Result<()> {
+        let query = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT * FROM runs WHERE finished_at IS NULL AND sheet IN (SELECT value FROM json_each(?)))",
+        );
+        if query.bind(Json(sheets)).fetch_one(connection).await? { Err(Error::Busy) } else { Ok(()) }
+    }
+
+    pub(crate) async fn delete_evidence(&self, sheets: Vec<i64>) -> Result<()> {
+        let store = self.clone();
+        blocking(move || sheets.into_iter().try_for_each(|sheet| store.evidence(sheet).delete())).await
+    }
+
+    async fn seal_source(&self, source: Vec<u8>) -> Vec<u8> {
+        let seal = self.seal.clone();
+        blocking(move || seal.close(&source)).await
+    }
+}
