@@ -1,0 +1,174 @@
+//! Emptying a lane between cases, and carrying a sign-in from one lane to another.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use chromiumoxide::cdp::browser_protocol::network::{CookieParam, SetBypassServiceWorkerParams};
+use chromiumoxide::cdp::browser_protocol::page::{NavigateParams, ResetNavigationHistoryParams};
+use chromiumoxide::cdp::browser_protocol::storage::{
+    ClearCookiesParams, ClearDataForOriginParams, GetCookiesParams, SetCookiesParams,
+};
+use chromiumoxide::cdp::browser_protocol::target::CloseTargetParams;
+use futures::future::try_join_all;
+use rowcall_core::Activity;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Lane;
+use crate::probe::Document;
+use crate::tracker::{BLANK_PATH, Setup, Window};
+use crate::{DialogAnswer, Error, Result};
+
+/// A tab that takes longer than this to leave its page is replaced.
+const LEAVE_PATIENCE: Duration = Duration::from_secs(5);
+/// Everything but cookies, which are cleared for all origins at once, and caches that hold no state.
+const STORAGE_TYPES: &str = "local_storage,indexeddb,cache_storage,service_workers,file_systems";
+
+/// A lane's cookies, and what the origin of its active window kept in web storage and IndexedDB.
+#[derive(Clone)]
+pub struct SavedSession {
+    cookies: Arc<[CookieParam]>,
+    storage: Option<Arc<Storage>>,
+}
+
+#[derive(Deserialize)]
+struct Storage {
+    origin: String,
+    /// Only the probe reads it.
+    content: Value,
+}
+
+#[derive(Deserialize)]
+struct Cookies {
+    cookies: Vec<CookieParam>,
+}
+
+/// Shows none of it: it is as good as a password.
+impl std::fmt::Debug for SavedSession {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("SavedSession").finish_non_exhaustive()
+    }
+}
+
+impl Lane {
+    pub async fn save_session(&mut self) -> Result<SavedSession> {
+        let read = GetCookiesParams { browser_context_id: Some(self.context.clone().into()) };
+        let Cookies { mut cookies } = self.root.send(read).read_as().await?;
+        for cookie in &mut cookies {
+            // A cookie that ends with the browser is reported as expired long ago.
+            cookie.expires.take_if(|expires| *expires.inner() < 0.0);
+        }
+        let storage = self.main_document().await?.call::<Option<Storage>>("saveStorage", json!([])).await;
+        Ok(SavedSession { cookies: cookies.into(), storage: self.note_hang(storage)?.map(Arc::new) })
+    }
+
+    /// Leaves one blank tab with nothing of the last case but the HTTP cache, and with `session` in place.
+    pub async fn reset(&mut self, session: Option<&SavedSession>) -> Result<()> {
+        let mut windows = self.tracker.state().frames.windows.clone().into_iter();
+        let tab = windows.next();
+        let reusable = tab.as_ref().filter(|tab| tab.number == 0 && !tab.crashed && !self.hung);
+        if let Some(tab) = reusable {
+            self.tracker.state().frames.activate(&tab.id);
+            let emptied = async {
+                try_join_all(windows.as_slice().iter().map(|popup| self.close_window(popup))).await?;
+                self.empty(tab, session).await
+            };
+            match emptied.await {
+                Ok(()) => {
+                    self.forget_case();
+                    return Ok(());
+                }
+                Err(error) => tracing::debug!(%error, "replacing the tab"),
+            }
+        }
+
+        let old = self.tracker.state().frames.windows.clone();
+        for window in &old {
+            self.root.send(CloseTargetParams::new(window.id.clone()));
+        }
+        let tab = self.open_tab().await?;
+        try_join_all(old.iter().map(|window| self.close_window(window))).await?;
+        self.empty(&tab, session).await?;
+        self.forget_case();
+        Ok(())
+    }
+
+    /// The app is left before anything is cleared, since it may write as it goes.
+    async fn empty(&self, tab: &Window, session: Option<&SavedSession>) -> Result<()> {
+        let page = &tab.session;
+        let storage = session.and_then(|session| session.storage.as_deref());
+        let mut visits: Vec<String> = self.tracker.state().session_origins.iter().cloned().collect();
+        if let Some(storage) = storage {
+            visits.retain(|origin| *origin != storage.origin);
+            visits.push(storage.origin.clone());
+        }
+
+        if visits.is_empty() {
+            self.visit(tab, "about:blank").await?;
+            self.clear_profile(tab, session).await?;
+        } else {
+            page.send(SetBypassServiceWorkerParams::new(true));
+            self.tracker.state().setup.intercept(page, Some(BLANK_PATH));
+            for origin in &visits {
+                let blank = self.visit(tab, &format!("{origin}{BLANK_PATH}")).await?;
+                blank.call::<()>("clearSessionStorage", json!([])).await?;
+            }
+            self.clear_profile(tab, session).await?;
+            if let Some(storage) = storage {
+                self.main_document().await?.call::<()>("restoreStorage", json!([storage.content])).await?;
+            }
+            self.tracker.state().setup.intercept(page, None);
+            page.send(SetBypassServiceWorkerParams::new(false));
+            self.visit(tab, "about:blank").await?;
+        }
+
+        if self.resized {
+            let (width, height) = self.tracker.state().setup.options.viewport;
+            page.send(Setup::viewport(width, height)).await?;
+        }
+        self.main_document().await?.call::<()>("clearWindowName", json!([])).await?;
+        page.send(ResetNavigationHistoryParams::default()).await?;
+        let mut state = self.tracker.state();
+        state.origins = storage.iter().map(|storage| storage.origin.clone()).collect();
+        state.session_origins = state.origins.clone();
+        Ok(())
+    }
+
+    async fn clear_profile(&self, tab: &Window, session: Option<&SavedSession>) -> Result<()> {
+        let browser_context_id = Some(self.context.clone().into());
+        let origins = self.tracker.state().origins.clone();
+        let clear = |origin| tab.session.send(ClearDataForOriginParams::new(origin, STORAGE_TYPES)).into_future();
+        let cookies = self.root.send(ClearCookiesParams { browser_context_id: browser_context_id.clone() });
+        try_join_all(origins.into_iter().map(clear)).await?;
+        cookies.await?;
+        if let Some(session) = session {
+            self.root.send(SetCookiesParams { cookies: session.cookies.to_vec(), browser_context_id }).await?;
+        }
+        Ok(())
+    }
+
+    async fn visit(&self, tab: &Window, url: &str) -> Result<Document> {
+        let left = self.tracker.state().frames.document(&tab.id).map(|document| document.number);
+        if let Some(fault) = tab.session.send(NavigateParams::new(url)).within(LEAVE_PATIENCE).await?.error_text {
+            return Err(Error::Protocol(fault));
+        }
+        self.tracker
+            .wait_for(LEAVE_PATIENCE, |state| {
+                let arrived = state.frames.get(&tab.id)?.url == url;
+                state.frames.document(&tab.id).filter(|document| arrived && Some(document.number) != left).cloned()
+            })
+            .await
+    }
+
+    pub(super) fn forget_case(&mut self) {
+        (self.acted, self.hung, self.resized) = (false, false, false);
+        let mut state = self.tracker.state();
+        state.frames.restart();
+        state.network.take_requests();
+        state.downloads.take();
+        state.setup.authenticated.clear();
+        state.activity = Activity::default();
+        state.answer = DialogAnswer::default();
+        state.chooser = None;
+    }
+}

@@ -1,0 +1,53 @@
+// Which elements react to the pointer, though nothing in their markup says so.
+
+import { hook } from "./native";
+
+const PRESSES = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]);
+const HANDLERS = ["onclick", "ondblclick", "onmousedown", "onmouseup", "onpointerdown"] as const;
+const REACT_HANDLERS = ["onClick", "onDoubleClick", "onMouseDown", "onMouseUp", "onPointerDown"];
+
+const pressListeners = new WeakMap<object, Set<unknown>>();
+const wheelListeners = new WeakSet<object>();
+let reactProps: string | undefined;
+
+export function hookListeners(): void {
+  hook(EventTarget.prototype, "addEventListener", (proceed, [type, listener], target) => {
+    if (target && PRESSES.has(type as string)) {
+      pressListeners.set(target, (pressListeners.get(target) ?? new Set()).add(listener));
+    } else if (target && (type === "wheel" || type === "mousewheel")) {
+      wheelListeners.add(target);
+    }
+    return proceed();
+  });
+  hook(EventTarget.prototype, "removeEventListener", (proceed, [type, listener], target) => {
+    if (PRESSES.has(type as string)) pressListeners.get(target)?.delete(listener);
+    return proceed();
+  });
+}
+
+/** Scripted scrollbars move a box whose overflow is hidden. */
+export function takesWheel(element: Element): boolean {
+  return wheelListeners.has(element);
+}
+
+export function listens(element: Element): boolean {
+  if (element === document.body) return false;
+  const keys = Object.keys(element);
+  if (!reactProps || !(reactProps in element)) {
+    reactProps = keys.find((key) => /^__react(Props|EventHandlers)\$/.test(key)) ?? reactProps;
+  }
+  const props = reactProps && Reflect.get(element, reactProps);
+  if (props && REACT_HANDLERS.some((name) => props[name])) return true;
+  // React listens for a whole app on its root, and gives roots an empty `onclick`.
+  if (keys.some((key) => /^(_reactListening|__reactContainer|_reactRootContainer)/.test(key))) return false;
+  if (pressListeners.get(element)?.size) return !onlyDelegates(element, keys);
+  // Reading a handler compiles its attribute, which may throw in the page's name.
+  return HANDLERS.some((name) => element.hasAttribute(name) || (!props && (element as HTMLElement)[name]));
+}
+
+/** jQuery keeps, on the element, how many of its handlers are there for descendants. */
+function onlyDelegates(element: Element, keys: string[]): boolean {
+  const events = keys.map((key) => key.startsWith("jQuery") && Reflect.get(element, key)?.events).find(Boolean);
+  const handlers = [...PRESSES].map((type) => events?.[type]).filter(Boolean);
+  return handlers.length > 0 && handlers.every((list) => list.delegateCount === list.length);
+}

@@ -1,0 +1,69 @@
+// Runs in every frame before the page's own scripts. It reports what is there, and never matches a name.
+
+import { aim, aimThrough } from "./aim";
+import { hookValidation } from "./bubbles";
+import { beginTyping, enabled, focus, pick, select } from "./fields";
+import { flushFlashes } from "./flashes";
+import { idOf } from "./ids";
+import { hookListeners } from "./listeners";
+import { nextFrame, toJson } from "./native";
+import { observe } from "./observe";
+import { giveUp, isQuiet, quiet } from "./quiet";
+import { hookRequests } from "./requests";
+import { scrollIntoView, scrollPage, scrollToEdge } from "./scroll";
+import { clearSessionStorage, clearWindowName, restoreStorage, saveStorage } from "./storage";
+import { hookTasks } from "./tasks";
+import { hookTimers } from "./timers";
+import { elementOf, hookShadowRoots } from "./tree";
+import { hookSessionStorage, watchDocument, watchShadowRoot } from "./watch";
+
+/** Nothing if the page has stirred since it was quiet, unless the driver has stopped waiting. */
+function snapshot(regardless: boolean) {
+  if (!regardless && !isQuiet()) return null;
+  flushFlashes();
+  return observe();
+}
+
+const methods = {
+  aim,
+  aimThrough,
+  beginTyping,
+  clearSessionStorage,
+  clearWindowName,
+  enabled,
+  focus,
+  giveUp,
+  nextFrame,
+  pick,
+  quiet,
+  restoreStorage,
+  saveStorage,
+  scrollIntoView,
+  scrollPage,
+  scrollToEdge,
+  select,
+  snapshot,
+};
+
+const probe = {
+  watchDocument,
+  idOf,
+  elementOf,
+  async call(name: keyof typeof methods, args: unknown[]): Promise<string> {
+    watchDocument();
+    return toJson(await Reflect.apply(methods[name], undefined, args));
+  },
+};
+
+const installed: typeof probe | undefined = Reflect.get(window, "__rowcall");
+if (!installed) {
+  Object.defineProperty(window, "__rowcall", { value: probe });
+  hookListeners();
+  hookShadowRoots(watchShadowRoot);
+  hookTimers();
+  hookRequests();
+  hookTasks();
+  hookValidation();
+  hookSessionStorage();
+}
+(installed ?? probe).watchDocument();

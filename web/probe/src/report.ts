@@ -1,0 +1,15 @@
+// What the probe tells the driver unasked. `Report` in crates/browser/src/probe.rs reads it.
+
+import type { Flash } from "./flashes";
+import { toJson } from "./native";
+
+type Report =
+  | { background: string }
+  | { flash: Flash }
+  | { bubble: { field: number; message: string } }
+  | { session_storage: string }
+  | "download";
+
+export function report(message: Report): void {
+  Reflect.get(window, "__rowcallReport")?.(toJson(message));
+}

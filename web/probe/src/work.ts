@@ -1,0 +1,125 @@
+// The page's unfinished work, and what caused it.
+
+import { microtask, NativePromise, nativeClearTimeout, nativeTimeout, now } from "./native";
+
+/** One link in the chain of timers, frames and requests that led to the code now running. */
+export interface Cause {
+  /** Nobody is waiting for it: it descends from an interval, a long timer or a poll. */
+  background: boolean;
+  /** The timer's call site or the request's endpoint. */
+  site: string;
+  parent?: Cause;
+  /** Milliseconds that the chain has spent in timers. */
+  delayed: number;
+  /** The run of frames or very short timers that it belongs to. */
+  loop?: Loop;
+}
+
+export interface Loop {
+  started: number;
+  steps: number;
+  /** Steps in a row that changed nothing. */
+  idle: number;
+  changes: number;
+}
+
+/** Code that we cannot trace is taken to follow from the action, since waiting too long is the lesser fault. */
+const ACTION: Cause = { background: false, site: "", delayed: 0 };
+export const BACKGROUND: Cause = { background: true, site: "", delayed: 0 };
+
+/** How many promise continuations inherit a cause. They all run before the next task, so it cannot leak into one. */
+const CONTINUATIONS = 40;
+
+let current = ACTION;
+let turnsLeft = 0;
+
+export function currentCause(): Cause {
+  return current;
+}
+
+export function enter(cause: Cause): void {
+  current = cause;
+  if (turnsLeft === 0) microtask(countDown);
+  turnsLeft = CONTINUATIONS;
+}
+
+function countDown(): void {
+  turnsLeft -= 1;
+  if (turnsLeft > 0) microtask(countDown);
+  else current = ACTION;
+}
+
+export function descendsFrom(cause: Cause, site: string): boolean {
+  for (let link: Cause | undefined = cause; link; link = link.parent) if (link.site === site) return true;
+  return false;
+}
+
+/** Something that settling waits for. */
+export interface Hold {
+  what: string;
+  since: number;
+  release(): void;
+}
+
+export const holds = new Set<Hold>();
+
+/** Counters that only grow; a reader compares them with what it saw last. */
+export const pulse = {
+  /** Anything that calls for one more quiet frame. */
+  stirs: 0,
+  /** Changes to the document and scrolling, whoever caused them. */
+  changes: 0,
+  /** What last woke the page, and when a timer long enough to read by last did. */
+  wokenBy: "input" as "input" | "timer" | "reply",
+  timerFiredAt: 0,
+};
+
+let wakers: (() => void)[] = [];
+
+export function stir(): void {
+  if (current.background) return;
+  pulse.stirs += 1;
+}
+
+export function wake(): void {
+  const woken = wakers;
+  wakers = [];
+  for (const waker of woken) waker();
+}
+
+export function woken(): Promise<void> {
+  return new NativePromise((resolve) => wakers.push(resolve));
+}
+
+/** Keeps the page unsettled until it is released, or for `patience` milliseconds at most. */
+export function hold(what: string, patience?: number): Hold {
+  const held: Hold = {
+    what,
+    since: now(),
+    release() {
+      nativeClearTimeout(expiry);
+      if (!holds.delete(held)) return;
+      pulse.stirs += 1;
+      if (holds.size === 0) wake();
+    },
+  };
+  const expiry = patience === undefined ? undefined : nativeTimeout(held.release, patience);
+  holds.add(held);
+  return held;
+}
+
+/** A promise like the given one, whose continuations run under `cause` once `done` has been told. */
+export function follow<T>(promise: Promise<T>, cause: Cause, done: (value?: T) => void): Promise<T> {
+  return promise.then(
+    (value) => {
+      done(value);
+      enter(cause);
+      return value;
+    },
+    (error) => {
+      done();
+      enter(cause);
+      throw error;
+    },
+  );
+}
