@@ -41,7 +41,7 @@ pub struct Item {
     pub cell: String,
     #[serde(skip_serializing_if = "is_default")]
     pub kind: ItemKind,
-    /// The 1-based step that the sheet ties this item to.
+    /// The step that the sheet ties this item to, as a 1-based position in `Case::steps`.
     #[serde(skip_serializing_if = "is_default")]
     pub step: Option<u32>,
 }

@@ -49,7 +49,9 @@ pub enum Limit {
     FileBytes,
     UnpackedBytes,
     TextBytes,
+    CellBytes,
     FilledCells,
+    Tabs,
     Cases,
     Items,
 }
@@ -91,7 +93,9 @@ impl Say for Limit {
             Self::FileBytes => (limits::FILE_BYTES >> 20, " MB", " MB"),
             Self::UnpackedBytes => (limits::UNPACKED_BYTES >> 20, " MB (압축을 푼 크기)", " MB once unpacked"),
             Self::TextBytes => (limits::TEXT_BYTES >> 20, " MB (글자 분량)", " MB of text"),
+            Self::CellBytes => (limits::CELL_BYTES / 1000, " kB (셀 하나)", " kB in one cell"),
             Self::FilledCells => (limits::FILLED_CELLS, "개 셀", " cells"),
+            Self::Tabs => (limits::TABS, "개 탭", " tabs"),
             Self::Cases => (limits::CASES, "개 케이스", " cases"),
             Self::Items => (limits::ITEMS, "개 절차와 기대 결과", " steps and results"),
         };

@@ -1,4 +1,49 @@
-//! Bytes to grids.
+//! Bytes to grids. The format is told by content, since extensions lie.
+//!
+//! XLSX and ODS are streamed here rather than through calamine, which keeps neither hidden rows, struck words nor
+//! the text that a number shows, and which builds a dense range however sparse the tab is.
+
+mod binary;
+mod delimited;
+mod looks;
+mod ods;
+mod package;
+mod xls;
+mod xlsx;
+
+use crate::grid::Grid;
+use crate::limits::{self, Budget};
+use crate::{Limit, SheetError};
+use package::Package;
+
+const ZIP: &[u8] = b"PK\x03\x04";
+const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
+
+pub(crate) fn grids(bytes: &[u8], budget: &Budget) -> Result<Vec<Grid>, SheetError> {
+    if bytes.len() > limits::FILE_BYTES {
+        return Err(Limit::FileBytes.into());
+    }
+    if bytes.starts_with(COMPOUND_FILE) {
+        return xls::grids(bytes, budget);
+    }
+    if bytes.starts_with(b"%PDF") || is_markup(bytes) {
+        return Err(SheetError::NotASheet);
+    }
+    if !bytes.starts_with(ZIP) {
+        return delimited::grid(bytes, budget).map(|grid| vec![grid]);
+    }
+    let mut package = Package::open(bytes, budget)?;
+    if package.has("xl/workbook.xml") {
+        xlsx::grids(&mut package, budget)
+    } else if package.has("xl/workbook.bin") {
+        package.check_whole()?;
+        binary::xlsb_grids(bytes, budget)
+    } else if package.has("content.xml") {
+        ods::grids(&mut package, budget)
+    } else {
+        Err(SheetError::NotASheet)
+    }
+}
 
 /// A web page or an XML document, which no delimited text starts like.
 pub(crate) fn is_markup(bytes: &[u8]) -> bool {

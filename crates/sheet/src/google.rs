@@ -68,6 +68,7 @@ pub async fn fetch(
     endpoints: &Endpoints,
 ) -> Result<Vec<u8>, SheetError> {
     // An error only means that a provider is already installed.
+    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but keeps the build small")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     let client = Client::builder()
         .redirect(redirect::Policy::none())

@@ -4,14 +4,22 @@
 //! roles (`layout`), rows are gathered into cases (`cases`) and cells are split into items (`items`).
 //! One bad row never fails an import: whatever is left out is listed in [`Sheet::skipped`].
 
+mod cases;
 mod changes;
 mod error;
 mod file;
 mod flat;
 pub mod google;
+mod grid;
+mod identity;
+mod items;
+mod layout;
 pub mod limits;
 mod mapping;
+mod recorded;
 mod sheet;
+mod tabs;
+mod words;
 
 pub use changes::*;
 pub use error::*;
@@ -23,6 +31,7 @@ pub use sheet::*;
 ///
 /// A readable file without any case is no error: its [`Sheet`] says what was skipped, so that the user can correct
 /// the `mapping`.
-pub fn read(_bytes: &[u8], _mapping: &Mapping) -> Result<Sheet, SheetError> {
-    Err(SheetError::NotASheet)
+pub fn read(bytes: &[u8], mapping: &Mapping) -> Result<Sheet, SheetError> {
+    let budget = limits::Budget::default();
+    tabs::read(&file::grids(bytes, &budget)?, mapping, &budget)
 }

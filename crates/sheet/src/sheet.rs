@@ -79,6 +79,8 @@ pub enum Note {
     Remark { tab: Option<String>, cell: String, text: String },
     /// A cell of a case shows an error such as `#REF!`, or is a formula that was never calculated.
     BrokenCell { tab: Option<String>, cell: String },
+    /// Words or a whole cell are struck out in a case that still stands, and were left out of it.
+    StruckText { tab: Option<String>, cell: String },
     /// A correction names a column that the sheet no longer has.
     UnusedChoice { tab: Option<String>, header: String },
 }
@@ -120,6 +122,14 @@ impl Say for Note {
                     language,
                     "{place} 셀의 수식에 값이 없습니다. 스프레드시트에서 고친 뒤 다시 저장하세요.",
                     "The formula in {place} has no value. Fix it in your spreadsheet and save again."
+                )
+            }
+            Self::StruckText { tab, cell } => {
+                let place = place(tab, cell);
+                say!(
+                    language,
+                    "{place} 셀에서 취소선이 그어진 글은 뺐습니다.",
+                    "Struck-out text in {place} was left out."
                 )
             }
             Self::UnusedChoice { tab, header } => {

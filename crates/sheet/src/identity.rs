@@ -1,0 +1,58 @@
+//! What makes two cases the same case.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use rowcall_core::Case;
+use sha2::{Digest, Sha256};
+
+use crate::Note;
+
+/// Covers what a case says, and leaves out where it stands, its id, its priority, its results and its notes.
+pub(crate) fn hash(case: &Case) -> String {
+    let mut content = Vec::with_capacity(512);
+    let mut add = |mark: [u8; 2], text: &str| {
+        // No UTF-8 text holds 0xFF, so texts cannot run into each other.
+        content.push(0xff);
+        content.extend(mark);
+        for word in text.split_ascii_whitespace() {
+            content.extend(word.as_bytes());
+            content.push(b' ');
+        }
+    };
+    // The innermost category may be read as the title, so the two are one path.
+    case.category.iter().chain(&case.title).for_each(|name| add(*b"n ", name));
+    case.role.iter().for_each(|role| add(*b"r ", role));
+    case.environment.iter().for_each(|environment| add(*b"v ", environment));
+    for (list, items) in [(b'p', &case.precondition), (b's', &case.steps), (b'd', &case.data), (b'e', &case.expected)] {
+        for item in items {
+            add([list, item.kind as u8], &item.text);
+            item.step.iter().for_each(|step| add(*b"t ", &step.to_string()));
+        }
+    }
+    let digest = Sha256::digest(content);
+    format!("{:032x}", digest[..16].iter().fold(0_u128, |sum, byte| sum << 8 | u128::from(*byte)))
+}
+
+pub(crate) fn repeats(cases: &[Case]) -> Vec<Note> {
+    let duplicates = groups(cases, |case| Some(&case.hash)).map(|cases| Note::DuplicateCases { cases });
+    let ids = groups(cases, |case| Some((&case.tab, case.id.as_ref()?)))
+        .map(|group| Note::RepeatedId { id: cases[group[0]].id.clone().unwrap_or_default(), cases: group });
+    duplicates.chain(ids).collect()
+}
+
+/// The indexes of the cases that share a key, in sheet order.
+fn groups<'a, Key: Hash + Eq>(
+    cases: &'a [Case],
+    key: impl Fn(&'a Case) -> Option<Key>,
+) -> impl Iterator<Item = Vec<usize>> {
+    let mut groups: HashMap<Key, Vec<usize>> = HashMap::new();
+    for (at, case) in cases.iter().enumerate() {
+        if let Some(key) = key(case) {
+            groups.entry(key).or_default().push(at);
+        }
+    }
+    let mut groups: Vec<_> = groups.into_values().filter(|group| group.len() > 1).collect();
+    groups.sort_unstable();
+    groups.into_iter()
+}
