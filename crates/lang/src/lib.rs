@@ -1,16 +1,32 @@
 //! Sentences to plans: a Korean and an English grammar that build the same [`Plan`]. Nothing here does I/O.
+//!
+//! Each grammar cuts a sentence into clauses (`clause`) and their noun phrases (`phrase`). From there on the work is
+//! shared: `steps`, `claims` and `precondition` say what a clause means in its column, and `binding` pairs each claim
+//! with a step. Words that nothing accounts for come out as unread, never as a weaker claim.
 
+mod binding;
+mod claims;
+mod clause;
 mod describe;
+mod english;
+mod korean;
+mod memory;
+mod phrase;
+mod precondition;
+mod reader;
+mod scan;
+mod sentences;
+mod session;
+mod steps;
+mod values;
+mod words;
 
 pub use describe::{describe_action, describe_reading, describe_target};
-use rowcall_core::{Action, Case, Language, Plan, Source, Step};
+use rowcall_core::{Case, Language, Plan};
 
+/// What the case asks for. Any text gives a plan, whose steps and claims say which words were not understood.
 pub fn read(case: &Case) -> Plan {
-    let unread = |item: &rowcall_core::Item| Step {
-        source: Source { cell: item.cell.clone(), text: item.text.clone() },
-        action: Action::Unread(item.text.clone()),
-    };
-    Plan { steps: case.steps.iter().map(unread).collect(), ..Plan::default() }
+    reader::read(case)
 }
 
 /// The column that a sentence stands in.

@@ -1,0 +1,142 @@
+//! The lines under an expected result, which give its content, and the notes beside it.
+
+use rowcall_core::{Check, Comparison, Kind, Predicate, Reading, Target, Timing, Value};
+
+use super::Claimer;
+use super::messages::is_sentence;
+use crate::clause::{Read, unread};
+use crate::phrase::{Amount, Phrase};
+use crate::scan;
+use crate::words::{Colour, Meaning, Noun, Unit};
+
+impl<'a> Claimer<'a, '_> {
+    /// A thing whose content the details give. Its own words only describe that content.
+    pub(super) fn described(&mut self, thing: Phrase<'a>, place: Option<&Phrase<'a>>) -> Read<()> {
+        let is_holder = matches!(
+            thing.kind(),
+            Some(
+                Kind::Menu
+                    | Kind::List
+                    | Kind::Row
+                    | Kind::Select
+                    | Kind::Breadcrumb
+                    | Kind::Heading
+                    | Kind::Window
+                    | Kind::Calendar
+            )
+        );
+        let holder = match place {
+            _ if is_holder => self.subjects(&thing.clone().placed(place.cloned()))?.pop(),
+            Some(place) => self.places(place)?.pop(),
+            None => None,
+        };
+        if thing.is(Kind::Page) && !thing.name.is_empty() && place.is_none() {
+            self.on_page(&thing)?;
+        }
+        self.content(holder.unwrap_or(Target::of(Kind::Page)), Some(&thing))
+    }
+
+    pub(super) fn content(&mut self, holder: Target, thing: Option<&Phrase<'a>>) -> Read<()> {
+        for line in std::mem::take(&mut self.thread.details) {
+            let (bare, aside) = scan::split_aside(line);
+            let is_remark = aside.is_some() && line[bare.len()..].starts_with(' ');
+            self.thread.notes.extend(aside.filter(|_| is_remark));
+            let line = if is_remark { bare } else { line };
+            if line.contains('{') {
+                return unread(line);
+            }
+            self.detail(line, &holder, thing)?;
+        }
+        Ok(())
+    }
+
+    fn detail(&mut self, line: &'a str, holder: &Target, thing: Option<&Phrase<'a>>) -> Read<()> {
+        use Kind::{Dialog, ErrorMessage, Message, SuccessMessage, Toast, Tooltip};
+        let inside =
+            |target: Target| if holder.kind == Some(Kind::Page) { target } else { target.inside(holder.clone()) };
+        let speaks = matches!(holder.kind, Some(Message | ErrorMessage | SuccessMessage | Toast | Tooltip));
+        let items = scan::split(line, |word| matches!(word, "," | "/" | "and"));
+        let stops = scan::split(line, scan::is_arrow);
+        let pairs: Option<Vec<_>> = items.iter().map(|item| scan::pair(item)).collect();
+        if let Some(copy) = scan::unquote(line).or((is_sentence(line) && scan::pair(line).is_none()
+            || speaks && scan::pair(line).is_none_or(|(key, _)| key.len() > 30))
+        .then_some(line))
+        {
+            self.assert(holder.clone(), Predicate::Says(Value::Quoted(copy.to_owned())));
+        } else if let Some(pairs) = pairs.or_else(|| Some(vec![scan::pair(line)?])) {
+            for (key, value) in pairs {
+                let (key, value) = (scan::unquoted(key), scan::unquoted(value));
+                let mut field = Phrase::read(key, self.clause.language);
+                if speaks || is_sentence(value) && thing.is_some_and(|thing| thing.noun == Some(Noun::Copy)) {
+                    let subject = Target { within: None, ..holder.clone() }
+                        .inside(Target::named(field.name).with_kind(Kind::Field));
+                    self.assert(subject, Predicate::Says(Value::Quoted(value.to_owned())));
+                } else if matches!(field.kind(), Some(Kind::Button | Kind::Column | Kind::Tab | Kind::Menu))
+                    && field.name.is_empty()
+                {
+                    self.detail(value, holder, Some(&field))?;
+                } else if holder.kind == Some(Dialog)
+                    && (is_sentence(value) || field.noun.is_some() && field.name.is_empty())
+                {
+                    self.assert(holder.clone(), Predicate::Says(Value::Quoted(value.to_owned())));
+                } else {
+                    field.name = key;
+                    self.assert(inside(Target::named(field.name)), Predicate::Is(Value::Text(value.to_owned())));
+                }
+            }
+        } else if stops.len() > 1 {
+            self.assert(holder.clone(), Predicate::InOrder(stops.into_iter().map(str::to_owned).collect()));
+        } else {
+            let kind = thing
+                .and_then(Phrase::kind)
+                .filter(|kind| Noun::Ui(*kind).is_control() && !matches!(kind, Kind::Menu | Kind::Select));
+            for item in items {
+                let own = Phrase::read(item, self.clause.language);
+                let target = match holder.kind {
+                    _ if own.noun.is_some_and(Noun::is_control) && !own.name.is_empty() && kind.is_none() => {
+                        own.target(self.memory)?
+                    }
+                    _ if kind.is_some() => Target { kind, ..Target::named(scan::unquoted(item)) },
+                    Some(Kind::Menu | Kind::List | Kind::Select) => Target::named(scan::unquoted(item)),
+                    _ => {
+                        self.assert(holder.clone(), Predicate::Says(Value::Text(scan::unquoted(item).to_owned())));
+                        continue;
+                    }
+                };
+                self.assert(inside(target), Predicate::Shown);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Reads a parenthesis or a `*` line after these claims. It may sharpen the last one, and then is no claim itself.
+pub fn note<'c>(text: &str, mut earlier: impl Iterator<Item = &'c mut Check>) -> Option<Reading> {
+    let check = |subject, predicate| {
+        Some(Reading::Check(Box::new(Check { subject, predicate, negated: false, timing: Timing::Plain })))
+    };
+    let amount = Amount::of(text).or(Amount::within(text).filter(|amount| amount.comparison == Comparison::AtMost));
+    match (amount, earlier.next()) {
+        (Some(amount), Some(Check { predicate: Predicate::Limited { max }, .. }))
+            if amount.is_length() && max.is_none_or(|max| max == amount.number) =>
+        {
+            *max = Some(amount.number);
+            None
+        }
+        (Some(Amount { is_total: true, number, unit: Some(Unit::Items) | None, .. }), _) => {
+            check(Target::of(Kind::List), Predicate::Total(number))
+        }
+        (Some(Amount { comparison, number, unit: Some(Unit::Items), .. }), Some(last))
+            if last.subject.pick.is_some() || last.subject.kind == Some(Kind::List) =>
+        {
+            check(Target::of(Kind::List), Predicate::Count(comparison, number))
+        }
+        (None, Some(last)) => {
+            match Colour::at_start(text).filter(|(_, rest)| rest.is_empty() || crate::words::Word::Colour.is(rest)) {
+                Some((Colour(colour), _)) => check(last.subject.clone(), Predicate::Coloured(colour.to_owned())),
+                None => Some(Reading::Note),
+            }
+        }
+        _ => Some(Reading::Note),
+    }
+}

@@ -1,0 +1,206 @@
+//! Claims about where the browser is and what an operation came to: pages, tabs, sessions, downloads, saving.
+
+use rowcall_core::{Kind, Pick, Predicate, Target, Timing};
+
+use super::Claimer;
+use crate::clause::{Miss, Read, Role, unread};
+use crate::phrase::Phrase;
+use crate::scan;
+use crate::steps::{extension, file_names, paging, route};
+use crate::words::{Act, Mark, Meaning, Noun, Outcome, Verb, Word};
+
+impl<'a> Claimer<'a, '_> {
+    pub(super) fn arrive(&mut self) -> Read<()> {
+        let language = self.clause.language;
+        let is_window = |text: &str| Phrase::read(text, language).is(Kind::Window);
+        let window = self.clause.take_if(|part| is_window(part.text)).map(|part| self.clause.phrase(part));
+        let goal = self
+            .clause
+            .take(&[Role::To])
+            .or_else(|| self.clause.take(&[Role::At, Role::Object]))
+            .map(|part| self.clause.phrase(part));
+        let mover = self.clause.take(&[Role::Subject, Role::Object]).map(|part| self.clause.phrase(part));
+        let since = self.checks.len();
+        match (mover, goal, window) {
+            (Some(mover), Some(goal), _)
+                if !mover.is(Kind::Page) && !matches!(mover.kind(), Some(Kind::Link | Kind::Button)) =>
+            {
+                // A record moves to a folder or a column.
+                self.clause.take(&[Role::From]);
+                let list = Phrase { noun: goal.noun.or(Some(Noun::Ui(Kind::List))), ..goal };
+                return if mover.has(Mark::Found) || mover.name.is_empty() && mover.noun.is_none() {
+                    unread(self.clause.text)
+                } else {
+                    self.moved(mover, list)
+                };
+            }
+            (_, Some(goal), Some(window)) => self.in_window(goal, &window, Outcome::Go)?,
+            (_, None, Some(_)) => self.assert(Target::of(Kind::Window), Predicate::Shown),
+            (_, Some(goal), None) | (Some(goal), None, None) => self.on_page(&goal)?,
+            (None, None, None) => return Err(Miss::Vague),
+        }
+        if !self.thread.details.is_empty() {
+            self.content(Target::of(Kind::Page), None)?;
+        }
+        self.clause.take(&[Role::With]).map_or(Ok(()), |beside| self.beside(beside, since))
+    }
+
+    /// Only a place that is on the screen beside the one that it left can be checked without going there.
+    fn moved(&mut self, record: Phrase<'a>, place: Phrase<'a>) -> Read<()> {
+        if !matches!(place.kind(), Some(Kind::Column | Kind::Area)) {
+            return unread(self.clause.text);
+        }
+        self.things(vec![record], &[Phrase { noun: Some(Noun::Ui(Kind::Area)), ..place }], Outcome::Appear)
+    }
+
+    pub(super) fn on_page(&mut self, page: &Phrase<'a>) -> Read<()> {
+        if let Some((_, _, pick)) = paging(page) {
+            let Some(pick) = pick else { return unread(page.text) };
+            let numbered = page.aside.and_then(|aside| aside.parse().ok()).map(Pick::Nth);
+            for pick in [Some(pick), numbered].into_iter().flatten() {
+                self.assert(Target::of(Kind::List), Predicate::OnPage(pick));
+            }
+            return Ok(());
+        }
+        if let Some(address) =
+            scan::words(page.text).map(scan::unquoted).chain(page.aside).find(|word| scan::is_address(word))
+        {
+            self.assert(Target::named(address).with_kind(Kind::Page), Predicate::Shown);
+            return Ok(());
+        }
+        let is_here = page.name.is_empty()
+            && matches!(page.noun, Some(Noun::Form | Noun::Ui(Kind::Page)))
+            && page.owner.is_none();
+        if is_here {
+            // Not to leave the page is to stay on it.
+            let stays = self.timing == Timing::Stays || self.negated && self.clause.outcome == Some(Outcome::Go);
+            if !stays || page.has(Mark::Former) {
+                return Err(Miss::Vague);
+            }
+            (self.negated, self.timing) = (self.negated && self.timing == Timing::Stays, Timing::Stays);
+            self.assert(Target::of(Kind::Page), Predicate::Shown);
+            return Ok(());
+        }
+        page.vet()?;
+        let page =
+            if page.has(Mark::That) && page.is_record() { page.clone() } else { page.clone().without(&[Mark::That]) };
+        let Some(mut target) = route(&page, self.memory)?.pop() else { return unread(page.text) };
+        if matches!(target.kind, None | Some(Kind::Row)) {
+            target.kind = Some(Kind::Page);
+        }
+        if target.name.is_none() && target.kind == Some(Kind::Page) {
+            return unread(page.text);
+        }
+        let predicate = if target.kind == Some(Kind::Tab) {
+            Predicate::State(rowcall_core::State::Selected)
+        } else {
+            Predicate::Shown
+        };
+        self.assert(target, predicate);
+        Ok(())
+    }
+
+    pub(super) fn in_window(&mut self, thing: Phrase<'a>, window: &Phrase<'a>, outcome: Outcome) -> Read<()> {
+        let tab = Target::of(Kind::Window);
+        if matches!(outcome, Outcome::Open | Outcome::Go | Outcome::Appear) || self.thread.last.as_ref() != Some(&tab) {
+            self.assert(tab.clone(), Predicate::Shown);
+        }
+        if !self.thread.details.is_empty() {
+            return self.content(tab, None);
+        }
+        if thing.is(Kind::Link)
+            || thing.name.is_empty() && thing.is(Kind::Page)
+            || thing.is_called(Word::Pronoun)
+            || self.negated
+        {
+            return Ok(());
+        }
+        let (since, timing) = (self.checks.len(), std::mem::take(&mut self.timing));
+        match outcome {
+            Outcome::Open | Outcome::Go if !thing.is(Kind::File) => self.on_page(&thing)?,
+            _ => self.things(vec![thing], &[], Outcome::Show)?,
+        }
+        self.timing = timing;
+        let scope = window.target(self.memory)?;
+        self.checks[since..].iter_mut().for_each(|check| check.subject.within = Some(Box::new(scope.clone())));
+        Ok(())
+    }
+
+    pub(super) fn signed_in(&mut self, is_in: bool) -> Read<()> {
+        let language = self.clause.language;
+        self.clause.take_if(|part| {
+            Phrase::read(part.text.strip_prefix("of ").unwrap_or(part.text), language).is_called(Word::Site)
+                || crate::steps::is_actor(part.text)
+        });
+        self.negated ^= !is_in;
+        self.assert(Target::of(Kind::Page), Predicate::SignedIn);
+        Ok(())
+    }
+
+    pub(super) fn downloaded(&mut self) -> Read<()> {
+        let parts = [
+            self.clause.take(&[Role::Subject]),
+            self.clause.take(&[Role::Object]),
+            self.clause.take(&[Role::To, Role::With, Role::At]),
+        ];
+        let texts = || parts.iter().flatten().map(|part| part.text);
+        for part in parts.iter().flatten() {
+            Phrase { owner: None, ..self.clause.phrase(*part) }.vet()?;
+            if self.clause.phrase(*part).relative.is_some() || self.clause.phrase(*part).amount.is_some() {
+                return unread(part.text);
+            }
+        }
+        let is_typed = |text: &&str| {
+            text.split(|letter: char| !letter.is_ascii_alphanumeric())
+                .any(|word| Word::Extension.is(word) && !word.is_empty())
+        };
+        let by_type = || texts().filter(is_typed).find_map(extension).map(|extension| format!(".{extension}"));
+        let detail = self.thread.details.first().and_then(|line| file_names(line).next());
+        let name = texts().flat_map(file_names).next().or(detail).map(str::to_owned).or_else(by_type);
+        if detail.is_some() {
+            self.thread.details.remove(0);
+        }
+        self.timing = Timing::Plain;
+        self.assert(Target { name, ..Target::of(Kind::File) }, Predicate::Downloaded);
+        Ok(())
+    }
+
+    /// What the case entered is kept. A file that is saved is downloaded.
+    pub(super) fn saved(&mut self) -> Read<()> {
+        let is_file =
+            |text: &str| file_names(text).next().is_some() || scan::words(text).any(|word| Word::Extension.is(word));
+        if self.clause.parts.iter().any(|part| is_file(part.text)) && self.memory.file.is_none() {
+            return self.downloaded();
+        }
+        if self.memory.entered.is_empty() && !self.negated {
+            return Err(Miss::Vague);
+        }
+        for thing in self.take_things() {
+            thing.vet()?;
+            if thing.relative.is_some() || thing.amount.is_some() {
+                return unread(thing.text);
+            }
+        }
+        let language = self.clause.language;
+        self.clause.take_if(|part| Phrase::read(part.text, language).is_called(Word::Anywhere));
+        self.timing = Timing::Plain;
+        self.assert(Target::of(Kind::Page), Predicate::Saved);
+        Ok(())
+    }
+
+    /// "Login fails", 등록 성공: the subject is the operation.
+    pub(super) fn operation(&mut self, succeeds: bool) -> Read<()> {
+        let named = self.clause.take(&[Role::Subject, Role::Object, Role::At]).map(|part| self.clause.phrase(part));
+        let verb = named
+            .as_ref()
+            .and_then(|named| Verb::at_end(named.words).filter(|(_, rest)| rest.is_empty() || Word::Record.is(rest)));
+        self.negated ^= !succeeds;
+        match verb.map(|(verb, _)| (verb.act, verb.outcome)) {
+            Some((Some(act @ (Act::SignIn | Act::SignOut)), _)) => self.signed_in(act == Act::SignIn),
+            Some((_, Some(Outcome::Download))) => self.downloaded(),
+            Some((_, Some(Outcome::Remove))) => self.presence(Outcome::Remove),
+            Some((Some(Act::Command | Act::Change | Act::Submit), _)) => self.saved(),
+            _ => Err(Miss::Vague),
+        }
+    }
+}

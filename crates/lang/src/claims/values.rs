@@ -1,0 +1,407 @@
+//! Claims that a field, a cell or a labelled text has a value.
+
+use rowcall_core::{Action, Comparison, Kind, Language, Pick, Predicate, State, Target, Timing, Value};
+
+use super::Claimer;
+use crate::clause::{Miss, Part, Read, Role, unread};
+use crate::phrase::{Amount, Phrase, decimal};
+use crate::steps::paging;
+use crate::words::{Act, Colour, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::{korean, scan, values};
+
+impl<'a> Claimer<'a, '_> {
+    pub(super) fn has_value(
+        &mut self,
+        fields: Part<'a>,
+        value: Part<'a>,
+        places: &[Phrase<'a>],
+        outcome: Outcome,
+    ) -> Read<()> {
+        let value = self.clause.phrase(value);
+        for field in self.clause.phrases(fields) {
+            self.field_is(field, &value, places.first(), outcome)?;
+        }
+        Ok(())
+    }
+
+    fn field_is(
+        &mut self,
+        mut field: Phrase<'a>,
+        value: &Phrase<'a>,
+        place: Option<&Phrase<'a>>,
+        outcome: Outcome,
+    ) -> Read<()> {
+        if let Some((_, _, Some(page))) = paging(&field)
+            .filter(|_| value.has(Mark::Current))
+            .or_else(|| paging(value).filter(|_| field.is(Kind::Page)))
+        {
+            self.assert(Target::of(Kind::List), Predicate::OnPage(page));
+            return Ok(());
+        }
+        if Word::HeadOfList.is(value.words)
+            || (value.pick.is_some_and(|pick| matches!(pick, Pick::Nth(_) | Pick::Last))
+                && (value.is_record() || value.is(Kind::Row)))
+        {
+            let row = Target { pick: value.pick.or(Some(Pick::Nth(1))), ..Target::of(Kind::Row) };
+            let name = if field.quoted { Some(field.name.to_owned()) } else { field.target(self.memory)?.name };
+            self.assert(row, Predicate::Says(name.map_or(Value::Picked, Value::Text)));
+            return Ok(());
+        }
+        if let Some(name) = Word::DefaultValue
+            .before(field.name)
+            .or(field.name.strip_prefix("Default ").filter(|rest| !scan::is_capitalised(rest)))
+            .filter(|_| !field.quoted)
+        {
+            field = if name.is_empty() {
+                field.owner.map_or(Phrase { noun: Some(Noun::Ui(Kind::Field)), ..Phrase::default() }, |owner| *owner)
+            } else {
+                Phrase { name, ..field }
+            };
+        }
+        if field.is_called(Word::Address) {
+            return self.on_page(value);
+        }
+        if field.is_message() || field.noun == Some(Noun::Copy) && field.name.is_empty() || field.is(Kind::Dialog) {
+            return self.message(
+                Phrase { name: value.words, quoted: true, relative: None, ..field }.quoting(value),
+                place,
+                false,
+            );
+        }
+        if let Some(predicate) = self.appearance(&field, value) {
+            let field = Phrase { name: Word::Colour.before(field.name).unwrap_or(field.name), ..field };
+            return match predicate {
+                Predicate::State(State::Masked) => self.mask(field, place.cloned()),
+                _ => Ok(self
+                    .subjects(&field.without(&[Mark::Entered]).placed(place.cloned()))?
+                    .into_iter()
+                    .for_each(|subject| self.assert(subject, predicate.clone()))),
+            };
+        }
+        let is_number = field.noun == Some(Noun::Number) || field.is(Kind::List);
+        if let Some(amount) =
+            Amount::of(value.text).filter(|amount| amount.counts_items() && (is_number || field.is_record()))
+        {
+            let is_of_rows = Noun::of(field.bare_name()).is_some()
+                || field.is(Kind::List)
+                || field.is_record()
+                || Noun::at_end(field.name).is_some_and(|(_, rest)| Noun::of(rest).is_some() || rest.ends_with("조회"));
+            if is_of_rows && !field.name.ends_with("counter") {
+                let is_total = amount.is_total || field.has(Mark::Whole);
+                return self.count(Amount { is_total, ..amount }, Target::of(Kind::List));
+            }
+        }
+        let expected = match self.expected(value, field.name) {
+            Err(_) if !self.thread.details.is_empty() => return self.content(Target::of(Kind::Page), None),
+            Ok(None) => {
+                (self.negated, self.timing) = (!self.negated, Timing::Plain);
+                return if self.thread.details.is_empty() {
+                    self.changed(field, place)
+                } else {
+                    self.negated = !self.negated;
+                    self.content(Target::of(Kind::Page), None)
+                };
+            }
+            expected => expected?.unwrap_or(Value::Unstated),
+        };
+        // A counter has no label of its own: the words that it shows are enough.
+        if field.noun == Some(Noun::Number) && (value.quoted || value.text.contains(' ')) {
+            self.assert(Target::of(Kind::Page), Predicate::Says(expected));
+            return Ok(());
+        }
+        let is_record = field.is_record() && !values::is_field_name(field.bare_name())
+            || field.is(Kind::Row)
+            || (field.noun.is_none()
+                && field.owner.is_none()
+                && (self.memory.knows_record(field.name)
+                    || matches!(outcome, Outcome::Add | Outcome::List) && !values::is_field_name(field.name)));
+        if is_record && field.pick != Some(Pick::All) {
+            return self.row_shows(field, value, place, outcome);
+        }
+        let subjects = match self.every_cell(&field)? {
+            Some(column) => vec![column],
+            None => self.subjects(&self.cell(field.clone().without(&[Mark::Entered]), place))?,
+        };
+        for mut subject in subjects {
+            if field.is(Kind::Heading) && !field.quoted {
+                (subject.name, subject.uncut) = (None, Vec::new());
+            }
+            // The button that was pressed no longer has the label that it was pressed by.
+            if matches!(subject.kind, Some(Kind::Button | Kind::Link))
+                && let Some(label) = expected.literal()
+            {
+                self.assert(
+                    Target { name: Some(label.to_owned()), quoted: true, uncut: Vec::new(), ..subject },
+                    Predicate::Shown,
+                );
+                continue;
+            }
+            self.thread.last = Some(subject.clone());
+            let predicate = if matches!(subject.kind, Some(Kind::Heading | Kind::Row | Kind::Card | Kind::Area)) {
+                Predicate::Says(expected.clone())
+            } else {
+                Predicate::Is(expected.clone())
+            };
+            self.assert(subject, predicate);
+        }
+        Ok(())
+    }
+
+    /// A field of a record. With no record of its own, it is one of the record that the sentence last spoke of.
+    fn cell(&self, mut field: Phrase<'a>, place: Option<&Phrase<'a>>) -> Phrase<'a> {
+        if let Some(owner) = field
+            .owner
+            .as_deref_mut()
+            .filter(|owner| owner.noun.is_none() && !owner.name.is_empty() && !owner.is_record())
+        {
+            owner.noun = Some(Noun::Ui(Kind::Row));
+        }
+        let is_bare = field.owner.is_none() && field.noun.is_none();
+        let last_row = self.thread.owner.clone().filter(|_| is_bare && place.is_none());
+        field.placed(place.cloned().or(last_row))
+    }
+
+    /// The value that the words stand for. None is "what it was before".
+    fn expected(&mut self, value: &Phrase<'a>, field: &str) -> Read<Option<Value>> {
+        if let Some(value) = values::referent(value, Some(field), self.memory) {
+            return Ok(Some(value));
+        }
+        if !value.quoted
+            && value.has_any(&[Mark::Former, Mark::That])
+            && (value.is_called(Word::Value) || value.name == field)
+            || Word::Unchanged.is(value.text)
+        {
+            return Ok(None);
+        }
+        let is_described = value
+            .marks
+            .iter()
+            .any(|mark| !matches!(mark, Mark::New | Mark::Former | Mark::Whole | Mark::Current | Mark::Required))
+            && !scan::is_capitalised(value.name);
+        let is_about = Word::Value.ends(value.words)
+            || Word::Shape.ends(value.words)
+            || Word::Describing.after(value.words).is_some()
+            || Word::DefaultOrder.is(value.words) && value.language == Language::En;
+        if !value.quoted
+            && (is_described
+                || is_about
+                || value.relative.is_some()
+                || Comparison::at_end(value.text).is_some()
+                || Comparison::at_start(value.text).is_some())
+        {
+            return unread(value.text);
+        }
+        Phrase { name: value.text, noun: None, owner: None, ..value.clone() }.vet().or_else(|miss| {
+            if value.quoted || scan::is_capitalised(value.text) && !value.text.contains(" or ") {
+                Ok(())
+            } else {
+                Err(miss)
+            }
+        })?;
+        Ok(Some(values::spelled(value)))
+    }
+
+    /// A value that is really a state or a look: blank, dots, red, disabled.
+    fn appearance(&mut self, field: &Phrase, value: &Phrase) -> Option<Predicate> {
+        let word = value.text.strip_suffix("상태").map_or(value.text, str::trim_end);
+        let is_dots = Word::Dots.is(word) || scan::unquoted(word).chars().all(|letter| "*●•·".contains(letter));
+        let is_control = field.noun.is_some_and(|noun| {
+            noun.is_control()
+                && noun != Noun::Ui(Kind::Column)
+                && noun != Noun::Filter
+                && noun != Noun::Ui(Kind::Select)
+        });
+        let (predicate, is_opposite) =
+            match Verb::of(word).and_then(|verb| verb.outcome).filter(|_| is_control && !scan::is_capitalised(word)) {
+                _ if is_dots => (Predicate::State(State::Masked), false),
+                _ if value.quoted => return None,
+                _ if Word::Blank.is(value.text) => (Predicate::Empty, false),
+                _ if Word::PlainText.is(word) => (Predicate::State(State::Masked), true),
+                _ if Word::On.is(word) || Word::Off.is(word) => (Predicate::State(State::Selected), Word::Off.is(word)),
+                Some(outcome @ (Outcome::Enable | Outcome::Disable)) => {
+                    (Predicate::State(State::Enabled), outcome == Outcome::Disable)
+                }
+                Some(outcome @ (Outcome::Select | Outcome::Deselect)) => {
+                    (Predicate::State(State::Selected), outcome == Outcome::Deselect)
+                }
+                _ => {
+                    let Colour(colour) =
+                        Colour::of(Word::Colour.before(word).filter(|rest| Colour::of(rest).is_some()).unwrap_or(word))
+                            .filter(|_| !scan::is_capitalised(word) && !Word::Colour.is(field.name))?;
+                    (Predicate::Coloured(colour.to_owned()), false)
+                }
+            };
+        self.negated ^= is_opposite;
+        Some(predicate)
+    }
+
+    /// A record shown with these values, each with its column if the words name one.
+    fn row_shows(
+        &mut self,
+        mut record: Phrase<'a>,
+        value: &Phrase<'a>,
+        place: Option<&Phrase<'a>>,
+        outcome: Outcome,
+    ) -> Read<()> {
+        if record.is_record() && record.pick.is_none() {
+            record.marks.push(
+                if self.memory.records.is_empty() && !self.memory.entered.is_empty() || outcome == Outcome::Add {
+                    Mark::Added
+                } else {
+                    Mark::That
+                },
+            );
+        }
+        for row in self.subjects(&record.placed(place.cloned()))? {
+            let row = row.with_kind(Kind::Row);
+            if outcome == Outcome::Add {
+                self.assert(row.clone(), Predicate::Shown);
+            }
+            self.cells(&row, value.text);
+        }
+        Ok(())
+    }
+
+    pub(super) fn cells(&mut self, row: &Target, text: &str) {
+        for cell in scan::split(text, |word| matches!(word, "," | "/")) {
+            let cell = cell.strip_suffix(" 상태").unwrap_or(cell);
+            match values::split_field(cell, self.memory).or(scan::pair(cell)) {
+                Some((column, value)) => self.assert(
+                    Target::named(column).inside(row.clone()),
+                    Predicate::Is(Value::Text(scan::unquoted(value).to_owned())),
+                ),
+                None => self.assert(row.clone(), Predicate::Says(Value::Text(scan::unquoted(cell).to_owned()))),
+            }
+        }
+    }
+
+    /// "…으로 표시된다" with no subject: a count, a new row, or the value of the field just typed into.
+    pub(super) fn value_alone(&mut self, part: Part<'a>, places: &[Phrase<'a>], outcome: Outcome) -> Read<()> {
+        let value = self.clause.phrase(part);
+        let cells = scan::split(part.text, |word| word == "/");
+        if outcome == Outcome::Add
+            && let [name, _, ..] = cells[..]
+        {
+            let row = Target::named(name).with_kind(Kind::Row);
+            self.assert(row.clone(), Predicate::Shown);
+            self.cells(&row, scan::past(part.text, name));
+            return Ok(());
+        }
+        let is_typed = matches!(self.memory.last_action, Some(Action::Enter { .. }))
+            && places.is_empty()
+            && value.amount.is_none();
+        let split = values::split_field(part.text, self.memory)
+            .map(|(field, value)| (Part::new(Role::Subject, field), Part::new(Role::To, value)));
+        match (split, places.first()) {
+            (Some((field, value)), _) if value.text.len() < part.text.len() && !self.clause.phrase(part).quoted => {
+                self.has_value(field, value, places, outcome)
+            }
+            _ if is_typed => {
+                self.field_is(Phrase { noun: Some(Noun::Ui(Kind::Field)), ..Phrase::default() }, &value, None, outcome)
+            }
+            (_, Some(place)) if place.noun.is_none_or(Noun::takes_value) && !place.is_position() => {
+                self.field_is(place.clone(), &value, None, outcome)
+            }
+            _ if value.quoted || value.amount.is_some() || scan::is_code(part.text) => self.things(
+                vec![value],
+                places,
+                if outcome == Outcome::Become { Outcome::Appear } else { Outcome::Show },
+            ),
+            _ => unread(self.clause.text),
+        }
+    }
+
+    /// A field holds what the case put into it, or at least something.
+    pub(super) fn holds_entered(&mut self, field: Target, name: Option<&str>) -> Read<()> {
+        let entered =
+            name.or(field.name.as_deref()).map_or(self.memory.last_entered(), |name| self.memory.entered_in(name));
+        match entered {
+            Some(value) => self.assert(field, Predicate::Is(value)),
+            None if field.name.is_some() => self.checks.push(rowcall_core::Check {
+                subject: field,
+                predicate: Predicate::Empty,
+                negated: !self.negated,
+                timing: Timing::Plain,
+            }),
+            None => return Err(Miss::Vague),
+        }
+        Ok(())
+    }
+
+    pub(super) fn changed(&mut self, thing: Phrase<'a>, place: Option<&Phrase<'a>>) -> Read<()> {
+        let name = thing.bare_name();
+        let is_edited = self.clause.act == Some(Act::Change) && !self.memory.entered.is_empty();
+        if is_edited && (thing.is_record() || Word::Value.ends(name) || Word::Password.is(name)) {
+            return self.saved();
+        }
+        if thing.is(Kind::List) && !self.negated {
+            return Err(Miss::Vague);
+        }
+        let entered =
+            self.memory.entered_in(name).filter(|_| !self.negated && self.clause.outcome == Some(Outcome::Become));
+        for subject in self.subjects(&self.cell(thing, place))? {
+            let timing = std::mem::take(&mut self.timing);
+            self.assert(subject, entered.clone().map_or(Predicate::Changed, Predicate::Is));
+            self.timing = timing;
+        }
+        Ok(())
+    }
+
+    pub(super) fn moves(&mut self, up: bool) -> Read<()> {
+        let by = self
+            .clause
+            .take(&[Role::By])
+            .or_else(|| self.clause.peek(Role::Subject).and_then(|_| self.clause.take(&[Role::Object])));
+        if let Some(goal) = self.clause.take(&[Role::To]).filter(|_| by.is_none()) {
+            self.clause.take(&[Role::From]);
+            let Some(field) = self.clause.take(&[Role::Subject, Role::Object]) else { return unread(self.clause.text) };
+            self.timing = Timing::Becomes;
+            return self.has_value(field, goal, &[], Outcome::Become);
+        }
+        let Some(mut part) = self.clause.take(&[Role::Subject, Role::Object]) else { return unread(self.clause.text) };
+        let mut by = by.map(|by| by.text);
+        if let Some((field, amount)) = values::split_evident(part.text, self.clause.language).filter(|_| by.is_none()) {
+            (part, by) = (Part::new(Role::Subject, field), Some(amount));
+        }
+        let by = by.map(|by| decimal(by).map_or_else(|| unread(by), Ok)).transpose()?;
+        let place = self.clause.take_place(&[Role::At, Role::From]);
+        for thing in self.clause.phrases(part) {
+            let is_rows = thing.noun == Some(Noun::Number)
+                && (Noun::of(thing.bare_name()).is_some()
+                    || Noun::at_end(thing.name).is_some_and(|(_, rest)| Noun::of(rest).is_some_and(Noun::is_holder)));
+            let subjects =
+                if is_rows { vec![Target::of(Kind::List)] } else { self.subjects(&self.cell(thing, place.as_ref()))? };
+            subjects.into_iter().for_each(|subject| self.assert(subject, Predicate::Moves { up, by }));
+        }
+        Ok(())
+    }
+
+    /// "matches the entered title", 입력한 값과 동일하다. Anything else is a comparison that a person makes.
+    pub(super) fn matches(&mut self) -> Read<()> {
+        let (Some(field), Some(other)) =
+            (self.clause.take(&[Role::Subject]), self.clause.take(&[Role::Object, Role::With, Role::To]))
+        else {
+            return Err(Miss::Vague);
+        };
+        let last = scan::words(other.text).last().and_then(korean::particle);
+        let other = Part::new(Role::To, last.map_or(other.text, |(_, stem)| scan::through(other.text, stem)));
+        let value = self.clause.phrase(other);
+        if !value.quoted && !scan::is_code(value.text) && values::referent(&value, None, self.memory).is_none() {
+            return Err(Miss::Vague);
+        }
+        let holder = self.clause.phrase(field);
+        if holder.is_record() || holder.is(Kind::List) {
+            let every_row = Target { pick: Some(Pick::All), ..Target::of(Kind::Row) };
+            self.assert(every_row, Predicate::Says(Value::Text(self.memory.literal(other.text, self.clause.language))));
+            return Ok(());
+        }
+        self.has_value(field, other, &[], Outcome::Be)
+    }
+}
+
+impl<'a> Phrase<'a> {
+    /// The phrase with a value's words as its quoted name.
+    fn quoting(self, value: &Phrase<'a>) -> Self {
+        Self { name: if value.quoted { value.name } else { value.text }, quoted: true, label: "", ..self }
+    }
+}

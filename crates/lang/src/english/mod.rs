@@ -1,0 +1,136 @@
+//! English grammar: a clause is an order or a statement, and prepositions give the phrases after its verb their roles.
+//!
+//! Labels often stand unquoted, so a capitalised word inside a sentence is never taken for a word of the grammar.
+
+mod inflection;
+mod parts;
+mod phrase;
+mod verb;
+
+pub use inflection::{inflect, with_s};
+pub use phrase::{attachments, conjuncts};
+
+use crate::clause::{Clause, Link, Mood};
+use crate::scan;
+use crate::words::{Act, Form, Function, Mark, Meaning, Verb, Word};
+
+pub fn clauses(sentence: &str, mood: Mood) -> Vec<Clause<'_>> {
+    let mut clauses = Vec::new();
+    let mut rest = sentence;
+    while !rest.is_empty() {
+        let trigger = trigger_word(rest).filter(|_| mood != Mood::Step || !rest.starts_with("When"));
+        let start = trigger.unwrap_or(rest);
+        let own_mood = if trigger.is_some() { Mood::Step } else { mood };
+        let (own, next) = cut(start, own_mood, trigger.is_some());
+        let mut found = verb::clause(own, own_mood);
+        if let Some(last) = found.last_mut().filter(|_| trigger.is_some()) {
+            last.link = Link::When;
+            last.text = scan::through(rest, own);
+            // "Y after X" is read as "after X, Y".
+            let place = if next.is_empty() { clauses.len().saturating_sub(1) } else { clauses.len() };
+            clauses.splice(place..place, found);
+        } else {
+            clauses.extend(found);
+        }
+        rest = next;
+    }
+    clauses
+}
+
+/// Whether English words carry the sentence, so that any Korean in it is a label.
+pub fn frames(sentence: &str, ends_in_korean_verb: bool) -> bool {
+    let has_modal = || scan::words(sentence).any(|word| Function::Modal.is(word) || Function::Be.is(word));
+    let is_order = || {
+        let act = Verb::at_start(sentence).filter(|_| sentence.starts_with(|letter: char| letter.is_ascii()));
+        let is_gesture = act.is_some_and(|(verb, _)| matches!(verb.act, Some(Act::Click | Act::Select)));
+        let has_particle = scan::words(sentence).any(|word| crate::korean::particle(word).is_some());
+        act.is_some() && !has_particle && (!ends_in_korean_verb || is_gesture)
+    };
+    has_modal() && !ends_in_korean_verb || is_order()
+}
+
+/// What follows a function word at the start of the text, unless it is written as a label's word.
+fn function(word: Function, text: &str) -> Option<&str> {
+    word.after(text).filter(|_| !scan::is_capitalised(text))
+}
+
+fn trigger_word(text: &str) -> Option<&str> {
+    let rest = Function::When.after(text).filter(|rest| !rest.is_empty())?;
+    let is_doing = || {
+        Verb::at_start(rest).is_some_and(|(verb, after)| {
+            verb.act.is_some() && (verb.form == Form::Gerund || after.is_empty() || Function::Of.after(after).is_some())
+        })
+    };
+    (Function::At.after(text).is_none() || is_doing()).then_some(rest)
+}
+
+/// The first clause of the text, and what follows it.
+fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
+    let mut free = text;
+    for word in scan::words(text).skip(1) {
+        let (left, here) = (scan::upto(text, word), scan::from(text, word));
+        if !scan::reaches(word, free) {
+            continue;
+        }
+        if let Some(rest) = Word::Fixed.after(here) {
+            free = rest;
+            continue;
+        }
+        let has_verb = || is_trigger || verb::has_verb(left, mood);
+        if !scan::is_capitalised(word) && trigger_word(here).is_some() && !word.eq_ignore_ascii_case("once") {
+            let asks = Function::Whether.is(word) && verb::is_bare_check(left);
+            if !asks && !parts::reports(left) && has_verb() {
+                return (scan::trim(left), here);
+            }
+        }
+        let is_mark = matches!(word, "," | "-" | "&") || scan::is_arrow(word);
+        let Some(mut right) = function(Function::And, here).or(is_mark.then(|| scan::past(text, word))) else {
+            continue;
+        };
+        right = Function::And.after(right).unwrap_or(right);
+        let starts_clause = is_trigger && word == ","
+            || (mood != Mood::Result && starts_order(right, word, mood))
+            || (word != "&" && starts_statement(right, word));
+        if !right.is_empty() && starts_clause && (has_verb() || mood == Mood::Condition && word == ",") {
+            return (scan::trim(left), right);
+        }
+    }
+    (text, "")
+}
+
+fn starts_order(text: &str, joint: &str, mood: Mood) -> bool {
+    let unopened = verb::without_opening(text);
+    let text = verb::after_actor(unopened).unwrap_or(unopened);
+    let text = verb::after_negation(text).unwrap_or(text);
+    if mood == Mood::Condition && (function(Function::At, text).is_some() || text.starts_with("viewing")) {
+        return true;
+    }
+    let Some((Verb { act: Some(act), form, .. }, rest)) = Verb::at_start(text) else { return false };
+    let is_gesture = matches!(act, Act::Click | Act::DoubleClick | Act::Select | Act::Enter | Act::Go | Act::Tick);
+    if scan::is_capitalised(text) && !(is_gesture && !rest.is_empty()) || form == Form::Past && mood == Mood::Step {
+        return false;
+    }
+    if rest.is_empty() || rest.starts_with(',') || Function::And.after(rest).is_some() {
+        let is_a_field = Word::Field.after(text).is_some() && !scan::is_arrow(joint);
+        return !is_gesture && !is_a_field;
+    }
+    let takes_object = Mark::at_start(rest).is_some()
+        || Function::at_start(rest).is_some()
+        || Word::Pronoun.after(rest).is_some()
+        || !rest.starts_with(|letter: char| letter.is_ascii_lowercase());
+    takes_object || !verb::is_also_a_noun(text)
+}
+
+fn starts_statement(text: &str, joint: &str) -> bool {
+    let Some(verb) = verb::finite_verb(text) else { return verb::starts_with_result(text) };
+    let subject = scan::upto(text, verb);
+    let mut words = scan::words(subject).peekable();
+    while let Some(word) = words.next() {
+        let is_stronger_joint =
+            word == "but" || (word == "," && words.peek() == Some(&"and")) || (joint == "," && word == "and");
+        if is_stronger_joint || trigger_word(scan::from(subject, word)).is_some() {
+            return verb::starts_with_result(text);
+        }
+    }
+    true
+}

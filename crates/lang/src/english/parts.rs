@@ -1,0 +1,161 @@
+//! Divides the words after an English verb at their prepositions.
+
+use super::function;
+use crate::clause::{Clause, Part, Role};
+use crate::scan;
+use crate::words::{Act, Adverb, Form, Function, Meaning, Order, Outcome, Verb, Word};
+
+/// Gives the clause its parts. Where the verb serves twice ("a in X and b in Y"), each use is a clause.
+pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
+    let mut text = scan::trim(text);
+    if clause.outcome == Some(Outcome::Say) && clause.describes && !text.is_empty() {
+        clause.parts.push(Part::new(Role::Content, text));
+        return vec![clause];
+    }
+    let points = !clause.describes
+        && clause.peek(Role::Subject).is_none_or(|_| clause.outcome.is_none_or(|outcome| outcome == Outcome::Click))
+        && takes_one_phrase(clause.act);
+    text = without_adverbs(text, points, &mut clause.adverbs);
+    if points {
+        let particles = [Function::At, Function::Of, Function::To];
+        let object =
+            particles.into_iter().find_map(|particle| function(particle, text)).or(text.strip_prefix("through "));
+        let object = object.or(text.strip_prefix("On ")).unwrap_or(text);
+        clause.parts.extend(Some(Part::new(Role::Object, without_purpose(object))).filter(|_| !object.is_empty()));
+        return vec![clause];
+    }
+    let shared = clause.clone();
+    let (mut role, mut start, mut marker, mut free) = (Role::Object, text, text, text);
+    for word in scan::words(text) {
+        let here = scan::from(text, word);
+        if !scan::reaches(word, free) {
+            continue;
+        }
+        if starts_report(here) && here.len() < start.len() {
+            break;
+        }
+        let is_gap = !clause.describes && role != Role::Object && matches!(word, "," | "and");
+        let next = scan::past(text, word);
+        let next = function(Function::And, next).unwrap_or(next);
+        if is_gap
+            && scan::words(next)
+                .skip(1)
+                .any(|word| preposition(scan::from(next, word)).is_some_and(|found| found.0 == role))
+        {
+            push(&mut clause, role, scan::upto(start, word), marker);
+            clause.text = scan::upto(clause.text, word);
+            let rest = divide(next, Clause { text: scan::from(shared.text, next), ..shared });
+            return [vec![clause], rest].concat();
+        }
+        if let Some(rest) = Word::Fixed.after(here).or(Order::at_start(here).map(|found| found.1)) {
+            free = rest;
+        } else if let Some((found, rest)) = preposition(here).filter(|(found, _)| begins_part(*found, role)) {
+            push(&mut clause, role, scan::upto(start, word), marker);
+            (role, start, marker, free) = (found, rest, here, scan::past(text, word));
+            free = if rest.len() < free.len() { rest } else { Function::at_start(here).map_or(free, |found| found.1) };
+        }
+    }
+    let last = if clause.describes { start } else { without_purpose(start) };
+    push(&mut clause, role, last, marker);
+    vec![clause]
+}
+
+fn push<'a>(clause: &mut Clause<'a>, role: Role, text: &'a str, marker: &'a str) {
+    let text = without_adverbs(scan::trim(text), !clause.describes, &mut clause.adverbs);
+    if !text.is_empty() {
+        clause.parts.push(Part { uncut: scan::through(marker, text), ..Part::new(role, text) });
+    }
+}
+
+/// The verbs whose object is all that follows them, since labels hold prepositions: Add to cart.
+fn takes_one_phrase(act: Option<Act>) -> bool {
+    use Act::*;
+    matches!(
+        act,
+        Some(Click | DoubleClick | RightClick | Hover | Tick | Check | Untick | TurnOn | Expand | Collapse | Look)
+    )
+}
+
+fn without_adverbs<'a>(mut text: &'a str, is_order: bool, adverbs: &mut Vec<Adverb>) -> &'a str {
+    while let Some((adverb, rest)) = Adverb::at_end(text) {
+        let is_the_object = is_order
+            && (adverb != Adverb::Again || rest.is_empty() || Function::At.is(rest))
+            && adverb != Adverb::Properly;
+        if scan::is_capitalised(scan::past(text, rest)) || is_the_object {
+            break;
+        }
+        adverbs.push(adverb);
+        text = scan::trim(rest);
+    }
+    match Adverb::at_start(text) {
+        Some((adverb, rest))
+            if !is_order
+                && !scan::is_capitalised(text)
+                && preposition(rest).is_some()
+                && preposition(text).is_none() =>
+        {
+            adverbs.push(adverb);
+            rest
+        }
+        _ => text,
+    }
+}
+
+/// Without "to open the menu", which says why and not what.
+fn without_purpose(text: &str) -> &str {
+    let purpose = scan::words(text).skip(1).find(|word| {
+        let verb = (*word == "to").then(|| scan::past(text, word)).filter(|rest| !scan::is_capitalised(rest));
+        let is_fixed = Word::Fixed.ends(scan::through(text, word));
+        !is_fixed
+            && verb.and_then(Verb::at_start).is_some_and(|(verb, _)| verb.form == Form::Base && verb.act.is_some())
+    });
+    purpose.map_or(text, |word| scan::upto(text, word))
+}
+
+/// The role that the preposition at the start of the text gives, and the phrase that it gives it to.
+fn preposition(text: &str) -> Option<(Role, &str)> {
+    let words = Function::table().prefixes(text, crate::words::Fit::Apart).filter(|_| !scan::is_capitalised(text));
+    let roles = words.filter(|(_, rest)| !rest.is_empty()).filter_map(|(word, rest)| {
+        Some(match word {
+            Function::At if rest.starts_with("least") || rest.starts_with("most") => return None,
+            Function::At if text.starts_with("over") && rest.starts_with(|c: char| c.is_ascii_digit()) => return None,
+            Function::At => (Role::At, rest),
+            // The phrase keeps these, which say how it stands to the place.
+            Function::Near | Function::Above | Function::Below => (Role::At, text),
+            Function::From => (Role::From, rest),
+            Function::To => (Role::To, rest),
+            Function::With => (Role::With, rest),
+            Function::Without => (Role::Without, rest),
+            Function::For => (Role::For, rest),
+            Function::By => (Role::By, rest),
+            Function::Starting => (Role::Starting, rest),
+            Function::Until => (Role::Until, rest),
+            _ => return None,
+        })
+    });
+    roles.last()
+}
+
+/// A place inside a place is one phrase, and so is all that follows "with" or "until".
+fn begins_part(next: Role, current: Role) -> bool {
+    match current {
+        Role::At | Role::From => !matches!(next, Role::At | Role::For),
+        Role::With | Role::Until => false,
+        _ => true,
+    }
+}
+
+/// "saying …", "that …": the words from here on belong to the noun before them.
+pub fn starts_report(text: &str) -> bool {
+    function(Function::Saying, text).is_some() || text.starts_with("that ") || text.starts_with("which ")
+}
+
+/// Whether the text ends inside what a message says.
+pub fn reports(text: &str) -> bool {
+    scan::words(text).skip(2).any(|word| {
+        let here = scan::from(text, word);
+        function(Function::Saying, here).is_some()
+            || Verb::of(word)
+                .is_some_and(|verb| verb.outcome == Some(Outcome::Say) && scan::past(text, word).starts_with("that"))
+    })
+}

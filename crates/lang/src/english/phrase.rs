@@ -1,0 +1,101 @@
+//! How an English noun phrase is put together: places and relative clauses follow the noun.
+
+use rowcall_core::Side;
+
+use super::function;
+use crate::phrase::{Amount, Attachments, Relative};
+use crate::scan;
+use crate::words::{Function, Mark, Meaning, Outcome, Verb, Word};
+
+/// The members of a list, each with whether a mere comma joins it to the next.
+pub fn conjuncts(text: &str) -> Vec<(&str, bool)> {
+    let mut found = Vec::new();
+    let (mut rest, mut free) = (text, text);
+    for word in scan::words(text) {
+        let (here, after) = (scan::from(text, word), scan::past(text, word));
+        if !scan::reaches(word, free) {
+            continue;
+        }
+        if here.len() < rest.len() && relative(here).is_some() {
+            break;
+        }
+        free = Word::Fixed.after(here).unwrap_or(free);
+        let joins = matches!(word, "," | "and" | "AND") || (word == "&" && !scan::is_capitalised(after));
+        if joins && !after.is_empty() {
+            let member = scan::upto(rest, word);
+            found.extend(Some((member, word == ",")).filter(|_| !member.is_empty()));
+            rest = after;
+        }
+    }
+    found.push((rest, false));
+    found
+}
+
+pub fn attachments(text: &str) -> Attachments<'_> {
+    let mut free = Mark::at_start(text).map_or(text, |(_, rest)| rest);
+    free = Amount::at_start(free).map_or(free, |(_, rest)| rest);
+    for word in scan::words(text) {
+        let (head, here) = (scan::trim(scan::upto(text, word)), scan::from(text, word));
+        if !scan::reaches(word, free) {
+            continue;
+        }
+        if let Some(rest) = Word::Fixed.after(here) {
+            free = rest;
+            continue;
+        }
+        let plain = Attachments { head, ..Attachments::default() };
+        let after = |word| function(word, here).filter(|rest| !rest.is_empty());
+        let beside = |side, word| Some(Attachments { owner: Some(after(word)?), sides: vec![side], ..plain.clone() });
+        let found = after(Function::Near).map(|near| Attachments { near: Some(near), ..plain.clone() });
+        let found =
+            found.or_else(|| beside(Side::Top, Function::Above)).or_else(|| beside(Side::Bottom, Function::Below));
+        if let Some(found) = found {
+            return found;
+        }
+        if head.is_empty() {
+            continue;
+        }
+        if let Some(name) = after(Function::Named) {
+            let inner = attachments(name);
+            return Attachments { head, name: Some(inner.head), ..inner };
+        }
+        if let Some(relative) = relative(here) {
+            return Attachments { relative: Some(relative), ..plain };
+        }
+        if let Some(owner) = [Function::At, Function::Of, Function::From].into_iter().find_map(after) {
+            return Attachments { owner: Some(owner), ..plain };
+        }
+        if let Some(owner) = head.strip_suffix("'s") {
+            let inner = attachments(here);
+            return Attachments { owner: Some(owner), ..inner };
+        }
+    }
+    Attachments { head: text, ..Attachments::default() }
+}
+
+fn relative(text: &str) -> Option<Relative<'_>> {
+    let after = |word| function(word, text).filter(|rest| !rest.is_empty());
+    if let Some(said) = after(Function::Saying) {
+        return Some(Relative::Saying(said));
+    }
+    let had = after(Function::Containing).or_else(|| after(Function::With));
+    match had.or(text.strip_prefix("where ")) {
+        Some(had) => Some(condition(had).unwrap_or(Relative::Having(had))),
+        None => text.strip_prefix("that ").map(Relative::Saying),
+    }
+}
+
+/// "status is Open", "title contains X", "X in the title".
+fn condition(text: &str) -> Option<Relative<'_>> {
+    scan::words(text).skip(1).find_map(|word| {
+        let (before, after) = (scan::upto(text, word), scan::past(text, word));
+        let contains =
+            !scan::is_capitalised(word) && Verb::of(word).is_some_and(|verb| verb.outcome == Some(Outcome::Contain));
+        let column = Mark::at_start(after).map_or(after, |(_, rest)| rest);
+        match word {
+            "is" | "are" | "=" | "as" => Some(Relative::Where { column: before, value: after, exact: true }),
+            "in" if Word::Field.is(column) => Some(Relative::Where { column, value: before, exact: false }),
+            _ => contains.then_some(Relative::Where { column: before, value: after, exact: false }),
+        }
+    })
+}

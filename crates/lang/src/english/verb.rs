@@ -1,0 +1,300 @@
+//! Finds the verb of an English clause, with the subject before it and the auxiliaries that colour it.
+
+use super::{function, parts};
+use crate::clause::{Clause, Mood, Part, Role};
+use crate::scan;
+use crate::words::{Act, Adverb, Form, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
+
+pub fn clause(text: &str, mood: Mood) -> Vec<Clause<'_>> {
+    let mut clause = Clause { text, ..Clause::default() };
+    let mut rest = without_opening(text);
+    if let Some(checked) = checked_statement(rest, mood) {
+        (rest, clause.verifies) = (checked, true);
+    }
+    let (subject, predicate) = match main_verb(rest, if clause.verifies { Mood::Result } else { mood }) {
+        Some(verb) => (scan::upto(rest, verb), scan::from(rest, verb)),
+        None if function(Function::At, &rest.to_lowercase()).is_some() && mood == Mood::Condition => {
+            clause.outcome = Some(Outcome::Be);
+            return parts::divide(rest, clause);
+        }
+        None => {
+            clause.parts.push(Part::new(Role::Object, rest));
+            return vec![clause];
+        }
+    };
+    let mut subject = scan::trim(subject);
+    while let Some((adverb, before)) =
+        Adverb::at_end(subject).filter(|(_, before)| is_adverb(scan::past(subject, before)))
+    {
+        clause.adverbs.push(adverb);
+        subject = before;
+    }
+    if !subject.is_empty() && !subject.eq_ignore_ascii_case("there") {
+        clause.describes = after_actor(subject) != Some("");
+        clause.parts.push(Part::new(Role::Subject, subject));
+    }
+    let rest = verb_group(predicate, &mut clause);
+    parts::divide(rest, clause)
+}
+
+fn is_adverb(word: &str) -> bool {
+    !scan::is_capitalised(word)
+}
+
+pub fn has_verb(text: &str, mood: Mood) -> bool {
+    main_verb(without_opening(text), mood).is_some()
+}
+
+/// Without "Given", "Then", "Try to" and the like.
+pub fn without_opening(mut text: &str) -> &str {
+    loop {
+        let filler = || Adverb::Filler.after(text).filter(|rest| rest.starts_with(',') || starts_with_act(rest));
+        let opening = || {
+            let is_opening = |rest: &&str| {
+                Word::Fixed.after(text).is_none() && (!text.starts_with("First") || starts_with_act(scan::trim(rest)))
+            };
+            Function::Opening.after(text).filter(is_opening)
+        };
+        match opening().or_else(filler).map(scan::trim).filter(|rest| !rest.is_empty()) {
+            Some(rest) => text = rest,
+            None => return text,
+        }
+    }
+}
+
+fn starts_with_act(text: &str) -> bool {
+    !scan::is_capitalised(text) && Verb::at_start(text).is_some_and(|(verb, _)| verb.act.is_some())
+}
+
+pub fn after_actor(text: &str) -> Option<&str> {
+    Word::Actor.after(Mark::Article.after(text).unwrap_or(text))
+}
+
+pub fn after_negation(text: &str) -> Option<&str> {
+    Function::ModalNot.after(text).or_else(|| Function::Not.after(Function::Modal.after(text)?))
+}
+
+/// "Check", with nothing to check yet.
+pub fn is_bare_check(text: &str) -> bool {
+    after_check(without_opening(text)) == Some("")
+}
+
+fn after_check(text: &str) -> Option<&str> {
+    let (verb, rest) = Verb::at_start(text)?;
+    matches!(verb.act, Some(Act::Look | Act::Check | Act::Accept)).then(|| rest.strip_prefix("to see ").unwrap_or(rest))
+}
+
+/// The statement in "Verify that …".
+fn checked_statement(text: &str, mood: Mood) -> Option<&str> {
+    let text = text.strip_prefix("To ").unwrap_or(text);
+    let rest = after_check(text)?;
+    // In "Confirm button is disabled" the first word is a label.
+    let is_label = Noun::at_start(rest).is_some_and(|(noun, _)| noun.is_control()) || is_auxiliary(rest);
+    let is_verify = Verb::at_start(text).is_some_and(|(verb, _)| verb.outcome.is_none()) && !is_also_a_noun(text);
+    Function::Whether
+        .after(rest)
+        .or((!is_label && (is_verify || mood == Mood::Step) && finite_verb(rest).is_some()).then_some(rest))
+}
+
+/// The text from the clause's first auxiliary or verb on.
+fn main_verb(text: &str, mood: Mood) -> Option<&str> {
+    let first = Verb::at_start(text);
+    let has_auxiliary = || scan::words(text).any(|word| !scan::is_capitalised(word) && Function::Modal.is(word));
+    if after_negation(text).is_some() || is_auxiliary(&text.to_lowercase()) {
+        return Some(text);
+    }
+    if let Some((verb, rest)) = first.filter(|(verb, _)| verb.act.is_some() && mood != Mood::Result) {
+        let is_subject = (is_also_a_noun(text) || mood == Mood::Condition) && finite_verb(text).is_some();
+        let is_noun = mood == Mood::Condition
+            && Noun::of(rest).is_some()
+            && verb.form == Form::Base
+            && verb.act != Some(Act::Open);
+        if !is_subject && !is_noun && !has_auxiliary() {
+            return Some(text);
+        }
+    }
+    if let Some(rest) = after_actor(text).filter(|rest| mood != Mood::Result && starts_with_act(rest)) {
+        return Some(rest);
+    }
+    finite_verb(text).or_else(|| starts_with_result(&text.to_lowercase()).then_some(text)).or_else(|| weak_verb(text))
+}
+
+/// A clause with its subject left out: "redirected to the dashboard".
+pub fn starts_with_result(text: &str) -> bool {
+    let text = function(Function::Not, text).unwrap_or(text);
+    let text = Adverb::at_start(text).filter(|_| is_adverb(text)).map_or(text, |(_, rest)| rest);
+    let Some((verb, rest)) = Verb::at_start(text).filter(|(verb, _)| verb.outcome.is_some() && is_adverb(text)) else {
+        return is_auxiliary(text);
+    };
+    let is_followed_as_a_verb = Function::at_start(rest).is_some_and(|(word, _)| word != Function::And)
+        || Mark::at_start(rest).is_some()
+        || Adverb::at_start(rest).is_some()
+        || rest.starts_with(['"', '\'']);
+    match verb.form {
+        Form::Past => is_followed_as_a_verb || rest.is_empty(),
+        Form::Gerund => false,
+        _ => !is_also_a_noun(text) && (is_followed_as_a_verb || rest.is_empty() || verb.outcome == Some(Outcome::Show)),
+    }
+}
+
+pub fn is_also_a_noun(text: &str) -> bool {
+    let word = scan::words(text).next().unwrap_or_default();
+    let is_label = || {
+        Verb::of(word).is_some_and(|verb| {
+            matches!(verb.act, Some(Act::Command | Act::Search | Act::Change | Act::SignIn | Act::Submit | Act::Cancel))
+                && verb.form != Form::Past
+        })
+    };
+    Noun::of(word).is_some() || Word::Record.is(word) || Word::Field.is(word) || is_label()
+}
+
+fn is_auxiliary(text: &str) -> bool {
+    use Function::{Be, BeNot, Can, Cannot, Modal, ModalNot};
+    let is_have = || function(Function::Have, text).is_some_and(|rest| rest.starts_with("been") || is_participle(rest));
+    [Modal, ModalNot, Be, BeNot, Can, Cannot].into_iter().any(|word| function(word, text).is_some()) || is_have()
+}
+
+fn is_participle(text: &str) -> bool {
+    let text = Function::Not.after(text).or(Adverb::at_start(text).map(|found| found.1)).unwrap_or(text);
+    is_adverb(text)
+        && (Verb::at_start(text).is_some_and(|(verb, _)| verb.form == Form::Past) || text.starts_with("been"))
+}
+
+/// Each word that could be the verb, as the text from there on. Words in a fixed label or a noun's marks cannot.
+fn candidates(text: &str) -> impl Iterator<Item = &str> {
+    let previous = scan::words(text);
+    scan::words(text).skip(1).zip(previous).filter_map(move |(word, previous)| {
+        let is_qualified = Mark::Article.is(previous) || Mark::Its.is(previous) || previous == "to";
+        (!scan::is_capitalised(word) && !is_qualified).then(|| scan::from(text, word))
+    })
+}
+
+/// An auxiliary, or a verb that cannot be mistaken for a noun or an adjective.
+pub fn finite_verb(text: &str) -> Option<&str> {
+    let outcome = |here: &str| {
+        Verb::at_start(here).filter(|(verb, _)| verb.form == Form::Finite).and_then(|(verb, _)| verb.outcome)
+    };
+    let is_verb = |here: &&str| outcome(here).is_some() && !is_also_a_noun(here);
+    let reported = candidates(text).find(|here| parts::starts_report(here) || outcome(here) == Some(Outcome::Say));
+    let outside = || candidates(text).take_while(|here| reported.is_none_or(|reported| here.len() >= reported.len()));
+    let early = outside().find(|here| is_auxiliary(here)).or_else(|| outside().find(is_verb));
+    early.or_else(|| {
+        // What the message says has verbs of its own, so the main verb is the last.
+        let mut last = None;
+        let mut in_group = false;
+        for here in candidates(text).filter(|here| reported.is_some_and(|reported| here.len() < reported.len())) {
+            let is_part = is_auxiliary(here) || function(Function::Not, here).is_some();
+            if !in_group && (is_auxiliary(here) || is_verb(&here)) {
+                last = Some(here);
+            }
+            in_group = is_part;
+        }
+        last.filter(|here| {
+            let mut clause = Clause::default();
+            verb_group(here, &mut clause);
+            matches!(clause.outcome, Some(Outcome::Show | Outcome::Appear | Outcome::Open | Outcome::List))
+        })
+    })
+}
+
+/// A verb in a form that could be something else: "Message displayed", "Terms open in a new tab", "The list lists".
+fn weak_verb(text: &str) -> Option<&str> {
+    let with_form = |form| {
+        candidates(text).find(|here| {
+            let here = function(Function::Not, here).unwrap_or(here);
+            Verb::at_start(here).is_some_and(|(verb, rest)| {
+                let ends_well =
+                    rest.is_empty() || Function::at_start(rest).is_some() || Adverb::at_start(rest).is_some();
+                verb.outcome.is_some()
+                    && verb.form == form
+                    && match form {
+                        Form::Finite => !rest.is_empty() || Noun::of(here).is_none() && !Word::Record.is(here),
+                        Form::Past => ends_well,
+                        _ => !is_also_a_noun(here),
+                    }
+            })
+        })
+    };
+    with_form(Form::Past).or_else(|| with_form(Form::Finite)).or_else(|| with_form(Form::Base))
+}
+
+/// Reads the auxiliaries, adverbs and verb at the start of the text into the clause, and returns what follows.
+fn verb_group<'a>(text: &'a str, clause: &mut Clause<'a>) -> &'a str {
+    use Function::{Be, BeNot, Can, Cannot, Have, Modal, ModalNot, Not};
+    let (mut rest, mut copula) = (text, None);
+    loop {
+        let is_label = rest.len() < text.len() && scan::is_capitalised(rest);
+        let words = [ModalNot, Modal, Cannot, Can, BeNot, Be, Not, Have].into_iter();
+        let mut found = words.filter_map(|word| Some((word, word.after(rest)?)));
+        if is_label {
+            break;
+        } else if let Some((word, after)) = found.find(|(word, after)| *word != Have || is_participle(after)) {
+            clause.negated ^= matches!(word, ModalNot | Cannot | BeNot | Not);
+            clause.able |= matches!(word, Can | Cannot);
+            if scan::upto(rest, after).eq_ignore_ascii_case("no longer") {
+                clause.adverbs.push(Adverb::NoMore);
+            }
+            copula = match word {
+                Be | BeNot => Some(scan::upto(rest, after)),
+                Not => copula,
+                _ => None,
+            };
+            rest = after;
+        } else if let Some((adverb, after)) = Adverb::at_start(rest).filter(|(_, after)| !after.is_empty()) {
+            clause.adverbs.push(adverb);
+            rest = after;
+        } else {
+            break;
+        }
+    }
+    clause.describes |= copula.is_some() || clause.able;
+    let is_value = rest.len() < text.len() && scan::is_capitalised(rest) && copula.is_some();
+    match (Verb::at_start(rest).filter(|_| !is_value), copula) {
+        (Some((verb, after)), _) if copula.is_none() || fits_after_be(verb, rest, after) => {
+            (clause.verb, clause.act, clause.outcome) = (scan::upto(rest, after), verb.act, verb.outcome);
+            clause.lasting = copula.is_some() && verb.form == Form::Base;
+            linked_state(after, clause).unwrap_or(after)
+        }
+        (_, Some(copula)) if !is_unknown_participle(rest) => {
+            (clause.verb, clause.outcome) = (copula, Some(Outcome::Be));
+            rest
+        }
+        _ => {
+            clause.verb = scan::words(rest).next().unwrap_or(text);
+            scan::past(text, clause.verb)
+        }
+    }
+}
+
+/// "is open" has a verb, while "is post office" and "is record 5" have a value.
+fn fits_after_be(verb: Verb, text: &str, after: &str) -> bool {
+    let is_complete = after.is_empty() || Function::at_start(after).is_some() || Adverb::at_start(after).is_some();
+    matches!(verb.form, Form::Past | Form::Gerund)
+        || (verb.form == Form::Base && is_complete && (after.is_empty() || !is_also_a_noun(text)))
+}
+
+fn is_unknown_participle(text: &str) -> bool {
+    scan::words(text).next().is_some_and(|word| {
+        word.len() > 4 && word.ends_with("ed") && word.bytes().all(|letter| letter.is_ascii_lowercase())
+    })
+}
+
+/// In "remains visible" and "becomes enabled", the second word is the verb and the first says when.
+fn linked_state<'a>(text: &'a str, clause: &mut Clause<'a>) -> Option<&'a str> {
+    let adverb = match clause.outcome? {
+        Outcome::Stay => Adverb::Still,
+        Outcome::Become => Adverb::Now,
+        Outcome::Appear | Outcome::Show | Outcome::Work => Adverb::Filler,
+        _ => return None,
+    };
+    let state = text.strip_prefix("to be ").or(text.strip_prefix("to ").filter(|_| clause.verb.starts_with("continu")));
+    let text = state.or(text.strip_prefix("as ").filter(|_| adverb == Adverb::Filler)).unwrap_or(text);
+    let (verb, rest) = Verb::at_start(text).filter(|(verb, _)| verb.outcome.is_some() && is_adverb(text))?;
+    let is_complete = rest.is_empty() || Function::at_start(rest).is_some() || Adverb::at_start(rest).is_some();
+    if state.is_none() && (!is_complete || is_also_a_noun(text) || verb.form == Form::Finite) {
+        return None;
+    }
+    clause.adverbs.push(adverb);
+    (clause.verb, clause.act, clause.outcome) = (scan::upto(text, rest), verb.act, verb.outcome);
+    Some(rest)
+}

@@ -1,0 +1,86 @@
+//! Korean grammar: a clause ends in its predicate, and particles give the phrases before it their roles.
+
+mod conjugation;
+mod parts;
+mod phrase;
+mod predicate;
+
+pub use conjugation::conjugate;
+pub use parts::particle;
+pub use phrase::{attachments, conjuncts, is_adnominal};
+use predicate::{Close, Predicate};
+
+use crate::clause::{Clause, Link};
+use crate::scan;
+use crate::words::{Act, Ending, Fit, Mark, Meaning, Noun, Outcome, Piece, Word};
+
+pub fn clauses(sentence: &str) -> Vec<Clause<'_>> {
+    let mut clauses = Vec::new();
+    let mut rest = sentence;
+    let mut found = predicate::at_end(rest);
+    while !rest.is_empty() {
+        let Predicate { body, clause, .. } = found.unwrap_or(Predicate { body: rest, ..Predicate::default() });
+        let words: Vec<_> = scan::words(body).collect();
+        let earlier = words.iter().rev().find_map(|word| clause_ending_at(rest, word));
+        let (before, own) = earlier.as_ref().map_or(("", rest), |(before, own, _)| (before, own));
+        let body = if before.is_empty() { body } else { scan::from(body, own) };
+        clauses.extend(parts::divide(body, Clause { text: own, ..clause }).into_iter().rev());
+        (rest, found) = (before, earlier.map(|(_, _, predicate)| predicate));
+    }
+    clauses.reverse();
+    clauses
+}
+
+pub fn ends_in_verb(text: &str) -> bool {
+    predicate::at_end(text).is_some()
+}
+
+/// The stem of the verb that ends the text, and the words before it.
+pub fn stem(text: &str) -> Option<(&str, &str)> {
+    predicate::at_end(text).map(|found| (found.clause.verb, found.body))
+}
+
+/// If an earlier clause ends at this word: that clause, the text after it, and its predicate.
+fn clause_ending_at<'a>(text: &'a str, word: &'a str) -> Option<(&'a str, &'a str, Predicate<'a>)> {
+    let is_break = word == "," || word == "-" || word == "/" || scan::is_arrow(word);
+    let before = if is_break { scan::upto(text, word) } else { scan::through(text, word) };
+    let after = scan::past(text, word);
+    if after.is_empty() || before.is_empty() || (!is_break && Mark::at_start(scan::from(text, word)).is_some()) {
+        return None;
+    }
+    let found = predicate::at_end(before).or_else(|| condition(before))?;
+    let ends_here = match found.close {
+        Close::Connective => is_break || !goes_on(after),
+        Close::Sentence => is_break && !Word::PoliteEnding.ends(before),
+        Close::Noun => is_break && !found.body.is_empty() && is_never_a_label(&found.clause, after),
+    };
+    ends_here.then_some((before, after, found))
+}
+
+/// A trigger whose verb is unknown or missing: 중복인 경우, 오류 시.
+fn condition(text: &str) -> Option<Predicate<'_>> {
+    let is_when = |(ending, rest): &(Ending, &str)| ending.piece == Piece::When && !rest.is_empty();
+    let apart = Ending::table().suffixes(text, Fit::Apart).filter(is_when).last().map(|found| found.1);
+    let body = apart.filter(|_| !text.ends_with(['도', '면'])).or(text.strip_suffix("이면"))?;
+    let clause = Clause { verb: scan::past(text, body), link: Link::When, ..Clause::default() };
+    Some(Predicate { body, clause, close: Close::Connective })
+}
+
+/// The next word is still part of the verb, as in 접혀 있는, or makes a label of it, as in 저장 후 버튼.
+fn goes_on(after: &str) -> bool {
+    let next = scan::words(after).next().unwrap_or_default();
+    let noun = particle(next).map_or(next, |(_, stem)| stem);
+    next.starts_with("있") || Noun::of(noun) == Some(Noun::Ui(rowcall_core::Kind::Button))
+}
+
+/// Before a comma, 클릭 and 노출 end a clause, while 신규 등록 is one of a list of labels.
+fn is_never_a_label(clause: &Clause, after: &str) -> bool {
+    let is_gesture =
+        matches!(clause.act, Some(Act::Click | Act::Enter | Act::Go | Act::SignIn | Act::Select | Act::Tick));
+    let is_result = matches!(clause.outcome, Some(Outcome::Show | Outcome::Enable | Outcome::Disable | Outcome::Stay));
+    let next = scan::split(after, |word| word == ",").first().copied().unwrap_or(after);
+    let first_phrase = scan::words(next).find_map(|word| particle(word).map(|(_, stem)| stem));
+    let lists_controls = first_phrase.and_then(Noun::at_end).is_some_and(|(noun, _)| noun.is_control());
+    let is_marked = scan::words(clause.verb).count() > 0 && (clause.negated || clause.act == Some(Act::Click));
+    is_marked || ((is_gesture || is_result) && !(lists_controls && is_gesture) && ends_in_verb(after))
+}

@@ -1,0 +1,167 @@
+//! How a Korean noun phrase is put together: whatever qualifies the noun comes before it.
+
+use rowcall_core::{Kind, Side};
+
+use super::parts::{particle, roles_of};
+use crate::clause::{Part, Role};
+use crate::phrase::{Attachments, Relative};
+use crate::scan;
+use crate::words::{Fit, Form, Mark, Meaning, Noun, Particle, Verb, Word};
+
+/// What a verb that qualifies a noun says of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Relation {
+    /// 상태가 취소인
+    Being,
+    /// 검색어가 포함된
+    Containing,
+    /// 기간에 속하는
+    Fitting,
+    /// 삭제했다는
+    Saying,
+    Other,
+}
+
+pub fn relation(word: &str, before: &[Part], after: &str) -> Option<Relation> {
+    let follows_subject = before.last().is_some_and(|part| part.role == Role::Subject);
+    match () {
+        () if after.is_empty() => None,
+        () if Word::Saying.before_as(word, Fit::Affix).is_some() => Some(Relation::Saying),
+        () if Word::Containing.is(word) && !before.is_empty() => Some(Relation::Containing),
+        () if Word::Fitting.is(word) => Some(Relation::Fitting),
+        () if follows_subject && word.ends_with('인') && !Word::Whole.ends(word) => Some(Relation::Being),
+        () => is_adnominal(word).then_some(Relation::Other),
+    }
+}
+
+pub fn is_adnominal(word: &str) -> bool {
+    let verb_before = |ending| word.strip_suffix(ending).and_then(Verb::of);
+    Word::Adnominal.before_as(word, Fit::Affix).is_some_and(|stem| stem.chars().count() != 1 || word.ends_with('는'))
+        || verb_before('한').is_some_and(|verb| verb.form == Form::Base)
+        || verb_before('는').is_some_and(|verb| verb.form == Form::Bound)
+}
+
+pub fn ends_in_side(text: &str) -> bool {
+    Side::table().suffixes(text, Fit::Apart).next().is_some() || Word::Near.ends(text) || Word::Inside.ends(text)
+}
+
+/// The members of a list, each with whether a mere comma joins it to the next.
+pub fn conjuncts(text: &str) -> Vec<(&str, bool)> {
+    let mut found = Vec::new();
+    let mut rest = text;
+    if scan::words(text).any(|word| Word::Saying.before_as(word, Fit::Affix).is_some()) {
+        return vec![(text, false)];
+    }
+    for word in scan::words(text) {
+        let after = scan::past(rest, word);
+        let (member, by_comma) = match (word, particle(word)) {
+            ("," | "및" | "그리고", _) => (scan::upto(rest, word), word == ","),
+            (_, Some((Particle::And, stem))) => (scan::through(rest, stem).trim_end(), false),
+            _ => continue,
+        };
+        if !after.is_empty() {
+            found.extend(Some((member, by_comma)).filter(|_| !member.is_empty()));
+            rest = after;
+        }
+    }
+    found.push((rest, false));
+    found
+}
+
+pub fn attachments(text: &str) -> Attachments<'_> {
+    let words: Vec<_> = scan::words(text).collect();
+    let plain = Attachments { head: text, ..Attachments::default() };
+    if Word::Fixed.after(text).is_some() {
+        return plain;
+    }
+    // A fixed expression such as 형식에 맞지 않는 is one mark, whatever its words.
+    let marked = Mark::at_start(text).map_or(text, |(_, rest)| rest);
+    let mut candidates = words.iter().rev().filter(|word| scan::reaches(word, marked));
+    candidates.find_map(|word| attach_at(text, word)).unwrap_or(plain)
+}
+
+fn attach_at<'a>(text: &'a str, word: &'a str) -> Option<Attachments<'a>> {
+    let (before, head) = (scan::upto(text, word), scan::past(text, word));
+    let plain = Attachments { head, ..Attachments::default() };
+    if Mark::at_start(scan::from(text, word)).is_some() {
+        return None;
+    }
+    let unmarked = Word::Located.before_as(scan::through(text, word), Fit::Affix);
+    let (stem, is_linked) = match (unmarked, particle(word)) {
+        (Some(place), _) => (place, true),
+        (_, Some((Particle::Of, stem))) => (scan::through(text, stem).trim_end(), true),
+        _ => (scan::through(text, word), false),
+    };
+    if let Some(anchor) = Word::Near.before_as(stem, Fit::Apart).filter(|anchor| !anchor.is_empty()) {
+        return Some(Attachments { near: Some(without_of(anchor)), ..plain });
+    }
+    let (mut owner, mut sides) = (stem, Vec::new());
+    while let Some((side, rest)) = Side::at_end(owner) {
+        sides.insert(0, side);
+        owner = rest;
+    }
+    if !sides.is_empty() {
+        return Some(Attachments { owner: Some(without_of(owner)).filter(|owner| !owner.is_empty()), sides, ..plain });
+    }
+    if let Some(owner) = Word::Inside.before_as(stem, Fit::Apart).filter(|owner| !owner.is_empty()) {
+        let is_a_place = !stem.ends_with('중') || is_linked || Noun::at_end(owner).is_some();
+        return is_a_place.then_some(Attachments { owner: Some(owner), ..plain });
+    }
+    if head.is_empty() || before.is_empty() && !is_linked && !word.ends_with('는') {
+        return None;
+    }
+    if Word::Belonging.is(word) && !before.is_empty() && Noun::of(head).is_none() {
+        let column = word.strip_suffix('의').filter(|column| Word::Field.is(column));
+        let relative =
+            column.map_or(Relative::Having(before), |column| Relative::Where { column, value: before, exact: true });
+        return Some(Attachments { relative: Some(relative), ..plain });
+    }
+    if is_linked {
+        // In 2개의 쿠폰 the number counts the noun.
+        return crate::phrase::Amount::of(stem).is_none().then_some(Attachments { owner: Some(stem), ..plain });
+    }
+    let holds_the_rest =
+        matches!(Noun::of(word), Some(Noun::Ui(Kind::Row))) && word != "건" && Noun::of(head) != Some(Noun::Number);
+    if holds_the_rest {
+        return Some(Attachments { owner: Some(stem), ..plain });
+    }
+    relative(text, word).map(|relative| Attachments { relative: Some(relative), ..plain })
+}
+
+fn relative<'a>(text: &'a str, word: &'a str) -> Option<Relative<'a>> {
+    let before = scan::upto(text, word);
+    let parts = roles_of(before);
+    let with_role = |role| parts.iter().find(|part| part.role == role).map(|part| part.text);
+    let subject = with_role(Role::Subject).or(with_role(Role::Object));
+    let whole = Relative::Unknown(scan::through(text, word));
+    let subject_part = &parts[..parts.len().min(1)];
+    let found = match (relation(word, subject_part, scan::past(text, word))?, parts.len()) {
+        (Relation::Saying, _) => {
+            let said = Word::Saying.before_as(scan::through(text, word), Fit::Affix)?;
+            // The 다 of 삭제했다는 ends the reported sentence.
+            Relative::Saying(if word.ends_with("다는") { &text[..said.len() + '다'.len_utf8()] } else { said })
+        }
+        (Relation::Being, 1 | 2) => {
+            let value = scan::past(scan::through(text, word), parts[0].uncut).strip_suffix('인')?.trim_end();
+            Relative::Where { column: parts[0].text, value, exact: true }
+        }
+        (Relation::Containing, 1) => subject.map_or(whole, Relative::Having),
+        (Relation::Containing, 2) => match (with_role(Role::At), subject) {
+            (Some(column), Some(value)) => Relative::Where { column, value, exact: false },
+            _ => whole,
+        },
+        (Relation::Fitting, 1) => with_role(Role::At).map_or(whole, Relative::Having),
+        (Relation::Fitting, 2) => match (subject, with_role(Role::At)) {
+            (Some(column), Some(value)) => Relative::Where { column, value, exact: true },
+            _ => whole,
+        },
+        _ => whole,
+    };
+    Some(found)
+}
+
+fn without_of(text: &str) -> &str {
+    let last = scan::words(text).last().and_then(particle);
+    last.filter(|(particle, _)| *particle == Particle::Of)
+        .map_or(text, |(_, stem)| scan::through(text, stem).trim_end())
+}

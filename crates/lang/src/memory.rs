@@ -1,0 +1,271 @@
+//! What the case has said so far: its data column, what it entered, and the records that it worked with.
+
+use rowcall_core::text::{squash, tidy};
+use rowcall_core::{Action, Datum, Item, Kind, Language, Target, Value};
+
+use crate::phrase::Phrase;
+use crate::words::{Fit, Meaning, Word};
+use crate::{scan, values};
+
+#[derive(Clone, Default)]
+pub struct Memory {
+    facts: Vec<Fact>,
+    /// The 1-based number of the step being read.
+    pub item: u32,
+    pub entered: Vec<(Option<String>, Value)>,
+    /// The names of the records last worked with.
+    pub records: Vec<String>,
+    pub keyword: Option<String>,
+    pub file: Option<String>,
+    pub last_action: Option<Action>,
+}
+
+#[derive(Clone)]
+struct Fact {
+    datum: Datum,
+    step: Option<u32>,
+    is_used: bool,
+}
+
+impl Memory {
+    pub fn new(data: &[Item]) -> Self {
+        let mut memory = Self::default();
+        for item in data {
+            item.text.lines().for_each(|line| memory.add_data(&tidy(line), item.step));
+        }
+        memory
+    }
+
+    pub fn add_data(&mut self, line: &str, step: Option<u32>) {
+        if line.is_empty() || line == "-" || Word::NoData.is(line) {
+            return;
+        }
+        let pieces = scan::split(line, |word| matches!(word, "," | "/" | ";" | "|"));
+        let pieces = if pieces.len() > 1 && pieces.iter().all(|piece| scan::pair(piece).is_some()) {
+            pieces
+        } else {
+            vec![line]
+        };
+        for piece in pieces {
+            let (key, value) =
+                scan::pair(piece).map_or((None, piece), |(key, value)| (Some(scan::unquoted(key)), value));
+            let datum = Datum { key: key.map(str::to_owned), value: plain_value(value).to_owned() };
+            self.facts.push(Fact { datum, step, is_used: false });
+        }
+    }
+
+    pub fn data(&self) -> Vec<Datum> {
+        self.facts.iter().map(|fact| fact.datum.clone()).collect()
+    }
+
+    fn keyed(&self, name: &str) -> Option<usize> {
+        let wanted = squash(name);
+        let families = [Word::UserName, Word::Password, Word::Keyword];
+        let closeness = |fact: &Fact| {
+            let written = fact.datum.key.as_deref()?;
+            let key = squash(written);
+            let overlaps = |long: &str, short: &str| {
+                short.chars().count() > 1 && (long.ends_with(short) || long.starts_with(short))
+            };
+            match () {
+                () if key == wanted => Some(3),
+                () if fact.is_used => None,
+                () if families.iter().any(|family| family.is(name) && family.is(written)) => Some(2),
+                () => (overlaps(&key, &wanted) || wanted.ends_with(&key) && key.chars().count() > 1).then_some(1),
+            }
+        };
+        let ranked = self
+            .facts
+            .iter()
+            .enumerate()
+            .filter_map(|(at, fact)| Some(((closeness(fact)?, fact.step == Some(self.item), !fact.is_used), at)));
+        let ranked: Vec<_> = ranked.collect();
+        let best = ranked.iter().map(|(rank, _)| *rank).max()?;
+        let mut tied = ranked.iter().filter(|(rank, _)| *rank == best);
+        let first = tied.next()?.1;
+        (best.0 == 3 || tied.next().is_none()).then_some(first)
+    }
+
+    /// The datum for a field, without using it up.
+    pub fn datum(&self, name: &str) -> Option<&Datum> {
+        self.keyed(name).map(|at| &self.facts[at].datum)
+    }
+
+    pub fn take_datum(&mut self, name: &str) -> Option<String> {
+        let Some(at) = self.keyed(name) else { return self.credential(name) };
+        self.facts[at].is_used = true;
+        Some(self.facts[at].datum.value.clone())
+    }
+
+    /// One half of a datum written as `user / password`.
+    fn credential(&self, name: &str) -> Option<String> {
+        let is_account =
+            |fact: &&Fact| fact.datum.key.as_deref().is_none_or(|key| Word::Credentials.is(key) || key.contains('/'));
+        let (user, password) =
+            self.facts.iter().filter(is_account).find_map(|fact| values::credentials(&fact.datum.value))?;
+        let is_user = Word::UserName.is(name) || (user.contains('@') && Word::Formatted.is(name));
+        (if Word::Password.is(name) { Some(password) } else { is_user.then_some(user) }).map(str::to_owned)
+    }
+
+    /// The datum that the sheet gives this step, or the next one with no key. With `any_key`, a sole keyed one too.
+    pub fn take_lone(&mut self, any_key: bool) -> Option<String> {
+        let (item, is_sole) = (self.item, self.facts.len() == 1);
+        let fits = |fact: &Fact, step| {
+            !fact.is_used && fact.step == step && (fact.datum.key.is_none() || any_key && (is_sole || step.is_some()))
+        };
+        let at = [Some(item), None].into_iter().find_map(|step| self.facts.iter().position(|fact| fits(fact, step)))?;
+        self.facts[at].is_used = true;
+        Some(self.facts[at].datum.value.clone())
+    }
+
+    pub fn take_file(&mut self, is_file: impl Fn(&str) -> bool) -> Option<String> {
+        let fact = self.facts.iter_mut().find(|fact| !fact.is_used && is_file(&fact.datum.value))?;
+        fact.is_used = true;
+        Some(fact.datum.value.clone())
+    }
+
+    pub fn has_own_datum(&self) -> bool {
+        self.facts.iter().any(|fact| !fact.is_used && fact.step == Some(self.item))
+    }
+
+    /// Every keyed datum that no step has used.
+    pub fn take_all(&mut self) -> Vec<(String, String)> {
+        let own = self.take_own();
+        if own.is_empty() { self.take_keyed(None) } else { own }
+    }
+
+    /// Those that the sheet gives this very step.
+    pub fn take_own(&mut self) -> Vec<(String, String)> {
+        self.take_keyed(Some(self.item))
+    }
+
+    fn take_keyed(&mut self, step: Option<u32>) -> Vec<(String, String)> {
+        let open = self.facts.iter_mut().filter(|fact| !fact.is_used && fact.step == step);
+        let take = |fact: &mut Fact| {
+            let key = fact.datum.key.clone()?;
+            fact.is_used = true;
+            Some((key, fact.datum.value.clone()))
+        };
+        open.filter_map(take).collect()
+    }
+
+    /// What the case put into the field with this name.
+    pub fn entered_in(&self, name: &str) -> Option<Value> {
+        let wanted = squash(name);
+        let with = |fits: &dyn Fn(&str) -> bool| {
+            self.entered.iter().rev().find(|(field, _)| field.as_deref().is_some_and(|field| fits(&squash(field))))
+        };
+        let found =
+            with(&|field| field == wanted).or_else(|| with(&|field| wanted.len() > 2 && field.ends_with(&wanted)));
+        found.map(|(field, value)| Self::recall(field.as_deref(), value))
+    }
+
+    pub fn last_entered(&self) -> Option<Value> {
+        self.entered.last().map(|(field, value)| Self::recall(field.as_deref(), value))
+    }
+
+    fn recall(field: Option<&str>, value: &Value) -> Value {
+        if value.literal().is_some() { value.clone() } else { Value::Entered { field: field.map(str::to_owned) } }
+    }
+
+    /// The name of the record that the case filled in.
+    pub fn new_record(&self) -> Option<String> {
+        let typed = || {
+            let typed = self
+                .entered
+                .iter()
+                .filter_map(|(field, value)| Some((field.as_deref().unwrap_or_default(), value.literal()?)));
+            typed.filter(|(field, text)| {
+                !Word::Password.ends(field) && !text.is_empty() && self.keyword.as_deref() != Some(*text)
+            })
+        };
+        let named = typed().find(|(field, _)| Word::Naming.before_as(field, Fit::Affix).is_some());
+        named.or_else(|| typed().next()).map(|(_, text)| text.to_owned())
+    }
+
+    pub fn knows_record(&self, name: &str) -> bool {
+        self.records.iter().any(|record| record == name) || self.new_record().is_some_and(|record| record == name)
+    }
+
+    /// The known record in a name that adds a common noun to it: "홍길동 고객".
+    pub fn record_in(&self, name: &str) -> Option<String> {
+        let bare = Word::Record.before_as(name, Fit::Apart).or(Word::Record.after(name))?;
+        self.knows_record(bare).then(|| bare.to_owned())
+    }
+
+    /// The text that these words stand for, which is the words themselves unless they point back at a value.
+    pub fn literal(&self, words: &str, language: Language) -> String {
+        let phrase = Phrase::read(words, language);
+        let value = values::referent(&phrase, None, self).unwrap_or_else(|| values::spelled(&phrase));
+        value.literal().unwrap_or(words).to_owned()
+    }
+
+    /// Takes note of a step that has been read.
+    pub fn observe(&mut self, action: &Action) {
+        match action {
+            Action::Enter { field, value } => self.note_entry(field.as_ref(), value),
+            Action::Choose { field, option } => self.note_entry(Some(field), option),
+            Action::Search { field, value } => {
+                self.note_keyword(value.literal().map(|words| {
+                    if field.is_some() {
+                        words
+                    } else {
+                        values::split_field(words, self).map_or(words, |found| found.1)
+                    }
+                }));
+            }
+            Action::Click(target) | Action::DoubleClick(target) | Action::Toggle { target, .. } => {
+                let is_another =
+                    matches!((action, &self.last_action), (Action::Toggle { .. }, Some(Action::Toggle { .. })));
+                self.note_record(target, is_another);
+            }
+            Action::Go(path) => path.iter().for_each(|target| self.note_record(target, false)),
+            Action::Upload { file: rowcall_core::FileSpec::Named(name), .. } => self.file = Some(name.clone()),
+            _ => {}
+        }
+        self.last_action = Some(action.clone());
+    }
+
+    fn note_entry(&mut self, field: Option<&Target>, value: &Value) {
+        let name = field.and_then(|field| field.name.clone());
+        let is_for_search = |name: &str| Word::Keyword.is(name) || Word::Search.ends(name);
+        if field.is_some_and(|field| field.kind == Some(Kind::SearchBox)) || name.as_deref().is_some_and(is_for_search)
+        {
+            self.note_keyword(value.literal());
+        }
+        self.entered.push((name, value.clone()));
+    }
+
+    fn note_keyword(&mut self, keyword: Option<&str>) {
+        self.keyword = keyword.map(str::to_owned);
+        self.records = self.keyword.iter().cloned().collect();
+    }
+
+    pub fn note_record(&mut self, target: &Target, is_another: bool) {
+        let is_in_a_list =
+            target.kind.is_none() && target.within.as_ref().is_some_and(|within| within.kind == Some(Kind::List));
+        let row = std::iter::successors(Some(target), |target| target.within.as_deref())
+            .find(|target| target.kind == Some(Kind::Row));
+        if let Some(row) =
+            row.or(is_in_a_list.then_some(target)).filter(|row| row.pick != Some(rowcall_core::Pick::That))
+        {
+            if !is_another {
+                self.records.clear();
+            }
+            self.records.extend(row.name.clone());
+        }
+    }
+}
+
+/// Without quotes, or the remark after a file's name. `(blank)` is nothing.
+fn plain_value(value: &str) -> &str {
+    let is_blank = value
+        .strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'))
+        .is_some_and(|word| Word::Blank.is(word) || Word::NoData.is(word));
+    let (bare, aside) = scan::split_aside(value);
+    let is_remark = aside.is_some()
+        && value[bare.len()..].starts_with(' ')
+        && (scan::unquote(bare).is_some() || !bare.contains(' ') && scan::is_code(bare));
+    if is_blank { "" } else { scan::unquoted(if is_remark { bare } else { value }) }
+}

@@ -1,0 +1,174 @@
+//! Peels articles, marks, positions, amounts and the UI noun off the head of a phrase.
+
+use rowcall_core::{Kind, Language, Pick, Side};
+
+use super::{Amount, Phrase};
+use crate::scan;
+use crate::words::{Colour, Fit, Mark, Meaning, Noun, Ordinal, Unit, Word};
+
+impl<'a> Phrase<'a> {
+    pub(super) fn head(text: &'a str, language: Language) -> Self {
+        let mut phrase = Self { text, language, ..Self::default() };
+        let mut rest = phrase.without_aside(text);
+        let unpeeled = rest;
+        phrase.words = Mark::Article.after(rest).filter(|rest| !rest.is_empty()).unwrap_or(rest);
+        while let Some(after) = phrase.peel_front(rest) {
+            rest = after;
+        }
+        if let Some(quote) = scan::quotes(rest).next().filter(|_| scan::quotes(rest).nth(1).is_none()) {
+            (phrase.name, phrase.quoted) = (quote.inside, true);
+            let after = phrase.peel_back(scan::trim(quote.after));
+            let before = phrase.peel_back(scan::trim(quote.before));
+            phrase.label = if before.is_empty() { after } else { before };
+            if !before.is_empty() && !after.is_empty() && !Word::Record.is(after) {
+                phrase.relative = Some(super::Relative::Unknown(text));
+            }
+        } else {
+            let peeled = phrase.peel_back(rest);
+            phrase.name = phrase.without_aside(peeled);
+            phrase.peel_leading_noun();
+            phrase.keep_spellings(unpeeled, rest);
+        }
+        phrase
+    }
+
+    fn without_aside(&mut self, text: &'a str) -> &'a str {
+        let (rest, aside) = scan::split_aside(text);
+        if aside.is_some() && text[rest.len()..].starts_with('(') && scan::quotes(text).next().is_none() {
+            self.uncut.push(text);
+        }
+        self.aside = self.aside.or(aside);
+        rest
+    }
+
+    /// The longer ways to spell the label, in case a peeled word belongs to it.
+    fn keep_spellings(&mut self, unpeeled: &'a str, with_noun: &'a str) {
+        use Kind::{Button, Checkbox, Field, Icon, Radio, Select};
+        if self.name.is_empty() || !self.label.is_empty() {
+            return;
+        }
+        let with_marks = scan::through(Mark::Article.after(unpeeled).unwrap_or(unpeeled), self.name);
+        let may_be_in_label = !matches!(self.noun, Some(Noun::Ui(Button | Icon | Checkbox | Radio | Field | Select)));
+        let spellings = [Some(with_marks), may_be_in_label.then_some(with_noun)].into_iter().flatten();
+        let longer = spellings.filter(|spelling| spelling.len() > self.name.len() && self.amount.is_none());
+        self.uncut.extend(longer);
+    }
+
+    fn peel_front(&mut self, text: &'a str) -> Option<&'a str> {
+        if Word::Fixed.after(text).is_some() || Noun::of(text).is_some() {
+            return None;
+        }
+        // "All Projects" is a label, and "All projects" is not.
+        let is_free = |rest: &str| !(scan::is_capitalised(text) && scan::is_capitalised(rest));
+        if let Some((amount, rest)) =
+            Amount::at_start(text).filter(|(amount, rest)| self.amount.is_none() && is_count(*amount, rest))
+        {
+            self.amount = Some(amount);
+            return Some(rest);
+        }
+        if let Some((position, rest)) = position(text).filter(|(_, rest)| !rest.is_empty() && is_free(rest)) {
+            self.pick = Some(Pick::Nth(position));
+            return Some(rest);
+        }
+        if let Some((mark, rest)) = Mark::at_start(text).filter(|(_, rest)| !rest.is_empty()) {
+            let is_soft = matches!(mark, Mark::New | Mark::Former | Mark::Whole | Mark::Current);
+            if !is_free(rest) && mark != Mark::Article && mark != Mark::Only {
+                return None;
+            }
+            let is_the_label = Noun::of(rest).is_some_and(|noun| {
+                matches!(
+                    noun,
+                    Noun::Ui(Kind::Button | Kind::Link | Kind::Tab | Kind::Menu | Kind::Option | Kind::Radio)
+                )
+            });
+            if is_the_label && (is_soft || scan::is_capitalised(text) && mark != Mark::Article || mark == Mark::Last) {
+                return None;
+            }
+            self.marks.push(mark);
+            match mark {
+                Mark::Last => self.pick = Some(Pick::Last),
+                Mark::Any => self.pick = Some(Pick::Any),
+                Mark::All => self.pick = Some(Pick::All),
+                _ if is_soft && Noun::of(rest).is_none() && Word::Value.after(rest).is_none() => return None,
+                _ => {}
+            }
+            return Some(rest);
+        }
+        if let Some((side, rest)) =
+            Side::at_start(text).filter(|(_, rest)| is_free(rest) && self.language == Language::En)
+        {
+            let is_label = scan::is_capitalised(text) && rest.is_empty() || text.to_lowercase().starts_with("end ");
+            return (!is_label).then(|| {
+                self.sides.push(side);
+                rest
+            });
+        }
+        // A colour helps a person to spot a button, and its label is enough for that.
+        let (_, rest) = Colour::at_start(text).filter(|_| !scan::is_capitalised(text))?;
+        Noun::at_end(rest).filter(|(noun, name)| *noun == Noun::Ui(Kind::Button) && !name.is_empty()).map(|_| rest)
+    }
+
+    fn peel_back(&mut self, mut text: &'a str) -> &'a str {
+        if let Some((amount, rest)) =
+            Amount::at_end(text).filter(|(amount, _)| amount.unit.is_some() && self.amount.is_none())
+        {
+            (self.amount, text) = (Some(amount), rest);
+        }
+        let short = || text.strip_suffix(['란', '칸']).filter(|rest| rest.chars().count() >= 2 && !rest.ends_with(' '));
+        let found = Noun::at_end(text).or_else(|| short().map(|rest| (Noun::Ui(Kind::Field), rest)));
+        let Some((noun, rest)) = found.filter(|_| self.noun.is_none()) else { return text };
+        let written = scan::past(text, rest);
+        let is_in_a_label = scan::is_capitalised(written)
+            && !rest.is_empty()
+            && !noun.is_control()
+            && !matches!(noun, Noun::Ui(Kind::Page | Kind::Dialog | Kind::Message | Kind::ErrorMessage));
+        if is_in_a_label {
+            return text;
+        }
+        self.noun = Some(noun);
+        self.is_plural = written.ends_with('s') && written.is_ascii();
+        if matches!(noun, Noun::Landmark | Noun::Number) { text } else { rest }
+    }
+
+    /// "the line Maple Falls", "page 2", "columns Name".
+    fn peel_leading_noun(&mut self) {
+        let Some((noun, rest)) =
+            Noun::at_start(self.name).filter(|_| self.noun.is_none() && self.language == Language::En)
+        else {
+            return;
+        };
+        let is_announced = scan::is_capitalised(rest) && !scan::is_capitalised(self.name);
+        let is_numbered = noun == Noun::Ui(Kind::Page) && rest.parse::<u32>().is_ok();
+        if is_announced || is_numbered || (matches!(noun, Noun::Ui(Kind::File | Kind::Row)) && scan::is_code(rest)) {
+            self.label = scan::upto(self.name, rest);
+            (self.noun, self.is_plural, self.name) = (Some(noun), self.label.ends_with('s'), rest);
+        }
+    }
+}
+
+/// "3 issues" and 3건 are counts. "3 Commits" and "5톤 트럭" are words on the screen.
+fn is_count(amount: Amount, rest: &str) -> bool {
+    let is_common_noun =
+        rest.starts_with(|letter: char| letter.is_ascii_lowercase()) || Word::Record.is(rest) && !rest.is_ascii();
+    match amount.unit {
+        None => {
+            is_common_noun
+                && !Noun::of(rest).is_some_and(|noun| matches!(noun, Noun::Ui(Kind::Page | Kind::Button | Kind::Link)))
+        }
+        Some(Unit::Items) => {
+            rest.is_empty()
+                || Word::Record.ends(rest)
+                || Noun::at_end(rest).is_some_and(|(noun, _)| !noun.is_control() || rest.chars().count() < 5)
+        }
+        Some(_) => true,
+    }
+}
+
+/// "second", "3rd", 두 번째, 3번째.
+fn position(text: &str) -> Option<(u32, &str)> {
+    Ordinal::at_start(text).map(|(Ordinal(position), rest)| (position, rest)).or_else(|| {
+        let digits = text.find(|letter: char| !letter.is_ascii_digit())?;
+        let mut suffixes = Word::table().prefixes(&text[digits..], Fit::Apart);
+        Some((text[..digits].parse().ok()?, suffixes.find(|(word, _)| *word == Word::Nth)?.1))
+    })
+}

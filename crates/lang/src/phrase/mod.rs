@@ -1,0 +1,276 @@
+//! A noun phrase of either language. Words are peeled off its two ends, and what remains is the name.
+
+mod amount;
+mod core;
+mod target;
+
+pub use amount::{Amount, decimal};
+use rowcall_core::{Kind, Language, Pick, Side};
+
+use crate::clause::Part;
+use crate::words::{Mark, Meaning, Noun, Word};
+use crate::{english, korean, scan};
+
+#[derive(Clone, Debug, Default)]
+pub struct Phrase<'a> {
+    pub text: &'a str,
+    pub language: Language,
+    /// May be empty.
+    pub name: &'a str,
+    /// The name with its noun and any marks but the article: all that could be one label.
+    pub words: &'a str,
+    pub quoted: bool,
+    /// The other words beside a quoted or announced name: 이름 in "이름 '홍길동'".
+    pub label: &'a str,
+    pub uncut: Vec<&'a str>,
+    pub noun: Option<Noun>,
+    pub is_plural: bool,
+    pub pick: Option<Pick>,
+    pub sides: Vec<Side>,
+    pub marks: Vec<Mark>,
+    pub amount: Option<Amount>,
+    /// What a parenthesis holds.
+    pub aside: Option<&'a str>,
+    pub owner: Option<Box<Phrase<'a>>>,
+    pub near: Option<Box<Phrase<'a>>>,
+    pub relative: Option<Relative<'a>>,
+}
+
+/// A clause that qualifies the noun.
+#[derive(Clone, Copy, Debug)]
+pub enum Relative<'a> {
+    Having(&'a str),
+    Saying(&'a str),
+    Where { column: &'a str, value: &'a str, exact: bool },
+    Unknown(&'a str),
+}
+
+/// How a language divides a phrase into its head and what hangs on it.
+#[derive(Clone, Default)]
+pub struct Attachments<'a> {
+    pub head: &'a str,
+    /// Given after "called" or "named".
+    pub name: Option<&'a str>,
+    pub owner: Option<&'a str>,
+    pub near: Option<&'a str>,
+    pub sides: Vec<Side>,
+    pub relative: Option<Relative<'a>>,
+}
+
+/// Deeper than any real chain of "in the … of the …".
+const DEEPEST: usize = 8;
+
+impl<'a> Phrase<'a> {
+    pub fn read(text: &'a str, language: Language) -> Self {
+        Self::nested(text, language, 0)
+    }
+
+    fn nested(text: &'a str, language: Language, depth: usize) -> Self {
+        let attached = match language {
+            _ if depth > DEEPEST || scan::unquote(text).is_some() => Attachments { head: text, ..Default::default() },
+            Language::Ko => korean::attachments(text),
+            Language::En => english::attachments(text),
+        };
+        let inner = |text| Box::new(Self::nested(text, language, depth + 1));
+        let mut phrase = Self { text, ..Self::head(attached.head, language) };
+        if let Some(name) = attached.name {
+            (phrase.label, phrase.name, phrase.quoted) =
+                (phrase.name, scan::unquoted(name), scan::unquote(name).is_some());
+        }
+        phrase.sides.splice(0..0, attached.sides);
+        phrase.near = attached.near.map(inner);
+        phrase.relative = attached.relative;
+        phrase.placed(attached.owner.map(|owner| *inner(owner)))
+    }
+
+    /// The members of a list, each with what they share: "A, B 버튼" is two buttons.
+    pub fn read_list(text: &'a str, language: Language) -> Vec<Self> {
+        let members = language.pick(korean::conjuncts as fn(_) -> _, english::conjuncts)(text);
+        let mut phrases: Vec<_> = members.iter().map(|(member, _)| Self::read(member, language)).collect();
+        for at in (1..phrases.len()).rev() {
+            let (before, after) = phrases.split_at_mut(at);
+            before[at - 1].share_from_next(&after[0], members[at - 1].1);
+        }
+        for at in 1..phrases.len() {
+            let (before, after) = phrases.split_at_mut(at);
+            after[0].share_from_previous(&before[at - 1]);
+        }
+        phrases
+    }
+
+    fn share_from_next(&mut self, next: &Self, by_comma: bool) {
+        let is_bare = self.noun.is_none() && self.amount.is_none();
+        let is_korean = self.language == Language::Ko;
+        match next.owner.as_deref() {
+            // 가, 나 행의 체크박스
+            Some(row) if is_korean && is_bare && self.owner.is_none() && row.is(Kind::Row) && !row.name.is_empty() => {
+                let own_row = Self { noun: row.noun, ..self.clone() };
+                *self = Self { owner: Some(Box::new(own_row)), ..next.clone() };
+                return;
+            }
+            Some(_) if !is_korean && self.owner.is_none() && !next.owner_is_a_row() => self.owner = next.owner.clone(),
+            _ => {}
+        }
+        let is_a_set = matches!(next.noun, Some(Noun::Ui(Kind::Field | Kind::Column | Kind::Tab | Kind::Menu)));
+        let shares_noun = next.is_plural || (is_korean && (by_comma || is_a_set || (self.quoted && next.quoted)));
+        if is_bare && shares_noun && !next.name.is_empty() {
+            (self.noun, self.is_plural) = (next.noun, next.is_plural);
+        }
+    }
+
+    fn share_from_previous(&mut self, previous: &Self) {
+        if self.language == Language::Ko && self.owner.is_none() && self.sides.is_empty() {
+            (self.owner, self.sides) = (previous.owner.clone(), previous.sides.clone());
+        }
+        // the columns A, B and C
+        if self.noun.is_none() && previous.is_plural && !previous.label.is_empty() {
+            (self.noun, self.is_plural, self.label) = (previous.noun, true, previous.label);
+        }
+        if self.marks.is_empty() && !self.quoted {
+            let shared = [Mark::Article, Mark::Entered, Mark::Valid, Mark::Invalid, Mark::Wrong, Mark::Its, Mark::Only];
+            self.marks.extend(shared.into_iter().filter(|mark| previous.has(*mark)));
+        }
+    }
+
+    fn owner_is_a_row(&self) -> bool {
+        self.owner.as_ref().is_some_and(|owner| owner.is(Kind::Row))
+    }
+
+    /// Adds what the phrase's particle says.
+    pub fn of_part(mut self, part: Part<'a>) -> Self {
+        if part.only {
+            self.marks.push(Mark::Only);
+        }
+        let particle = scan::past(part.uncut, part.text);
+        let ends_the_part = !self.name.is_empty() && scan::past(part.text, self.name).is_empty();
+        if ends_the_part
+            && !self.quoted
+            && scan::has_hangul(self.name)
+            && matches!(particle, "이" | "가" | "로" | "도" | "은")
+        {
+            self.uncut.insert(0, scan::from(part.uncut, self.name));
+        }
+        self
+    }
+
+    /// Puts the phrase, with its own owners, inside a place. A place that is only a position gives that position.
+    pub fn placed(mut self, place: Option<Self>) -> Self {
+        let Some(place) = place else { return self };
+        if let Some(owner) = self.owner.take() {
+            self.owner = Some(Box::new(owner.placed(Some(place))));
+        } else if place.is_position() {
+            self.sides.extend(place.sides);
+            self.near = self.near.or(place.near);
+            self.owner = place.owner;
+        } else {
+            self.owner = Some(Box::new(place));
+        }
+        self
+    }
+
+    /// Says where without naming anything: "the top right corner", 하단, "the page".
+    pub fn is_position(&self) -> bool {
+        let is_anywhere = matches!(self.noun, None | Some(Noun::Ui(Kind::Area | Kind::Page) | Noun::Form));
+        let is_list_header = self.noun == Some(Noun::Header) && self.owner.is_some();
+        self.name.is_empty()
+            && self.pick.is_none()
+            && self.relative.is_none()
+            && self.amount.is_none()
+            && (is_anywhere || is_list_header)
+    }
+
+    pub fn has(&self, mark: Mark) -> bool {
+        self.marks.contains(&mark)
+    }
+
+    pub fn has_any(&self, marks: &[Mark]) -> bool {
+        marks.iter().any(|mark| self.has(*mark))
+    }
+
+    pub fn without(mut self, marks: &[Mark]) -> Self {
+        self.marks.retain(|mark| !marks.contains(mark));
+        self
+    }
+
+    /// The field that a phrase like "a valid e-mail of 20 characters" names, without what it says of the value.
+    pub fn without_description(mut self) -> Self {
+        self.marks.retain(|mark| matches!(mark, Mark::New | Mark::Former | Mark::Current));
+        self.uncut
+            .retain(|spelling| spelling.starts_with(self.name) && self.aside.is_none_or(|aside| !scan::is_code(aside)));
+        self.owner = self.owner.filter(|owner| owner.noun.is_some_and(Noun::is_holder));
+        let words = if self.name.is_empty() { self.words } else { scan::from(self.words, self.name) };
+        Self {
+            amount: None,
+            relative: None,
+            aside: None,
+            pick: self.pick.filter(|pick| *pick != Pick::Any),
+            words,
+            ..self
+        }
+    }
+
+    pub fn kind(&self) -> Option<Kind> {
+        match self.noun? {
+            Noun::Ui(kind) => Some(kind),
+            Noun::Confirmation => Some(Kind::Dialog),
+            Noun::Header if !self.name.is_empty() => Some(Kind::Column),
+            Noun::Landmark | Noun::Form | Noun::Header => Some(Kind::Area),
+            Noun::Item if self.name.is_empty() => Some(Kind::Row),
+            Noun::Filter | Noun::Item | Noun::Copy | Noun::Number => None,
+        }
+    }
+
+    pub fn is(&self, kind: Kind) -> bool {
+        self.kind() == Some(kind)
+    }
+
+    /// The name without a word like "new" or 기존, which may or may not be part of the label.
+    pub fn bare_name(&self) -> &'a str {
+        match Mark::at_start(self.name) {
+            Some((mark, rest)) if !self.quoted && self.has(mark) && !rest.is_empty() => rest,
+            _ => self.name,
+        }
+    }
+
+    /// Whether the unquoted name is just a word of this family.
+    pub fn is_called(&self, word: Word) -> bool {
+        !self.quoted && word.is(self.bare_name())
+    }
+
+    /// Stands for records without naming one: "the products", 건, "the row".
+    pub fn is_record(&self) -> bool {
+        (self.noun.is_none() && self.is_called(Word::Record)) || (self.name.is_empty() && self.is(Kind::Row))
+    }
+
+    /// A message, or a layer whose point is what it says.
+    pub fn is_message(&self) -> bool {
+        use Kind::{ErrorMessage, Message, SuccessMessage, Toast, Tooltip};
+        matches!(self.kind(), Some(Message | ErrorMessage | SuccessMessage | Toast | Tooltip))
+    }
+}
+
+impl Noun {
+    /// Something to press or fill in, which has a label.
+    pub fn is_control(self) -> bool {
+        use Kind::*;
+        matches!(
+            self,
+            Self::Header | Self::Ui(Button | Link | Tab | Icon | Menu | Checkbox | Radio | Switch | Option | Column)
+        ) || self.takes_value()
+    }
+
+    pub fn takes_value(self) -> bool {
+        matches!(self, Self::Filter | Self::Ui(Kind::Field | Kind::SearchBox | Kind::Select))
+    }
+
+    /// Something that other things are in.
+    pub fn is_holder(self) -> bool {
+        use Kind::*;
+        let is_layer = matches!(self, Self::Confirmation | Self::Ui(Window | Dialog | Calendar | Toast | Tooltip));
+        is_layer
+            || matches!(
+                self,
+                Self::Landmark | Self::Form | Self::Ui(Page | Menu | Area | Card | Breadcrumb | Pager | List | Row)
+            )
+    }
+}

@@ -1,0 +1,250 @@
+//! Turns a phrase into a [`Target`], provided that a target can hold all that the phrase says.
+
+use rowcall_core::{Kind, Language, Pick, Side, Target};
+
+use super::{Phrase, Relative};
+use crate::clause::{Read, unread};
+use crate::memory::Memory;
+use crate::words::{Mark, Meaning, Noun, Word};
+use crate::{korean, scan};
+
+/// Marks that point back at a record, or that ask nothing of a target.
+const HARMLESS: &[Mark] = &[
+    Mark::Article,
+    Mark::Its,
+    Mark::Any,
+    Mark::All,
+    Mark::That,
+    Mark::Last,
+    Mark::Given,
+    Mark::Picked,
+    Mark::Added,
+    Mark::Found,
+    Mark::Downloaded,
+    Mark::Filler,
+    Mark::New,
+    Mark::Former,
+    Mark::Whole,
+    Mark::Current,
+];
+
+impl Phrase<'_> {
+    /// One target for each record that the phrase points back at, else one.
+    pub fn targets(&self, memory: &Memory) -> Read<Vec<Target>> {
+        let owners = match self.owner.as_deref() {
+            Some(owner) => owner.scopes(memory)?.into_iter().map(Some).collect(),
+            None => vec![None],
+        };
+        let own = self.own_targets(memory)?;
+        let pairs = owners.iter().flat_map(|owner| own.iter().map(move |target| (target, owner)));
+        Ok(pairs.map(|(target, owner)| self.put_in(target.clone(), owner.clone())).collect())
+    }
+
+    pub fn target(&self, memory: &Memory) -> Read<Target> {
+        self.targets(memory)?.pop().map_or_else(|| unread(self.text), Ok)
+    }
+
+    /// The phrase as something that holds other things.
+    pub fn scopes(&self, memory: &Memory) -> Read<Vec<Target>> {
+        let mut scopes = self.targets(memory)?;
+        for scope in &mut scopes {
+            let is_record = self.noun.is_none()
+                && (self.quoted
+                    || self.pick.is_some()
+                    || Word::Record.ends(self.name)
+                    || memory.knows_record(self.name));
+            if self.noun == Some(Noun::Filter) {
+                scope.kind = Some(Kind::Area);
+            } else if is_record && scope.kind.is_none() {
+                scope.kind = Some(Kind::Row);
+            }
+            if self.is_record() && scope.name.as_deref() == Some(self.name) {
+                (scope.name, scope.pick) = (None, scope.pick.or(Some(Pick::That)));
+            }
+        }
+        Ok(scopes)
+    }
+
+    fn put_in(&self, mut target: Target, owner: Option<Target>) -> Target {
+        let Some(owner) = owner else { return target };
+        let is_beside = !self.sides.is_empty()
+            && self
+                .owner
+                .as_ref()
+                .is_some_and(|owner| owner.noun.is_none_or(|noun| noun.is_control() && !noun.is_holder()));
+        if is_beside && !self.is_message() && self.noun != Some(Noun::Copy) && owner.kind != Some(Kind::Row) {
+            return Target { near: Some(Box::new(owner)), sides: Vec::new(), ..target };
+        }
+        if is_beside {
+            target.sides.clear();
+        }
+        // "the row of X" is the row that holds X.
+        if target.kind == Some(Kind::Row)
+            && target.name.is_none()
+            && matches!(owner.kind, None | Some(Kind::Row))
+            && owner.name.is_some()
+        {
+            return Target { kind: Some(Kind::Row), pick: target.pick, ..owner };
+        }
+        target.inside(owner)
+    }
+
+    fn own_targets(&self, memory: &Memory) -> Read<Vec<Target>> {
+        let mut target = Target {
+            name: Some(self.name.to_owned()).filter(|name| !name.is_empty()),
+            quoted: self.quoted,
+            uncut: self.uncut.iter().map(|spelling| (*spelling).to_owned()).collect(),
+            kind: self.kind(),
+            pick: self.pick,
+            sides: self.sides.clone(),
+            near: self.near.as_ref().map(|near| near.target(memory).map(Box::new)).transpose()?,
+            within: None,
+        };
+        match self.relative {
+            Some(Relative::Having(text) | Relative::Where { value: text, .. }) if self.is_record() => {
+                return Ok(vec![Target {
+                    name: Some(memory.literal(text, self.language)),
+                    kind: Some(Kind::Row),
+                    uncut: Vec::new(),
+                    ..target
+                }]);
+            }
+            // 제주센터 소속 홍길동: the name is enough to find the row.
+            Some(Relative::Having(_)) if self.language == Language::Ko && Word::Record.ends(self.name) => {}
+            Some(_) => return unread(self.text),
+            None => {}
+        }
+        if let Some(records) = self.recalled(memory) {
+            let row = |name: &String| Target {
+                name: Some(name.clone()),
+                kind: Some(Kind::Row),
+                pick: None,
+                uncut: Vec::new(),
+                ..target.clone()
+            };
+            return Ok(records.iter().map(row).collect());
+        }
+        let is_in_a_label = self.noun.is_some_and(Noun::is_control) && !self.uncut.is_empty();
+        if self.amount.is_some() || (!is_in_a_label && self.marks.iter().any(|mark| !HARMLESS.contains(mark))) {
+            return unread(self.text);
+        }
+        if !self.marks.iter().all(|mark| HARMLESS.contains(mark)) {
+            target.name = target.uncut.first().cloned();
+        }
+        self.settle_kind(&mut target, memory);
+        Ok(vec![target])
+    }
+
+    /// The records that "the selected rows" or 등록한 글 stands for, where the case named them.
+    fn recalled(&self, memory: &Memory) -> Option<Vec<String>> {
+        let is_counted =
+            self.amount.is_some_and(|amount| amount.number as usize == memory.records.len() && amount.number > 1);
+        let is_kind_of_record = self.is_record()
+            || (self.noun.is_none()
+                && !self.quoted
+                && scan::words(self.bare_name()).count() == 1
+                && !Word::Field.is(self.bare_name())
+                && !scan::is_code(self.name)
+                && !scan::is_capitalised(self.name));
+        match () {
+            () if !is_kind_of_record || self.pick.is_some_and(|pick| pick != Pick::All) => None,
+            () if self.has_any(&[Mark::Added, Mark::Entered])
+                || (self.has(Mark::New) && self.is_record() && self.noun.is_none()) =>
+            {
+                let is_a_new_row = self.noun.is_some() && memory.entered.is_empty();
+                memory.new_record().filter(|_| !is_a_new_row).map(|name| vec![name])
+            }
+            () if self.has_any(&[Mark::Picked, Mark::That])
+                || is_counted
+                || (self.has(Mark::Article) && self.is_record() && self.pick.is_none()) =>
+            {
+                let agrees = self.amount.is_none()
+                    || is_counted
+                    || (self.amount.is_some_and(|amount| amount.number == 1) && memory.records.len() == 1);
+                Some(memory.records.clone()).filter(|records| !records.is_empty() && agrees)
+            }
+            () => None,
+        }
+    }
+
+    fn settle_kind(&self, target: &mut Target, memory: &Memory) {
+        let points_at = match () {
+            () if self.has(Mark::Added) => Some(Pick::New),
+            () if self.has_any(&[Mark::Picked, Mark::That])
+                || (self.has(Mark::Article) && self.is_record() && !self.name.ends_with('s')) =>
+            {
+                Some(Pick::That)
+            }
+            () => None,
+        };
+        let is_common_noun =
+            self.noun.is_none() && !self.quoted && !self.name.contains(' ') && !scan::is_code(self.name);
+        if self.is_record() && (self.pick.or(points_at).is_some())
+            || (is_common_noun && self.pick.is_some() && !Word::Field.is(self.name))
+        {
+            *target = Target {
+                kind: Some(Kind::Row),
+                pick: self.pick.or(points_at),
+                sides: target.sides.clone(),
+                ..Target::default()
+            };
+        } else if self.quoted && self.noun.is_none() && !self.label.is_empty() && Word::Record.ends(self.label) {
+            target.kind = Some(Kind::Row);
+        } else if self.noun == Some(Noun::Header) && self.name.is_empty() {
+            target.name = Some("header".to_owned());
+        } else if self.is(Kind::Dialog) && !self.quoted && scan::words(self.name).all(|word| Word::Generic.is(word)) {
+            (target.name, target.uncut) = (None, Vec::new());
+        } else if self.noun.is_none() && self.is_called(Word::Picture) {
+            target.kind = Some(Kind::Icon);
+        }
+        if target.kind == Some(Kind::Row)
+            && target.name.is_none()
+            && target.pick.is_none()
+            && target.sides == [Side::Top]
+        {
+            (target.pick, target.sides) = (Some(Pick::Nth(1)), Vec::new());
+        }
+        // 사용자명(홍길동): the screen shows the parenthesis, and the words before it only describe it.
+        if let Some(label) =
+            self.aside.filter(|aside| self.is_described() && !aside.contains(' ') || target.kind == Some(Kind::Icon))
+        {
+            target.uncut.extend(target.name.take().filter(|_| target.kind == Some(Kind::Icon)));
+            target.name = Some(label.to_owned());
+        }
+        if let Some(record) = target.name.as_deref().filter(|_| !self.quoted).and_then(|name| memory.record_in(name)) {
+            (target.name, target.uncut) = (Some(record), Vec::new());
+        }
+    }
+
+    fn is_described(&self) -> bool {
+        self.is_called(Word::UserName) || self.is_called(Word::AccountMenu)
+    }
+
+    /// Refuses a name that holds a condition or a clause, which a check would otherwise take for a label.
+    pub fn vet(&self) -> Read<()> {
+        for inner in self.owner.iter().chain(&self.near) {
+            inner.vet()?;
+        }
+        let is_labelled = self.noun.is_some_and(Noun::is_control)
+            && (scan::is_capitalised(self.name) || self.language == Language::Ko);
+        let unquoted = if self.quoted { self.label } else { self.name };
+        let is_clause_word = |word: &str| match self.language {
+            _ if word.contains(['{', '}']) || matches!(word, "or" | "또는" | "혹은") => true,
+            _ if is_labelled && !self.quoted => false,
+            Language::En => !scan::is_capitalised(word) && Word::Qualifier.is(word),
+            Language::Ko => {
+                Word::Qualifier.is(word)
+                    || korean::is_adnominal(word)
+                    || word.ends_with("별") && word.chars().count() > 2
+            }
+        };
+        let is_long = scan::words(unquoted).count() > LONGEST_NAME;
+        if is_long || scan::words(unquoted).any(is_clause_word) || self.name.contains('{') {
+            unread(self.text)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+const LONGEST_NAME: usize = 7;

@@ -1,0 +1,269 @@
+//! Preconditions: who is signed in, which screen to reach, and what is simply taken as true.
+
+use rowcall_core::{Action, Kind, Language, Plan, Session, Source, Step, Target};
+
+use crate::clause::{self, Clause, Mood, Part, Read, Role, unread};
+use crate::memory::Memory;
+use crate::phrase::Phrase;
+use crate::words::{Act, Mark, Meaning, Noun, Outcome, Word};
+use crate::{scan, sentences, session, steps, values};
+
+pub fn read(text: &str, cell: &str, plan: &mut Plan, memory: &mut Memory) {
+    let source = |text: &str| Source { cell: cell.to_owned(), text: text.to_owned() };
+    for sentence in sentences::split(text) {
+        if Word::Continuing.occurs_in(sentence) {
+            plan.continues = true;
+            continue;
+        }
+        let (body, aside) = sentences::body(sentence);
+        let path = aside.filter(|aside| steps::segments(aside).len() > 1);
+        if let Some(aside) = aside.filter(|aside| values::credentials(aside).is_some() && memory.data().is_empty()) {
+            memory.add_data(aside, None);
+        }
+        let clauses = clause::parse(body, Mood::Condition);
+        let count = clauses.len();
+        for (at, clause) in clauses.into_iter().enumerate() {
+            let text = if count == 1 { sentence } else { clause.text };
+            let is_last = at + 1 == count;
+            let mut condition =
+                Condition { clause, plan, memory, path: path.filter(|_| is_last), aside: aside.filter(|_| is_last) };
+            match condition.read() {
+                Ok(Some(actions)) => {
+                    plan.setup.extend(actions.into_iter().map(|action| Step { source: source(text), action }))
+                }
+                Ok(None) => plan.assumed.push(source(text)),
+                Err(_) => plan.setup.push(Step { source: source(text), action: Action::Unread(text.to_owned()) }),
+            }
+        }
+    }
+}
+
+struct Condition<'a, 'p> {
+    clause: Clause<'a>,
+    plan: &'p mut Plan,
+    memory: &'p mut Memory,
+    /// The way there, given in a parenthesis.
+    path: Option<&'a str>,
+    aside: Option<&'a str>,
+}
+
+impl<'a> Condition<'a, '_> {
+    /// The steps that bring the condition about, or none if it is a fact to assume.
+    fn read(&mut self) -> Read<Option<Vec<Action>>> {
+        if self.session() {
+            return Ok(Some(Vec::new()));
+        }
+        let has_role = self.role();
+        let is_gesture = matches!(
+            self.clause.act,
+            Some(
+                Act::Click
+                    | Act::Select
+                    | Act::Search
+                    | Act::Enter
+                    | Act::Tick
+                    | Act::Expand
+                    | Act::Filter
+                    | Act::Hover
+            )
+        );
+        let is_arrival = matches!(self.clause.act, Some(Act::Go | Act::Open))
+            && self.clause.outcome != Some(Outcome::Start)
+            || self.clause.outcome == Some(Outcome::Open);
+        let is_showing =
+            matches!(self.clause.outcome, Some(Outcome::Show | Outcome::Appear | Outcome::Be | Outcome::Stay))
+                || self.clause.verb.is_empty();
+        let names_screen = self.clause.parts.iter().any(|part| is_screen(&self.clause.phrase(*part), *part));
+        let actions = match () {
+            () if self.clause.negated || self.clause.able => None,
+            () if is_gesture
+                && (self.clause.language == Language::Ko
+                    || self.clause.peek(Role::Subject).is_none_or(steps::is_actor)) =>
+            {
+                Some(self.gesture()?)
+            }
+            () if is_arrival || (is_showing && (names_screen || self.is_somewhere())) => self.arrival()?,
+            () if names_screen
+                && self.clause.outcome != Some(Outcome::Contain)
+                && self.clause.act != Some(Act::Command)
+                && self.clause.lasting =>
+            {
+                return unread(self.clause.text);
+            }
+            () => None,
+        };
+        Ok(actions.or((has_role && self.clause.parts.is_empty()).then(Vec::new)))
+    }
+
+    fn sign_in(&mut self, mut roles: Vec<String>) {
+        if let Some(aside) = self.aside.filter(|aside| !aside.contains(' ') || values::credentials(aside).is_some()) {
+            roles.push(values::credentials(aside).map_or(aside, |found| found.0).to_owned());
+        }
+        match &mut self.plan.session {
+            Session::SignedIn(known) => {
+                known.extend(roles.into_iter().filter(|role| !known.contains(role)).collect::<Vec<_>>())
+            }
+            session => *session = Session::SignedIn(roles),
+        }
+    }
+
+    /// Reads a clause that only says who is signed in.
+    fn session(&mut self) -> bool {
+        let only = self.clause.parts.first().filter(|_| self.clause.parts.len() == 1).map(|part| part.text);
+        let whole = self.clause.text.strip_suffix("상태").map_or(self.clause.text, str::trim_end);
+        let is_guest = |text: &str| Word::Guest.is(Mark::Article.after(text).unwrap_or(text));
+        let signs = matches!(self.clause.act, Some(Act::SignIn | Act::SignOut)) && !self.clause.able;
+        let as_guest =
+            self.clause.parts.iter().any(|part| is_guest(part.text) && (signs || part.role != Role::Subject))
+                || is_guest(whole);
+        if as_guest
+            || (signs && (self.clause.act == Some(Act::SignOut)) != self.clause.negated)
+            || Word::BeforeSignIn.is(whole)
+        {
+            self.plan.session = Session::SignedOut;
+            self.clause.parts.retain(|part| !is_guest(part.text) && !steps::is_actor(part.text));
+            return signs || self.clause.verb.is_empty() || self.clause.parts.is_empty();
+        }
+        let is_role = self.clause.verb.is_empty()
+            && (only.is_some_and(session::is_account) || session::is_account(whole))
+            && !self.clause.phrase(self.clause.parts[0]).has(Mark::Existing);
+        if !signs && !is_role {
+            return false;
+        }
+        let names_who = |part: &&Part| match part.role {
+            Role::At | Role::From => false,
+            _ => Some(self.clause.phrase(**part))
+                .is_some_and(|who| !who.noun.is_some_and(Noun::is_holder) && !Word::Site.ends(who.name)),
+        };
+        let roles = self
+            .clause
+            .parts
+            .iter()
+            .filter(names_who)
+            .flat_map(|part| session::roles(if is_role { whole } else { part.text }))
+            .collect();
+        self.sign_in(roles);
+        true
+    }
+
+    /// 운영자 계정으로 …, "dana is on …".
+    fn role(&mut self) -> bool {
+        let is_placed = self.clause.peek(Role::At).is_some() && self.clause.outcome == Some(Outcome::Be)
+            || self.clause.verb.starts_with("viewing");
+        let language = self.clause.language;
+        let who = self.clause.take_if(|part| match part.role {
+            Role::To => session::is_account(part.text) && (language == Language::Ko || part.uncut.starts_with("as ")),
+            Role::Subject if language == Language::En && is_placed => {
+                !part.text.contains(' ') && !scan::is_capitalised(part.text) && !scan::is_code(part.text)
+                    || Word::Role.is(part.text)
+            }
+            _ => false,
+        });
+        let roles = who.map(|who| session::roles(who.text)).filter(|roles| {
+            !roles.is_empty() && !roles.iter().any(|role| Word::Actor.is(role) && !Word::Role.is(role))
+        });
+        self.clause.take_if(|part| part.role == Role::Subject && steps::is_actor(part.text));
+        roles.map(|roles| self.sign_in(roles)).is_some()
+    }
+
+    /// "is on …" with nobody but the user as its subject.
+    fn is_somewhere(&self) -> bool {
+        let is_landing =
+            |part: &Part| Word::Landing.is(part.text) || Word::Site.is(part.text) && self.clause.verb.is_empty();
+        let is_on = |part: &Part| part.role == Role::At && self.clause.language == Language::En || is_landing(part);
+        self.clause.peek(Role::Subject).is_none() && self.clause.parts.iter().any(is_on)
+    }
+
+    /// The page that a Korean condition opens with: 주문 관리에서 ….
+    fn take_page(&mut self) -> Read<Vec<Target>> {
+        let language = self.clause.language;
+        let is_page = |part: &Part| {
+            part.role == Role::From
+                && Some(Phrase::read(part.text, language)).is_some_and(|page| {
+                    !page.name.is_empty()
+                        && matches!(page.kind(), None | Some(Kind::Page | Kind::Menu | Kind::List | Kind::Tab))
+                })
+        };
+        let page = self.clause.take_if(is_page).map(|part| self.clause.phrase(part));
+        page.map_or(Ok(Vec::new()), |page| steps::route(&page, self.memory))
+    }
+
+    fn gesture(&mut self) -> Read<Vec<Action>> {
+        let page = self.take_page()?;
+        let mut actions: Vec<_> = (!page.is_empty()).then_some(Action::Go(page)).into_iter().collect();
+        if self.clause.language == Language::Ko
+            && self.clause.peek(Role::Object).is_none()
+            && let Some(subject) = self.clause.parts.iter_mut().rfind(|part| part.role == Role::Subject)
+        {
+            subject.role = Role::Object;
+        }
+        actions.extend(steps::read(self.clause.clone(), self.memory, false));
+        Ok(actions)
+    }
+
+    fn arrival(&mut self) -> Read<Option<Vec<Action>>> {
+        if let Some(path) = self.path {
+            let mut route = steps::route(&Phrase::read(path, self.clause.language), self.memory)?;
+            let named = self
+                .clause
+                .parts
+                .iter()
+                .map(|part| self.clause.phrase(*part))
+                .find(|phrase| phrase.quoted || phrase.is(Kind::Dialog));
+            if let Some(named) = named {
+                route.extend(steps::route(&named, self.memory)?.pop());
+            }
+            return Ok(Some(self.observed(route)));
+        }
+        let mut page = self.take_page()?;
+        if let Some(subject) = self.clause.parts.iter_mut().find(|part| part.role == Role::Subject) {
+            subject.role = Role::Object;
+        }
+        let goal = self.clause.parts.iter().find(|part| part.role != Role::From).map(|part| self.clause.phrase(*part));
+        let is_a_fact = |goal: &Phrase| {
+            goal.amount.is_some()
+                || goal.relative.is_some()
+                || goal.is_record()
+                    && goal.has(Mark::Article)
+                    && self.clause.describes
+                    && goal.text.starts_with(['A', 'a'])
+        };
+        if goal.as_ref().is_some_and(is_a_fact) {
+            return Ok(None);
+        }
+        if goal
+            .as_ref()
+            .is_some_and(|goal| Word::Site.is(goal.words) || Word::Site.ends(goal.name) && goal.noun.is_none())
+            && page.is_empty()
+        {
+            return Ok(Some(Vec::new()));
+        }
+        let clause = Clause { act: Some(Act::Go), describes: false, ..self.clause.clone() };
+        let searched =
+            self.memory.keyword.clone().filter(|_| matches!(self.memory.last_action, Some(Action::Search { .. })));
+        let mut actions = steps::read(clause, self.memory, false);
+        match actions.first_mut() {
+            Some(Action::Go(route)) => {
+                page.extend(searched.map(|name| Target::named(name).with_kind(Kind::Row)));
+                route.splice(0..0, page);
+            }
+            _ if !page.is_empty() => actions.insert(0, Action::Go(page)),
+            _ => {}
+        }
+        Ok(Some(actions))
+    }
+
+    fn observed(&mut self, route: Vec<Target>) -> Vec<Action> {
+        let action = Action::Go(route);
+        self.memory.observe(&action);
+        vec![action]
+    }
+}
+
+fn is_screen(phrase: &Phrase, part: Part) -> bool {
+    let is_named_layer = matches!(phrase.kind(), Some(Kind::Page | Kind::Dialog | Kind::Calendar | Kind::Tab))
+        || phrase.noun == Some(Noun::Form);
+    let is_list = phrase.is(Kind::List) && !phrase.name.is_empty() && part.role == Role::Object;
+    (is_named_layer || is_list || steps::segments(part.text).len() > 1 || scan::is_address(part.text))
+        && (part.role != Role::At || phrase.language == Language::En || part.uncut.len() + 12 > part.text.len())
+}

@@ -1,0 +1,152 @@
+//! Prepares the text of an item: tidied, with keywords respelled, and cut into sentences.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use rowcall_core::Vocabulary;
+use rowcall_core::text::tidy;
+
+use crate::scan;
+use crate::words::{Function, Mark, Meaning, Noun, Verb, Word};
+
+/// The lines of an item as one text. A line break ends a sentence unless the next line plainly carries on.
+pub fn prepare(text: &str) -> String {
+    let mut prepared = String::with_capacity(text.len());
+    for line in text.lines().map(tidy).filter(|line| !line.is_empty()) {
+        if !prepared.is_empty() {
+            let carries_on = prepared.ends_with([',', ':', '.'])
+                || line.starts_with(|letter: char| letter.is_ascii_lowercase() || letter == '(');
+            prepared.push_str(if carries_on { " " } else { "; " });
+        }
+        prepared.push_str(&respell(&line));
+    }
+    prepared
+}
+
+pub fn split(text: &str) -> Vec<&str> {
+    let mut sentences = Vec::new();
+    let mut rest = text;
+    for word in scan::words(text) {
+        let after = scan::past(text, word);
+        let is_abbreviation =
+            Word::Example.is(word) || matches!(word, "No." | "no." | "vs." | "etc." | "i.e.") || word.ends_with("..");
+        let leads_on = || {
+            let next = scan::words(after).next().unwrap_or_default();
+            let noun = crate::korean::particle(next).map_or(next, |found| found.1);
+            after.starts_with('(')
+                || (crate::claims::is_sentence(word.trim_end_matches('.'))
+                    && (Noun::of(noun).is_some_and(|noun| {
+                        !noun.is_control() && (!noun.is_holder() || noun == Noun::Ui(rowcall_core::Kind::Toast))
+                    }) || next.starts_with("라는")))
+        };
+        if word == ";" || (word.ends_with(['.', '?']) && word.len() > 1 && !is_abbreviation && !leads_on()) {
+            sentences.push(scan::through(rest, word));
+            rest = after;
+        }
+    }
+    sentences.push(rest);
+    sentences.retain(|sentence| sentence.contains(char::is_alphanumeric) || sentence.len() > 1);
+    sentences
+}
+
+/// A sentence without its full stop, and the remark in parentheses after it.
+pub fn body(sentence: &str) -> (&str, Option<&str>) {
+    let unstopped = |text| scan::trim(text).trim_end_matches(['.', ' ']);
+    let text = unstopped(sentence);
+    let text = text.strip_suffix('?').filter(|rest| !rest.ends_with(' ')).unwrap_or(text);
+    let (bare, aside) = scan::split_aside(text);
+    let is_remark = aside.is_some()
+        && (text[bare.len()..].starts_with(' ')
+            || bare.ends_with('.')
+            || scan::has_hangul(bare) && crate::korean::ends_in_verb(bare));
+    if is_remark { (unstopped(bare), aside) } else { (text, None) }
+}
+
+struct Spellings {
+    slips: HashMap<String, String>,
+    /// Long enough that no other word is one edit away.
+    long_keywords: Vec<String>,
+}
+
+static SPELLINGS: LazyLock<Spellings> = LazyLock::new(|| {
+    let vocabulary = Vocabulary::bundled(include_str!("../words/misspellings.toml"));
+    let slips =
+        vocabulary.meanings().flat_map(|(right, slips)| slips.iter().map(move |slip| (slip.clone(), right.to_owned())));
+    let keywords = vocabulary.meanings().map(|(right, _)| right).filter(|right| right.is_ascii() && right.len() >= 7);
+    Spellings { slips: slips.collect(), long_keywords: keywords.map(str::to_owned).collect() }
+});
+
+/// Corrects keywords. Quotes and capitalised words inside a sentence are labels, and stay as written.
+fn respell(line: &str) -> String {
+    let mut respelled = String::with_capacity(line.len());
+    let mut rest = line;
+    let is_title_case = is_title_case(line);
+    for word in scan::words(line) {
+        let bare = word.trim_end_matches('.');
+        let is_first = scan::upto(line, word).is_empty();
+        let corrected = match () {
+            () if scan::has_hangul(bare) => korean_slip(bare),
+            () if !bare.bytes().all(|letter| letter.is_ascii_alphabetic()) => None,
+            () if is_title_case && !is_first && is_grammar(scan::from(line, word), scan::upto(line, word)) => {
+                Some(bare.to_lowercase())
+            }
+            () if is_first || !scan::is_capitalised(bare) => english_slip(&bare.to_lowercase()),
+            () => None,
+        };
+        if let Some(corrected) = corrected {
+            respelled.push_str(&rest[..rest.len() - scan::from(rest, bare).len()]);
+            respelled.push_str(&corrected);
+            rest = &scan::from(rest, bare)[bare.len()..];
+        }
+    }
+    respelled + rest
+}
+
+fn korean_slip(word: &str) -> Option<String> {
+    let unquoted = scan::quotes(word).last().map_or(word, |quote| quote.after);
+    let (slip, right) = SPELLINGS
+        .slips
+        .iter()
+        .filter(|(slip, _)| !slip.is_ascii())
+        .find(|(slip, _)| unquoted.contains(slip.as_str()))?;
+    Some(format!("{}{}", &word[..word.len() - unquoted.len()], unquoted.replace(slip, right)))
+}
+
+fn english_slip(word: &str) -> Option<String> {
+    let near = || {
+        let is_near = |keyword: &&String| {
+            keyword.len().abs_diff(word.len()) < 2
+                && keyword[..1] == word[..1]
+                && strsim::osa_distance(keyword, word) == 1
+        };
+        let is_known = || {
+            Verb::of(word).is_some()
+                || Noun::of(word).is_some()
+                || Word::of(word).is_some()
+                || word.ends_with("ords")
+                || word.ends_with("sites")
+        };
+        SPELLINGS
+            .long_keywords
+            .iter()
+            .find(is_near)
+            .filter(|_| !is_known() && !SPELLINGS.long_keywords.iter().any(|keyword| keyword == word))
+    };
+    SPELLINGS.slips.get(word).or_else(|| (word.len() >= 6).then(near).flatten()).cloned()
+}
+
+/// "User Should Be Redirected To The Home Page", where capitals say nothing.
+fn is_title_case(line: &str) -> bool {
+    scan::words(line).skip(1).any(|word| matches!(word, "Should" | "Must" | "Will" | "Is" | "The"))
+        && !scan::words(line).any(|word| word.starts_with(|letter: char| letter.is_ascii_lowercase()))
+}
+
+fn is_grammar(here: &str, before: &str) -> bool {
+    let follows_auxiliary = Function::Be.ends(before) || Function::Modal.ends(before) || Function::Not.ends(before);
+    let is_fixed = Word::Fixed.ends(&format!("{before} {}", scan::words(here).next().unwrap_or_default()));
+    !is_fixed
+        && (Function::at_start(here).is_some()
+            || Mark::Article.after(here).is_some()
+            || follows_auxiliary
+            || Noun::of(here.trim_end_matches('.')).is_some())
+}

@@ -1,0 +1,96 @@
+//! Steps that attach a file.
+
+use rowcall_core::{Action, Comparison, FileSpec, Kind};
+
+use super::Stepper;
+use crate::clause::{Clause, Read, Role, unread};
+use crate::phrase::{Amount, Phrase};
+use crate::scan;
+use crate::words::{Mark, Meaning, Unit, Word};
+
+impl Stepper<'_, '_> {
+    pub(super) fn upload(&mut self) -> Read<Vec<Action>> {
+        let object = self.clause.take(&[Role::Object]);
+        let place = self.clause.take_place(&[Role::From, Role::At, Role::To, Role::With, Role::For]);
+        let place = place.filter(|place| !place.is_position() && !place.is_record() && !Word::Computer.is(place.name));
+        let field = place.map(|place| self.control(place)).transpose()?.and_then(|mut targets| targets.pop());
+        let text = object.map_or("", |object| object.text);
+        let named: Vec<_> = file_names(text).map(str::to_owned).collect();
+        let from_data = || self.memory.take_file(is_file_name).map(|name| vec![name]);
+        if let Some(names) = Some(named).filter(|names| !names.is_empty()).or_else(from_data) {
+            return Ok(names
+                .into_iter()
+                .map(|name| Action::Upload { field: field.clone(), file: FileSpec::Named(name) })
+                .collect());
+        }
+        let described = self.memory.take_lone(true).unwrap_or_default();
+        let phrase = Phrase::read(text, self.clause.language);
+        let extension = extension(text).or_else(|| extension(&described));
+        let amount = [text, &described]
+            .into_iter()
+            .find_map(|text| Amount::within(text).or_else(|| Amount::within(scan::asides(text).next()?.inside)));
+        let is_faulty =
+            phrase.has_any(&[Mark::Disallowed, Mark::Invalid, Mark::Wrong, Mark::Malformed]) && extension.is_none();
+        let is_unsized = amount.is_none()
+            && (phrase.relative.is_some() || Word::Describing.occurs_in(text) || Comparison::at_end(text).is_some());
+        if is_faulty || is_unsized || phrase.amount.is_some_and(|amount| amount.counts_items() && amount.number > 1) {
+            return unread(text);
+        }
+        Ok(vec![Action::Upload { field, file: FileSpec::Generated { extension, bytes: amount.and_then(bytes) } }])
+    }
+}
+
+/// A size that the amount allows. Any small file is under a limit.
+fn bytes(amount: Amount) -> Option<u64> {
+    let unit = match amount.unit? {
+        Unit::Kilobytes => 1 << 10,
+        Unit::Megabytes => 1 << 20,
+        _ => return None,
+    };
+    let size = u64::from(amount.number) * unit;
+    match amount.comparison {
+        Comparison::Exactly => Some(size),
+        Comparison::AtLeast | Comparison::MoreThan => Some(size + size / 10),
+        Comparison::AtMost | Comparison::FewerThan => None,
+    }
+}
+
+pub fn extension(text: &str) -> Option<String> {
+    let mut words = text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let by_sort = || {
+        [(Word::Photo, "png"), (Word::Spreadsheet, "xlsx")]
+            .into_iter()
+            .find(|(word, _)| word.occurs_in(text))
+            .map(|found| found.1)
+    };
+    words.find(|word| Word::Extension.is(word)).or_else(by_sort).map(str::to_lowercase)
+}
+
+pub fn is_file_name(text: &str) -> bool {
+    text.rsplit_once('.')
+        .is_some_and(|(stem, extension)| !stem.is_empty() && !stem.contains('@') && Word::Extension.is(extension))
+}
+
+pub fn file_names(text: &str) -> impl Iterator<Item = &str> {
+    let spellings = |word| {
+        [
+            scan::quotes(word).chain(scan::asides(word)).next().map(|found| found.inside),
+            Some(word.trim_end_matches(rowcall_core::text::is_hangul)),
+        ]
+    };
+    scan::words(text).filter_map(move |word| spellings(word).into_iter().flatten().find(|name| is_file_name(name)))
+}
+
+pub fn names_a_file(phrase: &Phrase) -> bool {
+    phrase.is(Kind::File) || file_names(phrase.text).next().is_some()
+}
+
+/// Selecting a file attaches it when there is a field for it or it is only described. Otherwise it is a row.
+pub fn is_upload(object: &str, clause: &Clause) -> bool {
+    let into_field = clause.parts.iter().any(|part| {
+        part.role != Role::Object
+            && (Word::Attachment.ends(part.text) || Word::Photo.ends(part.text) || Word::Computer.ends(part.text))
+    });
+    into_field
+        || (file_names(object).next().is_none() && (extension(object).is_some() || Amount::within(object).is_some()))
+}

@@ -1,0 +1,57 @@
+//! Steps done with a key.
+
+use rowcall_core::Action;
+
+use super::Stepper;
+use crate::clause::Role;
+use crate::scan;
+use crate::words::{Act, Key, Mark, Meaning, Word};
+
+impl Stepper<'_, '_> {
+    pub(super) fn key(&mut self, act: Act) -> Option<Action> {
+        let is_pressed = ["press", "hit", "누", "눌", "치", "친", "쳐"]
+            .iter()
+            .any(|verb| self.clause.verb.to_lowercase().starts_with(verb));
+        let roles: &[Role] = match act {
+            Act::Click | Act::Enter | Act::Select => &[Role::Object],
+            Act::Close | Act::Submit | Act::Search => &[Role::To, Role::With],
+            _ => return None,
+        };
+        let at = self.clause.parts.iter().position(|part| roles.contains(&part.role))?;
+        let text = self.clause.parts[at].text;
+        let place = scan::words(text).find(|word| matches!(*word, "in" | "on" | "from"));
+        let key = key(place.map_or(text, |place| scan::upto(text, place)), is_pressed)?;
+        let field =
+            place.map(|place| scan::past(text, place)).or(self.clause.peek(Role::From)).or(self.clause.peek(Role::At));
+        let field = field.map(|text| crate::phrase::Phrase::read(text, self.clause.language).without(&[Mark::Empty]));
+        let field =
+            field.filter(|field| !field.is_called(Word::Keyboard) && field.noun.is_none_or(|noun| noun.takes_value()));
+        let field = field.map(|field| field.target(self.memory)).transpose().ok()?;
+        self.clause.parts.clear();
+        Some(if key == "F5" { Action::Reload } else { Action::Press { key, field } })
+    }
+}
+
+/// The DOM name of a key or chord. Delete and Home are more often buttons, so they need the word "key".
+fn key(text: &str, is_pressed: bool) -> Option<String> {
+    let text = Mark::Article.after(text).unwrap_or(text);
+    let text = Word::Keyboard.after(text).unwrap_or(text);
+    let called_key = Word::Key.before_as(text, crate::words::Fit::Affix);
+    let name = scan::unquoted(called_key.or(text.strip_suffix(" button").filter(|_| is_pressed)).unwrap_or(text));
+    let names = name.split('+').map(str::trim).map(|part| match Key::of(part) {
+        Some(Key(name)) => Some(name.to_owned()),
+        None => (part.len() == 1 && name.len() > 1).then(|| part.to_uppercase()),
+    });
+    let names: Vec<_> = names.collect::<Option<_>>()?;
+    let is_plainly_a_key = match names.as_slice() {
+        [name] if matches!(name.as_str(), "Enter" | "Escape" | "F5") => {
+            !text.to_lowercase().contains("return") || is_pressed
+        }
+        [name] => {
+            is_pressed && matches!(name.as_str(), "Tab" | "Space" | "Backspace")
+                || name.starts_with("Arrow") && is_pressed
+        }
+        _ => true,
+    };
+    (called_key.is_some() || is_plainly_a_key).then(|| names.join("+"))
+}

@@ -1,0 +1,337 @@
+//! What a clause tells the tester to do.
+
+mod files;
+mod keys;
+mod moving;
+mod pointing;
+mod signing;
+mod typing;
+
+pub use files::{extension, file_names};
+pub use moving::{paging, route, segments};
+use rowcall_core::{Action, Kind, Target};
+
+use crate::clause::{Clause, Miss, Read, Role, unread};
+use crate::memory::Memory;
+use crate::phrase::{Amount, Phrase};
+use crate::scan;
+use crate::words::{Act, Adverb, Mark, Meaning, Noun, Outcome, Unit, Word};
+
+/// Reads one clause. Its methods take the parts of the clause that they use.
+pub struct Stepper<'a, 'm> {
+    clause: Clause<'a>,
+    memory: &'m mut Memory,
+    /// An earlier clause of the same sentence has acted, so this one may only say what for.
+    follows: bool,
+}
+
+/// The steps of a clause: none where it only gives a purpose or says what not to do.
+pub fn read(clause: Clause, memory: &mut Memory, follows: bool) -> Vec<Action> {
+    let text = clause.text;
+    let mut stepper = Stepper { clause, memory, follows };
+    let actions = match stepper.actions().and_then(|actions| stepper.clause.finish(actions)) {
+        Ok(actions) => actions,
+        Err(Miss::OffScreen) => vec![Action::OffScreen],
+        Err(_) if Word::Elsewhere.occurs_in(text) => vec![Action::OffScreen],
+        Err(Miss::Unread(words)) => vec![Action::Unread(words)],
+        Err(Miss::Vague) => vec![Action::Unread(text.to_owned())],
+    };
+    actions.iter().for_each(|action| memory.observe(action));
+    actions
+}
+
+impl<'a> Stepper<'a, '_> {
+    fn actions(&mut self) -> Read<Vec<Action>> {
+        self.clause.take_if(|part| part.role == Role::Subject && is_actor(part.text));
+        if self.is_off_screen() {
+            return Err(Miss::OffScreen);
+        }
+        if self.clause.negated {
+            return self.refrain();
+        }
+        let mut actions = self.leading_path()?;
+        let own = self.by_verb()?;
+        let times =
+            self.clause.take_if(|part| Amount::of(part.text).is_some_and(|amount| amount.unit == Some(Unit::Times)));
+        let times = times.and_then(|part| Amount::of(part.text)).map_or(1, |amount| amount.number.min(MOST_REPEATS));
+        (0..times).for_each(|_| actions.extend(own.iter().cloned()));
+        Ok(actions)
+    }
+
+    fn by_verb(&mut self) -> Read<Vec<Action>> {
+        let Some(act) = self.clause.act else { return self.without_verb() };
+        if let Some(action) = self.special(act) {
+            return Ok(vec![action]);
+        }
+        let is_purpose = matches!(
+            act,
+            Act::Go | Act::Open | Act::Expand | Act::Collapse | Act::Switch | Act::Close | Act::Sort | Act::Select
+        );
+        if self.follows && self.clause.parts.is_empty() && is_purpose && !(act == Act::Close && self.has_typed()) {
+            return Ok(Vec::new());
+        }
+        match act {
+            Act::Click => self.click(Action::Click),
+            Act::DoubleClick => self.click(Action::DoubleClick),
+            Act::RightClick => self.click(Action::RightClick),
+            Act::Hover => self.click(Action::Hover),
+            Act::Toggle => self.toggle(None),
+            Act::Collapse => self.click(Action::Click),
+            Act::Expand => self.click(Action::Expand),
+            Act::Select => self.select(),
+            Act::Tick | Act::TurnOn => self.toggle(Some(true)),
+            Act::Untick => self.toggle(Some(false)),
+            Act::Check if self.checks_a_box() => self.toggle(Some(true)),
+            Act::Check | Act::Look | Act::Compare => self.look(),
+            Act::Drag => self.drag(),
+            Act::Enter | Act::Repeat => self.enter(),
+            Act::Change | Act::Switch => self.change(),
+            Act::Clear | Act::Leave => self.clear(),
+            Act::Search | Act::Filter => self.search(),
+            Act::Sort => self.sort(),
+            Act::Upload => self.upload(),
+            Act::Scroll => self.scroll(),
+            Act::Wait => self.wait(),
+            Act::Go | Act::Open | Act::Back => self.go(),
+            Act::Close => self.close(),
+            Act::SignIn => self.sign_in(),
+            Act::SignOut => Ok(self.with_nothing_else(Action::SignOut).into_iter().collect()),
+            Act::Accept | Act::Cancel => self.answer(act == Act::Accept),
+            Act::Submit | Act::Command | Act::Run => self.command(act),
+            Act::Forward | Act::Reload | Act::Resize => unread(self.clause.text),
+        }
+    }
+
+    /// Steps that go by their object whatever the verb: a key, an address, a size, the browser's own buttons.
+    fn special(&mut self, act: Act) -> Option<Action> {
+        let navigation = match act {
+            Act::Back => Some(Action::Back),
+            Act::Forward => Some(Action::Forward),
+            Act::Reload => Some(Action::Reload),
+            _ => None,
+        };
+        let found = navigation.and_then(|action| self.with_nothing_else(action));
+        found
+            .or_else(|| self.key(act))
+            .or_else(|| self.address(act))
+            .or_else(|| self.size())
+            .or_else(|| self.window(act))
+            .or_else(|| self.browser_button(act))
+    }
+
+    /// The action, if the clause names nothing but the page, the browser or the site.
+    fn with_nothing_else(&mut self, action: Action) -> Option<Action> {
+        let is_idle = |text: &str| {
+            let phrase = Phrase::read(text, self.clause.language);
+            let is_page = phrase.is(Kind::Page)
+                && (phrase.name.is_empty()
+                    || Word::Back.is(phrase.name)
+                    || Word::Browser.is(phrase.name)
+                    || action == Action::Reload);
+            is_page
+                || phrase.is_called(Word::Site)
+                || phrase.is_called(Word::Account)
+                || phrase.is_called(Word::Pronoun)
+                || text.eq_ignore_ascii_case("F5")
+                || phrase.owner.is_some_and(|owner| owner.is_called(Word::Site))
+        };
+        let is_idle = self.clause.parts.iter().all(|part| is_idle(part.text.strip_prefix("of ").unwrap_or(part.text)));
+        is_idle.then(|| {
+            self.clause.parts.clear();
+            action
+        })
+    }
+
+    fn is_off_screen(&self) -> bool {
+        let types = matches!(
+            self.clause.act,
+            Some(Act::Enter | Act::Click | Act::Select | Act::Change | Act::Tick | Act::Search)
+        );
+        !types
+            && self.clause.parts.iter().any(|part| {
+                is_elsewhere(
+                    &self.clause.phrase(*part),
+                    self.clause.act != Some(Act::Go) && self.clause.act != Some(Act::Open),
+                )
+            })
+    }
+
+    fn has_typed(&self) -> bool {
+        matches!(
+            self.memory.last_action,
+            Some(
+                Action::Enter { .. }
+                    | Action::Choose { .. }
+                    | Action::Toggle { .. }
+                    | Action::Upload { .. }
+                    | Action::EnterCredentials { .. }
+            )
+        )
+    }
+
+    /// "Without …": only a named field needs anything done, since it may hold a default.
+    fn refrain(&mut self) -> Read<Vec<Action>> {
+        if self.clause.act == Some(Act::Enter) {
+            return self.clear();
+        }
+        self.clause.parts.clear();
+        Ok(Vec::new())
+    }
+
+    fn without_verb(&mut self) -> Read<Vec<Action>> {
+        let text = self.clause.text;
+        let Some(part) = self.clause.parts.first().copied().filter(|_| self.clause.verb.is_empty()) else {
+            return unread(text);
+        };
+        let phrase = self.clause.phrase(part);
+        if let Some(action) =
+            self.key(Act::Click).or_else(|| self.address(Act::Go)).or_else(|| self.browser_button(Act::Go))
+        {
+            return Ok(vec![action]);
+        }
+        match () {
+            () if scan::pair(part.text).is_some() => self.enter(),
+            () if Word::On.ends(part.text) || Word::Off.ends(part.text) => self.toggle(None),
+            () if part.text.len() < text.len() && self.clause.parts.len() == 1 || phrase.is(Kind::Page) => self.go(),
+            () if phrase.noun.is_some_and(Noun::is_control) || scan::unquote(text).is_some() => {
+                self.click(Action::Click)
+            }
+            () => unread(text),
+        }
+    }
+
+    fn look(&mut self) -> Read<Vec<Action>> {
+        let page = self.clause.take_if(|part| matches!(part.role, Role::From | Role::At));
+        let object = self.clause.take(&[Role::Object]).map(|part| self.clause.phrase(part));
+        let place = page.map(|part| self.clause.phrase(part));
+        let target = object.and_then(|object| object.placed(place).target(self.memory).ok());
+        self.clause.parts.clear();
+        Ok(vec![Action::Look(target)])
+    }
+
+    fn checks_a_box(&self) -> bool {
+        self.clause.peek(Role::Object).is_some_and(|text| {
+            let phrase = Phrase::read(text, self.clause.language);
+            let is_label = phrase.noun.is_none() && (phrase.quoted || scan::is_capitalised(text));
+            is_label
+                || matches!(phrase.kind(), Some(Kind::Checkbox | Kind::Radio))
+                || (phrase.is(Kind::Field) && phrase.text.contains("box") && phrase.name.is_empty())
+        })
+    }
+
+    fn close(&mut self) -> Read<Vec<Action>> {
+        let Some(part) = self.clause.take(&[Role::Object]) else { return Ok(vec![self.click_verb()]) };
+        let phrase = self.clause.phrase(part);
+        match phrase.kind() {
+            _ if phrase.is_called(Word::Pronoun) => Ok(vec![Action::Close(Target::of(Kind::Dialog))]),
+            Some(Kind::Tab) if phrase.name.is_empty() => Ok(vec![Action::Close(Target::of(Kind::Window))]),
+            Some(Kind::Page | Kind::Row) | None => unread(self.clause.text),
+            Some(_) => Ok(vec![Action::Close(phrase.target(self.memory)?)]),
+        }
+    }
+
+    fn answer(&mut self, accept: bool) -> Read<Vec<Action>> {
+        if self.clause.parts.is_empty() && (!accept || self.has_typed()) {
+            return Ok(vec![self.click_verb()]);
+        }
+        let is_the_question = |phrase: Phrase| {
+            phrase.is(Kind::Dialog)
+                || phrase.is_message()
+                || phrase.is_called(Word::Pronoun)
+                || (phrase.noun.is_none() && crate::binding::names_an_operation(phrase.name))
+        };
+        let language = self.clause.language;
+        self.clause.parts.retain(|part| !is_the_question(Phrase::read(part.text, language)));
+        match self.clause.parts.as_slice() {
+            [] => Ok(vec![Action::Answer { accept }]),
+            [_] if accept && self.clause.verb.to_lowercase().starts_with("accept") => self.toggle(Some(true)),
+            _ => unread(self.clause.text),
+        }
+    }
+
+    /// A verb that is its own button: 저장, "save the changes". With anything else it is a goal, not a step.
+    fn command(&mut self, act: Act) -> Read<Vec<Action>> {
+        let place = self.clause.take_place(&[Role::From, Role::At]);
+        let object = self.clause.take(&[Role::Object]).map(|part| self.clause.phrase(part));
+        let is_what_was_typed = |object: &Phrase| {
+            let is_form = object.noun == Some(Noun::Form)
+                || object.is_called(Word::Pronoun)
+                || Word::Value.ends(object.name)
+                || crate::words::Verb::of(object.name).is_some_and(|verb| verb.act == Some(Act::Change));
+            is_form || (!object.quoted && self.has_typed() && !scan::is_code(object.name))
+        };
+        let mut actions = Vec::new();
+        match object {
+            Some(object) if act == Act::Run && object.quoted => {
+                let field = Some(object.label)
+                    .filter(|label| !label.is_empty())
+                    .map_or(Target::of(Kind::Select), Target::named);
+                actions.push(Action::Choose { field, option: rowcall_core::Value::Text(object.name.to_owned()) });
+            }
+            Some(object)
+                if self.clause.outcome == Some(Outcome::Download)
+                    && object.noun.is_none()
+                    && !self.clause.verb.is_ascii() =>
+            {
+                return Ok(vec![Action::Click(Target::named(scan::through(
+                    scan::from(self.clause.text, object.text),
+                    self.clause.verb,
+                )))]);
+            }
+            Some(object) if !is_what_was_typed(&object) => return unread(self.clause.text),
+            _ => {}
+        }
+        if act == Act::Submit {
+            return Ok(vec![Action::Submit]);
+        }
+        let scope = place.filter(|place| !place.is_position()).map(|place| place.target(self.memory)).transpose()?;
+        actions.push(Action::Click(Target { within: scope.map(Box::new), ..self.verb_as_button() }));
+        Ok(actions)
+    }
+
+    fn click_verb(&self) -> Action {
+        Action::Click(self.verb_as_button())
+    }
+
+    fn verb_as_button(&self) -> Target {
+        Target::named(crate::words::Verb::label(self.clause.verb)).with_kind(Kind::Button)
+    }
+
+    fn wait(&mut self) -> Read<Vec<Action>> {
+        let amount = Amount::within(self.clause.text);
+        let awaited = self.clause.take(&[Role::For]).map(|part| self.clause.phrase(part));
+        self.clause.parts.clear();
+        Ok(vec![match (amount.map(|amount| (amount.unit, amount.number)), awaited) {
+            (Some((Some(Unit::Seconds), seconds)), _) => Action::Wait { seconds },
+            (Some((Some(Unit::Minutes), minutes)), _) => Action::Wait { seconds: minutes.saturating_mul(60) },
+            (_, Some(awaited))
+                if awaited.quoted || (awaited.noun.is_some() && !awaited.is(Kind::Page) && awaited.name.is_empty()) =>
+            {
+                Action::WaitFor(awaited.target(self.memory)?)
+            }
+            // Every step already waits for the page to settle.
+            _ if Word::Loading.occurs_in(self.clause.text) || self.clause.has(Adverb::Filler) || self.follows => {
+                return Ok(Vec::new());
+            }
+            _ => return unread(self.clause.text),
+        }])
+    }
+}
+
+const MOST_REPEATS: u32 = 20;
+
+pub fn is_actor(text: &str) -> bool {
+    let text = Mark::Article.after(text).unwrap_or(text);
+    Word::Actor.is(text) || (Word::Actor.ends(text) && text.is_ascii() && text.ends_with("user"))
+}
+
+/// A database, a terminal, another device, or somebody's mailbox.
+pub fn is_elsewhere(phrase: &Phrase, is_looked_at: bool) -> bool {
+    let is_plain = !phrase.quoted && phrase.noun.is_none_or(|noun| matches!(noun, Noun::Ui(Kind::List | Kind::Page)));
+    let is_inbox =
+        Word::Inbox.is(phrase.name) && (phrase.owner.is_some() || is_looked_at && !scan::is_capitalised(phrase.name));
+    let is_named = Word::Elsewhere.ends(phrase.name)
+        && !(scan::is_capitalised(phrase.name) && phrase.language == rowcall_core::Language::En && !is_looked_at)
+        && !phrase.is(Kind::Page);
+    (is_plain && (is_named || is_inbox)) || phrase.owner.as_ref().is_some_and(|owner| is_elsewhere(owner, false))
+}

@@ -1,0 +1,325 @@
+//! Steps that get somewhere: pages, menu paths, addresses, tabs, scrolling.
+
+use rowcall_core::{Action, Kind, Pick, ScrollTo, Side, Target};
+
+use super::Stepper;
+use crate::clause::{Read, Role, unread};
+use crate::memory::Memory;
+use crate::phrase::Phrase;
+use crate::scan;
+use crate::words::{Act, Fit, Mark, Meaning, Noun, Ordinal, Verb, Word};
+
+/// The stops of "A > B > C". An arrow that is itself a button's label divides nothing.
+pub fn segments(text: &str) -> Vec<&str> {
+    let divides = |word: &str| {
+        let (before, after) = (scan::upto(text, word), scan::past(text, word));
+        let is_glyph = Noun::of(after).is_some_and(|noun| matches!(noun, Noun::Ui(Kind::Button | Kind::Icon)))
+            || after.starts_with(',');
+        (scan::is_arrow(word) || word == "-") && !before.is_empty() && !after.is_empty() && !is_glyph
+    };
+    let has_arrow = scan::words(text).any(|word| scan::is_arrow(word) && divides(word));
+    let is_dashed = || scan::words(text).filter(|word| *word == "-").count() > 1;
+    scan::split(text, |word| divides(word) && if has_arrow { word != "-" } else { is_dashed() })
+}
+
+/// One of a list's pages: the words before its number, the pager's label for it, and which it is if known.
+pub fn paging<'a>(phrase: &Phrase<'a>) -> Option<(&'a str, String, Option<Pick>)> {
+    if !phrase.is(Kind::Page) || phrase.quoted || phrase.text.ends_with("화면") {
+        return None;
+    }
+    let last = scan::words(phrase.name).last().unwrap_or_default();
+    let number =
+        last.trim_end_matches("번째").trim_end_matches('번').parse().ok().or(Ordinal::of(last).map(|found| found.0));
+    match (number, phrase.pick) {
+        (Some(number), _) => Some((scan::upto(phrase.name, last), number.to_string(), Some(Pick::Nth(number)))),
+        (_, Some(Pick::Nth(number))) if last.is_empty() => Some(("", number.to_string(), phrase.pick)),
+        (_, Some(Pick::Last)) if last.is_empty() => {
+            Some(("", phrase.language.pick("마지막", "last").to_owned(), phrase.pick))
+        }
+        _ => Word::Neighbour.is(phrase.name).then(|| ("", phrase.name.to_owned(), None)),
+    }
+}
+
+/// The way to what the words name, outermost first.
+pub fn route(phrase: &Phrase, memory: &Memory) -> Read<Vec<Target>> {
+    let stops = segments(phrase.words);
+    let mut path = match phrase.owner.as_deref() {
+        Some(owner)
+            if !matches!(owner.kind(), Some(Kind::Menu | Kind::Area | Kind::List))
+                || !owner.name.is_empty() && owner.noun != Some(Noun::Landmark) =>
+        {
+            route(owner, memory)?
+        }
+        _ => Vec::new(),
+    };
+    if stops.len() > 1 {
+        for stop in stops {
+            path.extend(route(&Phrase::read(stop, phrase.language), memory)?);
+        }
+        return Ok(path);
+    }
+    let mut own = Phrase { owner: None, ..phrase.clone() }.without(&[Mark::Only]);
+    if own.name.is_empty() && own.is(Kind::Page) && !path.is_empty() {
+        return Ok(path);
+    }
+    // 주문 ORD-1, 고객 '홍길동': the noun is the list that holds the record.
+    let record = crate::values::split_evident(own.name, own.language).filter(|(noun, _)| {
+        !own.quoted && own.noun.is_none() && Word::Record.is(Mark::New.after(noun).unwrap_or(noun))
+    });
+    let (list, name) = record.unwrap_or((own.label, own.name));
+    let is_record =
+        record.is_some() || (own.quoted && own.noun.is_none() && (!list.is_empty() || Word::Record.ends(name)));
+    if is_record {
+        let list =
+            if list.is_empty() { Word::Record.before(name).map_or("", |rest| scan::past(name, rest)) } else { list };
+        path.extend((scan::has_hangul(list) && path.is_empty()).then(|| Target::named(list).with_kind(Kind::Page)));
+        let kind = if name.contains('/') { Kind::Page } else { Kind::Row };
+        path.push(Target { quoted: own.quoted, ..Target::named(name).with_kind(kind) });
+        return Ok(path);
+    }
+    let keeps_its_noun = !matches!(
+        own.kind(),
+        Some(
+            Kind::Page
+                | Kind::Menu
+                | Kind::Tab
+                | Kind::Dialog
+                | Kind::Row
+                | Kind::Calendar
+                | Kind::Link
+                | Kind::Button
+                | Kind::Icon
+                | Kind::Window
+        )
+    );
+    if keeps_its_noun && own.noun.is_some() && !own.quoted {
+        let short = Some(own.name).filter(|name| {
+            !name.is_empty()
+                && name.len() < own.words.len()
+                && matches!(own.noun, Some(Noun::Form | Noun::Ui(Kind::Area)))
+        });
+        (own.name, own.noun, own.uncut) = (short.unwrap_or(own.words), None, Vec::new());
+    }
+    let is_the_list = own.is_record()
+        && (own.name.ends_with('s')
+            || !own.has_any(&[Mark::Article, Mark::That, Mark::Picked, Mark::Added, Mark::Entered])
+            || own.has(Mark::Article) && memory.records.is_empty() && scan::is_capitalised(own.name));
+    let own = if is_the_list { own.without(&[Mark::Article]) } else { own };
+    let mut target = own.target(memory)?;
+    if matches!(target.kind, None | Some(Kind::Menu)) && target.name.is_some() && !Word::AccountMenu.is(phrase.words) {
+        target.kind = (!target.quoted || phrase.noun.is_some()).then_some(Kind::Page);
+    }
+    path.push(target);
+    Ok(path)
+}
+
+impl<'a> Stepper<'a, '_> {
+    pub(super) fn go(&mut self) -> Read<Vec<Action>> {
+        let mut actions = self.as_account().into_iter().collect::<Vec<_>>();
+        let Some(goal) = self.clause.take(&[Role::To, Role::Object]).or_else(|| self.clause.take(&[Role::At])) else {
+            return if actions.is_empty() { unread(self.clause.text) } else { Ok(actions) };
+        };
+        let language = self.clause.language;
+        self.clause.take_if(|part| {
+            Some(Phrase::read(part.text, language))
+                .is_some_and(|place| place.is_called(Word::Site) || place.is_called(Word::Browser))
+        });
+        let place = self.clause.take_place(&[Role::From, Role::At, Role::With]);
+        let phrase = self.clause.phrase(goal).placed(place);
+        let opens = self.clause.act == Some(Act::Open);
+        let is_site = Word::Site.is(phrase.words)
+            || (Word::Site.ends(phrase.name)
+                && phrase.noun.is_none()
+                && !scan::is_capitalised(scan::words(phrase.name).last().unwrap_or_default()));
+        let is_opened_in_place = opens
+            && phrase.noun.is_some_and(|noun| {
+                noun.takes_value() || matches!(noun, Noun::Landmark | Noun::Ui(Kind::Menu | Kind::Calendar))
+            });
+        let is_in_open_menu =
+            matches!(self.memory.last_action, Some(Action::Expand(_))) && segments(goal.text).len() == 1;
+        match () {
+            () if is_site && phrase.owner.is_none() => {
+                actions.extend((self.memory.last_action != Some(Action::Open(None))).then_some(Action::Open(None)))
+            }
+            () if Word::Pronoun.is(goal.text) => return self.click(Action::Click),
+            () if is_opened_in_place => actions.push(Action::Expand(phrase.target(self.memory)?)),
+            () if is_in_open_menu
+                || phrase.pick.is_some() && !phrase.is(Kind::Page)
+                || phrase.is_record() && self.memory.keyword.is_some() && opens =>
+            {
+                actions.extend(self.control(phrase)?.into_iter().map(Action::Click));
+            }
+            () => actions.extend(self.travel(phrase)?),
+        }
+        Ok(actions)
+    }
+
+    /// Goes to a page, and then to one of its list's pages if the phrase numbers one.
+    fn travel(&mut self, phrase: Phrase<'a>) -> Read<Vec<Action>> {
+        let Some((list, label, pick)) = paging(&phrase) else {
+            return Ok(vec![Action::Go(route(&phrase, self.memory)?)]);
+        };
+        let list =
+            if list.is_empty() { phrase.owner.as_deref().cloned() } else { Some(Phrase::read(list, phrase.language)) };
+        let mut actions = Vec::new();
+        if let Some(list) = list.filter(|list| !list.name.is_empty()) {
+            actions.push(Action::Go(route(&list, self.memory)?));
+        }
+        if pick != Some(Pick::Nth(1)) || actions.is_empty() {
+            actions.push(Action::Click(Target::named(label).inside(Target::of(Kind::Pager))));
+        }
+        Ok(actions)
+    }
+
+    /// The stops before the last in "A > B > C 클릭". The last stays in the clause for its verb.
+    pub(super) fn leading_path(&mut self) -> Read<Vec<Action>> {
+        let is_one_route = matches!(self.clause.act, Some(Act::Go | Act::Open));
+        let at = self.clause.parts.iter().position(|part| segments(part.text).len() > 1).filter(|_| !is_one_route);
+        let Some(at) = at else { return Ok(Vec::new()) };
+        let is_in_a_filter = at > 0 && self.clause.phrase(self.clause.parts[0]).noun == Some(Noun::Filter);
+        let part = self.clause.parts[at];
+        if is_in_a_filter || (at > 0 && self.clause.act == Some(Act::Enter)) {
+            return Ok(Vec::new());
+        }
+        let mut stops: Vec<_> =
+            segments(part.text).into_iter().map(|stop| Phrase::read(stop, self.clause.language)).collect();
+        let last = stops.pop().map_or(part.text, |last| last.text);
+        let is_pressed = |stop: &Phrase| {
+            let verbs = [Verb::at_start(stop.name), Verb::at_end(stop.name)].into_iter().flatten();
+            let is_command = verbs.into_iter().any(|(verb, _)| {
+                matches!(verb.act, Some(Act::Command | Act::Submit | Act::Search))
+                    && verb.form == crate::words::Form::Base
+            });
+            let is_glyph = !stop.name.contains(char::is_alphanumeric);
+            is_command
+                || is_glyph
+                || matches!(stop.kind(), Some(Kind::Button | Kind::Icon))
+                || Word::AccountMenu.is(stop.name)
+                || Word::AccountMenu.is(stop.words)
+        };
+        if self.clause.verb.is_empty()
+            && scan::pair(last).is_none()
+            && !stops.iter().any(is_pressed)
+            && Noun::at_end(last).is_none_or(|(noun, _)| noun.is_holder())
+        {
+            self.clause.act = Some(Act::Go);
+            return Ok(Vec::new());
+        }
+        self.clause.act = self.clause.act.or(scan::pair(last).is_none().then_some(Act::Click));
+        self.clause.parts[at].text = last;
+        self.clause.parts[at].uncut = scan::from(part.uncut, last);
+        self.clause.text = scan::from(self.clause.text, last);
+        let place = if at > 0 { self.clause.take_place(&[Role::From]) } else { None };
+        let mut actions = Vec::new();
+        if stops.iter().any(is_pressed) {
+            for stop in stops {
+                actions.extend(self.control(stop)?.into_iter().map(Action::Click));
+            }
+        } else {
+            let path: Read<Vec<_>> = place
+                .filter(|place| place.is(Kind::Page))
+                .iter()
+                .chain(&stops)
+                .map(|stop| route(stop, self.memory))
+                .collect();
+            actions.push(Action::Go(path?.concat()));
+        }
+        Ok(actions)
+    }
+
+    pub(super) fn address(&mut self, act: Act) -> Option<Action> {
+        let find = |text| scan::words(text).map(scan::unquoted).find(|word| scan::is_address(word));
+        let address =
+            self.clause.parts.iter().find_map(|part| {
+                find(part.text).or(scan::asides(part.text).next().and_then(|aside| find(aside.inside)))
+            });
+        let is_bar = |text: &str| Word::Address.is(Mark::Article.after(text).unwrap_or(text));
+        let into_field =
+            self.clause.parts.iter().any(|part| matches!(part.role, Role::At | Role::Subject) && !is_bar(part.text));
+        let into_bar = self.clause.parts.iter().any(|part| is_bar(part.text));
+        let labelled = self.clause.parts.iter().any(|part| {
+            part.role == Role::Object
+                && address.is_some_and(|address| {
+                    let before = scan::upto(part.text, address).trim_end_matches(['"', '\'', ' ', ':']);
+                    !before.is_empty() && !is_bar(before)
+                })
+        });
+        let goes = matches!(act, Act::Go | Act::Open) || (act == Act::Enter && !into_field && (into_bar || !labelled));
+        let is_site = goes && act == Act::Enter && into_bar && self.clause.parts.iter().all(|part| is_bar(part.text));
+        let address = address
+            .map(str::to_owned)
+            .or_else(|| (is_site || goes && into_bar).then(|| self.memory.take_lone(true)).flatten())
+            .filter(|_| goes);
+        (address.is_some() || is_site).then(|| {
+            self.clause.parts.clear();
+            Action::Open(address)
+        })
+    }
+
+    pub(super) fn size(&mut self) -> Option<Action> {
+        let size = |word: &str| {
+            let (width, height) =
+                word.trim_end_matches(|letter: char| !letter.is_ascii_digit()).split_once(['x', 'X', '×', '*'])?;
+            Some(Action::Resize { width: width.parse().ok()?, height: height.parse().ok()? })
+        };
+        let is_about_size = self.clause.act == Some(Act::Resize)
+            || Word::Resolution.occurs_in(self.clause.text)
+            || Word::Browser.occurs_in(self.clause.text);
+        let action = scan::words(self.clause.text).find_map(size).filter(|_| is_about_size)?;
+        self.clause.parts.clear();
+        Some(action)
+    }
+
+    pub(super) fn window(&mut self, act: Act) -> Option<Action> {
+        let [part] = self.clause.parts[..] else { return None };
+        let phrase = self.clause.phrase(part);
+        let is_first = matches!(phrase.kind(), Some(Kind::Tab | Kind::Dialog))
+            && phrase.name.is_empty()
+            && (phrase.has(Mark::Former) || phrase.pick == Some(Pick::Nth(1)) && act != Act::Go);
+        let switches = matches!(act, Act::Go | Act::Switch | Act::Back) && (phrase.is(Kind::Window) || is_first);
+        switches.then(|| {
+            self.clause.parts.clear();
+            Action::SwitchWindow { newest: !is_first }
+        })
+    }
+
+    /// 브라우저 뒤로가기 버튼, "the browser's refresh button".
+    pub(super) fn browser_button(&mut self, act: Act) -> Option<Action> {
+        let object =
+            self.clause.peek(Role::Object).filter(|_| matches!(act, Act::Click | Act::Select | Act::Go | Act::Run))?;
+        let phrase = Phrase::read(object, self.clause.language);
+        let name = Word::Browser.after(phrase.name).unwrap_or(phrase.name);
+        let in_browser = Word::Browser.occurs_in(self.clause.text);
+        let action = match () {
+            () if Word::Back.is(name) && (in_browser || name.starts_with("뒤로") && phrase.noun.is_none()) => {
+                Action::Back
+            }
+            () if Word::Reload.is(name) && in_browser => Action::Reload,
+            () => return None,
+        };
+        self.clause.parts.clear();
+        Some(action)
+    }
+
+    pub(super) fn scroll(&mut self) -> Read<Vec<Action>> {
+        let is_up = self.clause.parts.iter().any(|part| Word::Up.is(part.uncut));
+        let language = self.clause.language;
+        self.clause.parts.retain(|part| {
+            let is_scrolled = part.role == Role::Object
+                && Some(Phrase::read(part.text, language))
+                    .is_some_and(|what| what.is(Kind::Page) || what.is(Kind::List));
+            !(Word::Up.is(part.uncut)
+                || Word::Down.before_as(part.uncut, Fit::Apart).is_some()
+                || Word::Down.after(part.text).is_some()
+                || is_scrolled)
+        });
+        let goal = self.clause.take(&[Role::To, Role::Until, Role::Object]).map(|part| self.clause.phrase(part));
+        Ok(vec![Action::Scroll(match goal {
+            None => ScrollTo::Edge(if is_up { Side::Top } else { Side::Bottom }),
+            Some(goal) if goal.name.is_empty() && goal.noun.is_none_or(|noun| noun == Noun::Ui(Kind::Page)) => {
+                ScrollTo::Edge(goal.sides.first().copied().unwrap_or(Side::Bottom))
+            }
+            Some(goal) => ScrollTo::Target(goal.target(self.memory)?),
+        })])
+    }
+}

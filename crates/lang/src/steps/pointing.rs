@@ -1,0 +1,355 @@
+//! Steps done with the pointer: click, select, tick, drag, sort.
+
+use rowcall_core::{Action, Kind, Language, Pick, Target, Value};
+
+use super::{Stepper, files, paging, segments};
+use crate::clause::{Part, Read, Role, unread};
+use crate::phrase::{Amount, Phrase};
+use crate::words::{Adverb, Mark, Meaning, Noun, Order, Unit, Word};
+use crate::{scan, values};
+
+impl<'a> Stepper<'a, '_> {
+    pub(super) fn click(&mut self, gesture: fn(Target) -> Action) -> Read<Vec<Action>> {
+        Ok(self.pointed_at()?.into_iter().map(gesture).collect())
+    }
+
+    /// The clause's object, in its place.
+    fn pointed_at(&mut self) -> Read<Vec<Target>> {
+        let object = self
+            .clause
+            .take(&[Role::Object])
+            .or_else(|| self.clause.parts.pop_if(|part| matches!(part.role, Role::At | Role::Subject | Role::To)));
+        let Some(object) = object.filter(|object| !Word::Pronoun.is(object.text)) else {
+            return self.last_target().map(|target| vec![target]);
+        };
+        let object = self.without_times(object);
+        let place = self.clause.take_place(&[Role::From, Role::At, Role::Subject]);
+        // 배송중으로 변경: the particle is inside the label.
+        let start = self.clause.take(&[Role::To]).map_or(object.text, |part| part.text);
+        let object = Part { text: scan::through(scan::from(self.clause.text, start), object.text), ..object };
+        let mut targets = Vec::new();
+        for phrase in self.members(object) {
+            targets.extend(self.control(phrase.placed(place.clone()))?);
+        }
+        Ok(targets)
+    }
+
+    /// Moves "3번" or "twice" out of the object.
+    fn without_times(&mut self, object: Part<'a>) -> Part<'a> {
+        let times =
+            Amount::at_end(object.text).filter(|(amount, rest)| amount.unit == Some(Unit::Times) && !rest.is_empty());
+        let rest = times
+            .map(|(_, rest)| (rest, scan::past(object.text, rest)))
+            .or(object.text.strip_suffix(" twice").map(|rest| (rest, "2 times")));
+        let Some((text, times)) =
+            rest.filter(|(rest, _)| rest.is_ascii() || Noun::at_end(rest).is_some_and(|(noun, _)| noun.is_control()))
+        else {
+            return object;
+        };
+        self.clause.parts.push(Part::new(Role::Object, times));
+        Part::new(object.role, text)
+    }
+
+    fn last_target(&self) -> Read<Target> {
+        match &self.memory.last_action {
+            Some(
+                Action::Click(target)
+                | Action::Hover(target)
+                | Action::Look(Some(target))
+                | Action::Toggle { target, .. }
+                | Action::Scroll(rowcall_core::ScrollTo::Target(target)),
+            ) => Ok(target.clone()),
+            Some(Action::Search { .. }) => Ok(self.some_row()),
+            _ => unread(self.clause.text),
+        }
+    }
+
+    /// The record that was searched for, or else the first.
+    fn some_row(&self) -> Target {
+        match self.memory.records.first() {
+            Some(name) => Target::named(name).with_kind(Kind::Row),
+            None => Target { pick: Some(Pick::Any), ..Target::of(Kind::Row) },
+        }
+    }
+
+    /// Several things only where they are plainly several, since "Save and continue" is one label.
+    fn members(&self, object: Part<'a>) -> Vec<Phrase<'a>> {
+        let members = self.clause.phrases(object);
+        let is_own = |member: &Phrase| {
+            member.quoted
+                || scan::is_code(member.name)
+                || member.is_plural
+                || member.noun.is_some()
+                || self.memory.datum(member.name).is_some()
+        };
+        let is_list = members.iter().all(is_own) && !object.text.contains(" 및 ")
+            || (object.text.contains(", ")
+                && !members.iter().any(|member| Word::Yes.is(member.name) || Word::No.is(member.name)));
+        if is_list { members } else { vec![self.clause.phrase(object)] }
+    }
+
+    /// The phrase as something to press. Where its words make no sense as a description, they are the label.
+    pub(super) fn control(&self, mut phrase: Phrase<'a>) -> Read<Vec<Target>> {
+        if let Some((_, label, _)) = paging(&phrase).filter(|(before, ..)| before.is_empty()) {
+            return Ok(vec![Target::named(label).inside(Target::of(Kind::Pager))]);
+        }
+        if phrase.owner.as_ref().is_some_and(|owner| owner.is(Kind::Calendar))
+            && values::day_of_month(phrase.name).is_some()
+        {
+            phrase.name = phrase.name.trim_end_matches(|letter: char| !letter.is_ascii_digit());
+        }
+        let is_vacant = phrase.name.is_empty()
+            && phrase.pick.is_none()
+            && phrase.marks.is_empty()
+            && phrase.sides.is_empty()
+            && phrase.near.is_none();
+        let is_a_label = phrase.noun.is_some_and(|noun| {
+            !noun.is_control()
+                && !matches!(
+                    noun,
+                    Noun::Ui(Kind::Row | Kind::Card | Kind::Image | Kind::Area | Kind::Heading | Kind::Badge)
+                )
+                && noun != Noun::Item
+        }) || (is_vacant
+            && phrase.noun.is_some()
+            && (scan::is_capitalised(phrase.text) || matches!(phrase.noun, Some(Noun::Filter | Noun::Ui(Kind::Menu)))));
+        if is_a_label
+            && !phrase.quoted
+            && phrase.pick.is_none()
+            && phrase.relative.is_none()
+            && phrase.amount.is_none()
+            && !phrase.has_any(&[Mark::That, Mark::Picked, Mark::Added])
+        {
+            phrase = Phrase { name: phrase.words, noun: None, uncut: vec![], ..phrase };
+        }
+        let is_found_record = phrase.is_record()
+            && (phrase.has_any(&[Mark::Found])
+                || self.memory.keyword.is_some() && !scan::is_capitalised(phrase.name)
+                || phrase.is(Kind::Row));
+        if is_found_record
+            && phrase.pick.is_none()
+            && phrase.relative.is_none()
+            && !phrase.has_any(&[Mark::Added, Mark::Entered, Mark::New])
+            && phrase.owner.as_ref().is_none_or(|owner| owner.is(Kind::List))
+            && phrase.amount.is_none()
+        {
+            return Ok(vec![self.some_row()]);
+        }
+        let mut targets = phrase.targets(self.memory).or_else(|miss| {
+            let is_written_as_label = phrase.noun.is_some_and(Noun::is_control)
+                || (scan::is_capitalised(phrase.text)
+                    || phrase.language == Language::Ko && phrase.marks.is_empty() && phrase.relative.is_none())
+                    && !phrase.quoted;
+            let name = phrase.text.strip_prefix("the ").unwrap_or(phrase.words);
+            let (name, kind) = Noun::at_end(name)
+                .and_then(|(noun, rest)| match noun {
+                    Noun::Ui(kind) if noun.is_control() => Some((rest, Some(kind))),
+                    _ => None,
+                })
+                .unwrap_or((name, None));
+            let whole = Phrase {
+                name,
+                noun: kind.map(Noun::Ui),
+                owner: phrase.owner.clone(),
+                sides: phrase.sides.clone(),
+                language: phrase.language,
+                text: phrase.text,
+                ..Phrase::default()
+            };
+            if is_written_as_label && scan::quotes(name).next().is_none() && !name.is_empty() {
+                whole.targets(self.memory)
+            } else {
+                Err(miss)
+            }
+        })?;
+        for target in &mut targets {
+            // "Open in new tab" may be a label as a whole.
+            let may_be_whole = phrase.language == Language::En
+                && !phrase.quoted
+                && phrase.owner.as_ref().is_some_and(|owner| {
+                    owner.noun.is_none()
+                        && owner.marks.is_empty()
+                        && !owner.quoted
+                        && !owner.text.contains(char::is_uppercase)
+                        && !scan::is_code(owner.text)
+                });
+            if may_be_whole
+                && phrase.noun.is_none()
+                && scan::is_capitalised(phrase.text)
+                && phrase.text.len() > phrase.name.len()
+            {
+                *target = Target::named(phrase.text);
+            }
+        }
+        Ok(targets)
+    }
+
+    pub(super) fn select(&mut self) -> Read<Vec<Action>> {
+        if self.clause.parts.iter().any(|part| files::names_a_file(&self.clause.phrase(*part)))
+            && self.clause.peek(Role::Object).is_some_and(|text| files::is_upload(text, &self.clause))
+        {
+            return self.upload();
+        }
+        if let (Some(_), Some(_)) = (
+            self.clause.peek(Role::Object),
+            self.clause.peek(Role::To).filter(|to| {
+                self.clause.language == Language::En || scan::reaches(to, self.clause.peek(Role::Object).unwrap_or(to))
+            }),
+        ) {
+            return self.change();
+        }
+        let Some(object) = self.clause.take(&[Role::Object]).or_else(|| self.clause.take(&[Role::To])) else {
+            return self.click(Action::Click);
+        };
+        let mut place = self.clause.take_place(&[Role::From, Role::At, Role::Subject, Role::For]);
+        let mut object = object;
+        if let [field, option] = segments(object.text)[..] {
+            place = Some(Phrase::read(field, self.clause.language).placed(place));
+            object = Part::new(Role::Object, option);
+        } else if let Some((field, option)) = scan::pair(object.text).or_else(|| field_then_option(object.text)) {
+            place = Some(Phrase::read(field, self.clause.language).placed(place));
+            object = Part::new(Role::Object, option);
+        }
+        let mut actions = Vec::new();
+        for phrase in self.members(object) {
+            actions.extend(self.select_one(phrase, place.clone())?);
+        }
+        Ok(actions)
+    }
+
+    fn select_one(&mut self, phrase: Phrase<'a>, place: Option<Phrase<'a>>) -> Read<Vec<Action>> {
+        let is_field = |place: &Phrase| {
+            let is_named_field = !place.name.is_empty()
+                && !place.is_record()
+                && matches!(place.noun, None | Some(Noun::Item))
+                && !scan::is_code(place.name);
+            let is_page = place.noun.is_none()
+                && (Word::Landing.is(place.name)
+                    || scan::is_capitalised(place.name)
+                        && !values::is_field_name(place.name)
+                        && !place.has(Mark::Article)
+                        && self.clause.peek(Role::For).is_some());
+            (is_named_field && !is_page)
+                || place.noun.is_some_and(|noun| noun.takes_value() && (noun != Noun::Filter || !place.name.is_empty()))
+        };
+        let is_option = matches!(phrase.noun, None | Some(Noun::Item | Noun::Ui(Kind::Option)))
+            || !phrase.noun.is_some_and(Noun::is_control) && !phrase.is(Kind::Row);
+        if let Some(field) = place.as_ref().filter(|place| is_field(place) && is_option && phrase.owner.is_none()) {
+            if phrase.pick.is_some() && !phrase.quoted {
+                return Ok(vec![Action::Click(
+                    Target { pick: phrase.pick, ..Target::of(Kind::Option) }.inside(field.target(self.memory)?),
+                )])
+                .map(|click| [vec![Action::Expand(field.target(self.memory).unwrap_or_default())], click].concat());
+            }
+            let option = self.option(&phrase, field.name);
+            return Ok(vec![Action::Choose { field: field.target(self.memory)?, option }]);
+        }
+        let names_a_field = !phrase.quoted
+            && phrase.pick.is_none()
+            && matches!(phrase.noun, None | Some(Noun::Item | Noun::Ui(Kind::Select)));
+        let is_key = |name| {
+            self.memory.datum(name).and_then(|datum| datum.key.as_deref()).is_some_and(|key| key.len() >= name.len())
+        };
+        if names_a_field && (is_key(phrase.name) || self.memory.has_own_datum() && !scan::is_capitalised(phrase.name)) {
+            let option = self
+                .memory
+                .take_datum(phrase.name)
+                .or_else(|| self.memory.take_lone(true))
+                .map_or(Value::Unstated, Value::Text);
+            return Ok(vec![Action::Choose { field: phrase.placed(place).target(self.memory)?, option }]);
+        }
+        if phrase.quoted
+            && phrase.noun.is_none()
+            && values::is_field_name(phrase.label)
+            && !Word::Naming.ends(phrase.label)
+            && !scan::is_code(phrase.name)
+        {
+            let field = Phrase::read(phrase.label, phrase.language).placed(place).target(self.memory)?;
+            return Ok(vec![Action::Choose { field, option: Value::Text(phrase.name.to_owned()) }]);
+        }
+        if let Some(option) = values::date(phrase.text).filter(|_| Word::Date.ends(phrase.text) || place.is_some()) {
+            return Ok(vec![Action::Choose { field: Target::of(Kind::Calendar), option }]);
+        }
+        let is_ticked =
+            phrase.is(Kind::Checkbox) || (phrase.is(Kind::Row) && (phrase.is_plural || phrase.pick == Some(Pick::All)));
+        let targets = self.control(phrase.placed(place))?.into_iter();
+        Ok(targets
+            .map(|target| if is_ticked { Action::Toggle { target, on: true } } else { Action::Click(target) })
+            .collect())
+    }
+
+    pub(super) fn option(&mut self, phrase: &Phrase, field: &str) -> Value {
+        let is_description = phrase.has_any(&[Mark::Article, Mark::Valid, Mark::Given])
+            && phrase.noun.is_none()
+            && !scan::is_capitalised(phrase.name)
+            || phrase.is_called(Word::Value)
+            || phrase.name == field;
+        match () {
+            () if phrase.quoted || (phrase.is(Kind::Option) && !phrase.name.is_empty()) => {
+                Value::Text(phrase.name.to_owned())
+            }
+            () if is_description => values::input(phrase, Some(field), self.memory).unwrap_or(Value::Unstated),
+            () => values::date(phrase.text).unwrap_or_else(|| Value::Text(phrase.text.to_owned())),
+        }
+    }
+
+    /// With no direction given, the sentence's last word gives it, or the control is just pressed.
+    pub(super) fn toggle(&mut self, mut on: Option<bool>) -> Read<Vec<Action>> {
+        for part in &mut self.clause.parts {
+            for (word, state) in [(Word::On, true), (Word::Off, false)] {
+                if let Some(rest) = word.before_as(part.text, crate::words::Fit::Apart).filter(|_| on.is_none()) {
+                    (part.text, on) = (rest.strip_suffix(" to").unwrap_or(rest), Some(state));
+                }
+            }
+        }
+        self.clause.parts.retain(|part| !part.text.is_empty());
+        let as_row = |target: Target| {
+            let is_record = target.kind.is_none()
+                && target
+                    .name
+                    .as_deref()
+                    .is_some_and(|name| (scan::is_code(name) || Word::Record.ends(name)) && !Word::Record.is(name));
+            if is_record { target.with_kind(Kind::Row) } else { target }
+        };
+        let targets = self.pointed_at()?.into_iter().map(as_row);
+        Ok(targets.map(|target| on.map_or(Action::Click(target.clone()), |on| Action::Toggle { target, on })).collect())
+    }
+
+    pub(super) fn drag(&mut self) -> Read<Vec<Action>> {
+        let (Some(object), Some(goal)) = (self.clause.take(&[Role::Object]), self.clause.take(&[Role::To, Role::At]))
+        else {
+            return unread(self.clause.text);
+        };
+        let place = self.clause.take_place(&[Role::From]);
+        let from = self.clause.phrase(object).placed(place).target(self.memory)?;
+        Ok(vec![Action::Drag { from, to: self.clause.phrase(goal).target(self.memory)? }])
+    }
+
+    /// Sorting "by X" presses what is called X. A direction needs the page's own words for it.
+    pub(super) fn sort(&mut self) -> Read<Vec<Action>> {
+        let language = self.clause.language;
+        self.clause.take_if(|part| {
+            part.role == Role::Object
+                && Some(Phrase::read(part.text, language)).is_some_and(|list| list.is(Kind::List) || list.is_record())
+        });
+        let Some(key) = self.clause.take(&[Role::By, Role::To, Role::Object]) else { return unread(self.clause.text) };
+        let name = Word::Order
+            .before(key.text)
+            .filter(|_| Order::of(key.text).is_none() && !key.text.ends_with('순'))
+            .unwrap_or(key.text);
+        let is_directed = Order::at_end(name).is_some_and(|(_, rest)| !rest.is_empty());
+        if is_directed || self.clause.has(Adverb::InOrder) {
+            return unread(key.uncut);
+        }
+        Ok(self.control(Phrase::read(name, language))?.into_iter().map(Action::Click).collect())
+    }
+}
+
+/// 상태 필터 활성: a field's noun in the middle ends its name.
+fn field_then_option(text: &str) -> Option<(&str, &str)> {
+    let noun = scan::words(text)
+        .skip(1)
+        .find(|word| scan::has_hangul(word) && Noun::of(word).is_some_and(Noun::takes_value))?;
+    Some((scan::through(text, noun), scan::past(text, noun)))
+        .filter(|(_, option)| !option.is_empty() && Noun::at_end(option).is_none())
+}

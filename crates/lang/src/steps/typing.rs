@@ -1,0 +1,390 @@
+//! Steps that give a field a value: enter, change, clear, search.
+
+use rowcall_core::{Action, Kind, Language, Target, Value};
+
+use super::{Stepper, files};
+use crate::clause::{Part, Read, Role, unread};
+use crate::phrase::{Phrase, Relative};
+use crate::words::{Act, Fit, Mark, Meaning, Noun, Word};
+use crate::{scan, values};
+
+impl<'a> Stepper<'a, '_> {
+    pub(super) fn enter(&mut self) -> Read<Vec<Action>> {
+        // These describe the value, which the sentence or its data also gives.
+        self.clause.take_if(|part| part.role == Role::Without && Word::Formatting.is(part.text));
+        let than = self.clause.take(&[Role::Than]);
+        let (mut field, scope) = self.field_and_scope();
+        let mut object = self.clause.take(&[Role::Object]);
+        if let Some(other) = self.clause.take(&[Role::With, Role::To, Role::For]) {
+            let swaps = match (other.role, object) {
+                (Role::With, _) => true,
+                (Role::To, Some(object)) => {
+                    self.clause.language == Language::Ko
+                        || !self.is_field(other)
+                        || self.is_field(object) && !self.clause.phrase(other).has(Mark::Article)
+                }
+                (Role::To, None) => true,
+                _ => false,
+            };
+            if field.is_some() && object.is_some() {
+                return unread(other.uncut);
+            }
+            (field, object) = if swaps { (field.or(object), Some(other)) } else { (Some(other), object) };
+        }
+        if than.is_some()
+            && object
+                .is_none_or(|object| !Word::Date.ends(object.text) && !self.clause.phrase(object).has(Mark::Different))
+        {
+            return unread(self.clause.text);
+        }
+        let whole_form = field.filter(|field| is_whole_form(&self.clause.phrase(*field)));
+        match (field.filter(|_| whole_form.is_none()), object.or(whole_form)) {
+            (Some(field), Some(object)) => self.enter_in(field, object, scope),
+            (None, Some(named)) | (Some(named), None) => self.enter_each(named, scope),
+            (None, None) => self.all_data(scope),
+        }
+    }
+
+    /// A place is the field itself, or something that holds the field.
+    fn field_and_scope(&mut self) -> (Option<Part<'a>>, Option<Phrase<'a>>) {
+        let language = self.clause.language;
+        let holds = |part: &Part| {
+            Some(Phrase::read(part.text, language))
+                .is_some_and(|place| place.noun.is_some_and(Noun::is_holder) || place.is_position())
+        };
+        let at =
+            self.clause.parts.iter().rposition(|part| matches!(part.role, Role::At | Role::Subject) && !holds(part));
+        let field = at.map(|at| self.clause.parts.remove(at));
+        (field, self.clause.take_place(&[Role::From, Role::At]))
+    }
+
+    fn is_field(&self, part: Part<'a>) -> bool {
+        let phrase = self.clause.phrase(part);
+        phrase.noun.is_some_and(Noun::takes_value)
+            || (!phrase.quoted
+                && (values::is_field_name(phrase.name)
+                    || self.memory.datum(phrase.name).is_some()
+                    || phrase.has(Mark::Article)))
+    }
+
+    fn enter_in(&mut self, field: Part<'a>, object: Part<'a>, scope: Option<Phrase<'a>>) -> Read<Vec<Action>> {
+        let phrase = self.clause.phrase(object);
+        let mut actions = Vec::new();
+        for field in self.clause.phrases(field) {
+            let value = match values::input(&phrase, Some(field.name), self.memory) {
+                Some(Value::Unstated) if self.clause.act == Some(Act::Repeat) => {
+                    self.memory.entered_in(phrase.name).unwrap_or(Value::Unstated)
+                }
+                Some(Value::Unstated)
+                    if phrase.marks.is_empty()
+                        && !values::is_field_name(phrase.name)
+                        && !Word::Value.is(phrase.name)
+                        && !Word::Keyword.is(phrase.name) =>
+                {
+                    Value::Text(object.text.to_owned())
+                }
+                Some(value) => value,
+                None if describes(&phrase) => {
+                    self.memory.take_lone(true).map(Value::Text).map_or_else(|| unread(object.text), Ok)?
+                }
+                None => Value::Text(object.text.to_owned()),
+            };
+            actions.push(Action::Enter { field: Some(self.field(field.placed(scope.clone()))?), value });
+        }
+        Ok(actions)
+    }
+
+    /// Each member names a field, gives a value, or does both.
+    fn enter_each(&mut self, object: Part<'a>, scope: Option<Phrase<'a>>) -> Read<Vec<Action>> {
+        let mut actions = Vec::new();
+        for phrase in self.fields_listed(object) {
+            if is_whole_form(&phrase) && !phrase.has(Mark::Any) {
+                actions.extend(self.all_data(scope.clone())?);
+            } else if phrase.is_called(Word::Credentials) || Word::Credentials.ends(phrase.name) && !phrase.quoted {
+                let (user, password) = self.credentials(&phrase);
+                actions.push(Action::EnterCredentials { user, password });
+            } else {
+                let (field, value) = self.field_and_value(phrase)?;
+                let field = match field {
+                    Some(field) => Some(self.field(field.placed(scope.clone()))?),
+                    None => scope
+                        .as_ref()
+                        .map(|scope| Ok(Target::of(Kind::Field).inside(scope.target(self.memory)?)))
+                        .transpose()?,
+                };
+                actions.push(Action::Enter { field, value });
+            }
+        }
+        Ok(actions)
+    }
+
+    /// Also divides 아이디/비밀번호.
+    fn fields_listed(&self, object: Part<'a>) -> Vec<Phrase<'a>> {
+        let divide = |phrase: Phrase<'a>| {
+            let names: Vec<_> = phrase.name.split(['/', '·']).map(str::trim).collect();
+            if phrase.quoted
+                || names.len() < 2
+                || !names.iter().all(|name| values::is_field_name(name) || self.memory.datum(name).is_some())
+            {
+                return vec![phrase];
+            }
+            names.into_iter().map(|name| Phrase { name, text: name, uncut: Vec::new(), ..phrase.clone() }).collect()
+        };
+        let is_one_class = values::class(&self.clause.phrase(object), None).0.is_empty();
+        if is_one_class {
+            vec![self.clause.phrase(object)]
+        } else {
+            self.clause.phrases(object).into_iter().flat_map(divide).collect()
+        }
+    }
+
+    fn field_and_value(&mut self, phrase: Phrase<'a>) -> Read<(Option<Phrase<'a>>, Value)> {
+        let language = phrase.language;
+        let named =
+            |name: &'a str| Some(Phrase::read(name, language).without_description()).filter(|_| !name.is_empty());
+        let text = |value: &str| Value::Text(scan::unquoted(value).to_owned());
+        let is_key = self
+            .memory
+            .datum(phrase.name)
+            .is_some_and(|datum| datum.key.as_deref().is_some_and(|key| key.len() >= phrase.name.len()));
+        if let Some((field, value)) = scan::pair(phrase.text) {
+            return Ok((named(field), text(value)));
+        }
+        if phrase.quoted && !is_key && !phrase.noun.is_some_and(Noun::takes_value) {
+            let field = named(phrase.label)
+                .filter(|field| !field.is_called(Word::Value))
+                .map(|field| field.placed(phrase.owner.clone().map(|owner| *owner)));
+            return Ok((field, text(phrase.name)));
+        }
+        if let Some((field, value)) = values::split_evident(phrase.words, language)
+            .filter(|_| !is_key && phrase.amount.is_none_or(|amount| !amount.is_length()))
+        {
+            return Ok((named(field).map(|field| field.placed(phrase.owner.clone().map(|owner| *owner))), text(value)));
+        }
+        let (name, class) = values::class(&phrase, None);
+        let unquoted = Phrase { quoted: false, ..phrase.clone() };
+        let is_focused = matches!(&self.memory.last_action, Some(Action::Click(target) | Action::Clear(target)) if matches!(target.kind, Some(Kind::Field | Kind::SearchBox | Kind::Select)));
+        let value = match values::input(&unquoted, None, self.memory) {
+            None if scan::is_code(phrase.text) && !phrase.text.contains(' ') || is_focused => {
+                return Ok((None, text(phrase.text)));
+            }
+            None if phrase.relative.is_some() => return unread(phrase.text),
+            Some(Value::Unstated) if self.clause.act == Some(Act::Repeat) => {
+                self.memory.entered_in(name).unwrap_or(Value::Unstated)
+            }
+            Some(Value::Unstated) if phrase.relative.is_some() => return unread(phrase.text),
+            value => value.or_else(|| self.memory.take_lone(false).map(Value::Text)).unwrap_or(Value::Unstated),
+        };
+        let is_only_a_value = (name.is_empty() && !phrase.noun.is_some_and(Noun::takes_value))
+            || (Word::Value.is(name) && !Word::Field.is(name))
+            || values::date(phrase.text).is_some();
+        let name = if class.is_some() && name.len() < phrase.bare_name().len() { name } else { phrase.name };
+        Ok(((!is_only_a_value).then(|| Phrase { name, ..phrase }.without_description()), value))
+    }
+
+    fn field(&self, mut phrase: Phrase<'a>) -> Read<Target> {
+        if phrase.noun.is_some_and(|noun| !noun.is_control() && noun != Noun::Item) && !phrase.quoted {
+            (phrase.name, phrase.noun) = (phrase.words, None);
+        }
+        phrase.marks.retain(|mark| *mark != Mark::Only && *mark != Mark::Required);
+        let is_record = phrase.is_record() && phrase.noun.is_none();
+        let phrase = if is_record { phrase.without(&[Mark::Article]) } else { phrase };
+        let mut target = self
+            .control(Phrase { noun: phrase.noun.or(Some(Noun::Ui(Kind::Field))), ..phrase.clone() })?
+            .pop()
+            .unwrap_or_default();
+        target.kind = target.kind.filter(|_| phrase.noun.is_some());
+        let key = target.name.as_deref().and_then(|name| self.memory.datum(name)?.key.clone());
+        target.uncut.extend(key.filter(|key| target.name.as_ref().is_some_and(|name| key.len() > name.len())));
+        Ok(target)
+    }
+
+    fn all_data(&mut self, scope: Option<Phrase<'a>>) -> Read<Vec<Action>> {
+        let scope = scope.filter(|scope| !scope.is_position()).map(|scope| scope.target(self.memory)).transpose()?;
+        let enter = |(key, value): (String, String)| {
+            let field = Some(Target { within: scope.clone().map(Box::new), ..Target::named(key) });
+            if files::is_file_name(&value) {
+                Action::Upload { field, file: rowcall_core::FileSpec::Named(value) }
+            } else {
+                Action::Enter { field, value: Value::Text(value) }
+            }
+        };
+        let actions: Vec<_> = self.memory.take_all().into_iter().map(enter).collect();
+        let lone =
+            || self.memory.take_lone(false).map(|value| vec![Action::Enter { field: None, value: Value::Text(value) }]);
+        Some(actions).filter(|actions| !actions.is_empty()).or_else(lone).map_or_else(|| unread(self.clause.text), Ok)
+    }
+
+    pub(super) fn change(&mut self) -> Read<Vec<Action>> {
+        if self.clause.peek(Role::To).is_some_and(|to| Word::On.is(to) || Word::Off.is(to)) {
+            return self.toggle(None);
+        }
+        // 'A'에서 'B'로: the old value is what the page shows anyway.
+        if self.clause.peek(Role::Object).is_some() && self.clause.peek(Role::To).is_some() {
+            let (language, object) = (self.clause.language, self.clause.peek(Role::Object).unwrap_or_default());
+            self.clause.take_if(|part| {
+                part.role == Role::From
+                    && scan::reaches(part.text, object)
+                    && Phrase::read(part.text, language).noun.is_none()
+            });
+        }
+        let Some(goal) = self.clause.take(&[Role::To, Role::With]) else {
+            return if self.clause.parts.is_empty() { Ok(vec![self.click_verb()]) } else { self.enter() };
+        };
+        let Some(object) = self.clause.take(&[Role::Object, Role::Subject, Role::At]) else {
+            return self.change_to(goal);
+        };
+        let scope = self.clause.take_place(&[Role::From, Role::At]);
+        let (mut field, mut goal) = (object, goal);
+        if self.clause.act == Some(Act::Select)
+            && self.clause.language == Language::En
+            && (self.is_field(goal) || !self.is_field(field))
+        {
+            (field, goal) = (goal, field);
+        }
+        let phrase = self.clause.phrase(field);
+        if self.clause.act != Some(Act::Select) && !phrase.is(Kind::Select) {
+            return self.enter_in(field, goal, scope);
+        }
+        let option = self.option(&self.clause.phrase(goal), phrase.name);
+        Ok(vec![Action::Choose { field: self.field(phrase.placed(scope))?, option }])
+    }
+
+    /// 상태 활성으로 변경, or the purpose of the click before it.
+    fn change_to(&mut self, goal: Part<'a>) -> Read<Vec<Action>> {
+        let quote = scan::quotes(goal.text)
+            .next()
+            .map(|quote| (quote.before, quote.inside))
+            .filter(|(field, _)| !field.is_empty());
+        let both = quote
+            .or_else(|| values::split_field(goal.text, self.memory))
+            .or_else(|| values::split_evident(goal.text, self.clause.language));
+        if let Some((field, value)) = both {
+            let field =
+                self.clause.phrase(Part::new(Role::Object, field)).placed(self.clause.take_place(&[Role::From]));
+            return Ok(vec![Action::Enter { field: Some(self.field(field)?), value: Value::Text(value.to_owned()) }]);
+        }
+        if self.follows
+            && self.clause.parts.is_empty()
+            && !matches!(&self.memory.last_action, Some(Action::Click(target)) if target.kind.is_none_or(|kind| Noun::Ui(kind).takes_value()))
+        {
+            return Ok(Vec::new());
+        }
+        self.clause.parts.push(Part { role: Role::Object, ..goal });
+        if self.clause.act == Some(Act::Switch) { self.go() } else { self.select() }
+    }
+
+    pub(super) fn clear(&mut self) -> Read<Vec<Action>> {
+        let language = self.clause.language;
+        let is_left_empty = self.clause.act != Some(Act::Leave) || self.clause.verb.eq_ignore_ascii_case("skip");
+        let mut says_empty = self.clause.take_if(|part| Word::Blank.is(part.text)).is_some();
+        self.clause.take_if(|part| Word::Nothing.is(part.text));
+        let (field, scope) = self.field_and_scope();
+        let object =
+            self.clause.take(&[Role::Object]).map(|object| match Word::Blank.before_as(object.text, Fit::Apart) {
+                Some(text) => {
+                    says_empty = true;
+                    Part::new(Role::Object, text)
+                }
+                None => object,
+            });
+        if !is_left_empty && !says_empty {
+            return unread(self.clause.text);
+        }
+        let named = field.or(object).map(|part| self.fields_listed(part)).unwrap_or_default();
+        let mut actions = Vec::new();
+        for phrase in named
+            .into_iter()
+            .filter(|phrase| !is_whole_form(phrase) && !phrase.is_called(Word::Value) || Word::Field.is(phrase.name))
+        {
+            let target = match &self.memory.last_action {
+                Some(Action::Click(target) | Action::Scroll(rowcall_core::ScrollTo::Target(target)))
+                    if Word::Pronoun.is(phrase.text) =>
+                {
+                    target.clone()
+                }
+                _ if language == Language::En
+                    && (phrase.noun == Some(Noun::Filter) || phrase.is_called(Word::Search)) =>
+                {
+                    return unread(self.clause.text);
+                }
+                _ => self.field(phrase.placed(scope.clone()))?,
+            };
+            actions.push(Action::Clear(target));
+        }
+        Ok(actions)
+    }
+
+    pub(super) fn search(&mut self) -> Read<Vec<Action>> {
+        let language = self.clause.language;
+        let is_what_is_listed = |part: &Part| {
+            Some(Phrase::read(part.text, language)).is_some_and(|what| {
+                what.noun.is_some_and(Noun::is_holder)
+                    || (what.is_record() && what.marks.iter().all(|mark| *mark == Mark::Article))
+            })
+        };
+        let has_other =
+            self.clause.parts.iter().any(|part| matches!(part.role, Role::To | Role::By | Role::With | Role::For));
+        self.clause.take_if(|part| {
+            part.role == Role::Object && (has_other || language == Language::Ko) && is_what_is_listed(part)
+        });
+        let (field, _) = self.field_and_scope();
+        let by = self.clause.take(&[Role::By, Role::With, Role::To]);
+        let sought = self.clause.take(&[Role::For, Role::Object]);
+        let (field, keyword) = match (by, sought) {
+            (Some(by), Some(sought)) if is_what_is_listed(&sought) => (field, by),
+            (Some(by), Some(sought)) if self.is_field(sought) && !self.is_field(by) => (Some(sought), by),
+            (Some(by), Some(sought)) => (Some(by), sought),
+            (Some(keyword), None) | (None, Some(keyword)) => (field, keyword),
+            (None, None) => return Ok(vec![self.click_verb()]),
+        };
+        let phrase = self.clause.phrase(keyword);
+        let mut field = field.map(|field| self.field(self.clause.phrase(field))).transpose()?;
+        let (label, value) = match values::input(&phrase, None, self.memory) {
+            Some(value) if phrase.quoted => (phrase.label, value),
+            Some(Value::Unstated) | None if phrase.relative.is_some() => return unread(keyword.text),
+            Some(Value::Unstated) if phrase.has_any(&[Mark::Added, Mark::Entered]) => {
+                ("", self.memory.new_record().map_or(Value::Unstated, Value::Text))
+            }
+            Some(Value::Unstated) | None => {
+                let words = phrase.aside.map_or(keyword.text, |_| scan::split_aside(keyword.text).0);
+                let split = values::split_evident(words, language).filter(|(field, _)| values::is_field_name(field));
+                let split = split.or(Word::Keyword.after(words).filter(|rest| !rest.is_empty()).map(|rest| ("", rest)));
+                let is_described = phrase.has_any(&[Mark::Article, Mark::Valid, Mark::Existing])
+                    || values::is_field_name(words) && !words.contains(' ')
+                    || Word::Keyword.is(words);
+                split.map_or(
+                    ("", if is_described { Value::Unstated } else { Value::Text(words.to_owned()) }),
+                    |(field, value)| (field, Value::Text(value.to_owned())),
+                )
+            }
+            Some(value) => (if self.memory.datum(phrase.name).is_some() { phrase.name } else { "" }, value),
+        };
+        if field.is_none() && values::is_field_name(label) && !Word::Keyword.is(label) && !phrase.has(Mark::Unknown) {
+            field = Some(Target::named(label));
+        }
+        Ok(vec![Action::Search { field, value }])
+    }
+}
+
+/// "the form", "all required fields", 테스트 데이터.
+fn is_whole_form(phrase: &Phrase) -> bool {
+    let is_every_field = phrase.name.is_empty()
+        && matches!(phrase.noun, Some(Noun::Item | Noun::Ui(Kind::Field)))
+        && (phrase.is_plural || phrase.has_any(&[Mark::All, Mark::Required, Mark::Whole, Mark::Filler]));
+    let is_data = Word::AllData.is(phrase.text)
+        || phrase.is_called(Word::AllData) && values::class(phrase, None).1.is_none() && phrase.aside.is_none();
+    phrase.noun == Some(Noun::Form) || is_every_field || is_data
+}
+
+/// Words about a value, which must not be typed as they stand.
+fn describes(phrase: &Phrase) -> bool {
+    let is_about = |word: &str| {
+        Word::Value.is(word) || Word::Qualifier.is(word) && scan::has_hangul(word) || Word::Describing.is(word)
+    };
+    matches!(phrase.relative, Some(Relative::Unknown(_) | Relative::Where { .. }))
+        || phrase.text.contains('{')
+        || (phrase.text.contains(' ')
+            && scan::words(phrase.text).last().is_some_and(is_about)
+            && scan::words(phrase.text).any(|word| Word::Describing.is(word) || Word::Qualifier.is(word)))
+}

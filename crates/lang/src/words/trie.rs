@@ -1,0 +1,110 @@
+//! Finds the words of a vocabulary at either end of a text, whatever their spacing and case.
+
+use rowcall_core::text::is_hangul;
+
+/// How a word must stand apart from what is beside it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    /// It is a word of its own.
+    Apart,
+    /// It may also be the last half of a Korean compound: 저장버튼.
+    Compound,
+    /// It may be any part of a word, as a particle or an ending is.
+    Affix,
+}
+
+pub struct Table<T> {
+    forward: Trie<T>,
+    backward: Trie<T>,
+}
+
+impl<T: Copy> Table<T> {
+    pub fn new(entries: impl IntoIterator<Item = (String, T)>) -> Self {
+        let mut table = Self { forward: Trie::new(), backward: Trie::new() };
+        for (word, meaning) in entries {
+            table.forward.insert(word.chars(), meaning);
+            table.backward.insert(word.chars().rev(), meaning);
+        }
+        table
+    }
+
+    /// Each word that begins the text, shortest first, with the text after it.
+    pub fn prefixes<'t>(&self, text: &'t str, fit: Fit) -> impl Iterator<Item = (T, &'t str)> {
+        let found = self.forward.walk(text.char_indices().map(|(at, letter)| (at + letter.len_utf8(), letter)));
+        found
+            .filter(move |(at, _)| fit == Fit::Affix || is_edge(text, *at))
+            .flat_map(move |(at, meanings)| meanings.iter().rev().map(move |found| (*found, text[at..].trim_start())))
+    }
+
+    /// Each word that ends the text, shortest first, with the text before it.
+    pub fn suffixes<'t>(&self, text: &'t str, fit: Fit) -> impl Iterator<Item = (T, &'t str)> {
+        let fits = move |at: usize| match fit {
+            Fit::Affix => true,
+            Fit::Apart => is_edge(text, at),
+            Fit::Compound => is_edge(text, at) || is_compound(&text[..at], &text[at..]),
+        };
+        let found = self.backward.walk(text.char_indices().rev()).filter(move |(at, _)| fits(*at));
+        found.flat_map(move |(at, meanings)| meanings.iter().rev().map(move |found| (*found, text[..at].trim_end())))
+    }
+}
+
+fn is_edge(text: &str, at: usize) -> bool {
+    let joins = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '_' | '/' | '@' | '.');
+    match (text[..at].chars().next_back(), text[at..].chars().next()) {
+        (Some(before), Some('\'')) if before.is_ascii_alphabetic() => false,
+        (Some(before), Some(after)) => !joins(before) || !joins(after) || is_hangul(before) != is_hangul(after),
+        _ => true,
+    }
+}
+
+fn is_compound(head: &str, tail: &str) -> bool {
+    let two_syllables =
+        |letters: &mut dyn Iterator<Item = char>| letters.take(2).filter(|c| is_hangul(*c)).count() == 2;
+    two_syllables(&mut head.chars().rev()) && two_syllables(&mut tail.chars())
+}
+
+struct Trie<T>(Vec<Node<T>>);
+
+struct Node<T> {
+    /// Sorted by letter.
+    children: Vec<(char, u32)>,
+    meanings: Vec<T>,
+}
+
+fn is_spacing(letter: char) -> bool {
+    letter == ' ' || letter == '-'
+}
+
+impl<T> Trie<T> {
+    fn new() -> Self {
+        Self(vec![Node { children: Vec::new(), meanings: Vec::new() }])
+    }
+
+    fn child(&self, node: usize, letter: char) -> Result<usize, usize> {
+        let children = &self.0[node].children;
+        children.binary_search_by_key(&letter.to_ascii_lowercase(), |child| child.0).map(|at| children[at].1 as usize)
+    }
+
+    fn insert(&mut self, word: impl Iterator<Item = char>, meaning: T) {
+        let mut node = 0;
+        for letter in word.filter(|letter| !is_spacing(*letter)) {
+            node = self.child(node, letter).unwrap_or_else(|place| {
+                let added = self.0.len();
+                self.0[node].children.insert(place, (letter.to_ascii_lowercase(), added as u32));
+                self.0.push(Node { children: Vec::new(), meanings: Vec::new() });
+                added
+            });
+        }
+        self.0[node].meanings.push(meaning);
+    }
+
+    fn walk(&self, letters: impl Iterator<Item = (usize, char)>) -> impl Iterator<Item = (usize, &[T])> {
+        letters
+            .filter(|(_, letter)| !is_spacing(*letter))
+            .scan(0, |node, (at, letter)| {
+                *node = self.child(*node, letter).ok()?;
+                Some((at, self.0[*node].meanings.as_slice()))
+            })
+            .filter(|(_, meanings)| !meanings.is_empty())
+    }
+}
