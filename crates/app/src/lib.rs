@@ -27,7 +27,7 @@ pub use rowcall_sheet::limits::FILE_BYTES as SHEET_LIMIT;
 use rowcall_store::Store;
 pub use selection::Selection;
 pub use source::{SheetInput, SheetSource};
-pub use standing::{DemoSheet, OneOff};
+pub use standing::OneOff;
 
 #[derive(Clone)]
 pub struct App {

@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use rowcall_core::Verdict;
 use rowcall_store::{NewCase, RunCaseRow, RunRow, blocking};
-use url::Url;
 
 use crate::recorder::Launch;
 use crate::settings::Settings;
-use crate::sheets::Details;
 use crate::view::{Paging, Run, RunCase, RunCaseFilter, RunCasePage, RunInput, RunPage, RunState, Totals};
 use crate::{App, Catalog, Error, Missing, Result, Selection};
 
@@ -17,7 +15,7 @@ impl App {
         self.refresh(sheet).await?;
         let open = self.open_sheet(sheet).await?;
         let selection = input.cases.map_or(Selection::Active, Selection::Keys);
-        let launch = self.prepare(&open.settings, &open.row.details, open.catalog, selection).await?;
+        let launch = self.prepare(&open.settings, open.catalog, selection).await?;
         self.launch(sheet, launch).await
     }
 
@@ -88,15 +86,11 @@ impl App {
     pub(crate) async fn prepare(
         &self,
         settings: &Settings,
-        details: &Details,
         catalog: Arc<Catalog>,
         selection: Selection,
     ) -> Result<Launch> {
         let secrets = settings.secrets();
-        let mut settings = settings.for_run(&self.machine);
-        if let Some(start) = details.start.as_ref().and_then(|start| Url::parse(&settings.url).ok()?.join(start).ok()) {
-            settings.url = start.into();
-        }
+        let settings = settings.for_run(&self.machine);
         blocking(move || {
             let (indexes, jobs): (Vec<_>, Vec<_>) = selection.jobs(&catalog)?.into_iter().unzip();
             Ok(Launch { settings, secrets, catalog, indexes, jobs })

@@ -19,8 +19,6 @@ pub(crate) struct Details {
     pub mapping: Mapping,
     /// Kept here so that listing sheets reads none of them.
     pub counts: Counts,
-    /// The sheet's runs start here, relative to the project's URL.
-    pub start: Option<String>,
 }
 
 /// A sheet that has been read and is not yet stored.
@@ -41,7 +39,7 @@ pub(crate) struct OpenSheet {
 impl Draft {
     async fn read(origin: Origin, bytes: Vec<u8>, mapping: Mapping, imported_at: String) -> Result<Self> {
         let (catalog, bytes) = Catalog::load(bytes, &mapping).await?;
-        let details = Details { origin, mapping, counts: catalog.counts(), start: None };
+        let details = Details { origin, mapping, counts: catalog.counts() };
         Ok(Self { details, catalog, bytes, imported_at })
     }
 
@@ -126,8 +124,7 @@ impl App {
     /// An import that finds no case is refused, so that a wrong file cannot empty a sheet.
     pub(crate) async fn revise_sheet(&self, row: &SheetRow<Details>, draft: Draft) -> Result<()> {
         draft.catalog.require_cases()?;
-        let details = Details { start: row.details.start.clone(), ..draft.details };
-        let revision = self.store.revise_sheet(row.id, &details, draft.bytes, &draft.imported_at).await?;
+        let revision = self.store.revise_sheet(row.id, &draft.details, draft.bytes, &draft.imported_at).await?;
         self.catalogs.slot(row.id, revision.ok_or(Missing::Sheet)?).get_or_init(async || draft.catalog).await;
         Ok(())
     }

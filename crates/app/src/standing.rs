@@ -7,8 +7,8 @@ use rowcall_sheet::google::Link;
 
 use crate::settings::Settings;
 use crate::sheets::Details;
-use crate::view::{Mapping, Project, ProjectInput, Run};
-use crate::{App, Error, Result, Selection, SheetSource};
+use crate::view::{Project, ProjectInput, Run};
+use crate::{App, Error, Result, Selection, SheetInput, SheetSource};
 
 pub const DEMO: &str = "demo";
 
@@ -21,13 +21,6 @@ pub struct OneOff {
     pub project: ProjectInput,
     pub google_key: Option<String>,
     pub selection: Selection,
-}
-
-pub struct DemoSheet {
-    pub name: String,
-    pub source: SheetSource,
-    /// Where in the demo app its runs start.
-    pub start: String,
 }
 
 impl App {
@@ -54,7 +47,7 @@ impl App {
         if !locale_given {
             settings.locale = draft.catalog.language().pick("ko-KR", "en-US").into();
         }
-        let launch = self.prepare(&settings, &draft.details, draft.catalog.clone(), asked.selection).await?;
+        let launch = self.prepare(&settings, draft.catalog.clone(), asked.selection).await?;
 
         // All that could be refused has been checked, so a mistyped command leaves the stored project as it was.
         settings.name = match known {
@@ -75,16 +68,14 @@ impl App {
     }
 
     /// Creates the demo project, or points the existing one at the demo app's new address.
-    pub async fn open_demo(&self, input: ProjectInput, sheets: Vec<DemoSheet>) -> Result<Project> {
+    pub async fn open_demo(&self, input: ProjectInput, sheets: Vec<SheetInput>) -> Result<Project> {
         let fresh = Settings::default().edited(input)?;
         let id = self.store.add_project(Some(DEMO), &fresh).await?;
         let settings = Settings { url: fresh.url, ..self.settings(id).await? };
         self.store.update_project(id, &settings).await?;
         if self.store.sheets::<Details>(id).await?.is_empty() {
             for sheet in sheets {
-                let mut draft = self.draft(&settings, Some(sheet.source), Mapping::default()).await?;
-                draft.details.start = Some(sheet.start);
-                self.store_sheet(id, Some(sheet.name), draft).await?;
+                self.add_sheet(id, sheet).await?;
             }
         }
         self.project(id).await

@@ -3,7 +3,7 @@
 use axum::Router;
 use axum::routing::get;
 use rowcall_app::view::{AccountInput, Project, ProjectInput};
-use rowcall_app::{App, DemoSheet, SheetSource};
+use rowcall_app::{App, SheetInput, SheetSource};
 use rust_embed::Embed;
 use serde::Deserialize;
 use tokio::sync::Mutex;
@@ -14,9 +14,9 @@ use crate::{Port, StartError, files};
 #[folder = "../../fixtures/demo"]
 struct DemoFiles;
 
-/// Each sheet's name, its file, and the path at which the app speaks its language.
-const SHEETS: [(&str, &str, &str); 2] =
-    [("종이배 문구 (한국어)", "paperboat-ko.xlsx", "/ko"), ("Paperboat (English)", "paperboat-en.csv", "/en")];
+/// Each sheet's name and file.
+const SHEETS: [(&str, &str); 2] =
+    [("종이배 문구 (한국어)", "paperboat-ko.xlsx"), ("Paperboat (English)", "paperboat-en.csv")];
 
 #[derive(Deserialize)]
 struct Manifest {
@@ -45,10 +45,10 @@ impl Demo {
         };
         let Manifest { accounts } = serde_json::from_slice(&bundled("demo.json")).expect("demo.json is well formed");
         let project = ProjectInput { name: "Paperboat".into(), url, accounts, ..ProjectInput::default() };
-        let sheets = SHEETS.map(|(name, file, start)| DemoSheet {
-            name: name.into(),
-            source: SheetSource::File { name: file.into(), bytes: bundled(file) },
-            start: start.into(),
+        let sheets = SHEETS.map(|(name, file)| SheetInput {
+            name: Some(name.into()),
+            source: Some(SheetSource::File { name: file.into(), bytes: bundled(file) }),
+            mapping: None,
         });
         Ok(app.open_demo(project, sheets.into()).await?)
     }
