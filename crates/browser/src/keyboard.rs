@@ -134,8 +134,8 @@ impl<'a> Keyboard<'a> {
 impl Key {
     /// By `KeyboardEvent.key`, or by its code, such as `Space`.
     fn named(name: &str) -> Option<Self> {
-        let main_keys = || USKEYBOARD_LAYOUT.iter().filter(|key| !key.code.starts_with("Numpad"));
-        let found = main_keys().find(|key| key.key == name).or_else(|| main_keys().find(|key| key.code == name))?;
+        let keys = USKEYBOARD_LAYOUT.iter().filter(|key| key.key == name || key.code == name);
+        let found = keys.min_by_key(|key| key.code.starts_with("Numpad"))?;
         let printed = Some(found.key).filter(|key| key.len() == 1 && !key.starts_with(char::is_control));
         Some(Self { name: found.key, code: found.code, number: found.key_code, text: found.text.or(printed) })
     }

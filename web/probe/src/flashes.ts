@@ -5,7 +5,6 @@ import { nativeFrame, now } from "./native";
 import { type Rect, toRect } from "./node";
 import { wasShown } from "./observe";
 import { report } from "./report";
-import { isRequesting } from "./requests";
 import { isElement, lineage, parentOf } from "./tree";
 import { seenRuns } from "./walk";
 import { pulse } from "./work";
@@ -23,7 +22,6 @@ interface Sighting {
   since: number;
   /** It floats or is a live region, as messages do. */
   announced: boolean;
-  duringRequest: boolean;
 }
 
 const READABLE_TIME = 250;
@@ -71,7 +69,7 @@ export function flushFlashes(): void {
 export function leave(): void {
   sample();
   for (const { flash, announced, since } of sightings.values()) {
-    if (announced || pulse.timerFiredAt > since) gone.push(flash);
+    if (announced || (pulse.timerFiredAt > since && pulse.repliedAt < since)) gone.push(flash);
   }
   sightings.clear();
   flushFlashes();
@@ -100,10 +98,7 @@ function sample(): void {
     if (textOf(element) === sighting.flash.text) continue;
     sightings.delete(element);
     candidates.add(element);
-    const wasProgress = sighting.duringRequest && pulse.wokenBy === "reply";
-    const timedOut = pulse.timerFiredAt > sighting.since;
-    const readable = now() - sighting.since >= READABLE_TIME || (sighting.announced && timedOut);
-    if (readable && !wasProgress) gone.push(sighting.flash);
+    if (wasMessage(sighting)) gone.push(sighting.flash);
   }
   const batch = new Set(candidates);
   candidates.clear();
@@ -114,6 +109,13 @@ function sample(): void {
     if (!line.some(covered)) sight(element, line);
   }
   if (candidates.size > 0) schedule();
+}
+
+/** What stays only until a reply comes, such as "Loading" or an empty table's "No data", said nothing of the result. */
+function wasMessage({ since, announced }: Sighting): boolean {
+  const { timerFiredAt, repliedAt } = pulse;
+  if (announced && timerFiredAt > Math.max(since, repliedAt)) return true;
+  return repliedAt < since && now() - since >= READABLE_TIME;
 }
 
 function isSmall(element: Element): boolean {
@@ -140,7 +142,9 @@ function sight(element: Element, line: Element[]): void {
   if (runs.length === 0 && animations.some(({ playState }) => playState === "running")) candidates.add(element);
   if (runs.every(wasShown) || sightings.size >= MOST_CANDIDATES) return;
   const live = element.closest(LIVE) ?? element.querySelector(LIVE);
-  const floats = (box: Element) => /fixed|absolute/.test(getComputedStyle(box).position);
+  // A dialog floats too, but what appears somewhere inside it does not.
+  const floats = (box: Element) =>
+    /fixed|absolute/.test(getComputedStyle(box).position) && isSmall(box) && !box.querySelector("input, table");
   const floating = [...line, ...element.children].some(floats);
   const flash: Flash = {
     text: textOf(element),
@@ -149,5 +153,5 @@ function sight(element: Element, line: Element[]): void {
     floating,
     rect: toRect(element.getBoundingClientRect(), scrollX, scrollY),
   };
-  sightings.set(element, { flash, since: now(), announced: floating || live !== null, duringRequest: isRequesting() });
+  sightings.set(element, { flash, since: now(), announced: floating || live !== null });
 }

@@ -1,5 +1,6 @@
 // Which elements react to the pointer, though nothing in their markup says so.
 
+import { noteListener, noteListenerRemoved } from "./fallbacks";
 import { hook } from "./native";
 
 const PRESSES = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]);
@@ -12,6 +13,7 @@ let reactProps: string | undefined;
 
 export function hookListeners(): void {
   hook(EventTarget.prototype, "addEventListener", (proceed, [type, listener], target) => {
+    if (target) noteListener(target, type, listener);
     if (target && PRESSES.has(type as string)) {
       pressListeners.set(target, (pressListeners.get(target) ?? new Set()).add(listener));
     } else if (target && (type === "wheel" || type === "mousewheel")) {
@@ -20,6 +22,7 @@ export function hookListeners(): void {
     return proceed();
   });
   hook(EventTarget.prototype, "removeEventListener", (proceed, [type, listener], target) => {
+    noteListenerRemoved(target, type, listener);
     if (PRESSES.has(type as string)) pressListeners.get(target)?.delete(listener);
     return proceed();
   });

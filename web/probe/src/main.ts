@@ -13,7 +13,7 @@ import { hookRequests } from "./requests";
 import { scrollIntoView, scrollPage, scrollToEdge } from "./scroll";
 import { clearSessionStorage, clearWindowName, restoreStorage, saveStorage } from "./storage";
 import { hookTasks } from "./tasks";
-import { hookTimers } from "./timers";
+import { hookTimers, noteInput } from "./timers";
 import { elementOf, hookShadowRoots } from "./tree";
 import { hookSessionStorage, watchDocument, watchShadowRoot } from "./watch";
 
@@ -51,6 +51,7 @@ const probe = {
   elementOf,
   async call(name: keyof typeof methods, args: unknown[]): Promise<string> {
     watchDocument();
+    if (name.startsWith("scroll")) noteInput();
     return toJson(await Reflect.apply(methods[name], undefined, args));
   },
 };

@@ -17,6 +17,17 @@ export function listen(target: EventTarget, type: string, listener: (event: Even
   addListener.call(target, type, listener, { capture: true, passive: true });
 }
 
+/** In a sandboxed frame the driver can still call the probe, but no listener, timer or frame callback ever runs. */
+export const runsScripts = (() => {
+  let heard = false;
+  const target = new EventTarget();
+  target.addEventListener("test", () => {
+    heard = true;
+  });
+  target.dispatchEvent(new Event("test"));
+  return heard;
+})();
+
 /** Replaces a method. A proxy keeps its name, length and native look, which libraries test for. */
 export function hook<Owner extends object, Result = unknown>(
   owner: Owner,
@@ -44,6 +55,7 @@ export function nextTask(): Promise<void> {
 
 /** Resolves once a frame has been drawn. A frame that is out of sight draws none, so a timer stands in. */
 export async function nextFrame(): Promise<void> {
+  if (!runsScripts) return;
   await new NativePromise((resolve) => {
     nativeFrame(resolve);
     nativeTimeout(resolve, isTopFrame ? 500 : 40);

@@ -152,6 +152,6 @@ function waitFor({ cause, endpoint }: Exchange): Hold | undefined {
 
 function finish(held: Hold | undefined): void {
   if (!held || !open.delete(held)) return;
-  pulse.wokenBy = "reply";
+  pulse.repliedAt = now();
   held.release();
 }

@@ -1,6 +1,9 @@
 // Timers and animation frames: which of them finish an action, and which go on for ever.
 
+import { noteTimer } from "./fallbacks";
 import { hook, isTopFrame, now } from "./native";
+import { isRequesting } from "./requests";
+import { isLoading } from "./watch";
 import { BACKGROUND, type Cause, currentCause, descendsFrom, enter, type Hold, hold, type Loop, pulse } from "./work";
 
 /** A longer timer is not part of the action: it hides a toast or ends a session. */
@@ -11,36 +14,43 @@ const LOOP_DELAY = 50;
 /** A loop is endless after this long and this many steps; a starved machine takes long over few steps. */
 const LOOP_TIME = 1200;
 const LOOP_STEPS = 30;
-const IDLE_STEPS = 5;
+/** A loop that has changed nothing for this long is not waited for. */
+const IDLE_TIME = 150;
+const FRAME_TIME = 16;
+const SHORTEST_STEP = 4;
 /** A timer that comes round this often with no input is a poll, even where its chain cannot be traced. */
-const MOST_ROUNDS = 3;
+const MOST_ROUNDS = 2;
 const READABLE_DELAY = 250;
 
 const timers = new Map<unknown, Hold>();
 const frames = new Map<unknown, Hold>();
 const idles = new Map<unknown, Hold>();
+/** By call site: how often in a row a timer was set again after it had fired, with no input in between. */
 const rounds = new Map<string, number>();
+const firedSinceInput = new Set<string>();
 
-export function forgetRounds(): void {
-  rounds.clear();
+export function noteInput(): void {
+  firedSinceInput.clear();
 }
 
 export function hookTimers(): void {
   hook(window, "setTimeout", (proceed, args) => {
-    const delay = Math.max(Number(args[1]) || 0, 0);
+    const delay = delayOf(args);
     const cause = timerCause(delay);
-    return schedule(timers, proceed, args, cause, `timer ${delay} ms`, () => {
-      if (cause.site) rounds.set(cause.site, (rounds.get(cause.site) ?? 0) + 1);
+    const id = schedule(timers, proceed, args, cause, `timer ${delay} ms`, () => {
+      if (delay > LOOP_DELAY) firedSinceInput.add(cause.site);
       if (delay < READABLE_DELAY) return;
-      pulse.wokenBy = "timer";
       pulse.timerFiredAt = now();
     });
+    const held = timers.get(id);
+    if (held && delay > LOOP_DELAY) noteTimer(delay, held);
+    return id;
   });
   hook(window, "requestAnimationFrame", (proceed, args) =>
-    schedule(frames, proceed, args, loopCause(currentCause()), "frame"),
+    schedule(frames, proceed, args, loopCause(currentCause(), FRAME_TIME), "frame"),
   );
   hook(window, "requestIdleCallback", (proceed, args) =>
-    schedule(idles, proceed, args, loopCause(currentCause()), "idle callback"),
+    schedule(idles, proceed, args, loopCause(currentCause(), FRAME_TIME), "idle callback"),
   );
   hook(window, "setInterval", startInterval);
   for (const [name, pending] of [
@@ -56,6 +66,10 @@ export function hookTimers(): void {
   }
 }
 
+function delayOf(args: unknown[]): number {
+  return Math.max(Number(args[1]) || 0, 0);
+}
+
 function end(pending: Map<unknown, Hold>, id: unknown): void {
   pending.get(id)?.release();
   pending.delete(id);
@@ -65,6 +79,11 @@ function end(pending: Map<unknown, Hold>, id: unknown): void {
 function asFunction(callback: unknown): (...args: unknown[]) => unknown {
   const run = typeof callback === "string" ? () => Reflect.get(window, "eval")(callback) : callback;
   return typeof run === "function" ? (run as () => unknown) : () => undefined;
+}
+
+/** An idle loop is still no background: it may be waiting for a library, and go on to do the action's work. */
+function isAwaited({ background, loop }: Cause): boolean {
+  return !background && (loop?.idle ?? 0) < IDLE_TIME;
 }
 
 function schedule(
@@ -88,46 +107,52 @@ function schedule(
   const id = proceed();
   // A frame that is out of sight is never drawn, so its callbacks never run.
   const patience = pending === timers ? undefined : isTopFrame ? 2000 : 200;
-  if (!cause.background) pending.set(id, hold(what, patience));
+  if (isAwaited(cause)) pending.set(id, hold(what, patience));
   return id;
 }
 
 function timerCause(delay: number): Cause {
   const parent = currentCause();
   if (parent.background || delay > LONGEST_TIMER) return BACKGROUND;
-  if (delay <= LOOP_DELAY) return loopCause(parent);
+  if (delay <= LOOP_DELAY) return loopCause(parent, delay);
   const site = `${delay} ${new Error().stack}`;
+  const round = firedSinceInput.delete(site) ? (rounds.get(site) ?? 0) + 1 : 0;
+  if (round > 0) rounds.set(site, round);
+  else rounds.delete(site);
   const delayed = parent.delayed + delay;
-  const repeats = descendsFrom(parent, site) || (rounds.get(site) ?? 0) >= MOST_ROUNDS;
-  return repeats || delayed > LONGEST_CHAIN ? BACKGROUND : { background: false, site, parent, delayed };
+  const background = descendsFrom(parent, site) || round > MOST_ROUNDS || delayed > LONGEST_CHAIN;
+  return { background, site, parent, delayed };
 }
 
 /** The next step of a loop, which is waited for while it changes the page and has not gone on too long. */
-function loopCause(parent: Cause): Cause {
+function loopCause(parent: Cause, delay: number): Cause {
   if (parent.background) return BACKGROUND;
   const before = parent.loop;
+  const isIdle = before?.changes === pulse.changes;
+  // An idle loop may be spinning until something arrives, so time spent on the network is not held against it.
+  const excused = isIdle && (isRequesting() || isLoading());
   const loop: Loop = {
-    started: before?.started ?? now(),
+    started: before && !excused ? before.started : now(),
     steps: (before?.steps ?? 0) + 1,
-    idle: before?.changes === pulse.changes ? before.idle + 1 : 0,
+    idle: isIdle && !excused ? before.idle + Math.max(delay, SHORTEST_STEP) : 0,
     changes: pulse.changes,
   };
-  const endless = loop.idle >= IDLE_STEPS || (loop.steps > LOOP_STEPS && now() - loop.started > LOOP_TIME);
-  return endless ? BACKGROUND : { ...parent, loop };
+  return loop.steps > LOOP_STEPS && now() - loop.started > LOOP_TIME ? BACKGROUND : { ...parent, loop };
 }
 
 /** Only a fast interval is waited for: older libraries animate with one. */
 function startInterval(proceed: () => unknown, args: unknown[]): unknown {
   const callback = asFunction(args[0]);
-  let cause = (Number(args[1]) || 0) <= LOOP_DELAY ? loopCause(currentCause()) : BACKGROUND;
+  const delay = delayOf(args);
+  let cause = delay <= LOOP_DELAY ? loopCause(currentCause(), delay) : BACKGROUND;
   args[0] = function (this: unknown, ...given: unknown[]) {
-    cause = loopCause(cause);
-    if (cause.background) end(timers, id);
+    cause = loopCause(cause, delay);
+    if (!isAwaited(cause)) end(timers, id);
     // What the last step of an animation starts belongs to the action, not to the loop.
-    enter(cause.background ? cause : { ...cause, loop: undefined });
+    enter({ ...cause, loop: undefined });
     return callback.apply(this, given);
   };
   const id = proceed();
-  if (!cause.background) timers.set(id, hold("interval"));
+  if (isAwaited(cause)) timers.set(id, hold("interval"));
   return id;
 }

@@ -114,14 +114,16 @@ export class Walk {
         else this.hidden(child, inside.parent, false);
       } else if (isText(child) && drawn) {
         // Frameworks split one sentence into several text nodes, with comments between them.
+        let first = child;
         let last = child;
         let text = child.data;
         for (let next = children[at + 1]; next && !isElement(next); next = children[++at + 1]) {
           if (!isText(next) || next.parentNode !== child.parentNode) continue;
+          if (!text.trim()) first = next;
           text += next.data;
           last = next;
         }
-        shows = this.text(child, last, collapse(text), style, inside) || shows;
+        shows = this.text(first, last, collapse(text), style, inside) || shows;
       }
     }
     if (seen && !skipped) this.generated(element, node, generatedBy(element, "::after"), 2, inside);

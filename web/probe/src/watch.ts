@@ -4,8 +4,8 @@ import { noteInvalid } from "./bubbles";
 import { leave, noteCandidate, noteMutations } from "./flashes";
 import { hook, listen, nativeTimeout } from "./native";
 import { report } from "./report";
-import { forgetRounds } from "./timers";
-import { hold, pulse, stir, wake } from "./work";
+import { noteInput } from "./timers";
+import { type Hold, hold, holds, pulse, stir, wake } from "./work";
 
 /** How long pictures and frames may keep back the `load` event of a parsed document. */
 const LOAD_PATIENCE = 3000;
@@ -21,10 +21,15 @@ const mutations = new MutationObserver((records) => {
 });
 
 let watched: Document | undefined;
+let loading: Hold | undefined;
+
+export function isLoading(): boolean {
+  return loading !== undefined && holds.has(loading);
+}
 
 /** Safe to call again, which is needed: `document.open()` drops listeners, and a popup keeps its first window. */
 export function watchDocument(): void {
-  for (const type of ["pointerdown", "keydown", "input", "change"]) listen(window, type, onInput);
+  for (const type of ["pointerover", "pointerdown", "keydown", "input", "change"]) listen(window, type, onInput);
   for (const type of ["pointermove", "message", "hashchange", "popstate", "resize"]) listen(window, type, stir);
   listen(window, "scroll", onChange);
   listenWithin(window);
@@ -67,7 +72,8 @@ function listenWithin(root: EventTarget): void {
 
 function awaitLoad(): void {
   if (document.readyState === "complete") return;
-  const { release } = hold("load");
+  loading = hold("load");
+  const { release } = loading;
   listen(document, "readystatechange", () => {
     // `load` is dispatched in the same task as the change to "complete".
     nativeTimeout(release, document.readyState === "complete" ? 0 : LOAD_PATIENCE);
@@ -76,11 +82,9 @@ function awaitLoad(): void {
   });
 }
 
-function onInput(event: Event): void {
+function onInput(): void {
   stir();
-  if (!event.isTrusted) return;
-  pulse.wokenBy = "input";
-  forgetRounds();
+  noteInput();
 }
 
 function onChange(): void {

@@ -1,6 +1,6 @@
 // The page's unfinished work, and what caused it.
 
-import { microtask, NativePromise, nativeClearTimeout, nativeTimeout, now } from "./native";
+import { microtask, NativePromise, nativeClearTimeout, nativeTimeout, now, runsScripts } from "./native";
 
 /** One link in the chain of timers, frames and requests that led to the code now running. */
 export interface Cause {
@@ -18,7 +18,7 @@ export interface Cause {
 export interface Loop {
   started: number;
   steps: number;
-  /** Steps in a row that changed nothing. */
+  /** Milliseconds of steps in a row that changed nothing. */
   idle: number;
   changes: number;
 }
@@ -63,15 +63,15 @@ export interface Hold {
 
 export const holds = new Set<Hold>();
 
-/** Counters that only grow; a reader compares them with what it saw last. */
+/** Numbers that only grow; a reader compares them with what it saw last. */
 export const pulse = {
   /** Anything that calls for one more quiet frame. */
   stirs: 0,
   /** Changes to the document and scrolling, whoever caused them. */
   changes: 0,
-  /** What last woke the page, and when a timer long enough to read by last did. */
-  wokenBy: "input" as "input" | "timer" | "reply",
+  /** When a timer that was long enough to read by last fired, and when a request last ended. */
   timerFiredAt: 0,
+  repliedAt: 0,
 };
 
 let wakers: (() => void)[] = [];
@@ -104,7 +104,7 @@ export function hold(what: string, patience?: number): Hold {
     },
   };
   const expiry = patience === undefined ? undefined : nativeTimeout(held.release, patience);
-  holds.add(held);
+  if (runsScripts) holds.add(held);
   return held;
 }
 

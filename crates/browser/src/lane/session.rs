@@ -141,7 +141,7 @@ impl Lane {
         let cookies = self.root.send(ClearCookiesParams { browser_context_id: browser_context_id.clone() });
         try_join_all(origins.into_iter().map(clear)).await?;
         cookies.await?;
-        if let Some(session) = session {
+        if let Some(session) = session.filter(|session| !session.cookies.is_empty()) {
             self.root.send(SetCookiesParams { cookies: session.cookies.to_vec(), browser_context_id }).await?;
         }
         Ok(())
