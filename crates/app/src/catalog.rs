@@ -40,7 +40,7 @@ impl Catalog {
         .await
     }
 
-    fn read(bytes: &[u8], mapping: &Mapping) -> Result<Self> {
+    pub(crate) fn read(bytes: &[u8], mapping: &Mapping) -> Result<Self> {
         let sheet = rowcall_sheet::read(bytes, &corrections(mapping.clone()))?;
         let mut copies = HashMap::<&str, u32>::new();
         let keys =

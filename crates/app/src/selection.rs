@@ -64,3 +64,43 @@ fn starts_at(case: &Case, place: &str) -> bool {
     let (tab, row) = place.rsplit_once('!').map_or((None, place), |(tab, row)| (Some(tab), row));
     row.parse() == Ok(case.row) && (tab.is_none() || tab == case.tab.as_deref())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::view::Mapping;
+
+    /// The ids of the cases that would run.
+    fn chosen(sheet: &[u8], selection: Selection) -> Vec<String> {
+        let catalog = Catalog::read(sheet, &Mapping::default()).unwrap();
+        let jobs = selection.jobs(&catalog).unwrap();
+        jobs.into_iter().map(|(index, _)| catalog.cases()[index].id.clone().unwrap()).collect()
+    }
+
+    fn named(name: &str) -> Selection {
+        Selection::Named(vec![name.into()])
+    }
+
+    #[test]
+    fn a_struck_row_runs_only_when_asked_for() {
+        let demo = include_bytes!("../../../fixtures/demo/paperboat-ko.xlsx");
+        let active = chosen(demo, Selection::Active);
+        let struck: Vec<_> = chosen(demo, Selection::All).into_iter().filter(|id| !active.contains(id)).collect();
+        assert_eq!(struck.len(), 1);
+        assert_eq!(chosen(demo, named(&struck[0])), struck);
+        assert_eq!(chosen(demo, named("관리자 화면!5")), ["PB-01"]);
+    }
+
+    #[test]
+    fn an_id_wins_over_a_row_and_a_continuing_row_brings_those_above() {
+        let sheet = b"ID,Preconditions,Steps,Expected result
+1,,Click Help,Help is shown
+2,,Click Add,A dialog opens
+3,Continues from the previous case,Click Next,Step two is shown
+4,Continues from the previous case,Click Save,The dialog closes
+";
+        assert_eq!(chosen(sheet, named("2")), ["2"]);
+        assert_eq!(chosen(sheet, named("4")), ["2", "3", "4"]);
+        assert_eq!(chosen(sheet, named("5")), ["2", "3", "4"]);
+    }
+}

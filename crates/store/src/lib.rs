@@ -101,3 +101,41 @@ pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'stat
         Err(_) => std::future::pending().await,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tempfile::TempDir;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_folder_opened_twice_at_once_gets_one_key() {
+        let folder = TempDir::new().unwrap();
+        let (first, second) = tokio::join!(Store::open(folder.path()), Store::open(folder.path()));
+        let id = first.unwrap().add_project(None, &"settings").await.unwrap();
+        assert_eq!(second.unwrap().project::<String>(id).await.unwrap().unwrap().settings, "settings");
+    }
+
+    #[tokio::test]
+    async fn a_folder_from_a_newer_version_is_refused() {
+        let folder = TempDir::new().unwrap();
+        let store = Store::open(folder.path()).await.unwrap();
+        sqlx::query("UPDATE _sqlx_migrations SET version = version + 1000").execute(&store.pool).await.unwrap();
+        assert!(matches!(Store::open(folder.path()).await, Err(Error::Newer)));
+    }
+
+    #[tokio::test]
+    async fn a_run_is_abandoned_only_once_its_lock_is_gone_and_ends_once() {
+        let folder = TempDir::new().unwrap();
+        let store = Store::open(folder.path()).await.unwrap();
+        let sheet = store.add_sheet(store.add_project(None, &()).await.unwrap(), "", &(), Vec::new()).await.unwrap();
+        let lock = store.add_run(sheet, "", &[NewCase { key: "a", heading: () }]).await.unwrap();
+        assert!(store.abandoned_runs().await.unwrap().is_empty());
+        drop(lock);
+        let run = store.abandoned_runs().await.unwrap()[0].run;
+        for state in [RunState::Interrupted, RunState::Finished] {
+            store.end_run(run, state, None::<&()>, &[format!("{state:?}")]).await.unwrap();
+        }
+        assert_eq!(store.events(run, 0).await.unwrap(), [(1, ["Interrupted".to_owned()])]);
+    }
+}

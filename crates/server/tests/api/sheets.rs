@@ -8,7 +8,8 @@ use crate::fixture::{
 use crate::{Studio, each, file, ok, refused, rows};
 
 /// Its expectations are in a column that no reader would take for them.
-const MISPLACED: &str = "ID\tSteps\tExpected result\tRemarks\nT-1\tClick Greet\tSee remarks\t\"Hello\" is displayed\n";
+const MISPLACED: &str =
+    "ID\tSteps\tExpected result\tRemarks\nT-1\tClick Greet\tWorks properly\t\"Hello\" is displayed\n";
 
 #[tokio::test]
 async fn a_preview_follows_the_mapping_and_stores_nothing() {
