@@ -48,7 +48,9 @@ export function masked(text: string): string {
 
 function describeAttributes(node: PageNode, element: Element, attributes: string[]): void {
   const pointedAt = (...names: string[]) => {
-    const ids = names.filter((name) => attributes.includes(name)).flatMap((name) => referenced(element, name).map(idOf));
+    const ids = names
+      .filter((name) => attributes.includes(name))
+      .flatMap((name) => referenced(element, name).map(idOf));
     return ids.length > 0 ? ids : undefined;
   };
   node.role = element.getAttribute("role")?.trim() || undefined;
@@ -86,6 +88,7 @@ function describeState(node: PageNode, element: Element): void {
     node.value = String(element.value);
   } else if (isEditorRoot(element)) {
     node.traits |= Trait.Editable;
+    // biome-ignore lint/performance/useDomNodeTextContent: only the rendered text has the line breaks
     node.value = (element as HTMLElement).innerText.replace(/[\u200b\ufeff]/g, "").replace(/\n+$/, "");
   }
 }

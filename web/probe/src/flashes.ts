@@ -33,7 +33,8 @@ const MOST_CANDIDATES = 30;
 const LIVE = "[role=alert], [role=status], [aria-live=polite], [aria-live=assertive], output";
 const PROGRESS = "[aria-busy=true], [role=progressbar], progress";
 
-const candidates = new Set<Element>();
+/** Elements that have changed, and when. */
+const candidates = new Map<Element, number>();
 const sightings = new Map<Element, Sighting>();
 let gone: Flash[] = [];
 let scheduled = false;
@@ -69,7 +70,7 @@ export function flushFlashes(): void {
 export function leave(): void {
   sample();
   for (const { flash, announced, since } of sightings.values()) {
-    if (announced || (pulse.timerFiredAt > since && pulse.repliedAt < since)) gone.push(flash);
+    if (announced || (pulse.timerFiredAt > since && pulse.repliedAt <= since)) gone.push(flash);
   }
   sightings.clear();
   flushFlashes();
@@ -80,8 +81,8 @@ function addCandidate(node: Node): void {
   const element = isElement(node) ? node : parentOf(node);
   if (!element) return;
   // Messages are mounted last, so the oldest candidate makes room.
-  if (candidates.size >= MOST_CANDIDATES) candidates.delete(candidates.values().next().value as Element);
-  candidates.add(element);
+  if (candidates.size >= MOST_CANDIDATES) candidates.delete(candidates.keys().next().value as Element);
+  candidates.set(element, now());
 }
 
 function schedule(): void {
@@ -97,16 +98,17 @@ function sample(): void {
   for (const [element, sighting] of sightings) {
     if (textOf(element) === sighting.flash.text) continue;
     sightings.delete(element);
-    candidates.add(element);
+    if (!candidates.has(element)) addCandidate(element);
     if (wasMessage(sighting)) gone.push(sighting.flash);
   }
-  const batch = new Set(candidates);
+  const batch = new Map(candidates);
   candidates.clear();
-  for (const element of batch) {
+  for (const [element, since] of batch) {
     if (!isSmall(element)) continue;
     const line = lineage(element);
-    const covered = (outer: Element) => sightings.has(outer) || (outer !== element && batch.has(outer) && isSmall(outer));
-    if (!line.some(covered)) sight(element, line);
+    const covered = (outer: Element) =>
+      sightings.has(outer) || (outer !== element && batch.has(outer) && isSmall(outer));
+    if (!line.some(covered)) sight(element, line, since);
   }
   if (candidates.size > 0) schedule();
 }
@@ -115,7 +117,7 @@ function sample(): void {
 function wasMessage({ since, announced }: Sighting): boolean {
   const { timerFiredAt, repliedAt } = pulse;
   if (announced && timerFiredAt > Math.max(since, repliedAt)) return true;
-  return repliedAt < since && now() - since >= READABLE_TIME;
+  return repliedAt <= since && now() - since >= READABLE_TIME;
 }
 
 function isSmall(element: Element): boolean {
@@ -131,7 +133,7 @@ function textOf(element: Element): string {
     .trim();
 }
 
-function sight(element: Element, line: Element[]): void {
+function sight(element: Element, line: Element[], since: number): void {
   const length = element.textContent?.trim().length ?? 0;
   if (length > LONGEST_TEXT || (length === 0 && !element.shadowRoot) || !element.checkVisibility()) return;
   const animations = element.getAnimations({ subtree: true });
@@ -139,7 +141,7 @@ function sight(element: Element, line: Element[]): void {
   if (spins || element.closest(PROGRESS) || element.matches("button, button *, [contenteditable] *")) return;
   const runs = seenRuns(element);
   // It may be fading in.
-  if (runs.length === 0 && animations.some(({ playState }) => playState === "running")) candidates.add(element);
+  if (runs.length === 0 && animations.some(({ playState }) => playState === "running")) addCandidate(element);
   if (runs.every(wasShown) || sightings.size >= MOST_CANDIDATES) return;
   const live = element.closest(LIVE) ?? element.querySelector(LIVE);
   // A dialog floats too, but what appears somewhere inside it does not.
@@ -153,5 +155,5 @@ function sight(element: Element, line: Element[]): void {
     floating,
     rect: toRect(element.getBoundingClientRect(), scrollX, scrollY),
   };
-  sightings.set(element, { flash, since: now(), announced: floating || live !== null });
+  sightings.set(element, { flash, since, announced: floating || live !== null });
 }

@@ -30,7 +30,13 @@ export function observe(): Snapshot {
     const [left, top] = frameOrigin(sources[index] as Element);
     frames.push([id, Math.round(left + scrollX), Math.round(top + scrollY)]);
   });
-  return { url: location.href, title: document.title, viewport: toRect(viewportBox(), scrollX, scrollY), nodes, frames };
+  return {
+    url: location.href,
+    title: document.title,
+    viewport: toRect(viewportBox(), scrollX, scrollY),
+    nodes,
+    frames,
+  };
 }
 
 /** Where a frame's document starts in this viewport. */

@@ -1,8 +1,8 @@
 // Fetches and XHRs, from the call to the last byte that the page reads.
 
-import { hook, listen, nativeTimeout, now } from "./native";
+import { hook, listen, nativeTimeout, nextTask, now } from "./native";
 import { report } from "./report";
-import { BACKGROUND, type Cause, currentCause, descendsFrom, enter, follow, type Hold, hold, pulse } from "./work";
+import { BACKGROUND, type Cause, currentCause, descendsFrom, dwell, follow, type Hold, hold, pulse } from "./work";
 
 /** How long a request that looks like a long poll is given to prove itself an ordinary one. */
 const POLL_PATIENCE = 2000;
@@ -17,6 +17,7 @@ interface Exchange {
 const open = new Map<Hold, string>();
 const exchanges = new WeakMap<object, Exchange>();
 const opened = new WeakMap<XMLHttpRequest, [method: string, url: string]>();
+const sent = new WeakMap<XMLHttpRequest, { cause: Cause; held?: Hold }>();
 const longLived = new Set<string>();
 
 export function isRequesting(): boolean {
@@ -95,22 +96,19 @@ function hookXhr(): void {
     opened.set(xhr, [String(method), String(url)]);
     return result;
   });
-  const sent = new WeakMap<EventTarget, { cause: Cause; held?: Hold }>();
-  const progress = (event: Event) => {
-    const xhr = event.target as XMLHttpRequest;
-    const state = sent.get(xhr);
-    if (!state) return;
-    enter(state.cause);
-    const streams = xhr.readyState === xhr.HEADERS_RECEIVED && isStream(xhr.getResponseHeader("content-type"));
-    // Opening it again drops the request under way.
-    if (streams || xhr.readyState === xhr.DONE || xhr.readyState === xhr.OPENED) finish(state.held);
-  };
+  // Listeners on a request run in the order of adding, and ours must be the first.
+  window.XMLHttpRequest = new Proxy(XMLHttpRequest, {
+    construct(target, args, subclass) {
+      const xhr = Reflect.construct(target, args, subclass);
+      listen(xhr, "readystatechange", onXhrState);
+      return xhr;
+    },
+  });
   hook(XMLHttpRequest.prototype, "send", (proceed, _args, xhr) => {
     const exchange = begin(...(opened.get(xhr) ?? ["GET", ""]));
     finish(sent.get(xhr)?.held);
     const held = waitFor(exchange);
     sent.set(xhr, { cause: exchange.cause, held });
-    for (const type of ["readystatechange", "load", "loadend"]) listen(xhr, type, progress);
     try {
       return proceed();
     } catch (error) {
@@ -118,6 +116,20 @@ function hookXhr(): void {
       throw error;
     }
   });
+}
+
+function onXhrState(event: Event): void {
+  const xhr = event.target as XMLHttpRequest;
+  const state = sent.get(xhr);
+  if (!state) return;
+  const streams = xhr.readyState === xhr.HEADERS_RECEIVED && isStream(xhr.getResponseHeader("content-type"));
+  // Opening it again drops the request under way.
+  if (streams || xhr.readyState === xhr.DONE || xhr.readyState === xhr.OPENED) finish(state.held);
+  if (xhr.readyState !== xhr.DONE) return;
+  const end = dwell(state.cause);
+  xhr.addEventListener("loadend", end, { once: true });
+  // No `loadend` comes if a listener opens it again.
+  nextTask().then(end);
 }
 
 function isStream(contentType: string | null | undefined): boolean {

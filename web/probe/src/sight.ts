@@ -70,7 +70,8 @@ export function place(element: Element, style: CSSStyleDeclaration, box: Box, ar
 
   const own = clip;
   let scrolls = false;
-  if (style.overflow !== "visible" && clipsContent(element, style)) [clip, scrolls] = overflow(element, style, box, clip);
+  if (style.overflow !== "visible" && clipsContent(element, style))
+    [clip, scrolls] = overflow(element, style, box, clip);
   if (clip === sight.flow && position === "static" && opacity === sight.opacity && sight.absolute === clip) {
     // The common case. A transform here would only widen where a fixed descendant can be seen.
     if (style.transform === "none") return { clip: own, inside: sight, scrolls, position };
@@ -98,7 +99,8 @@ function clipsContent(element: Element, style: CSSStyleDeclaration): boolean {
 
 function overflow(element: Element, style: CSSStyleDeclaration, box: Box, clip: Box): [Box, scrolls: boolean] {
   const shown = intersect(box, clip);
-  const scrollable = (kind: string) => kind === "auto" || kind === "scroll" || (kind === "hidden" && takesWheel(element));
+  const scrollable = (kind: string) =>
+    kind === "auto" || kind === "scroll" || (kind === "hidden" && takesWheel(element));
   const inner = { ...clip };
   let scrolls = false;
   if (style.overflowX !== "visible") [inner.left, inner.right] = [shown.left, shown.right];

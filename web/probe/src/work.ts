@@ -31,6 +31,7 @@ export const BACKGROUND: Cause = { background: true, site: "", delayed: 0 };
 const CONTINUATIONS = 40;
 
 let current = ACTION;
+let ambient = ACTION;
 let turnsLeft = 0;
 
 export function currentCause(): Cause {
@@ -46,7 +47,22 @@ export function enter(cause: Cause): void {
 function countDown(): void {
   turnsLeft -= 1;
   if (turnsLeft > 0) microtask(countDown);
-  else current = ACTION;
+  else current = ambient;
+}
+
+/** Keeps a cause through a series of listeners, between which microtasks run out. Returns what ends it. */
+export function dwell(cause: Cause): () => void {
+  const before = current;
+  let ended = false;
+  const end = () => {
+    if (ended) return;
+    ended = true;
+    ambient = ACTION;
+    enter(before);
+  };
+  ambient = cause;
+  current = cause;
+  return end;
 }
 
 export function descendsFrom(cause: Cause, site: string): boolean {

@@ -66,7 +66,7 @@ impl Lane {
     async fn quiet(&self, needs_frame: bool) -> Result<()> {
         let (documents, args) = {
             let state = self.tracker.state();
-            (awaited_documents(&state), json!([needs_frame, state.network.long_lived]))
+            (documents_of(&state), json!([needs_frame, state.network.long_lived]))
         };
         let calls = documents.iter().map(|document| async {
             let waited_for: Option<Vec<String>> = unless_gone(document.call("quiet", args.clone()).await)?;
@@ -85,7 +85,7 @@ impl Lane {
             if !self.tracker.wait(deadline, in_transit).await? {
                 self.window()?.session.send(StopLoadingParams::default()).await?;
             }
-            let documents = awaited_documents(&self.tracker.state());
+            let documents = documents_of(&self.tracker.state());
             let calls =
                 documents.iter().map(|document| async { unless_gone(document.call("giveUp", json!([])).await) });
             let endpoints: Vec<Option<Vec<String>>> = try_join_all(calls).await?;
@@ -106,6 +106,6 @@ impl Lane {
 }
 
 /// Those of every window: an opener may be about to send its popup somewhere, or to close it.
-fn awaited_documents(state: &State) -> Vec<Document> {
+fn documents_of(state: &State) -> Vec<Document> {
     state.frames.documents().cloned().collect()
 }

@@ -55,7 +55,9 @@ async fn a_page_that_is_never_idle_still_settles() {
 
     assert_eq!(tab.attempt(click(tab.id("stall"))).await, Attempt::Done);
     assert!(tab.seen.unsettled);
-    assert!(tab.activity.requests.iter().any(|request| request.background));
+    // In that time the page has also polled, and begun a long poll.
+    assert!(tab.activity.requests.len() > 1);
+    assert_eq!(tab.activity.requests.iter().filter(|request| !request.background).count(), 1);
     // Neither the open request nor its like, in a later case, runs into the cap again.
     tab.click("ping").await;
     tab.lane.reset(None).await.unwrap();
