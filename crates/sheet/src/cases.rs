@@ -59,7 +59,7 @@ impl<'t, 'a> Gatherer<'t, 'a> {
         let mut category = Vec::new();
         for (at, &line) in block.body.iter().enumerate() {
             let row = self.rows.classify(line, block.body.get(at + 1).copied(), &open);
-            if matches!(row, Row::Case | Row::Section(_) | Row::Categories) {
+            if matches!(row, Row::Case | Row::Section(_) | Row::Chapter(..) | Row::Categories) {
                 self.close(std::mem::take(&mut open), std::mem::take(&mut category))?;
             }
             let reason = match row {
@@ -71,11 +71,11 @@ impl<'t, 'a> Gatherer<'t, 'a> {
                     None
                 }
                 Row::Section(cell) => {
-                    if block.headings.contains(&line.number) {
-                        categories.heading(cell)
-                    } else {
-                        categories.section(cell)
-                    }
+                    categories.section(cell, block.headings.contains(&line.number).then_some(1));
+                    Some(SkipReason::Section)
+                }
+                Row::Chapter(cell, depth) => {
+                    categories.section(cell, Some(depth));
                     Some(SkipReason::Section)
                 }
                 Row::Categories => {
@@ -118,7 +118,7 @@ impl<'t, 'a> Gatherer<'t, 'a> {
         for &line in &block.body {
             let reason = match self.rows.classify(line, None, &open) {
                 Row::Case | Row::More => None,
-                Row::Section(_) | Row::Categories => Some(SkipReason::Remark),
+                Row::Section(_) | Row::Chapter(..) | Row::Categories => Some(SkipReason::Remark),
                 Row::Skip(reason) => Some(reason),
             };
             if reason.is_none() {

@@ -8,8 +8,10 @@ mod delimited;
 mod looks;
 mod ods;
 mod package;
+mod testlink;
 mod xls;
 mod xlsx;
+mod xml;
 
 use crate::grid::Grid;
 use crate::limits::{self, Budget};
@@ -26,7 +28,10 @@ pub(crate) fn grids(bytes: &[u8], budget: &Budget) -> Result<Vec<Grid>, SheetErr
     if bytes.starts_with(COMPOUND_FILE) {
         return xls::grids(bytes, budget);
     }
-    if bytes.starts_with(b"%PDF") || is_markup(bytes) {
+    if is_markup(bytes) {
+        return testlink::grid(bytes, budget).map(|grid| vec![grid]);
+    }
+    if bytes.starts_with(b"%PDF") {
         return Err(SheetError::NotASheet);
     }
     if !bytes.starts_with(ZIP) {
@@ -49,5 +54,7 @@ pub(crate) fn grids(bytes: &[u8], budget: &Budget) -> Result<Vec<Grid>, SheetErr
 pub(crate) fn is_markup(bytes: &[u8]) -> bool {
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(256)]).to_lowercase();
     let start = start.trim_start_matches('\u{feff}').trim_start();
-    ["<!doctype", "<html", "<?xml", "<table", "<meta"].iter().any(|tag| start.starts_with(tag))
+    ["<!doctype", "<html", "<?xml", "<table", "<meta", "<testsuite", "<testcases"]
+        .iter()
+        .any(|tag| start.starts_with(tag))
 }

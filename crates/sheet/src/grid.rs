@@ -13,6 +13,8 @@ use crate::limits::Budget;
 pub(crate) struct Grid {
     pub name: Option<String>,
     pub hidden: bool,
+    /// Its hidden rows, struck text and number formats could not be read.
+    pub values_only: bool,
     pub rows: Vec<Row>,
     /// The row and column of each formula that has no value.
     pub broken: Vec<(u32, u32)>,

@@ -27,7 +27,10 @@ pub(crate) fn hash(case: &Case) -> String {
     for (list, items) in [(b'p', &case.precondition), (b's', &case.steps), (b'd', &case.data), (b'e', &case.expected)] {
         for item in items {
             add([list, item.kind as u8], &item.text);
-            item.step.iter().for_each(|step| add(*b"t ", &step.to_string()));
+            // A result is due after the last step anyway, and an edit to another case can add or remove that tie.
+            if let Some(step) = item.step.filter(|step| (*step as usize) < case.steps.len()) {
+                add(*b"t ", &step.to_string());
+            }
         }
     }
     let digest = Sha256::digest(content);

@@ -6,7 +6,7 @@ mod marker;
 use rowcall_core::ItemKind;
 
 use crate::words;
-pub(crate) use lines::pattern;
+pub(crate) use lines::{pattern, without_html};
 use marker::{Marker, Number, Style, Sureness};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +33,12 @@ pub(crate) fn split(text: &str, content: Content) -> Vec<Piece> {
     let lines = lines::lines(&text);
     let mut markers: Vec<_> = lines.iter().map(|line| marker::marker(line.trim_start())).collect();
     settle_numbers(&mut markers);
+    // Arrows are bullets in a cell that starts with one. Elsewhere they lead on from the line above.
+    if lines.first().and_then(|line| after_arrow(line)).is_some() {
+        for (line, marker) in lines.iter().zip(&mut markers) {
+            *marker = after_arrow(line).map(|rest| (Marker::Bullet('→'), rest)).or(*marker);
+        }
+    }
     // Stars are notes beside other items, and the cell's bullets when it has no others.
     let stars_are_bullets = matches!(markers.first(), Some(Some((Marker::Star, _))))
         && markers.iter().flatten().all(|(marker, _)| !matches!(marker, Marker::Number(_)))
@@ -45,7 +51,7 @@ pub(crate) fn split(text: &str, content: Content) -> Vec<Piece> {
         let kind = match marker.map(|(marker, _)| marker) {
             None => match pieces.last_mut() {
                 Some(last) if content == Content::Sentences && runs_on(&last.text, text) => {
-                    last.text = format!("{} {text}", last.text);
+                    last.text.extend([" ", text]);
                     continue;
                 }
                 Some(last) if last.kind == ItemKind::Note && list.lead != Lead::Plain => ItemKind::Note,
@@ -83,12 +89,16 @@ pub(crate) fn runs_on(line: &str, next: &str) -> bool {
     let last_word = line.rsplit(' ').next().unwrap_or_default();
     let first_word = next.split(' ').next().unwrap_or_default();
     let is_open = line.ends_with([',', '→']) || line.ends_with("->");
-    ["→", "->", "=>", "⇒"].iter().any(|arrow| next.starts_with(arrow))
+    after_arrow(next).is_some()
         || is_open
-        || (lines::in_quotes(line) && lines::in_quotes(next))
+        || (lines::in_quotes(next) && lines::in_quotes(line))
         || words::lists("open_word", last_word)
         || words::ends("open_ending", last_word)
         || (!line.ends_with(['.', '!', '?', ':']) && words::lists("continuing_word", first_word))
+}
+
+fn after_arrow(line: &str) -> Option<&str> {
+    ["→", "->", "=>", "⇒"].iter().find_map(|arrow| line.trim_start().strip_prefix(arrow))
 }
 
 /// A doubtful number is a marker only as part of a sequence.

@@ -68,12 +68,15 @@ pub(crate) fn find(grid: &Grid, search: Search) -> Vec<Block<'_>> {
         Search::Row(0) => return vec![block(&Header::default(), rows, &(0..u32::MAX))],
         Search::Row(number) => rows.iter().position(|row| row.number >= number),
     };
-    match first {
+    // A tab that explains the columns looks like a form too, but has no id.
+    let mut forms =
+        if first.is_none() || search == Search::WeakHeaders { form::without_table(rows) } else { Vec::new() };
+    if search == Search::Headers && !forms.iter().any(form::has_code) {
+        forms.clear();
+    }
+    match first.filter(|_| forms.is_empty()) {
         Some(first) => tables(rows, first),
-        None if search == Search::Headers => {
-            form::without_table(rows).into_iter().map(|form| Block { form, ..Block::default() }).collect()
-        }
-        None => Vec::new(),
+        None => forms.into_iter().map(|form| Block { form, ..Block::default() }).collect(),
     }
 }
 
@@ -185,18 +188,12 @@ fn block<'a>(header: &Header, rows: &'a [Row], side: &Range<u32>) -> Block<'a> {
 
 fn with_fields<'a>(header: &Header, mut body: Vec<Line<'a>>, side: &Range<u32>, headings: &HashSet<u32>) -> Block<'a> {
     body.retain(|line| line.own_cells().next().is_some());
-    let mut values: BTreeMap<u32, Vec<&str>> = BTreeMap::new();
+
     // A line with one cell may be a heading, which says nothing about its column.
-    let has_full_lines = body.iter().filter(|line| line.lone().is_none()).count() * 2 > body.len();
-    let (lone, full): (Vec<Line>, Vec<Line>) = body.iter().partition(|line| line.lone().is_some() && has_full_lines);
-    for cell in full.iter().flat_map(|line| line.own_cells()) {
-        let values = values.entry(cell.column).or_default();
-        if values.len() < SAMPLE {
-            values.push(&cell.text);
-        }
-    }
-    for cell in lone.iter().filter(|line| !headings.contains(&line.number)).filter_map(|line| line.lone()) {
-        values.entry(cell.column).or_insert_with(|| vec![&cell.text]);
+    let (lone, full): (Vec<Line>, Vec<Line>) = body.iter().partition(|line| line.lone().is_some());
+    let mut values = sample(full.iter());
+    for (column, lone_values) in sample(lone.iter().filter(|line| !headings.contains(&line.number))) {
+        values.entry(column).or_insert(lone_values);
     }
 
     let mut fields = Vec::new();
@@ -220,6 +217,17 @@ fn with_fields<'a>(header: &Header, mut body: Vec<Line<'a>>, side: &Range<u32>, 
     }
     roles::assign(&mut fields, &full);
     Block { fields, body, headings: headings.clone(), ..Block::default() }
+}
+
+fn sample<'l, 'a: 'l>(lines: impl Iterator<Item = &'l Line<'a>>) -> BTreeMap<u32, Vec<&'a str>> {
+    let mut values: BTreeMap<u32, Vec<&str>> = BTreeMap::new();
+    for cell in lines.flat_map(|line| line.own_cells()) {
+        let values = values.entry(cell.column).or_default();
+        if values.len() < SAMPLE {
+            values.push(&cell.text);
+        }
+    }
+    values
 }
 
 impl Block<'_> {

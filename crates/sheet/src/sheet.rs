@@ -81,6 +81,8 @@ pub enum Note {
     BrokenCell { tab: Option<String>, cell: String },
     /// Words or a whole cell are struck out in a case that still stands, and were left out of it.
     StruckText { tab: Option<String>, cell: String },
+    /// The file is an XLSB workbook, whose hidden rows, struck text and number formats are not read.
+    ValuesOnly,
     /// A correction names a column that the sheet no longer has.
     UnusedChoice { tab: Option<String>, header: String },
 }
@@ -132,6 +134,11 @@ impl Say for Note {
                     "Struck-out text in {place} was left out."
                 )
             }
+            Self::ValuesOnly => say!(
+                language,
+                "XLSB 파일에서는 숨긴 행, 취소선, 숫자 서식을 읽지 못합니다. 이를 쓴 시트라면 XLSX로 저장해서 가져오세요.",
+                "Hidden rows, struck text and number formats are not read from XLSB. If the sheet has any, save it as XLSX."
+            ),
             Self::UnusedChoice { tab, header } => {
                 let place = place(tab, header);
                 say!(

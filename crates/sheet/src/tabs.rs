@@ -39,6 +39,7 @@ pub(crate) fn read(grids: &[Grid], mapping: &Mapping, budget: &Budget) -> Result
     sheet.notes.extend(
         unused.map(|(_, choice)| Note::UnusedChoice { tab: choice.tab.clone(), header: choice.header.clone() }),
     );
+    sheet.notes.extend(grids.iter().any(|grid| grid.values_only).then_some(Note::ValuesOnly));
     sheet.notes.extend(identity::repeats(&sheet.cases));
     Ok(sheet)
 }

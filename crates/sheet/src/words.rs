@@ -74,11 +74,9 @@ pub(crate) fn is_placeholder(text: &str) -> bool {
 
 /// A number or a code such as `TC_01` or `Step 2`, as opposed to words.
 pub(crate) fn is_code(text: &str) -> bool {
-    text.len() <= 40 && text.ends_with(|last: char| last.is_numeric() || last == '.' || last == ')') && {
-        let mut words = text.split_whitespace();
-        let last = words.next_back().unwrap_or_default();
-        last.contains(char::is_numeric) && words.count() <= 1 && (text == last || text.find(' ') <= Some(6))
-    }
+    let (prefix, code) = text.split_once(' ').unwrap_or(("", text));
+    let is_prefix = prefix.len() <= 3 && !prefix.contains(char::is_lowercase) || is("code_prefix", prefix);
+    text.len() <= 60 && is_prefix && code.contains(char::is_numeric) && !code.contains(char::is_whitespace)
 }
 
 /// The last run of digits, as in `ST_02`.

@@ -56,18 +56,22 @@ impl<'t, 'a> Categories<'t, 'a> {
         }
     }
 
-    pub fn section(&mut self, cell: &'a Cell) {
-        if self.fresh.len() < DEEPEST {
+    /// The outermost depth is 1.
+    pub fn section(&mut self, cell: &'a Cell, depth: Option<usize>) {
+        if let Some(depth) = depth {
+            self.settle_sections();
+            self.sections.truncate(depth.clamp(1, DEEPEST) - 1);
+            self.sections.push(cell.first_line());
+        } else if self.fresh.len() < DEEPEST {
             self.fresh.push(cell.first_line());
         }
         self.levels.iter_mut().for_each(|level| level.value = None);
     }
 
-    /// A table's own heading replaces every section above it.
-    pub fn heading(&mut self, cell: &'a Cell) {
-        self.sections.clear();
-        self.fresh.clear();
-        self.section(cell);
+    /// A run of section rows replaces as many of the innermost levels.
+    fn settle_sections(&mut self) {
+        self.sections.truncate(self.sections.len().saturating_sub(self.fresh.len()));
+        self.sections.append(&mut self.fresh);
     }
 
     pub fn follow(&mut self, line: Line<'a>) {
@@ -90,10 +94,7 @@ impl<'t, 'a> Categories<'t, 'a> {
     /// Outermost first, for the case that starts at this row.
     pub fn of(&mut self, line: Line<'a>) -> Vec<String> {
         self.follow(line);
-        // A run of section rows replaces as many of the innermost levels.
-        self.sections.truncate(self.sections.len().saturating_sub(self.fresh.len()));
-        self.sections.append(&mut self.fresh);
-
+        self.settle_sections();
         let mut names = self.sections.clone();
         if let Some(suites) = &self.suites {
             let parent = line.at(suites.parent).and_then(|parent| suites.known.get(&*parent.text));

@@ -79,7 +79,7 @@ impl Draft {
         match part.field.role {
             Id => set(&mut case.id),
             Title => match &mut case.title {
-                Some(title) if items::runs_on(title, text) => *title = format!("{title} {}", one_line(text)),
+                Some(title) if items::runs_on(title, text) => title.extend([" ", &one_line(text)]),
                 title => set(title),
             },
             Role => set(&mut case.role),
@@ -132,7 +132,7 @@ impl Draft {
                 && blocks.last().is_some_and(|(_, text)| items::first_number(text.trim_start()).is_none());
             role = label.unwrap_or(if resumes { Steps } else { role });
             match blocks.last_mut() {
-                Some((open, block)) if *open == role => *block = format!("{block}\n{text}"),
+                Some((open, block)) if *open == role => block.extend(["\n", text]),
                 _ => blocks.push((role, text.to_owned())),
             }
         }
@@ -142,6 +142,7 @@ impl Draft {
             self.push(role, items::split(&text, Content::Sentences), part.cell, false);
             let step = self.last_step().filter(|_| takes_turns);
             self.case.expected[from..].iter_mut().for_each(|item| item.step = step);
+            self.clues.expected[from..].iter_mut().for_each(|tie| tie.beside = None);
         }
     }
 
@@ -159,7 +160,7 @@ impl Draft {
         if let Some(last) = items.last_mut().filter(|last| role != Data && last.cell != address)
             && let Some(rest) = pieces.next_if(|first| !first.marked && items::runs_on(&last.text, &first.text))
         {
-            last.text = format!("{} {}", last.text, rest.text);
+            last.text.extend([" ", &rest.text]);
         }
         let mut ties = ties;
         // Bullets in a row of their own, under a numbered item, are its details as they would be in its cell.

@@ -10,6 +10,8 @@ pub(super) enum Row<'a> {
     Case,
     More,
     Section(&'a Cell),
+    /// A section with an id such as `2.1`, whose parts tell its depth.
+    Chapter(&'a Cell, usize),
     /// It holds only categories, which the cases below take.
     Categories,
     Skip(SkipReason),
@@ -79,7 +81,12 @@ impl<'t, 'a> Rows<'t, 'a> {
             let shares_a_case = id.is_some()
                 && line.cells.iter().any(|cell| cell.row != line.number && matches!(self.role(cell), Steps | Expected));
             match title {
-                Some(title) if is_parent => return Row::Section(title),
+                Some(title) if is_parent => {
+                    let parts = id.map_or(1, |id| {
+                        id.text.split(|sign: char| !sign.is_numeric()).filter(|part| !part.is_empty()).count()
+                    });
+                    return Row::Chapter(title, parts);
+                }
                 Some(_) => {}
                 None if shares_a_case => {}
                 None if self.written(line, &[Category]).is_some() => return Row::Categories,
@@ -130,7 +137,7 @@ impl<'t, 'a> Rows<'t, 'a> {
                 self.titles_head_sections
                     || words::starts("heading", &cell.text) && cell.text.ends_with([']', '】', '>'])
             }
-            Ignored | Priority => is_first_column && self.field(cell).is_none_or(|field| field.values.len() == 1),
+            Ignored | Priority => is_first_column && !words::is_code(&cell.text),
             _ => false,
         };
         is_section.then_some(Row::Section(cell))
@@ -165,9 +172,8 @@ impl<'t, 'a> Rows<'t, 'a> {
     fn continues(&self, line: Line<'a>, open: &Open<'a>) -> bool {
         let first = open.lines[0];
         let same = |column: Option<u32>| {
-            let column = column?;
-            Some(first.at(column).is_some_and(|above| Some(&above.text) == line.own(column).map(|cell| &cell.text)))
-                .filter(|_| line.own(column).is_some())
+            let cell = line.own(column?)?;
+            Some(first.at(cell.column).is_some_and(|above| above.text == cell.text))
         };
         let (same_id, same_title) = (same(self.id), same(self.title));
         let number = self.step_number(line);

@@ -84,7 +84,8 @@ pub(super) fn tie(drafts: &mut [Draft], numbers_steps: bool) {
 }
 
 fn numbering(clues: &Clues) -> Numbering {
-    let mut numbers: Vec<_> = clues.expected.iter().filter_map(|tie| tie.number).collect();
+    let mut numbers: Vec<_> =
+        clues.expected.iter().filter(|tie| !tie.names_step).filter_map(|tie| tie.number).collect();
     numbers.dedup();
     let (Some(last), Some(last_step)) = (numbers.last(), clues.steps.iter().filter_map(|tie| tie.number).max()) else {
         return Numbering::Absent;

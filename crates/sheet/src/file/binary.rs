@@ -31,7 +31,7 @@ pub(super) fn xlsb_grids(bytes: &[u8], budget: &Budget) -> Result<Vec<Grid>, She
                 grid.put(row.saturating_add(1), column, text, Default::default())?;
             }
         }
-        grids.push(grid.finish()?);
+        grids.push(Grid { values_only: true, ..grid.finish()? });
     }
     Ok(grids)
 }

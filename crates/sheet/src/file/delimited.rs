@@ -1,14 +1,19 @@
 //! CSV, TSV and cells pasted from a spreadsheet.
 
+use std::io::Read;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use crate::SheetError;
 use crate::grid::{Grid, GridBuilder, Strike, shown};
-use crate::limits::{self, Budget};
+use crate::limits::Budget;
+use crate::{Limit, SheetError};
 
 /// How much of a file its encoding and its delimiter are told from.
 const SAMPLE_BYTES: usize = 16 << 10;
+
+/// It bounds the parser's buffers, which take eight bytes for every comma.
+const ROW_BYTES: u64 = 4 << 20;
 
 pub(super) fn grid(bytes: &[u8], budget: &Budget) -> Result<Grid, SheetError> {
     let text = decode(bytes)?;
@@ -19,11 +24,18 @@ pub(super) fn grid(bytes: &[u8], budget: &Budget) -> Result<Grid, SheetError> {
     };
 
     let mut grid = GridBuilder::new(None, false, budget);
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes().take(ROW_BYTES));
     let mut record = csv::StringRecord::new();
     let mut start = 0;
     while reader.read_record(&mut record).map_err(SheetError::damaged)? {
+        if reader.get_ref().limit() == 0 {
+            return Err(Limit::CellBytes.into());
+        }
+        reader.get_mut().set_limit(ROW_BYTES);
         let end = reader.position().byte() as usize;
         let written = text[start..end].trim_start_matches('\n');
         // The parser passes over blank lines, which a spreadsheet shows as rows.
@@ -39,7 +51,7 @@ pub(super) fn grid(bytes: &[u8], budget: &Budget) -> Result<Grid, SheetError> {
         let pasted = pasted.filter(|fields| fields.len() == record.len()).unwrap_or_default();
         for (column, field) in record.iter().enumerate().filter(|(_, field)| !field.is_empty()) {
             let literal = pasted.get(column).filter(|raw| raw.starts_with('"') && !raw.trim_end().ends_with('"'));
-            limits::check_cell(field.len())?;
+
             grid.put(row, column as u32, shown(literal.unwrap_or(&field)), Strike::None)?;
         }
     }
@@ -61,7 +73,11 @@ fn decode(bytes: &[u8]) -> Result<String, SheetError> {
     if text.trim().is_empty() {
         return Err(SheetError::EmptyFile);
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n") + "\n")
+    let mut even = String::with_capacity(text.len() + 1);
+    for line in text.split("\r\n").flat_map(|lines| lines.split('\r')) {
+        even.extend([line, "\n"]);
+    }
+    Ok(even)
 }
 
 fn delimiter(text: &str) -> u8 {

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::looks::RichText;
-use super::package::{Element, Node, Package};
+use super::package::Package;
+use super::xml::{Element, Node};
 use crate::SheetError;
 use crate::grid::{Area, Grid, GridBuilder, Strike};
 use crate::limits::Budget;

@@ -19,6 +19,8 @@ const DENSE_CELLS: usize = 2 * limits::FILLED_CELLS;
 const FORMULA: u16 = 0x06;
 const FILE_PASS: u16 = 0x2f;
 const FONT: u16 = 0x31;
+const CONTINUE: u16 = 0x3c;
+const SST: u16 = 0xfc;
 const BOUND_SHEET: u16 = 0x85;
 const MUL_RK: u16 = 0xbd;
 const XF: u16 = 0xe0;
@@ -92,7 +94,7 @@ fn read_looks(stream: &[u8], budget: &Budget) -> Result<(Looks, Vec<TabLooks>), 
             FILE_PASS => return Err(SheetError::PasswordProtected),
             BOUND_SHEET => {
                 budget.tab(0)?;
-                starts.push(usize::from(word(body, 0)) | usize::from(word(body, 2)) << 16);
+                starts.push(long(body, 0));
             }
             FONT => {
                 // The format has no font number 4.
@@ -111,10 +113,17 @@ fn read_looks(stream: &[u8], budget: &Budget) -> Result<(Looks, Vec<TabLooks>), 
         }
     }
 
+    let lengths = string_lengths(stream);
+    let copies = Budget::default();
     let mut dense_cells = 0;
     let mut tabs = Vec::new();
     for start in starts {
-        let tab = read_tab_looks(stream.get(start..).unwrap_or_default());
+        let stream = stream.get(start..).unwrap_or_default();
+        // Calamine copies a shared string into every cell that names it, before any of them is handed over.
+        for (_, cell) in records(stream).filter(|(kind, _)| *kind == LABEL_SST) {
+            copies.cell(lengths.get(long(cell, 6)).copied().unwrap_or(0))?;
+        }
+        let tab = read_tab_looks(stream);
         let (rows, columns) = tab.styles.keys().fold((0, 0), |(rows, columns), at| (at.0.max(rows), at.1.max(columns)));
         dense_cells += (usize::from(rows) + 1) * (usize::from(columns) + 1);
         if dense_cells > DENSE_CELLS {
@@ -144,6 +153,37 @@ fn read_tab_looks(stream: &[u8]) -> TabLooks {
     tab
 }
 
+/// The bytes that each shared string takes. Strings run on from record to record, with a new width flag in each.
+fn string_lengths(stream: &[u8]) -> Vec<usize> {
+    let table = records(stream).skip_while(|(kind, _)| *kind != SST);
+    let mut bodies = table.take_while(|(kind, _)| matches!(*kind, SST | CONTINUE)).map(|(_, body)| body);
+    let mut rest = bodies.next().and_then(|first| first.get(8..)).unwrap_or_default();
+    let mut lengths = Vec::new();
+    let mut read_one = || {
+        if rest.is_empty() {
+            rest = bodies.next()?;
+        }
+        let (mut characters, mut flags) = (usize::from(word(rest, 0)), *rest.get(2)?);
+        let (runs, phonetics) = (usize::from(flags & 8) / 4, usize::from(flags & 4));
+        let mut trailer = usize::from(word(rest, 3)) * runs * 2 + long(rest, 3 + runs) * (phonetics / 4);
+        lengths.push(characters << (flags & 1));
+        rest = rest.get(3 + runs + phonetics..)?;
+        while characters << (flags & 1) > rest.len() {
+            characters -= rest.len() >> (flags & 1);
+            (flags, rest) = bodies.next()?.split_first().map(|(flags, rest)| (*flags, rest))?;
+        }
+        trailer += characters << (flags & 1);
+        while trailer > rest.len() {
+            trailer -= rest.len();
+            rest = bodies.next()?;
+        }
+        rest = &rest[trailer..];
+        (lengths.len() < limits::FILLED_CELLS).then_some(())
+    };
+    while read_one().is_some() {}
+    lengths
+}
+
 /// The records up to the end of the substream that starts here, those of charts inside it included.
 fn records(mut stream: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
     let mut depth = 0;
@@ -158,4 +198,8 @@ fn records(mut stream: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
 
 fn word(bytes: &[u8], at: usize) -> u16 {
     bytes.get(at..at + 2).map_or(0, |pair| u16::from_le_bytes([pair[0], pair[1]]))
+}
+
+fn long(bytes: &[u8], at: usize) -> usize {
+    usize::from(word(bytes, at)) | usize::from(word(bytes, at + 2)) << 16
 }

@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use super::looks::{Looks, RichText};
-use super::package::{Node, Package};
+use super::package::Package;
+use super::xml::Node;
 use crate::SheetError;
 use crate::grid::{Area, Grid, GridBuilder, Strike, shown};
 use crate::limits::{self, Budget};

@@ -9,7 +9,7 @@ use super::marker::{self, Number, Sureness};
 use crate::words;
 
 /// Only a cell that is HTML from end to end loses its tags, since a tag inside a sentence is what the case types.
-pub(super) fn without_html(text: &str) -> Cow<'_, str> {
+pub(crate) fn without_html(text: &str) -> Cow<'_, str> {
     static WHOLE: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?s)^<(?:div|p|ol|ul|span)\b.*</(?:div|p|ol|ul|span)>$"));
     static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"</?([A-Za-z][A-Za-z0-9]*)[^<>]*>"));

@@ -30,9 +30,14 @@ pub(super) fn opens_form(line: Line) -> bool {
 /// Whether these labels describe one case, rather than the document as a whole.
 pub(super) fn describes_a_case(form: &Form, numbers_steps: bool) -> bool {
     let has = |role| form.iter().any(|entry| entry.field.role == role && !entry.cells.is_empty());
-    let has_case_id =
-        form.iter().any(|entry| entry.field.role == ColumnRole::Id && entry.field.kind() != Some(Kind::Serial));
-    has_case_id || has(ColumnRole::Title) && (numbers_steps || has(ColumnRole::Precondition))
+    // A bare "ID" above a table is more often the account to sign in with.
+    let is_case_id = |entry: &Entry| entry.field.role == ColumnRole::Id && entry.field.header.chars().count() > 4;
+    has_code(form) && form.iter().any(is_case_id)
+        || has(ColumnRole::Title) && (numbers_steps || has_code(form) || has(ColumnRole::Precondition))
+}
+
+pub(super) fn has_code(form: &Form) -> bool {
+    form.iter().any(|entry| entry.field.role == ColumnRole::Id && entry.field.half(words::is_code))
 }
 
 pub(super) fn read(rows: &[Row]) -> Form<'_> {

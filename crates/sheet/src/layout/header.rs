@@ -52,7 +52,7 @@ pub(super) fn strength(line: Line, in_table: bool) -> Strength {
     let is_form = meanings.len() % 2 == 0 && meanings.chunks(2).all(|pair| is_exact(&pair[0]) && pair[1].is_none());
     let exact = meanings.iter().filter(|meaning| is_exact(meaning)).count();
     let kinds: Vec<_> = meanings.iter().flatten().map(|meaning| meaning.kind).collect();
-    if is_form || !(kinds.len() * 2 > meanings.len() || exact >= 3 && !in_table) {
+    if is_form || in_table && exact < 3 || !(kinds.len() * 2 > meanings.len() || exact >= 3 && !in_table) {
         return Strength::None;
     }
     strength_of(&kinds)
@@ -146,10 +146,8 @@ fn is_lower_half(header: Line, below: Line) -> bool {
         !holds_cases || Meaning::exact(&cell.text).is_some()
     });
     let leaves_gaps = header.cells.iter().any(|cell| below.at(cell.column).is_none());
-    let is_wordy = !below.own_cells().any(|cell| {
-        words::is_code(&cell.text) && header.at(cell.column).is_some() && cell.column == header.cells[0].column
-    });
-    is_merged_down || heads_a_blank && is_no_case && leaves_gaps && is_wordy && below.lone().is_none()
+    let has_id = below.own(header.cells[0].column).is_some_and(|first| words::is_code(&first.text));
+    is_merged_down || heads_a_blank && is_no_case && leaves_gaps && !has_id && below.lone().is_none()
 }
 
 /// Merges would have carried the upper row's own headers down, but a text file has none.

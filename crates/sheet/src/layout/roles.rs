@@ -45,9 +45,9 @@ fn drop_second_guesses(fields: &mut [Field]) {
 
 /// The role that needs no look at other columns.
 pub(super) fn plain_role(field: &Field) -> ColumnRole {
-    let is_numbers = field.mostly(words::is_code);
+    let is_numbers = field.half(|value| value.len() <= 12 && words::is_code(value));
     match field.kind() {
-        Some(Kind::Steps | Kind::Check) if is_numbers && field.mostly(|value| value.len() <= 8) => StepNumber,
+        Some(Kind::Steps | Kind::Check) if is_numbers => StepNumber,
         Some(Kind::StepNumber) if is_numbers || !field.mostly(|value| value.contains(' ')) => StepNumber,
         Some(Kind::Steps | Kind::AlignedSteps | Kind::StepNumber) => Steps,
         Some(Kind::Category | Kind::Folder) => Category,
@@ -168,7 +168,10 @@ impl<'a> Roles<'_, 'a> {
         });
         let unknown = self.unknown(|value| items::first_number(value).is_some() && value.contains(' '));
         let unknown = unknown.or_else(|| self.unknown(|value| value.contains(' ') && words::contains("action", value)));
-        self.give(Steps, listed.or(numbered).or(checks).copied().or(unknown).or(described.copied()));
+        // With no expected results either, sentences under "Test case" hold the action and its outcome.
+        let is_sentence = |value: &str| ["checking", "outcome"].iter().any(|list| words::contains(list, value));
+        let checklist = worded.iter().find(|at| self.filled(Expected).is_none() && self.fields[**at].half(is_sentence));
+        self.give(Steps, listed.or(numbered).or(checks).copied().or(unknown).or(described.or(checklist).copied()));
     }
 
     fn find_id(&mut self) {
@@ -250,31 +253,24 @@ impl<'a> Roles<'_, 'a> {
     /// Whether one cell of the column serves several cases, by a merge or by being written once.
     fn groups_cases(&self, at: usize) -> bool {
         let field = &self.fields[at];
-        let starts_case = |line: &&Line| match (self.filled(Id), self.filled(StepNumber)) {
-            (_, Some(number)) => {
-                line.own(self.fields[number].column).is_some_and(|cell| words::last_number(&cell.text) == Some(1))
-                    && self.filled(Id).is_none_or(|id| line.own(self.fields[id].column).is_some())
-                    && line.cells.iter().any(|cell| cell.column < self.fields[number].column)
-            }
-            (Some(id), None) => line.own(self.fields[id].column).is_some(),
-            (None, None) => {
-                matches!(field.kind(), Some(Kind::Minor | Kind::Feature)) || self.has_finer_name(at, **line)
-            }
+        let [id, number] = [Id, StepNumber].map(|role| self.filled(role).map(|at| self.fields[at].column));
+        let is_vague = matches!(field.kind(), Some(Kind::Minor | Kind::Feature));
+        let finer = || {
+            self.fields[at..]
+                .iter()
+                .filter(|finer| finer.role == Ignored && finer.kind().is_some_and(Kind::names_a_case))
         };
-        let holds_text = |line: &&Line| line.own_cells().nth(1).is_some() || self.filled(Id).is_none();
         let mut ids = HashSet::new();
-        let is_first = |line: &&Line| {
-            self.filled(Id).and_then(|id| line.own(self.fields[id].column)).is_none_or(|id| ids.insert(id.text.clone()))
+        let starts_case = |line: &&Line<'a>| {
+            let step = number.and_then(|number| words::last_number(&line.own(number)?.text));
+            step.is_none_or(|step| step == 1)
+                && match id {
+                    Some(id) => line.own(id).is_some_and(|id| ids.insert(&id.text)),
+                    None => is_vague || finer().any(|finer| line.own(finer.column).is_some()),
+                }
         };
-        let starts: Vec<_> = self.body.iter().filter(starts_case).filter(holds_text).filter(is_first).collect();
-        let without = starts.iter().filter(|line| line.own(field.column).is_none()).count();
-        without * 4 > starts.len()
-    }
-
-    fn has_finer_name(&self, at: usize, line: Line) -> bool {
-        self.fields[at..].iter().any(|field| {
-            field.role == Ignored && field.kind().is_some_and(Kind::names_a_case) && line.own(field.column).is_some()
-        })
+        let starts: Vec<_> = self.body.iter().filter(starts_case).collect();
+        starts.iter().filter(|line| line.own(field.column).is_none()).count() * 4 > starts.len()
     }
 
     fn prefer_folder(&mut self) {
