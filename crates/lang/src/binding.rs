@@ -107,7 +107,7 @@ fn layer_of(target: &Target) -> Option<&Target> {
         .find(|target| matches!(target.kind, Some(Kind::Dialog | Kind::Calendar)))
 }
 
-fn is_message(target: &Target) -> bool {
+pub fn is_message(target: &Target) -> bool {
     matches!(target.kind, Some(Kind::Toast | Kind::Message | Kind::SuccessMessage | Kind::ErrorMessage))
 }
 

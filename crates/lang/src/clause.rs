@@ -5,7 +5,7 @@
 use rowcall_core::Language;
 
 use crate::phrase::Phrase;
-use crate::words::{Act, Adverb, Outcome};
+use crate::words::{Act, Adverb, Meaning, Noun, Outcome};
 use crate::{english, korean, scan};
 
 #[derive(Clone, Debug, Default)]
@@ -110,7 +110,9 @@ pub fn language_of(sentence: &str) -> Language {
     let is_korean = |word: &str| scan::has_hangul(scan::quotes(word).last().map_or(word, |quote| quote.after));
     let ends_in_korean = scan::words(sentence).last().is_some_and(is_korean);
     let has_korean = scan::words(sentence).any(is_korean);
-    let is_english = !has_korean || english::frames(sentence, ends_in_korean && korean::ends_in_verb(sentence));
+    let has_noun = scan::words(sentence).any(|word| is_korean(word) && Noun::of(word).is_some());
+    let is_english =
+        !has_korean || english::frames(sentence, korean::ends_in_verb(sentence) && (ends_in_korean || has_noun));
     if is_english { Language::En } else { Language::Ko }
 }
 

@@ -14,6 +14,7 @@ mod memory;
 mod phrase;
 mod precondition;
 mod reader;
+mod rewrite;
 mod scan;
 mod sentences;
 mod session;
@@ -22,21 +23,10 @@ mod values;
 mod words;
 
 pub use describe::{describe_action, describe_reading, describe_target};
-use rowcall_core::{Case, Language, Plan};
+pub use rewrite::{Part, suggest_rewrite};
+use rowcall_core::{Case, Plan};
 
 /// What the case asks for. Any text gives a plan, whose steps and claims say which words were not understood.
 pub fn read(case: &Case) -> Plan {
     reader::read(case)
-}
-
-/// The column that a sentence stands in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Step,
-    Expectation,
-}
-
-/// A wording that would run, for a sentence that was not understood or names nothing to check.
-pub fn suggest_rewrite(_text: &str, _part: Part, _language: Language) -> Option<String> {
-    None
 }

@@ -18,6 +18,8 @@ pub struct Memory {
     pub keyword: Option<String>,
     pub file: Option<String>,
     pub last_action: Option<Action>,
+    /// The folder, cart or the like that the case last opened.
+    folder: Option<String>,
 }
 
 #[derive(Clone)]
@@ -124,6 +126,20 @@ impl Memory {
         Some(fact.datum.value.clone())
     }
 
+    /// The last step filled something in, which nothing has sent yet.
+    pub fn has_typed(&self) -> bool {
+        matches!(
+            self.last_action,
+            Some(
+                Action::Enter { .. }
+                    | Action::Choose { .. }
+                    | Action::Toggle { .. }
+                    | Action::Upload { .. }
+                    | Action::EnterCredentials { .. }
+            )
+        )
+    }
+
     pub fn has_own_datum(&self) -> bool {
         self.facts.iter().any(|fact| !fact.is_used && fact.step == Some(self.item))
     }
@@ -155,8 +171,9 @@ impl Memory {
         let with = |fits: &dyn Fn(&str) -> bool| {
             self.entered.iter().rev().find(|(field, _)| field.as_deref().is_some_and(|field| fits(&squash(field))))
         };
-        let found =
-            with(&|field| field == wanted).or_else(|| with(&|field| wanted.len() > 2 && field.ends_with(&wanted)));
+        let found = with(&|field| field == wanted).or_else(|| {
+            with(&|field| wanted.len() > 2 && field.trim_end_matches('s').ends_with(wanted.trim_end_matches('s')))
+        });
         found.map(|(field, value)| Self::recall(field.as_deref(), value))
     }
 
@@ -181,6 +198,12 @@ impl Memory {
         };
         let named = typed().find(|(field, _)| Word::Naming.before_as(field, Fit::Affix).is_some());
         named.or_else(|| typed().next()).map(|(_, text)| text.to_owned())
+    }
+
+    /// Whether the case is in this folder, as it is in the inbox until it opens another.
+    pub fn is_at(&self, folder: &str) -> bool {
+        let (wanted, open) = (squash(folder), self.folder.as_deref().map(squash));
+        open.map_or(Word::FirstFolder.is(folder), |open| open.starts_with(&wanted) || wanted.starts_with(&open))
     }
 
     pub fn knows_record(&self, name: &str) -> bool {
@@ -223,6 +246,13 @@ impl Memory {
             Action::Upload { file: rowcall_core::FileSpec::Named(name), .. } => self.file = Some(name.clone()),
             _ => {}
         }
+        let opened = match action {
+            Action::Go(path) => path.last(),
+            Action::Click(target) => Some(target),
+            _ => None,
+        };
+        let is_folder = |name: &&String| Word::Basket.ends(name) && !name.contains(" to ");
+        self.folder = opened.and_then(|target| target.name.as_ref()).filter(is_folder).cloned().or(self.folder.take());
         self.last_action = Some(action.clone());
     }
 

@@ -10,13 +10,13 @@ use crate::{scan, sentences, session, steps, values};
 
 pub fn read(text: &str, cell: &str, plan: &mut Plan, memory: &mut Memory) {
     let source = |text: &str| Source { cell: cell.to_owned(), text: text.to_owned() };
-    for sentence in sentences::split(text) {
+    for sentence in sentences::split(text).into_iter().flat_map(session_apart) {
         if Word::Continuing.occurs_in(sentence) {
             plan.continues = true;
             continue;
         }
         let (body, aside) = sentences::body(sentence);
-        let path = aside.filter(|aside| steps::segments(aside).len() > 1);
+
         if let Some(aside) = aside.filter(|aside| values::credentials(aside).is_some() && memory.data().is_empty()) {
             memory.add_data(aside, None);
         }
@@ -25,8 +25,9 @@ pub fn read(text: &str, cell: &str, plan: &mut Plan, memory: &mut Memory) {
         for (at, clause) in clauses.into_iter().enumerate() {
             let text = if count == 1 { sentence } else { clause.text };
             let is_last = at + 1 == count;
-            let mut condition =
-                Condition { clause, plan, memory, path: path.filter(|_| is_last), aside: aside.filter(|_| is_last) };
+            let asides = scan::asides(clause.text).map(|aside| aside.inside).chain(aside.filter(|_| is_last));
+            let path = asides.filter(|aside| steps::segments(aside).len() > 1).last();
+            let mut condition = Condition { clause, plan, memory, path, aside: aside.filter(|_| is_last) };
             match condition.read() {
                 Ok(Some(actions)) => {
                     plan.setup.extend(actions.into_iter().map(|action| Step { source: source(text), action }))
@@ -35,6 +36,19 @@ pub fn read(text: &str, cell: &str, plan: &mut Plan, memory: &mut Memory) {
                 Err(_) => plan.setup.push(Step { source: source(text), action: Action::Unread(text.to_owned()) }),
             }
         }
+    }
+}
+
+/// 로그인, 모임 참여: a list of conditions that opens with the session.
+fn session_apart(sentence: &str) -> Vec<&str> {
+    let is_session = |text| {
+        crate::korean::clauses(text).last().is_some_and(|clause| matches!(clause.act, Some(Act::SignIn | Act::SignOut)))
+    };
+    match scan::words(sentence).find(|word| matches!(*word, "," | "/")) {
+        Some(mark) if scan::has_hangul(sentence) && is_session(scan::upto(sentence, mark)) => {
+            vec![scan::upto(sentence, mark), scan::past(sentence, mark)]
+        }
+        _ => vec![sentence],
     }
 }
 
@@ -70,6 +84,7 @@ impl<'a> Condition<'a, '_> {
         let is_arrival = matches!(self.clause.act, Some(Act::Go | Act::Open))
             && self.clause.outcome != Some(Outcome::Start)
             || self.clause.outcome == Some(Outcome::Open);
+
         let is_showing =
             matches!(self.clause.outcome, Some(Outcome::Show | Outcome::Appear | Outcome::Be | Outcome::Stay))
                 || self.clause.verb.is_empty();
@@ -132,6 +147,7 @@ impl<'a> Condition<'a, '_> {
         }
         let names_who = |part: &&Part| match part.role {
             Role::At | Role::From => false,
+            Role::With if is_a_state(part.text) => false,
             _ => Some(self.clause.phrase(**part))
                 .is_some_and(|who| !who.noun.is_some_and(Noun::is_holder) && !Word::Site.ends(who.name)),
         };
@@ -143,7 +159,13 @@ impl<'a> Condition<'a, '_> {
             .flat_map(|part| session::roles(if is_role { whole } else { part.text }))
             .collect();
         self.sign_in(roles);
-        true
+        // "… with the inbox open"
+        let state = self
+            .clause
+            .peek(Role::With)
+            .filter(|state| is_a_state(state))
+            .and_then(|state| clause::parse(state, Mood::Condition).pop());
+        state.map(|state| self.clause = state).is_none()
     }
 
     /// 운영자 계정으로 …, "dana is on …".
@@ -168,8 +190,11 @@ impl<'a> Condition<'a, '_> {
 
     /// "is on …" with nobody but the user as its subject.
     fn is_somewhere(&self) -> bool {
-        let is_landing =
-            |part: &Part| Word::Landing.is(part.text) || Word::Site.is(part.text) && self.clause.verb.is_empty();
+        let is_landing = |part: &Part| {
+            Word::Landing.is(part.text)
+                || Word::Basket.ends(part.text) && self.clause.verb.is_empty()
+                || Word::Site.is(part.text) && self.clause.verb.is_empty()
+        };
         let is_on = |part: &Part| part.role == Role::At && self.clause.language == Language::En || is_landing(part);
         self.clause.peek(Role::Subject).is_none() && self.clause.parts.iter().any(is_on)
     }
@@ -258,6 +283,11 @@ impl<'a> Condition<'a, '_> {
         self.memory.observe(&action);
         vec![action]
     }
+}
+
+fn is_a_state(text: &str) -> bool {
+    crate::words::Verb::at_end(text)
+        .is_some_and(|(verb, _)| matches!(verb.outcome, Some(Outcome::Open | Outcome::Show)))
 }
 
 fn is_screen(phrase: &Phrase, part: Part) -> bool {

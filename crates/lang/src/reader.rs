@@ -21,7 +21,7 @@ pub fn read(case: &Case) -> Plan {
         item_ends: Vec::new(),
         has_expected,
         has_steps: !case.steps.is_empty(),
-        last_subject: None,
+        last_checks: Vec::new(),
     };
     for item in &case.precondition {
         precondition::read(&sentences::prepare(&item.text), &item.cell, &mut reader.plan, &mut reader.memory);
@@ -69,7 +69,7 @@ struct Reader {
     item_ends: Vec<usize>,
     has_steps: bool,
     has_expected: bool,
-    last_subject: Option<rowcall_core::Target>,
+    last_checks: Vec<rowcall_core::Check>,
 }
 
 impl Reader {
@@ -140,10 +140,28 @@ impl Reader {
             let clauses = clause::parse(body, Mood::Step);
             let (count, mut thread) = (clauses.len(), Thread::default());
             let (mut follows, mut is_triggered) = (false, false);
-            for (at, clause) in clauses.into_iter().enumerate() {
+            let mut row = None;
+            for (at, mut clause) in clauses.into_iter().enumerate() {
+                // 새 행에서 상품을 고르고 수량을 입력: both fields are in that row.
+                match clause.parts.iter().find(|part| part.role == Role::From) {
+                    Some(place) => row = Some(*place).filter(|place| clause.phrase(*place).is(rowcall_core::Kind::Row)),
+                    None if matches!(clause.act, Some(Act::Enter | Act::Select | Act::Change)) => {
+                        clause.parts.splice(0..0, row).for_each(drop)
+                    }
+                    None => {}
+                }
                 let (text, link) = (if count == 1 { sentence } else { clause.text }, clause.link);
                 let is_last = at + 1 == count;
-                if link == Link::When && clause.describes && !is_last && self.has_expected {
+                if self.plan.steps.is_empty()
+                    && !is_last
+                    && clause.lasting
+                    && text.ends_with("상태에서")
+                    && clause.act != Some(Act::Enter)
+                {
+                    precondition::read(text.trim_end_matches("에서"), cell, &mut self.plan, &mut self.memory);
+                    continue;
+                }
+                if !is_last && is_awaited(&clause) {
                     // 팝업이 표시되면: every step waits for what it needs.
                     continue;
                 }
@@ -153,9 +171,12 @@ impl Reader {
                         && clause.language == rowcall_core::Language::Ko
                         && clause.text.ends_with("확인")
                         && !clause.text.contains("는지");
+                    let is_a_topic = !clause.negated
+                        && (clause.act.is_some() && clause.act != Some(Act::Go) || Word::Arrangement.is(clause.verb));
                     let readings = claims::read(clause, &mut thread, &mut self.memory);
                     if is_only_a_look
-                        && readings.iter().any(|reading| matches!(reading, Reading::Unread(_) | Reading::Vague))
+                        && (is_a_topic
+                            || readings.iter().any(|reading| matches!(reading, Reading::Unread(_) | Reading::Vague)))
                     {
                         self.act(cell, text, vec![Action::Look(None)]);
                         continue;
@@ -233,6 +254,20 @@ impl Reader {
             let own_details = if at + 1 == sentences.len() { std::mem::take(&mut details) } else { Vec::new() };
             notes.extend(self.sentence(sentence, own_details, cell, tie));
         }
+        if sentences.is_empty() && !details.is_empty() {
+            let mut thread = Thread::default();
+            thread.details = details;
+            let readings = claims::read(
+                Clause {
+                    language: clause::language_of(&entry.text),
+                    outcome: Some(Outcome::Show),
+                    ..Clause::default()
+                },
+                &mut thread,
+                &mut self.memory,
+            );
+            self.claim(cell, &entry.text, readings, tie);
+        }
         for line in requirements {
             notes.extend(self.sentence(line, Vec::new(), cell, tie));
         }
@@ -263,7 +298,7 @@ impl Reader {
             return aside.into_iter().collect();
         }
         let clauses = clause::parse(body, Mood::Result);
-        let mut thread = Thread::after(self.last_subject.take());
+        let mut thread = Thread::after(std::mem::take(&mut self.last_checks));
         let (count, mut trigger) = (clauses.len(), None);
         let last_trigger = clauses
             .iter()
@@ -285,6 +320,11 @@ impl Reader {
             }
             let was_awaiting = std::mem::take(&mut thread.awaits_value);
             let mut readings = claims::read(clause, &mut thread, &mut self.memory);
+            // 권한이 없습니다 may be a message, and is too easily true as a requirement.
+            let is_loose = |reading: &Reading| matches!(reading, Reading::Check(check) if check.negated && check.subject.kind.is_none() && !check.subject.quoted && check.predicate == rowcall_core::Predicate::Shown);
+            if claims::is_sentence(body) && text.contains("없습니다") && readings.iter().any(is_loose) {
+                readings = vec![Reading::Unread(text.to_owned())];
+            }
             let gives_value = matches!(readings.last(), Some(Reading::Check(check)) if matches!(check.predicate, rowcall_core::Predicate::Is(_)));
             if (was_awaiting && !gives_value) || (thread.awaits_value && at + 1 == count) {
                 readings = vec![Reading::Unread(body.to_owned())];
@@ -301,7 +341,7 @@ impl Reader {
         for line in std::mem::take(&mut thread.details) {
             self.claim(cell, line, vec![Reading::Unread(line.to_owned())], tie);
         }
-        self.last_subject = thread.last.take();
+        self.last_checks = std::mem::take(&mut thread.last);
         thread.notes.into_iter().chain(aside).collect()
     }
 
@@ -310,8 +350,15 @@ impl Reader {
         let text = clause.text;
         let since = self.drafts.iter().rev().find_map(|draft| draft.tie).unwrap_or(0);
         let found = binding::triggered(&clause, &self.plan.steps, since).filter(|_| self.has_steps);
-        if found.is_none() && (!self.has_steps || clause.act == Some(Act::Reload)) {
-            let actions = steps::read(clause, &mut self.memory, false);
+        let delay = crate::phrase::Amount::within(text)
+            .filter(|amount| amount.unit == Some(crate::words::Unit::Seconds) && clause.act.is_none());
+        let implied = delay
+            .map(|delay| Action::Wait { seconds: delay.number })
+            .or((clause.act == Some(Act::Reload) || Word::Reload.ends(text)).then_some(Action::Reload));
+        let is_a_deed = !clause.describes || matches!(clause.act, Some(Act::Click | Act::Select | Act::Hover));
+        if found.is_none() && (!self.has_steps && is_a_deed || implied.is_some()) {
+            thread.keep_topic(&clause);
+            let actions = implied.map_or_else(|| steps::read(clause, &mut self.memory, false), |action| vec![action]);
             if self.has_steps {
                 // The claims so far are about the screen before the reload that this one asks for.
                 let last = self.last_step(cell, text);
@@ -336,6 +383,17 @@ impl Reader {
     }
 }
 
+/// "Once the dialog opens, …".
+fn is_awaited(clause: &Clause) -> bool {
+    let is_arrival = matches!(clause.outcome, Some(Outcome::Appear | Outcome::Open | Outcome::Show | Outcome::Go))
+        && (clause.describes || clause.act.is_none());
+    let is_a_screen = |part: &clause::Part| clause.phrase(*part).noun.is_some_and(crate::words::Noun::is_holder);
+    matches!(clause.link, Link::When | Link::After)
+        && is_arrival
+        && !clause.negated
+        && clause.parts.iter().all(is_a_screen)
+}
+
 /// "Step 2: …", "2단계: …".
 fn numbered(text: &str) -> (Option<u32>, &str) {
     let number =
@@ -357,6 +415,19 @@ fn inline_detail(text: &str) -> (&str, Option<&str>) {
         quote.before.is_empty()
             && scan::words(quote.after).next().is_some_and(|next| next.contains(char::is_alphabetic) && next != "and")
     });
+    // 상태: 신규 is a field and its value, with no sentence around them.
+    let is_a_field = |clause: &Clause| {
+        (clause.verb.is_empty() || values::is_field_name(head))
+            && clause.phrase(clause::Part::new(Role::Object, head)).noun.is_none()
+    };
+    if mark == ":"
+        && !head.is_empty()
+        && scan::words(head).count() <= 3
+        && clause::parse(head, Mood::Result).iter().all(is_a_field)
+        && !claims::is_sentence(detail)
+    {
+        return ("", Some(text));
+    }
     if head.is_empty() || goes_on {
         (text, None)
     } else {

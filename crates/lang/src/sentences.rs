@@ -55,7 +55,8 @@ pub fn body(sentence: &str) -> (&str, Option<&str>) {
     let text = unstopped(sentence);
     let text = text.strip_suffix('?').filter(|rest| !rest.ends_with(' ')).unwrap_or(text);
     let (bare, aside) = scan::split_aside(text);
-    let is_remark = aside.is_some()
+    let is_remark = !bare.ends_with(" as")
+        && aside.is_some_and(|aside| crate::words::Order::of(aside).is_none())
         && (text[bare.len()..].starts_with(' ')
             || bare.ends_with('.')
             || scan::has_hangul(bare) && crate::korean::ends_in_verb(bare));

@@ -21,12 +21,24 @@ pub fn referent(phrase: &Phrase, field: Option<&str>, memory: &Memory) -> Option
     let is_any_value = Word::Value.is(name)
         || Word::AllData.is(name) && phrase.has(Mark::Entered)
         || (name.is_empty() && phrase.noun == Some(Noun::Copy));
-    if let Some(shown) = phrase.aside.filter(|_| is_any_value || !phrase.marks.is_empty() && Word::Field.ends(name)) {
+    if let Some(shown) = phrase.aside.filter(|_| {
+        is_any_value
+            || Word::UserName.is(name)
+            || phrase.noun.is_none() && phrase.aside.is_some_and(|aside| is_example(aside) && scan::is_code(aside))
+            || !phrase.marks.is_empty() && Word::Field.ends(name)
+    }) {
         return Some(Value::Text(scan::unquoted(shown).to_owned()));
     }
-    let points_back =
-        phrase.has_any(&[Mark::Entered, Mark::Its, Mark::Given, Mark::New, Mark::That, Mark::Picked, Mark::Found])
-            || name == "입력값";
+    let points_back = phrase.has_any(&[
+        Mark::Entered,
+        Mark::Added,
+        Mark::Its,
+        Mark::Given,
+        Mark::New,
+        Mark::That,
+        Mark::Picked,
+        Mark::Found,
+    ]) || name == "입력값";
     let unknown = |field: Option<&str>| Value::Entered { field: field.map(str::to_owned) };
     match () {
         () if Word::Keyword.is(name) || (is_any_value && phrase.has(Mark::Found)) => {
@@ -36,7 +48,7 @@ pub fn referent(phrase: &Phrase, field: Option<&str>, memory: &Memory) -> Option
             Some(memory.file.clone().map_or(unknown(None), Value::Text))
         }
         () if is_any_value && points_back => {
-            field.and_then(|field| memory.entered_in(field)).or_else(|| memory.last_entered())
+            field.into_iter().chain([name]).find_map(|field| memory.entered_in(field)).or_else(|| memory.last_entered())
         }
         () if points_back && phrase.noun.is_none() => {
             let datum = || memory.datum(name).map(|datum| Value::Text(datum.value.clone()));
@@ -73,7 +85,10 @@ pub fn input(phrase: &Phrase, field: Option<&str>, memory: &mut Memory) -> Optio
     if let Some(date) = date(phrase.text) {
         return Some(date);
     }
-    if !(class.is_some() || is_generic || is_field || is_marked) {
+    let has_example = phrase.aside.is_some_and(|aside| is_example(aside) && scan::is_code(aside))
+        && field.is_some()
+        && Word::Describing.occurs_in(name);
+    if !(has_example || class.is_some() || is_generic || is_field || is_marked) {
         return None;
     }
     if let Some(given) = phrase.aside.map(example).filter(|aside| {
@@ -153,12 +168,17 @@ pub fn class<'a>(phrase: &Phrase<'a>, field: Option<&str>) -> (&'a str, Option<I
         alphabets = vec![Alphabet::Digits];
     }
     let has_format = [Some(name), field].into_iter().flatten().any(|name| Word::Formatted.ends(name));
-    let is_date = Word::Date.is(name);
+    let is_date = Word::Date.ends(name);
     let class = match () {
         () if amount.is_some() || !alphabets.is_empty() => {
             Some(InputClass::Characters { alphabets, length: amount.map(|amount| (amount.comparison, amount.number)) })
         }
-        () if phrase.has(Mark::Malformed) || (phrase.has(Mark::Invalid) && has_format) => Some(InputClass::Malformed),
+        () if Mark::Malformed.occurs_in(phrase.text)
+            || phrase.has(Mark::Malformed)
+            || (phrase.has(Mark::Invalid) && has_format) =>
+        {
+            Some(InputClass::Malformed)
+        }
         () if is_date && phrase.has_any(&[Mark::Earlier, Mark::Former]) => Some(InputClass::EarlierDate),
         () if is_date && phrase.has(Mark::Later) => Some(InputClass::LaterDate),
         () if phrase.has_any(&[Mark::Wrong, Mark::Invalid, Mark::Unknown, Mark::Different]) => {
@@ -178,7 +198,10 @@ pub fn is_field_name(name: &str) -> bool {
 pub fn split_field<'a>(text: &'a str, memory: &Memory) -> Option<(&'a str, &'a str)> {
     let is_key = |name: &str| memory.datum(name).is_some_and(|datum| datum.key.as_deref() == Some(name));
     let cuts = scan::words(text).skip(1).map(|word| (scan::upto(text, word), scan::from(text, word)));
-    cuts.filter(|(field, value)| (is_key(field) || is_field_name(field)) && !is_field_name(value)).last()
+    cuts.filter(|(field, value)| {
+        (is_key(field) || is_field_name(field)) && !is_field_name(value) && !value.starts_with([':', '='])
+    })
+    .last()
 }
 
 /// A field's name and a last word that can only be a value: "휴대폰 01012345678", "아이디 admin".

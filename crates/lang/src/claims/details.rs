@@ -25,6 +25,10 @@ impl<'a> Claimer<'a, '_> {
                     | Kind::Calendar
             )
         );
+        if let Some(amount) = thing.amount.filter(|amount| amount.counts_items()) {
+            self.count(amount, Target::of(Kind::List))?;
+            return self.content(Target::of(Kind::List), None);
+        }
         let holder = match place {
             _ if is_holder => self.subjects(&thing.clone().placed(place.cloned()))?.pop(),
             Some(place) => self.places(place)?.pop(),

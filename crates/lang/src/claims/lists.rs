@@ -53,6 +53,15 @@ impl<'a> Claimer<'a, '_> {
             .amount
             .or(thing.aside.and_then(Amount::of).filter(|_| thing.is(Kind::List) || thing.is_record()))
             .filter(|amount| amount.counts_items());
+        if let Some(owner) = thing
+            .owner
+            .as_deref()
+            .filter(|owner| amount.is_some() && holder.is_none_or(|holder| holder.text != owner.text))
+        {
+            // 총 25건 중 10건
+            let Some(total) = owner.amount.filter(|total| total.counts_items()) else { return unread(thing.text) };
+            self.count(Amount { is_total: true, ..total }, list.clone())?;
+        }
         let is_plain_noun = thing.noun.is_none()
             && !thing.quoted
             && amount.is_some()
@@ -85,7 +94,8 @@ impl<'a> Claimer<'a, '_> {
             {
                 return unread(thing.text);
             }
-            let record = Phrase { amount: None, noun: Some(Noun::Ui(Kind::Row)), ..thing.clone() };
+            let record =
+                Phrase { amount: None, noun: Some(Noun::Ui(Kind::Row)), ..thing.clone() }.without(&[Mark::Only]);
             match is_one(amount) {
                 true => self.subjects(&record)?.into_iter().for_each(|row| self.assert(row, Predicate::Shown)),
                 false => self.only(thing, &list)?,
@@ -202,7 +212,7 @@ impl<'a> Claimer<'a, '_> {
                         || value.amount.is_some()
                         || Comparison::at_end(text).is_some()
                         || Comparison::at_start(text).is_some());
-                if is_described {
+                if is_described || value.words.is_empty() || value.owner.is_some() {
                     return unread(text);
                 }
                 value.vet()?;
@@ -212,7 +222,9 @@ impl<'a> Claimer<'a, '_> {
         };
         match (self.negated || !is_every, &predicate) {
             (false, _) => self.assert_plainly(name.map_or(every_row(), column), predicate),
-            (true, Predicate::Is(Value::Text(text)) | Predicate::Says(Value::Text(text))) => {
+            (true, Predicate::Is(Value::Text(text)) | Predicate::Says(Value::Text(text)))
+                if name.is_none_or(|name| Word::Naming.before_as(name, Fit::Affix).is_some()) =>
+            {
                 self.assert(Target::named(text).with_kind(Kind::Row), Predicate::Shown)
             }
             (true, _) => return unread(thing.text),
@@ -230,7 +242,9 @@ impl<'a> Claimer<'a, '_> {
         };
         let dates: Vec<_> = self.memory.entered.iter().map(|(_, value)| value).filter(is_date).collect();
         match dates[..] {
-            [from, to] if Word::Period.ends(value.words) => Some(Predicate::Between(from.clone(), to.clone())),
+            _ if !Word::Period.ends(value.text) => None,
+            [Value::Text(range)] if range.contains('~') => self.period(&Phrase::read(range, value.language)),
+            [from, to] => Some(Predicate::Between(from.clone(), to.clone())),
             _ => None,
         }
     }
@@ -247,9 +261,10 @@ impl<'a> Claimer<'a, '_> {
             Word::Record.before_as(thing.name, Fit::Apart).filter(|rest| !rest.is_empty()).unwrap_or(thing.name)
         };
         let name = name.strip_suffix(" 상태").unwrap_or(name);
-        let name = self
-            .memory
-            .literal(if thing.quoted || name.len() < thing.name.len() { name } else { thing.words }, thing.language);
+        let name = self.memory.literal(
+            if thing.quoted || thing.noun.is_some() || name.len() < thing.name.len() { name } else { thing.words },
+            thing.language,
+        );
         let within = Some(Box::new(list.clone())).filter(|list| list.name.is_some());
         self.assert_plainly(Target { within, ..every_row() }, Predicate::Says(Value::Text(name)));
         Ok(())
@@ -266,7 +281,9 @@ impl<'a> Claimer<'a, '_> {
         let is_each = self.clause.has(Adverb::Each);
         let owner = field.owner.as_deref().or(self.thread.owner.as_ref().filter(|_| field.noun.is_none()));
         let is_in_every_row = owner.is_some_and(|owner| {
-            is_every(owner) || is_each && (owner.is(Kind::List) || owner.is_record() && owner.marks.is_empty())
+            is_every(owner)
+                || is_each
+                    && (owner.is(Kind::List) || owner.is_record() && owner.marks.is_empty() && owner.amount.is_none())
         });
         let is_column =
             matches!(field.kind(), None | Some(Kind::Column)) && !field.name.is_empty() && !field.is_record();
@@ -306,6 +323,16 @@ impl<'a> Claimer<'a, '_> {
         if !is_about_order {
             return Ok(false);
         }
+        if outcome == Outcome::Start
+            && self
+                .clause
+                .peek(Role::Subject)
+                .or(self.clause.peek(Role::Object))
+                .and_then(crate::words::Verb::at_end)
+                .is_some_and(|(verb, _)| verb.outcome == Some(Outcome::Download))
+        {
+            return self.downloaded().map(|()| true);
+        }
         if matches!(outcome, Outcome::Start | Outcome::End) {
             let is_list = self.clause.peek(Role::Subject).is_some_and(|text| {
                 Some(Phrase::read(text, self.clause.language))
@@ -339,6 +366,7 @@ impl<'a> Claimer<'a, '_> {
         let mut named = things.into_iter().flatten().filter(|part| {
             Some(self.clause.phrase(*part)).is_some_and(|thing| {
                 !thing.is(Kind::List)
+                    && !Word::Record.ends(thing.words)
                     && !thing.is_record()
                     && !thing.is(Kind::Page)
                     && (thing.language == Language::Ko
@@ -348,7 +376,7 @@ impl<'a> Claimer<'a, '_> {
         });
         let part = named.next_back();
         let key = Some(key)
-            .filter(|key| !key.is_empty())
+            .filter(|key| !key.is_empty() && !Word::Record.is(key))
             .or(by)
             .map(|key| Phrase::read(key, self.clause.language))
             .or(part.map(|part| self.clause.phrase(part)));
@@ -360,7 +388,10 @@ impl<'a> Claimer<'a, '_> {
                 .pop()
                 .filter(|_| key.relative.is_none())
                 .map_or_else(|| unread(sorted.uncut), Ok)?,
-            None => Target::of(Kind::List),
+            None => match &self.memory.last_action {
+                Some(rowcall_core::Action::Click(header)) if header.kind == Some(Kind::Column) => header.clone(),
+                _ => Target::of(Kind::List),
+            },
         };
         let (descending, by) = match order {
             Order::Ascending | Order::Descending => (order == Order::Descending, SortKey::Natural),
@@ -441,13 +472,18 @@ fn is_one(amount: Option<Amount>) -> bool {
 
 /// The order that a part names, and the column that it names beside it: "price ascending", 낮은 가격순.
 fn direction<'a>(part: &Part<'a>, is_sorted: bool) -> Option<(Order, &'a str)> {
-    let text = Mark::Article.after(part.text).unwrap_or(part.text);
+    let text = Mark::Article.after(part.text).filter(|_| Order::at_start(part.text).is_none()).unwrap_or(part.text);
     if part.role == Role::Starting || scan::unquote(text).is_some() {
         return None;
     }
     let (text, aside) = scan::split_aside(text);
     let bare = Word::Order.before_as(text, Fit::Affix).filter(|rest| !rest.is_empty());
-    let is_marked = is_sorted || bare.is_some() || text.ends_with("first") || text.ends_with("ally");
+    let is_marked = is_sorted
+        || part.uncut.ends_with("부터")
+        || text.contains("est to ")
+        || bare.is_some()
+        || text.ends_with("first")
+        || text.ends_with("ally");
     let at_end = Order::at_end(text)
         .or_else(|| Order::at_end(bare?))
         .map(|(order, key)| (order, Word::Order.before(key).unwrap_or(key)));

@@ -43,6 +43,15 @@ pub fn copy_on_page(copy: &str) -> Reading {
 impl<'a> Claimer<'a, '_> {
     pub(super) fn message(&mut self, thing: Phrase<'a>, place: Option<&Phrase<'a>>, leaves: bool) -> Read<()> {
         let mut subject = self.carrier(&thing, place)?;
+        if thing.amount.is_some()
+            || thing.has_any(&[Mark::Added, Mark::Entered, Mark::Picked, Mark::Different, Mark::Only])
+                && !thing.is(Kind::Dialog)
+        {
+            return unread(thing.text);
+        }
+        if thing.quoted {
+            Phrase { owner: None, near: None, name: "", ..thing.clone() }.vet()?;
+        }
         let is_dialog = thing.is(Kind::Dialog);
         let is_title = is_dialog
             && !thing.name.is_empty()
@@ -72,6 +81,8 @@ impl<'a> Claimer<'a, '_> {
         if leaves {
             if let Some(copy) = quote {
                 subject = Target { quoted: true, ..Target::named(copy) };
+            } else if !is_dialog && (said.is_some() || scan::words(thing.name).any(|word| !Word::Generic.is(word))) {
+                return unread(thing.text);
             }
             self.assert_presence(subject, Outcome::Vanish);
             return Ok(());
@@ -95,6 +106,13 @@ impl<'a> Claimer<'a, '_> {
             self.assert(subject, Predicate::Says(Value::Text(thing.name.to_owned())));
             return Ok(());
         }
+        let tone = [(Word::Success, Kind::SuccessMessage), (Word::Failure, Kind::ErrorMessage)]
+            .into_iter()
+            .find(|(tone, _)| is_dialog && tone.is(thing.name));
+        if let Some((_, kind)) = tone.filter(|_| said.is_none()) {
+            self.assert(Target::of(kind), Predicate::Shown);
+            return Ok(());
+        }
         // The browser words its own warnings.
         let is_native = is_dialog && Word::Browser.after(thing.name).is_some();
         let description = Mark::at_start(thing.words)
@@ -107,6 +125,9 @@ impl<'a> Claimer<'a, '_> {
         } else {
             Noun::at_end(description).map_or(description, |found| found.1)
         };
+        if said.is_some() && subject.kind == Some(Kind::Message) && self.clause.text.starts_with("성공") {
+            subject.kind = Some(Kind::SuccessMessage);
+        }
         self.paraphrase(subject, &[description, said.filter(|_| !is_native).unwrap_or_default()], thing.language)
     }
 
@@ -139,9 +160,9 @@ impl<'a> Claimer<'a, '_> {
         }
         placed.vet()?;
         let mut subject = placed.target(self.memory)?;
-        subject.within = subject
-            .within
-            .filter(|within| within.kind != Some(Kind::Page) && within.pick != Some(rowcall_core::Pick::All));
+        subject.within = subject.within.filter(|within| {
+            within.kind != Some(Kind::Page) && !thing.is(Kind::Dialog) && within.pick != Some(rowcall_core::Pick::All)
+        });
         if let Some(field) = subject.within.as_deref_mut().filter(|within| {
             within.kind.is_none()
                 || within.kind == Some(Kind::Row)
@@ -177,7 +198,9 @@ impl<'a> Claimer<'a, '_> {
                 .find(|(tone, _)| tone.is(word));
             match tone {
                 _ if word.contains('{') || matches!(word, "or" | "또는") => return unread(word),
-                Some((_, kind)) if subject.kind == Some(Kind::Message) => subject.kind = Some(kind),
+                Some((_, kind)) if matches!(subject.kind, Some(Kind::Message | Kind::Toast)) => {
+                    subject.kind = Some(kind)
+                }
                 Some((_, kind)) if subject.kind != Some(kind) => words.push(word.to_owned()),
                 None if !Word::Stop.is(word) && !Word::Generic.is(word) => words.push(word.to_owned()),
                 _ => {}
@@ -255,6 +278,11 @@ fn content_words(text: &str, language: Language) -> Vec<&str> {
             .filter(|_| language == Language::Ko && !Word::Success.is(word))
             .map_or(word, |found| found.1)
     };
-    let words = scan::words(body).map(stem).map(scan::unquoted).chain(verb);
+    let words = scan::words(body)
+        .map(stem)
+        .map(|word| word.strip_suffix('하').filter(|stem| crate::words::Verb::of(stem).is_some()).unwrap_or(word))
+        .map(scan::unquoted)
+        .flat_map(|word| word.split(|letter| letter == '-' && !scan::is_code(word)))
+        .chain(verb);
     words.filter(|word| word.contains(char::is_alphanumeric)).collect()
 }

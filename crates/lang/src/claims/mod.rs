@@ -30,14 +30,19 @@ pub struct Thread<'a> {
     pub details: Vec<&'a str>,
     /// Parentheses that no check has used.
     pub notes: Vec<&'a str>,
-    /// What the last check was about.
-    pub last: Option<Target>,
+    /// The checks of the last clause that had any.
+    pub last: Vec<Check>,
+    follows_state: bool,
     /// The clause only says how something comes about, and needs the next to give the exact result.
     pub awaits_value: bool,
 }
 
 impl<'a> Thread<'a> {
-    pub fn after(last: Option<Target>) -> Self {
+    fn last_subject(&self) -> Option<&Target> {
+        self.last.last().map(|check| &check.subject)
+    }
+
+    pub fn after(last: Vec<Check>) -> Self {
         Self { last, ..Self::default() }
     }
 
@@ -62,7 +67,7 @@ pub fn read<'a>(clause: Clause<'a>, thread: &mut Thread<'a>, memory: &mut Memory
     let text = clause.text;
     let (negated, timing) = (clause.negated, timing(&clause));
     let mut claimer = Claimer { clause, memory, thread, negated, timing, checks: Vec::new() };
-    let outcome = claimer.read().and_then(|()| claimer.clause.finish(()));
+    let outcome = claimer.read().and_then(|()| claimer.finish());
     let checks = claimer.checks;
     match outcome {
         Ok(()) => {
@@ -72,7 +77,12 @@ pub fn read<'a>(clause: Clause<'a>, thread: &mut Thread<'a>, memory: &mut Memory
             {
                 memory.note_record(&check.subject, false);
             }
-            thread.last = checks.last().map(|check| check.subject.clone()).or(thread.last.take());
+            thread.follows_state = checks
+                .last()
+                .is_some_and(|check| matches!(check.predicate, Predicate::State(_) | Predicate::Sorted { .. }));
+            if !checks.is_empty() {
+                thread.last.clone_from(&checks);
+            }
             checks.into_iter().map(|check| Reading::Check(Box::new(check))).collect()
         }
         Err(Miss::OffScreen) => vec![Reading::OffScreen],
@@ -97,7 +107,24 @@ fn timing(clause: &Clause) -> Timing {
 
 impl<'a> Claimer<'a, '_> {
     fn read(&mut self) -> Read<()> {
+        self.status_word();
         self.refuse_the_unseen()?;
+        self.kept_state();
+        // 가려져 표시된다 says no more than 가려진다.
+        if self.thread.follows_state
+            && matches!(self.clause.outcome, Some(Outcome::Show | Outcome::Become))
+            && self.clause.parts.is_empty()
+            && !self.negated
+        {
+            return Ok(());
+        }
+        if self.clause.outcome == Some(Outcome::Stay)
+            && self.clause.parts.iter().all(|part| {
+                Word::Pronoun.is(part.text) || Word::Changes.is(Mark::Article.after(part.text).unwrap_or(part.text))
+            })
+        {
+            return self.still_so();
+        }
         self.settle_subject();
         if self.is_only_a_manner() {
             self.clause.parts.clear();
@@ -114,6 +141,17 @@ impl<'a> Claimer<'a, '_> {
         };
         if self.limit(outcome)? || self.order(outcome)? {
             return Ok(());
+        }
+        if self
+            .clause
+            .take_if(|part| {
+                part.role == Role::Subject && Word::Cursor.is(Mark::Article.after(part.text).unwrap_or(part.text))
+            })
+            .is_some()
+        {
+            self.clause.parts.iter_mut().for_each(|part| part.role = Role::At);
+            self.timing = Timing::Plain;
+            return self.state(State::Focused, true);
         }
         let is_about_ability = self.clause.able && self.clause.peek(Role::To).is_none();
         match outcome {
@@ -148,11 +186,41 @@ impl<'a> Claimer<'a, '_> {
         }
     }
 
+    /// Reads what may accompany any clause, and makes sure that nothing is left.
+    fn finish(&mut self) -> Read<()> {
+        let is_exclusive = |check: &Check| {
+            check.subject.pick == Some(rowcall_core::Pick::All)
+                || matches!(check.predicate, Predicate::Count(..) | Predicate::Limited { .. })
+        };
+        if self.clause.has(Adverb::Wrongly) || (self.clause.has(Adverb::Only) && !self.checks.iter().any(is_exclusive))
+        {
+            return unread(self.clause.text);
+        }
+        if let Some(part) = self.clause.take(&[Role::With]) {
+            self.negated = false;
+            self.beside(part, self.checks.len())?;
+        }
+        let is_error = |part: &Part| {
+            part.role == Role::Without
+                && Some(Phrase::read(part.text, self.clause.language))
+                    .is_some_and(|what| what.is(Kind::ErrorMessage) && what.name.is_empty())
+        };
+        if let Some(at) = self.clause.parts.iter().position(is_error) {
+            self.clause.parts.remove(at);
+            (self.negated, self.timing) = (true, Timing::Plain);
+            self.assert(Target::of(Kind::ErrorMessage), Predicate::Shown);
+        }
+        self.clause.finish(())
+    }
+
     /// Matters of taste, and what happens where the browser cannot see.
     fn refuse_the_unseen(&mut self) -> Read<()> {
         let phrases: Vec<_> = self.clause.parts.iter().map(|part| (part.role, self.clause.phrase(*part))).collect();
         let is_label = |phrase: &Phrase| {
-            phrase.noun.is_some_and(|noun| noun.is_control() || noun.is_holder() || phrase.is_message())
+            phrase.is_message()
+                || phrase.noun.is_some_and(|noun| {
+                    noun.is_control() || matches!(noun, crate::words::Noun::Ui(Kind::Page | Kind::Dialog | Kind::List))
+                })
         };
         let is_taste = |(role, phrase): &(Role, Phrase)| {
             *role != Role::Content
@@ -164,6 +232,7 @@ impl<'a> Claimer<'a, '_> {
         let is_untroubled = self.clause.outcome == Some(Outcome::Hide)
             && phrases.iter().any(|(_, phrase)| phrase.is_called(Word::Trouble) && phrase.language == Language::Ko);
         if is_untroubled
+            || self.clause.act == Some(Act::Compare)
             || Word::Taste.occurs_in(self.clause.verb)
             || phrases.iter().any(is_taste)
             || (self.clause.outcome.is_none() && Word::Taste.occurs_in(self.clause.text))
@@ -179,13 +248,99 @@ impl<'a> Claimer<'a, '_> {
         let is_away = |(role, phrase): &(Role, Phrase)| {
             is_elsewhere(phrase, false) && (*role != Role::Object || self.clause.language == Language::Ko)
         };
-        let goes_somewhere = is_sent && phrases.iter().any(|(role, phrase)| *role == Role::To && phrase.is(Kind::Page));
+        let goes_somewhere = phrases.iter().any(|(role, phrase)| {
+            *role == Role::To && (is_sent && phrase.is(Kind::Page) || self.clause.verb.starts_with("return"))
+        });
         if goes_somewhere {
             (self.clause.outcome, self.timing) = (Some(Outcome::Go), Timing::Becomes);
         } else if (is_sent && !phrases.iter().any(is_on_screen)) || phrases.iter().any(is_away) {
             return Err(Miss::OffScreen);
         }
         Ok(())
+    }
+
+    /// 새로고침 후에도 유지된다: what was said last still holds, or else what was entered is still there.
+    fn still_so(&mut self) -> Read<()> {
+        self.clause.parts.clear();
+        let lasts = |check: &&Check| {
+            !matches!(
+                check.predicate,
+                Predicate::Gone | Predicate::Changed | Predicate::Moves { .. } | Predicate::Empty
+            ) && !crate::binding::is_message(&check.subject)
+        };
+        self.checks = self
+            .thread
+            .last
+            .iter()
+            .filter(lasts)
+            .map(|check| Check { timing: Timing::Plain, ..check.clone() })
+            .collect();
+        match self.thread.subject {
+            _ if self.negated => unread(self.clause.text),
+            _ if !self.checks.is_empty() => Ok(()),
+            Some(subject) => {
+                self.clause.parts.push(subject);
+                self.presence(Outcome::Stay)
+            }
+            None => self.saved(),
+        }
+    }
+
+    /// In "the status is closed", the verb is the value.
+    fn status_word(&mut self) {
+        let is_status = self
+            .clause
+            .peek(Role::Subject)
+            .is_some_and(|subject| Word::Status.ends(Phrase::read(subject, self.clause.language).name));
+        let is_a_value = matches!(
+            self.clause.outcome,
+            None | Some(
+                Outcome::Open
+                    | Outcome::Vanish
+                    | Outcome::Enable
+                    | Outcome::Disable
+                    | Outcome::Succeed
+                    | Outcome::Refuse
+                    | Outcome::Add
+                    | Outcome::Send
+                    | Outcome::Save
+                    | Outcome::Remove
+                    | Outcome::Accept
+            )
+        );
+        if is_status
+            && is_a_value
+            && self.clause.describes
+            && self.clause.peek(Role::Object).is_none()
+            && self.clause.peek(Role::To).is_none()
+            && !self.clause.verb.is_empty()
+        {
+            self.clause.parts.push(Part::new(Role::Object, self.clause.verb));
+            (self.clause.outcome, self.timing) = (Some(Outcome::Be), Timing::Plain);
+        }
+    }
+
+    /// In 비활성화 상태가 유지된다 the state is the verb, and 유지 says when.
+    fn kept_state(&mut self) {
+        use Outcome::{Collapse, Deselect, Disable, Enable, Expand, Mask, ReadOnly, Select, SignIn, SignOut};
+        let is_kept =
+            self.clause.outcome == Some(Outcome::Stay) && self.clause.language == Language::Ko && !self.negated;
+        let Some(last) = self.clause.parts.last().filter(|_| is_kept) else { return };
+        let Some(state) = crate::korean::clauses(last.text).pop() else { return };
+        let is_state = matches!(
+            state.outcome,
+            Some(Enable | Disable | Select | Deselect | Expand | Collapse | Mask | ReadOnly | SignIn | SignOut)
+        );
+        let is_a_value = last.role == Role::To && !last.text.ends_with("상태")
+            || self
+                .clause
+                .peek(Role::Subject)
+                .is_some_and(|subject| subject != last.text && crate::values::is_field_name(subject));
+        if is_state && !is_a_value {
+            self.clause.parts.pop();
+            self.clause.parts.extend(state.parts);
+            (self.clause.outcome, self.negated) = (state.outcome, state.negated);
+        }
     }
 
     /// Drops a subject that is only the user or the system, and supplies one that the clause leaves out.
@@ -210,7 +365,9 @@ impl<'a> Claimer<'a, '_> {
             matches!(part.role, Role::To | Role::At | Role::For)
                 && part.uncut.len() > part.text.len()
                 && is_actor(part.text)
-                && (part.uncut.ends_with("에게") || part.text.ends_with("user"))
+                && (part.uncut.ends_with("에게")
+                    || part.text.ends_with("user")
+                    || part.role == Role::For && !part.uncut.ends_with('s'))
         });
         self.clause.take_if(|part| part.role == Role::Subject && part.text.eq_ignore_ascii_case("it"));
         let own = self.clause.parts.iter().find(|part| part.role == Role::Subject).copied();
@@ -302,6 +459,11 @@ impl<'a> Claimer<'a, '_> {
         self.thread.notes.extend(
             phrase.aside.filter(|aside| aside.contains(' ') || aside.contains(|letter: char| letter.is_ascii_digit())),
         );
-        phrase.clone().without(&[Mark::Only]).targets(self.memory)
+        // That only this one is so says something of all the others, except that one dialog of two closes.
+        if phrase.is(Kind::Dialog) {
+            phrase.clone().without(&[Mark::Only]).targets(self.memory)
+        } else {
+            phrase.targets(self.memory)
+        }
     }
 }

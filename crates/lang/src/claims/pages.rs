@@ -23,7 +23,13 @@ impl<'a> Claimer<'a, '_> {
         let since = self.checks.len();
         match (mover, goal, window) {
             (Some(mover), Some(goal), _)
-                if !mover.is(Kind::Page) && !matches!(mover.kind(), Some(Kind::Link | Kind::Button)) =>
+                if !goal.is(Kind::Page)
+                    && !mover.is(Kind::Page)
+                    && !matches!(mover.kind(), Some(Kind::Link | Kind::Button))
+                    && (mover.quoted
+                        || mover.is_record()
+                        || mover.noun.is_some()
+                        || !self.clause.verb.starts_with("redirect")) =>
             {
                 // A record moves to a folder or a column.
                 self.clause.take(&[Role::From]);
@@ -102,7 +108,8 @@ impl<'a> Claimer<'a, '_> {
 
     pub(super) fn in_window(&mut self, thing: Phrase<'a>, window: &Phrase<'a>, outcome: Outcome) -> Read<()> {
         let tab = Target::of(Kind::Window);
-        if matches!(outcome, Outcome::Open | Outcome::Go | Outcome::Appear) || self.thread.last.as_ref() != Some(&tab) {
+        if matches!(outcome, Outcome::Open | Outcome::Go | Outcome::Appear) || self.thread.last_subject() != Some(&tab)
+        {
             self.assert(tab.clone(), Predicate::Shown);
         }
         if !self.thread.details.is_empty() {
@@ -122,7 +129,10 @@ impl<'a> Claimer<'a, '_> {
         }
         self.timing = timing;
         let scope = window.target(self.memory)?;
-        self.checks[since..].iter_mut().for_each(|check| check.subject.within = Some(Box::new(scope.clone())));
+        self.checks[since..].iter_mut().for_each(|check| {
+            let is_whole_page = check.subject.kind == Some(Kind::Page) && check.subject.name.is_none();
+            check.subject = if is_whole_page { scope.clone() } else { check.subject.clone().inside(scope.clone()) };
+        });
         Ok(())
     }
 
@@ -175,7 +185,7 @@ impl<'a> Claimer<'a, '_> {
         if self.memory.entered.is_empty() && !self.negated {
             return Err(Miss::Vague);
         }
-        for thing in self.take_things() {
+        for thing in [self.take_things(), self.take_things()].concat() {
             thing.vet()?;
             if thing.relative.is_some() || thing.amount.is_some() {
                 return unread(thing.text);

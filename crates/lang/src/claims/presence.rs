@@ -11,7 +11,11 @@ use crate::{scan, values};
 impl<'a> Claimer<'a, '_> {
     pub(super) fn presence(&mut self, outcome: Outcome) -> Read<()> {
         self.negated ^= outcome == Outcome::Hide;
+        self.settle_roles(outcome);
         if self.clause.take_if(|part| Word::Nothing.is(part.text)).is_some() {
+            if !matches!(outcome, Outcome::Show | Outcome::List | Outcome::Appear | Outcome::Hide) {
+                return unread(self.clause.text);
+            }
             self.negated = true;
             if self.clause.peek(Role::Subject).or(self.clause.peek(Role::Object)).is_none() {
                 self.clause.parts.push(Part::new(Role::Object, self.clause.language.pick("결과", "results")));
@@ -19,8 +23,20 @@ impl<'a> Claimer<'a, '_> {
         }
         let first = self.clause.take(&[Role::Subject]).or_else(|| self.clause.take(&[Role::Object]));
         let second = self.clause.take(&[Role::Subject, Role::Object]);
+        let is_filled_with = outcome == Outcome::Fill
+            && first.is_some_and(|field| self.clause.phrase(field).noun.is_none_or(Noun::takes_value));
+        let goal =
+            self.take_goal(outcome).or_else(|| self.clause.take_if(|part| part.role == Role::With && is_filled_with));
         let beside = self.clause.take(&[Role::With]);
-        let goal = self.take_goal(outcome);
+        if let (Some(_), Some(address)) =
+            (first.filter(|first| self.clause.phrase(*first).is_called(Word::Address)), second.or(goal))
+        {
+            return if scan::words(address.text).any(|word| scan::is_address(scan::unquoted(word))) {
+                self.on_page(&self.clause.phrase(address))
+            } else {
+                unread(address.text)
+            };
+        }
         let mut places = self.take_places(outcome);
         let shown = self.checks.len();
         match (first, second, goal) {
@@ -38,12 +54,15 @@ impl<'a> Claimer<'a, '_> {
                     self.clause.phrases(holder).into_iter().map(|holder| holder.placed(place.clone())).collect();
                 // In "The list shows X in the title", the place is inside the holder.
                 let holders = match place {
-                    Some(place) if !place.is_position() && !place.is(Kind::Page) => self
-                        .clause
-                        .phrases(holder)
-                        .into_iter()
-                        .map(|holder| place.clone().placed(Some(holder)))
-                        .collect(),
+                    Some(place)
+                        if !place.is_position() && !place.is(Kind::Page) && !place.quoted && !place.is(Kind::Row) =>
+                    {
+                        self.clause
+                            .phrases(holder)
+                            .into_iter()
+                            .map(|holder| place.clone().placed(Some(holder)))
+                            .collect()
+                    }
                     _ => holders,
                 };
                 self.things(self.clause.phrases(things), &holders, outcome)?;
@@ -60,6 +79,27 @@ impl<'a> Claimer<'a, '_> {
             (None, ..) => self.nothing_named(&places, outcome)?,
         }
         beside.map_or(Ok(()), |beside| self.beside(beside, shown))
+    }
+
+    /// Gives a part the role that it has in effect: 50건까지 is an amount, "in a disabled state" and "first" are values.
+    fn settle_roles(&mut self, outcome: Outcome) {
+        let language = self.clause.language;
+        for part in &mut self.clause.parts {
+            let state = Word::State
+                .before(part.text)
+                .filter(|state| !state.is_empty() && part.role == Role::At && language == Language::En);
+            if let Some(state) = state {
+                (part.role, part.text) = (Role::To, Mark::Article.after(state).unwrap_or(state));
+            } else if part.role == Role::Until && Amount::at_end(part.uncut.trim_end_matches('만')).is_some() {
+                (part.role, part.text) = (Role::Object, part.uncut.trim_end_matches('만'));
+            } else if part.role == Role::Object
+                && Word::HeadOfList.is(part.text)
+                && outcome != Outcome::Be
+                && language == Language::En
+            {
+                part.role = Role::To;
+            }
+        }
     }
 
     /// What the things are shown as. A window, a dialog or a list is where they are shown.
@@ -83,12 +123,20 @@ impl<'a> Claimer<'a, '_> {
 
     /// Several when the sentence lists them: "under Name and Email".
     fn take_places(&mut self, outcome: Outcome) -> Vec<Phrase<'a>> {
-        if outcome == Outcome::Become && self.clause.language == Language::En {
-            self.clause.take(&[Role::From]);
-        }
-        let Some(at) =
-            self.clause.parts.iter().rposition(|part| matches!(part.role, Role::At | Role::From | Role::For))
-        else {
+        // The value that something changes from is the one that the page showed.
+        let language = self.clause.language;
+        self.clause.take_if(|part| {
+            outcome == Outcome::Become
+                && part.role == Role::From
+                && Some(Phrase::read(part.text, language))
+                    .is_some_and(|old| old.noun.is_none() && !old.is_position() && !Word::Landing.is(old.name))
+        });
+        let Some(at) = self.clause.parts.iter().rposition(|part| {
+            matches!(part.role, Role::At | Role::From)
+                || part.role == Role::For
+                    && !(Word::Actor.is(part.text.trim_end_matches('s'))
+                        || Word::Role.is(part.text.trim_end_matches('s')))
+        }) else {
             return Vec::new();
         };
         let innermost = self.clause.parts.remove(at);
@@ -197,6 +245,18 @@ impl<'a> Claimer<'a, '_> {
                 };
                 self.things(vec![record], places, outcome)
             }
+            ([_], Outcome::Show | Outcome::Appear | Outcome::List | Outcome::Vanish | Outcome::Hide)
+                if !self.memory.records.is_empty()
+                    && self.thread.details.is_empty()
+                    && places[0].noun.is_none_or(|noun| noun == Noun::Ui(Kind::List))
+                    && !places[0].is_position() =>
+            {
+                self.things(
+                    vec![Phrase { noun: Some(Noun::Ui(Kind::Row)), marks: vec![Mark::That], ..Phrase::default() }],
+                    places,
+                    outcome,
+                )
+            }
             ([place], Outcome::Stay | Outcome::Be | Outcome::Become) => self.on_page(place),
             ([place], _)
                 if place.noun.is_some_and(Noun::is_holder)
@@ -206,7 +266,7 @@ impl<'a> Claimer<'a, '_> {
             }
             ([], Outcome::Fill) => self.holds_entered(Target::of(Kind::Field), None),
             ([], Outcome::Show)
-                if self.thread.last.is_some()
+                if !self.thread.last.is_empty()
                     && !self.clause.has(Adverb::Properly)
                     && self.thread.subject.is_some() =>
             {
@@ -258,6 +318,28 @@ impl<'a> Claimer<'a, '_> {
 
     fn thing(&mut self, thing: Phrase<'a>, place: Option<&Phrase<'a>>, outcome: Outcome) -> Read<()> {
         let leaves = matches!(outcome, Outcome::Vanish | Outcome::Remove);
+        let thing = self.as_record(thing, place, outcome);
+        if outcome == Outcome::Be && place.is_none() && thing.amount.is_none() && self.thread.details.is_empty() {
+            return if self.clause.has(Adverb::Properly) { Err(Miss::Vague) } else { unread(self.clause.text) };
+        }
+        let is_a_page = thing.noun.is_none()
+            && !thing.quoted
+            && (Word::Landing.is(thing.name) || Word::Inbox.is(thing.name))
+            && place.is_none()
+            && !leaves;
+        if is_a_page {
+            return self.on_page(&thing);
+        }
+        if outcome == Outcome::Add
+            && matches!(thing.kind(), Some(Kind::File | Kind::Image))
+            && thing.name.is_empty()
+            && place.is_none()
+        {
+            return match self.memory.file.clone().filter(|_| thing.is(Kind::File)) {
+                Some(name) => self.text(Value::Text(name), &Phrase { quoted: true, ..thing }, None, Outcome::Show),
+                None => Err(Miss::Vague),
+            };
+        }
         if let Some(window) = place.filter(|place| place.is(Kind::Window) && !leaves) {
             return self.in_window(thing, window, outcome);
         }
@@ -273,12 +355,26 @@ impl<'a> Claimer<'a, '_> {
         if !leaves && self.rows(&thing, place, outcome)? {
             return Ok(());
         }
+        if thing.is_called(Word::Changes) && place.is_none() && !leaves {
+            return self.saved();
+        }
+        if thing.has(Mark::Entered)
+            && thing.is_called(Word::Several)
+            && self.memory.entered_in(thing.name).is_none()
+            && self.memory.entered.len() > 1
+            && place.is_none_or(holds_entries)
+        {
+            return self.all_entered(&thing, place, outcome);
+        }
         if let Some(value) = self.pointed_back(&thing, place, outcome) {
             return self.text(value, &thing, place, outcome);
         }
         match thing.relative {
             Some(Relative::Having(had))
-                if thing.noun.is_some_and(Noun::is_holder) && !leaves && !thing.is(Kind::Row) =>
+                if thing.noun.is_some_and(Noun::is_holder)
+                    && !leaves
+                    && !thing.is(Kind::Row)
+                    && !thing.has(Mark::Only) =>
             {
                 let since = self.checks.len();
                 if !thing.is(Kind::Page) || !thing.name.is_empty() {
@@ -291,12 +387,22 @@ impl<'a> Claimer<'a, '_> {
             _ => {}
         }
         let is_text = thing.noun.is_none()
-            && !thing.is_record()
+            && (!thing.is_record()
+                || thing.marks.is_empty()
+                    && outcome != Outcome::Add
+                    && place.is_some_and(|place| !holds_things(place)))
             && thing.pick.is_none()
             && thing.marks.iter().all(|mark| {
                 matches!(
                     mark,
-                    Mark::Only | Mark::New | Mark::Whole | Mark::Former | Mark::Current | Mark::Found | Mark::Article
+                    Mark::Only
+                        | Mark::New
+                        | Mark::Whole
+                        | Mark::Former
+                        | Mark::Current
+                        | Mark::Found
+                        | Mark::Article
+                        | Mark::Its
                 )
             });
         let is_content = thing.quoted
@@ -311,11 +417,51 @@ impl<'a> Claimer<'a, '_> {
                     && outcome == Outcome::Add
         }) || matches!(outcome, Outcome::Add | Outcome::Remove) && place.is_none()
             || thing.quoted && Word::Record.ends(thing.label)
-            || self.memory.knows_record(thing.name) && place.is_none();
-        if is_text && is_content && !is_row && thing.owner.is_none() && !(leaves && place.is_some_and(holds_things)) {
+            || self.memory.knows_record(thing.name)
+                && place.is_none()
+                && (!thing.quoted || outcome != Outcome::Show)
+                && !Word::Title.is(thing.label);
+        if thing.quoted
+            && place.is_none()
+            && thing.noun.is_none()
+            && values::is_field_name(thing.label)
+            && !Word::Title.is(thing.label)
+            && !Word::Record.is(thing.label)
+            && !thing.has(Mark::Its)
+            && !leaves
+            && !self.negated
+        {
+            let field = Phrase::read(thing.label, thing.language);
+            self.assert(Target::named(field.bare_name()), Predicate::Is(values::spelled(&thing)));
+            return Ok(());
+        }
+        if is_text
+            && is_content
+            && !is_row
+            && !thing.has(Mark::Only)
+            && thing.owner.is_none()
+            && !(leaves && place.is_some_and(holds_things))
+        {
             thing.vet()?;
-            let value = if thing.quoted { values::spelled(&thing) } else { Value::Text(thing.words.to_owned()) };
-            if thing.has(Mark::Article)
+            let named = Word::Record
+                .before_as(thing.words, crate::words::Fit::Apart)
+                .filter(|name| name.is_ascii() && !name.is_empty() && thing.language == Language::Ko);
+            let value = if thing.quoted {
+                values::spelled(&thing)
+            } else {
+                Value::Text(named.unwrap_or(thing.words).to_owned())
+            };
+            let is_described = named.is_none()
+                && (Word::Value.ends(thing.words)
+                    || thing.words.contains(' ')
+                        && Word::Record.ends(thing.words)
+                        && thing.language == Language::Ko
+                        && !self.memory.knows_record(thing.words))
+                && !scan::is_code(thing.words);
+            if is_described && !thing.quoted {
+                return unread(thing.text);
+            }
+            if thing.has_any(&[Mark::Article, Mark::Its])
                 && !thing.quoted
                 && !scan::is_capitalised(thing.name)
                 && !scan::is_code(thing.name)
@@ -327,9 +473,55 @@ impl<'a> Claimer<'a, '_> {
         self.element(thing, place, outcome, is_text && is_row)
     }
 
+    /// "The message" and "the page" are records where they are listed, added or removed.
+    fn as_record(&self, thing: Phrase<'a>, place: Option<&Phrase<'a>>, outcome: Outcome) -> Phrase<'a> {
+        let noun = thing.noun_word;
+        let is_listed = place.is_some_and(|place| {
+            Word::Basket.ends(place.name)
+                || place.has(Mark::Newest)
+                || place.is(Kind::List) && (outcome == Outcome::Vanish || !thing.quoted)
+        });
+        let is_record = is_listed
+            || matches!(outcome, Outcome::Add | Outcome::Remove | Outcome::List)
+            || thing.quoted && self.memory.knows_record(thing.name)
+            || (thing.amount.is_some() || thing.has(Mark::Only)) && thing.is_plural;
+        match thing.kind() {
+            Some(Kind::Message | Kind::Page) if is_record && Word::Record.is(noun) && thing.quoted => {
+                Phrase { noun: None, label: noun, ..thing }
+            }
+            Some(Kind::Message | Kind::Page) if is_record && Word::Record.is(noun) && thing.name.is_empty() => {
+                Phrase { noun: None, name: noun, ..thing }
+            }
+            _ => thing,
+        }
+    }
+
+    /// "The entered details" are every value that the case entered, but for passwords.
+    fn all_entered(&mut self, thing: &Phrase<'a>, place: Option<&Phrase<'a>>, outcome: Outcome) -> Read<()> {
+        let row = self
+            .memory
+            .new_record()
+            .filter(|_| place.is_some_and(|place| place.is(Kind::List)))
+            .map(|name| Target::named(name).with_kind(Kind::Row));
+        for (field, _) in self.memory.entered.clone() {
+            let Some(field) = field.filter(|field| !Word::Password.ends(field)) else { continue };
+            let value = self.memory.entered_in(&field).unwrap_or(Value::Unstated);
+            match (&row, outcome) {
+                (Some(row), _) => self.assert(row.clone(), Predicate::Says(value)),
+                (None, Outcome::Stay | Outcome::Fill) if !self.is_reflected() => {
+                    self.assert(Target::named(field), Predicate::Is(value))
+                }
+                (None, _) => self.text(value, &Phrase { quoted: true, ..thing.clone() }, place, Outcome::Show)?,
+            }
+        }
+        Ok(())
+    }
+
     /// The value behind "the entered title", or behind a bare field name that the case filled in.
     fn pointed_back(&self, thing: &Phrase<'a>, place: Option<&Phrase<'a>>, outcome: Outcome) -> Option<Value> {
-        if thing.has(Mark::Added) || (thing.is_record() && self.memory.entered_in(thing.bare_name()).is_none()) {
+        if thing.has(Mark::Added) && thing.noun != Some(Noun::Copy) && !thing.is_called(Word::Value)
+            || (thing.is_record() && self.memory.entered_in(thing.bare_name()).is_none())
+        {
             return None;
         }
         let is_bare_field = thing.noun.is_none()
@@ -346,7 +538,16 @@ impl<'a> Claimer<'a, '_> {
         };
         let is_picked = thing.owner.as_ref().is_some_and(|owner| owner.has_any(&[Mark::Picked, Mark::That]))
             && outcome == Outcome::Fill;
+        // "the contact's email bob@example.com"
+        let spelled = || {
+            values::split_evident(thing.name, thing.language)
+                .filter(|(field, value)| {
+                    !thing.quoted && thing.noun.is_none() && values::is_field_name(field) && value.contains('@')
+                })
+                .map(|found| Value::Text(found.1.to_owned()))
+        };
         values::referent(thing, place.map(|place| place.name), self.memory)
+            .or_else(spelled)
             .or_else(entered)
             .or(is_picked.then_some(Value::Picked))
     }
@@ -360,19 +561,14 @@ impl<'a> Claimer<'a, '_> {
         let is_value = matches!(outcome, Outcome::Fill | Outcome::Stay | Outcome::Select | Outcome::Be);
         let Some(place) = place else {
             let is_generic = thing.is_called(Word::Value) || thing.name.is_empty();
-            let is_in_field = self.thread.last.as_ref().is_some_and(|last| last.kind == Some(Kind::Field))
+            let is_in_field = self.thread.last_subject().is_some_and(|last| last.kind == Some(Kind::Field))
                 && is_generic
                 || matches!(self.memory.last_action, Some(rowcall_core::Action::Enter { .. }));
             let points_back = !thing.quoted && values::date(thing.text).is_none();
             let field =
                 Target { name: Some(thing.bare_name().to_owned()).filter(|_| !is_generic), ..Target::of(Kind::Field) };
             match () {
-                () if points_back
-                    && (is_value
-                        && !self.clause.verb.starts_with("반영")
-                        && !self.clause.verb.starts_with("reflect")
-                        || is_in_field) =>
-                {
+                () if points_back && (is_value && !self.is_reflected() || is_in_field) => {
                     self.assert(field, Predicate::Is(value))
                 }
                 () => {
@@ -392,6 +588,18 @@ impl<'a> Claimer<'a, '_> {
         }
         for mut subject in self.places(place)? {
             match (subject.kind, value.literal()) {
+                (Some(Kind::Breadcrumb), Some(trail)) if scan::words(trail).any(scan::is_arrow) => self.assert(
+                    subject,
+                    Predicate::InOrder(scan::split(trail, scan::is_arrow).into_iter().map(str::to_owned).collect()),
+                ),
+                (Some(Kind::Row), Some(cells))
+                    if !thing.quoted && !self.negated && values::split_evident(cells, thing.language).is_some() =>
+                {
+                    self.cells(&subject, cells)
+                }
+                (Some(Kind::Select), Some(option)) if matches!(outcome, Outcome::Contain | Outcome::List) => {
+                    self.assert(Target::named(option).with_kind(Kind::Option).inside(subject), Predicate::Shown)
+                }
                 (Some(Kind::List), Some(name)) => {
                     subject =
                         Target { quoted: thing.quoted, ..Target::named(name).with_kind(Kind::Row) }.inside(subject);
@@ -400,9 +608,14 @@ impl<'a> Claimer<'a, '_> {
                 (Some(Kind::Field | Kind::SearchBox), _) if outcome != Outcome::Contain => {
                     self.assert(subject, Predicate::Is(value.clone()))
                 }
-                (None | Some(Kind::Select), _)
-                    if is_value && outcome != Outcome::Stay && !self.clause.verb.starts_with("반영") =>
+                (None, _)
+                    if outcome == Outcome::Stay
+                        && place.language == Language::En
+                        && self.memory.entered_in(place.name).is_some() =>
                 {
+                    self.assert(subject, Predicate::Is(value.clone()))
+                }
+                (None | Some(Kind::Select), _) if is_value && outcome != Outcome::Stay && !self.is_reflected() => {
                     self.assert(subject, Predicate::Is(value.clone()))
                 }
                 _ => self.assert(subject, Predicate::Says(value.clone())),
@@ -447,6 +660,12 @@ impl<'a> Claimer<'a, '_> {
                 (subject.name, subject.uncut) = (None, Vec::new());
             } else if place.is_called(Word::Address) {
                 return unread(place.text);
+            } else if place.is(Kind::File) && place.owner.is_some() {
+                // 첨부 파일 is here a column, not a download.
+                (subject.name, subject.kind) = (Some(place.words.to_owned()), None);
+            }
+            if let Some(layer) = subject.within.take_if(|_| subject.kind == Some(Kind::Page)) {
+                *subject = *layer;
             }
         }
         Ok(subjects)
@@ -480,6 +699,11 @@ impl<'a> Claimer<'a, '_> {
                 return Ok(());
             }
             Outcome::Add if is_new => thing.marks.push(Mark::Added),
+            Outcome::Show | Outcome::List | Outcome::Appear
+                if is_new && self.memory.records.is_empty() && self.memory.new_record().is_some() =>
+            {
+                thing.marks.push(Mark::Added)
+            }
             Outcome::Remove | Outcome::Vanish if is_new && thing.marks.is_empty() => thing.marks.push(Mark::That),
             Outcome::Stay if is_described && values::is_field_name(thing.name) && place.is_none() => {
                 (self.negated, self.timing) = (!self.negated, Timing::Plain);
@@ -504,7 +728,7 @@ impl<'a> Claimer<'a, '_> {
         let thing = Phrase { uncut: if states.is_empty() { thing.uncut.clone() } else { Vec::new() }, ..thing.clone() }
             .without(&states.iter().map(|state| state.0).collect::<Vec<_>>());
         if let Some(first) = place.filter(|place| place.has(Mark::Newest) && thing.noun.is_none()) {
-            let name = thing.target(self.memory)?.name.map_or(Value::Picked, Value::Text);
+            let name = self.record_name(&thing)?;
             return self.text(name, &thing, Some(first), outcome);
         }
         let every_row = place.filter(|place| place.pick == Some(Pick::All));
@@ -552,6 +776,10 @@ impl<'a> Claimer<'a, '_> {
             (false, _) => self.assert(subject, Predicate::Shown),
         }
     }
+}
+
+fn holds_entries(place: &Phrase) -> bool {
+    holds_things(place) || place.is(Kind::Row)
 }
 
 /// A place where things have names of their own, rather than one that shows a single text.

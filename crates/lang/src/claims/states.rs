@@ -46,7 +46,10 @@ impl<'a> Claimer<'a, '_> {
                 if thing.is_plural && subject.name.is_none() && subject.pick.is_none() {
                     subject.pick = Some(Pick::All);
                 }
-                self.assert(subject, predicate.clone());
+                // The active tab is the current one.
+                let is_current = matches!(subject.kind, Some(Kind::Tab | Kind::Menu))
+                    && ["활성", "activ"].iter().any(|verb| self.clause.verb.starts_with(verb));
+                self.assert(subject, if is_current { Predicate::State(State::Selected) } else { predicate.clone() });
             }
         }
         Ok(())
@@ -166,7 +169,7 @@ impl<'a> Claimer<'a, '_> {
         let length = Amount::within(self.clause.text).filter(|amount| amount.is_length());
         let is_class = |text: &str| {
             Alphabet::at_end(text.strip_suffix(" only").unwrap_or(text)).is_some()
-                || Word::Value.is(Mark::at_start(text).map_or(text, |found| found.1)) && !text.contains("입력한")
+                || Word::Value.ends(text) && !Word::Field.is(text)
         };
         let names_class = self
             .clause

@@ -17,9 +17,13 @@ impl<'a> Claimer<'a, '_> {
         places: &[Phrase<'a>],
         outcome: Outcome,
     ) -> Read<()> {
+        // 굵게 and 흐리게 say how it looks, and are no value.
+        if value.role == Role::Object && value.text.ends_with('게') && Colour::of(value.text).is_none() {
+            return Err(Miss::Vague);
+        }
         let value = self.clause.phrase(value);
         for field in self.clause.phrases(fields) {
-            self.field_is(field, &value, places.first(), outcome)?;
+            self.field_is(field.itself(), &value, places.first(), outcome)?;
         }
         Ok(())
     }
@@ -43,8 +47,7 @@ impl<'a> Claimer<'a, '_> {
                 && (value.is_record() || value.is(Kind::Row)))
         {
             let row = Target { pick: value.pick.or(Some(Pick::Nth(1))), ..Target::of(Kind::Row) };
-            let name = if field.quoted { Some(field.name.to_owned()) } else { field.target(self.memory)?.name };
-            self.assert(row, Predicate::Says(name.map_or(Value::Picked, Value::Text)));
+            self.assert(row, Predicate::Says(self.record_name(&field)?));
             return Ok(());
         }
         if let Some(name) = Word::DefaultValue
@@ -58,8 +61,11 @@ impl<'a> Claimer<'a, '_> {
                 Phrase { name, ..field }
             };
         }
-        if field.is_called(Word::Address) {
-            return self.on_page(value);
+        if field.is(Kind::Link) && matches!(outcome, Outcome::Show | Outcome::Contain) && field.name.is_empty() {
+            let links = Phrase::read_list(value.text, value.language)
+                .into_iter()
+                .map(|link| Phrase { noun: field.noun, ..link });
+            return self.things(links.collect(), place.map(std::slice::from_ref).unwrap_or_default(), Outcome::Show);
         }
         if field.is_message() || field.noun == Some(Noun::Copy) && field.name.is_empty() || field.is(Kind::Dialog) {
             return self.message(
@@ -130,13 +136,16 @@ impl<'a> Claimer<'a, '_> {
             if matches!(subject.kind, Some(Kind::Button | Kind::Link))
                 && let Some(label) = expected.literal()
             {
+                if value.amount.is_some() {
+                    return unread(self.clause.text);
+                }
                 self.assert(
                     Target { name: Some(label.to_owned()), quoted: true, uncut: Vec::new(), ..subject },
                     Predicate::Shown,
                 );
                 continue;
             }
-            self.thread.last = Some(subject.clone());
+
             let predicate = if matches!(subject.kind, Some(Kind::Heading | Kind::Row | Kind::Card | Kind::Area)) {
                 Predicate::Says(expected.clone())
             } else {
@@ -145,6 +154,16 @@ impl<'a> Claimer<'a, '_> {
             self.assert(subject, predicate);
         }
         Ok(())
+    }
+
+    /// The text by which a record is known.
+    pub(super) fn record_name(&self, record: &Phrase) -> Read<Value> {
+        record.vet()?;
+        match record.target(self.memory)? {
+            Target { name: Some(name), .. } => Ok(Value::Text(name)),
+            Target { pick: Some(Pick::That), .. } => Ok(Value::Picked),
+            _ => unread(record.text),
+        }
     }
 
     /// A field of a record. With no record of its own, it is one of the record that the sentence last spoke of.
@@ -191,6 +210,9 @@ impl<'a> Claimer<'a, '_> {
         {
             return unread(value.text);
         }
+        if value.quoted && Colour::at_start(value.label).is_some() {
+            return unread(value.text);
+        }
         Phrase { name: value.text, noun: None, owner: None, ..value.clone() }.vet().or_else(|miss| {
             if value.quoted || scan::is_capitalised(value.text) && !value.text.contains(" or ") {
                 Ok(())
@@ -218,6 +240,10 @@ impl<'a> Claimer<'a, '_> {
                 _ if Word::Blank.is(value.text) => (Predicate::Empty, false),
                 _ if Word::PlainText.is(word) => (Predicate::State(State::Masked), true),
                 _ if Word::On.is(word) || Word::Off.is(word) => (Predicate::State(State::Selected), Word::Off.is(word)),
+                _ if is_control && (Word::Failure.is(word) || Mark::Invalid.is(word)) => {
+                    (Predicate::State(State::Invalid), false)
+                }
+                Some(Outcome::Require) => (Predicate::State(State::Required), false),
                 Some(outcome @ (Outcome::Enable | Outcome::Disable)) => {
                     (Predicate::State(State::Enabled), outcome == Outcome::Disable)
                 }
@@ -311,13 +337,18 @@ impl<'a> Claimer<'a, '_> {
         }
     }
 
+    /// "Is reflected" speaks of the app showing a value, and not of the field that it was typed into.
+    pub(super) fn is_reflected(&self) -> bool {
+        ["반영", "reflect"].iter().any(|verb| self.clause.verb.starts_with(verb))
+    }
+
     /// A field holds what the case put into it, or at least something.
     pub(super) fn holds_entered(&mut self, field: Target, name: Option<&str>) -> Read<()> {
         let entered =
             name.or(field.name.as_deref()).map_or(self.memory.last_entered(), |name| self.memory.entered_in(name));
         match entered {
             Some(value) => self.assert(field, Predicate::Is(value)),
-            None if field.name.is_some() => self.checks.push(rowcall_core::Check {
+            None if field.name.is_some() && !self.is_reflected() => self.checks.push(rowcall_core::Check {
                 subject: field,
                 predicate: Predicate::Empty,
                 negated: !self.negated,
@@ -334,7 +365,9 @@ impl<'a> Claimer<'a, '_> {
         if is_edited && (thing.is_record() || Word::Value.ends(name) || Word::Password.is(name)) {
             return self.saved();
         }
-        if thing.is(Kind::List) && !self.negated {
+        if thing.is(Kind::List) && !self.negated
+            || self.clause.act.is_none() && self.clause.has(crate::words::Adverb::Properly)
+        {
             return Err(Miss::Vague);
         }
         let entered =

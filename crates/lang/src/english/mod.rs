@@ -8,7 +8,7 @@ mod phrase;
 mod verb;
 
 pub use inflection::{inflect, with_s};
-pub use phrase::{attachments, conjuncts};
+pub use phrase::{after_position, attachments, conjuncts};
 
 use crate::clause::{Clause, Link, Mood};
 use crate::scan;
@@ -18,16 +18,22 @@ pub fn clauses(sentence: &str, mood: Mood) -> Vec<Clause<'_>> {
     let mut clauses = Vec::new();
     let mut rest = sentence;
     while !rest.is_empty() {
-        let trigger = trigger_word(rest).filter(|_| mood != Mood::Step || !rest.starts_with("When"));
+        let omitted = omission(rest);
+        let trigger = omitted.or(trigger_word(rest).filter(|_| mood != Mood::Step || !rest.starts_with("When")));
         let start = trigger.unwrap_or(rest);
         let own_mood = if trigger.is_some() { Mood::Step } else { mood };
         let (own, next) = cut(start, own_mood, trigger.is_some());
         let mut found = verb::clause(own, own_mood);
         if let Some(last) = found.last_mut().filter(|_| trigger.is_some()) {
-            last.link = Link::When;
+            last.negated ^= omitted.is_some();
+            last.link = if omitted.is_some() { Link::And } else { Link::When };
             last.text = scan::through(rest, own);
             // "Y after X" is read as "after X, Y".
-            let place = if next.is_empty() { clauses.len().saturating_sub(1) } else { clauses.len() };
+            let place = if next.is_empty() && (omitted.is_none() || mood == Mood::Step) {
+                clauses.len().saturating_sub(1)
+            } else {
+                clauses.len()
+            };
             clauses.splice(place..place, found);
         } else {
             clauses.extend(found);
@@ -54,11 +60,20 @@ fn function(word: Function, text: &str) -> Option<&str> {
     word.after(text).filter(|_| !scan::is_capitalised(text))
 }
 
+/// What follows "without" in "without entering a title".
+fn omission(text: &str) -> Option<&str> {
+    Function::Without
+        .after(text)
+        .filter(|rest| Verb::at_start(rest).is_some_and(|(verb, _)| verb.form == Form::Gerund && verb.act.is_some()))
+}
+
 fn trigger_word(text: &str) -> Option<&str> {
     let rest = Function::When.after(text).filter(|rest| !rest.is_empty())?;
     let is_doing = || {
         Verb::at_start(rest).is_some_and(|(verb, after)| {
-            verb.act.is_some() && (verb.form == Form::Gerund || after.is_empty() || Function::Of.after(after).is_some())
+            verb.act.is_some()
+                && (verb.form == Form::Gerund
+                    || !scan::is_capitalised(rest) && (after.is_empty() || Function::Of.after(after).is_some()))
         })
     };
     (Function::At.after(text).is_none() || is_doing()).then_some(rest)
@@ -77,7 +92,8 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
             continue;
         }
         let has_verb = || is_trigger || verb::has_verb(left, mood);
-        if !scan::is_capitalised(word) && trigger_word(here).is_some() && !word.eq_ignore_ascii_case("once") {
+        let is_a_preposition = word == "once" || word == "on" && mood != Mood::Result;
+        if !scan::is_capitalised(word) && omission(here).or(trigger_word(here)).is_some() && !is_a_preposition {
             let asks = Function::Whether.is(word) && verb::is_bare_check(left);
             if !asks && !parts::reports(left) && has_verb() {
                 return (scan::trim(left), here);
@@ -105,9 +121,20 @@ fn starts_order(text: &str, joint: &str, mood: Mood) -> bool {
     if mood == Mood::Condition && (function(Function::At, text).is_some() || text.starts_with("viewing")) {
         return true;
     }
-    let Some((Verb { act: Some(act), form, .. }, rest)) = Verb::at_start(text) else { return false };
+    let Some((Verb { act: Some(act), form, .. }, rest)) = Verb::at_start(text) else {
+        // An unknown word with an object after it is a verb.
+        let word = scan::words(text).next().filter(|word| word.bytes().all(|letter| letter.is_ascii_lowercase()));
+        let is_verb = |word: &str| {
+            Function::of(word).is_none()
+                && Mark::of(word).is_none()
+                && Mark::Article.after(scan::past(text, word)).is_some()
+        };
+        return word.is_some_and(is_verb);
+    };
     let is_gesture = matches!(act, Act::Click | Act::DoubleClick | Act::Select | Act::Enter | Act::Go | Act::Tick);
-    if scan::is_capitalised(text) && !(is_gesture && !rest.is_empty()) || form == Form::Past && mood == Mood::Step {
+    if scan::is_capitalised(text) && (!is_gesture || rest.is_empty() || act == Act::Go && matches!(joint, "&" | "and"))
+        || form == Form::Past && mood == Mood::Step
+    {
         return false;
     }
     if rest.is_empty() || rest.starts_with(',') || Function::And.after(rest).is_some() {

@@ -3,7 +3,7 @@
 use super::function;
 use crate::clause::{Clause, Part, Role};
 use crate::scan;
-use crate::words::{Act, Adverb, Form, Function, Meaning, Order, Outcome, Verb, Word};
+use crate::words::{Act, Adverb, Form, Function, Mark, Meaning, Order, Outcome, Verb, Word};
 
 /// Gives the clause its parts. Where the verb serves twice ("a in X and b in Y"), each use is a clause.
 pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
@@ -20,9 +20,21 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
         let particles = [Function::At, Function::Of, Function::To];
         let object =
             particles.into_iter().find_map(|particle| function(particle, text)).or(text.strip_prefix("through "));
-        let object = object.or(text.strip_prefix("On ")).unwrap_or(text);
+        let mut object = object.or(text.strip_prefix("On ")).unwrap_or(text);
+        if let Some(word) = scan::words(object)
+            .skip(1)
+            .find(|word| *word == "without" && Mark::at_start(scan::past(object, word)).is_some())
+        {
+            clause.parts.push(Part::new(Role::Without, scan::past(object, word)));
+            object = scan::upto(object, word);
+        }
         clause.parts.extend(Some(Part::new(Role::Object, without_purpose(object))).filter(|_| !object.is_empty()));
         return vec![clause];
+    }
+    if !clause.describes
+        && matches!(clause.act, Some(Act::Enter | Act::Select | Act::Upload | Act::Search | Act::Clear))
+    {
+        text = without_purpose(text);
     }
     let shared = clause.clone();
     let (mut role, mut start, mut marker, mut free) = (Role::Object, text, text, text);
@@ -31,7 +43,7 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
         if !scan::reaches(word, free) {
             continue;
         }
-        if starts_report(here) && here.len() < start.len() {
+        if starts_report(here) && here.len() < start.len() || role == Role::By && start.starts_with("click") {
             break;
         }
         let is_gap = !clause.describes && role != Role::Object && matches!(word, "," | "and");
@@ -49,14 +61,16 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
         }
         if let Some(rest) = Word::Fixed.after(here).or(Order::at_start(here).map(|found| found.1)) {
             free = rest;
-        } else if let Some((found, rest)) = preposition(here).filter(|(found, _)| begins_part(*found, role)) {
+        } else if let Some((found, rest)) = preposition(here).filter(|(found, _)| {
+            begins_part(*found, role)
+                && !(*found == Role::For && clause.act == Some(Act::Select) && scan::upto(text, word).contains("box"))
+        }) {
             push(&mut clause, role, scan::upto(start, word), marker);
             (role, start, marker, free) = (found, rest, here, scan::past(text, word));
             free = if rest.len() < free.len() { rest } else { Function::at_start(here).map_or(free, |found| found.1) };
         }
     }
-    let last = if clause.describes { start } else { without_purpose(start) };
-    push(&mut clause, role, last, marker);
+    push(&mut clause, role, start, marker);
     vec![clause]
 }
 
@@ -125,6 +139,9 @@ fn preposition(text: &str) -> Option<(Role, &str)> {
             Function::From => (Role::From, rest),
             Function::To => (Role::To, rest),
             Function::With => (Role::With, rest),
+            Function::Containing if ["showing", "displaying"].iter().any(|word| text.starts_with(word)) => {
+                (Role::With, rest)
+            }
             Function::Without => (Role::Without, rest),
             Function::For => (Role::For, rest),
             Function::By => (Role::By, rest),
@@ -141,6 +158,7 @@ fn begins_part(next: Role, current: Role) -> bool {
     match current {
         Role::At | Role::From => !matches!(next, Role::At | Role::For),
         Role::With | Role::Until => false,
+
         _ => true,
     }
 }

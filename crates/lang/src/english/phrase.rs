@@ -1,11 +1,11 @@
 //! How an English noun phrase is put together: places and relative clauses follow the noun.
 
-use rowcall_core::Side;
+use rowcall_core::{Kind, Side};
 
 use super::function;
 use crate::phrase::{Amount, Attachments, Relative};
 use crate::scan;
-use crate::words::{Function, Mark, Meaning, Outcome, Verb, Word};
+use crate::words::{Function, Mark, Meaning, Noun, Outcome, Verb, Word};
 
 /// The members of a list, each with whether a mere comma joins it to the next.
 pub fn conjuncts(text: &str) -> Vec<(&str, bool)> {
@@ -31,6 +31,14 @@ pub fn conjuncts(text: &str) -> Vec<(&str, bool)> {
     found
 }
 
+/// What follows "next to", "above" or "below" at the start of the text.
+pub fn after_position(text: &str) -> Option<&str> {
+    [Function::Near, Function::Above, Function::Below]
+        .into_iter()
+        .find_map(|word| function(word, text))
+        .filter(|rest| !rest.is_empty())
+}
+
 pub fn attachments(text: &str) -> Attachments<'_> {
     let mut free = Mark::at_start(text).map_or(text, |(_, rest)| rest);
     free = Amount::at_start(free).map_or(free, |(_, rest)| rest);
@@ -45,15 +53,44 @@ pub fn attachments(text: &str) -> Attachments<'_> {
         }
         let plain = Attachments { head, ..Attachments::default() };
         let after = |word| function(word, here).filter(|rest| !rest.is_empty());
-        let beside = |side, word| Some(Attachments { owner: Some(after(word)?), sides: vec![side], ..plain.clone() });
+        let beside = |side, word| {
+            let owner = after(word)?;
+            // What is under a heading is inside its section.
+            let is_inside = here.starts_with("under ")
+                && Noun::at_end(owner).is_none_or(|(noun, _)| !noun.is_control() || noun.is_holder());
+            Some(Attachments {
+                owner: Some(owner),
+                sides: if is_inside { Vec::new() } else { vec![side] },
+                ..plain.clone()
+            })
+        };
         let found = after(Function::Near).map(|near| Attachments { near: Some(near), ..plain.clone() });
         let found =
             found.or_else(|| beside(Side::Top, Function::Above)).or_else(|| beside(Side::Bottom, Function::Below));
         if let Some(found) = found {
             return found;
         }
-        if head.is_empty() {
+        // "the Sign up with Google button" is one label.
+        let after_word = scan::past(text, word);
+        let ends_in_control = Noun::at_end(after_word).is_some_and(|(noun, rest)| {
+            matches!(noun, Noun::Ui(Kind::Button | Kind::Link | Kind::Checkbox | Kind::Field | Kind::Column))
+                && !rest.is_empty()
+        });
+        let is_one_label = ends_in_control
+            && scan::is_capitalised(Mark::Article.after(head).unwrap_or(head))
+            && Noun::at_end(head).is_none()
+            && Mark::at_start(after_word).is_none()
+            && scan::quotes(text).next().is_none()
+            && word != "in";
+        if head.is_empty() || is_one_label {
             continue;
+        }
+        let compared = Mark::at_start(here).filter(|(mark, rest)| {
+            matches!(mark, Mark::Earlier | Mark::Later | Mark::Different)
+                && (rest.starts_with("than ") || rest.starts_with("from "))
+        });
+        if let Some((mark, _)) = compared {
+            return Attachments { mark: Some(mark), ..plain };
         }
         if let Some(name) = after(Function::Named) {
             let inner = attachments(name);
@@ -62,10 +99,12 @@ pub fn attachments(text: &str) -> Attachments<'_> {
         if let Some(relative) = relative(here) {
             return Attachments { relative: Some(relative), ..plain };
         }
-        if let Some(owner) = [Function::At, Function::Of, Function::From].into_iter().find_map(after) {
+        if let Some(owner) =
+            [Function::At, Function::Of, Function::From].into_iter().find_map(after).filter(|_| word != "over")
+        {
             return Attachments { owner: Some(owner), ..plain };
         }
-        if let Some(owner) = head.strip_suffix("'s") {
+        if let Some(owner) = head.strip_suffix("'s").filter(|_| crate::values::date(text).is_none()) {
             let inner = attachments(here);
             return Attachments { owner: Some(owner), ..inner };
         }

@@ -1,13 +1,17 @@
 //! Finds the verb of an English clause, with the subject before it and the auxiliaries that colour it.
 
 use super::{function, parts};
-use crate::clause::{Clause, Mood, Part, Role};
+use crate::clause::{Clause, Link, Mood, Part, Role};
 use crate::scan;
 use crate::words::{Act, Adverb, Form, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
 
 pub fn clause(text: &str, mood: Mood) -> Vec<Clause<'_>> {
     let mut clause = Clause { text, ..Clause::default() };
     let mut rest = without_opening(text);
+    if let Some((place, after)) = fronted_place(rest, mood) {
+        clause.parts.push(Part::new(Role::At, place));
+        rest = without_opening(after);
+    }
     if let Some(checked) = checked_statement(rest, mood) {
         (rest, clause.verifies) = (checked, true);
     }
@@ -29,12 +33,47 @@ pub fn clause(text: &str, mood: Mood) -> Vec<Clause<'_>> {
         clause.adverbs.push(adverb);
         subject = before;
     }
+    // In "Clicking Cancel closes the dialog" the subject is a trigger.
+    let is_deed = Verb::at_start(subject).is_some_and(|(verb, rest)| {
+        verb.form == Form::Gerund && verb.act.is_some() && !rest.is_empty() && Noun::of(rest).is_none()
+    });
+    if is_deed {
+        let trigger = Clause { link: Link::When, ..self::clause(subject, Mood::Step).swap_remove(0) };
+        (clause.text, clause.describes) = (predicate, true);
+        let rest = verb_group(predicate, &mut clause);
+        return [vec![trigger], parts::divide(rest, clause)].concat();
+    }
     if !subject.is_empty() && !subject.eq_ignore_ascii_case("there") {
         clause.describes = after_actor(subject) != Some("");
         clause.parts.push(Part::new(Role::Subject, subject));
     }
     let rest = verb_group(predicate, &mut clause);
+    if subject.eq_ignore_ascii_case("there") && clause.outcome == Some(Outcome::Be) {
+        clause.outcome = Some(Outcome::Show);
+    }
+    // Whoever sees or gets something is a person, whatever the sheet calls them.
+    let perceives = Verb::of(clause.verb).is_some_and(|verb| verb.form != Form::Past && Word::Perceiving.is(verb.base));
+    if perceives
+        && !rest.is_empty()
+        && let Some(subject) = clause.parts.iter_mut().find(|part| part.role == Role::Subject)
+    {
+        subject.text = "user";
+    }
     parts::divide(rest, clause)
+}
+
+/// "In the popup, type …", "On the dashboard click …".
+fn fronted_place(text: &str, mood: Mood) -> Option<(&str, &str)> {
+    let place =
+        [Function::At, Function::From, Function::Below, Function::For].into_iter().find_map(|word| word.after(text))?;
+    let is_order = |here: &str| {
+        mood == Mood::Step && starts_with_act(here) && (!is_also_a_noun(here) || here.starts_with("type "))
+    };
+    let end = scan::words(place)
+        .skip(1)
+        .find(|word| *word == ",")
+        .or_else(|| candidates(place).find(|here| is_order(here)).map(|here| &here[..0]))?;
+    Some((scan::upto(place, end), scan::past(place, end))).filter(|_| mood != Mood::Condition)
 }
 
 fn is_adverb(word: &str) -> bool {
@@ -42,7 +81,10 @@ fn is_adverb(word: &str) -> bool {
 }
 
 pub fn has_verb(text: &str, mood: Mood) -> bool {
-    main_verb(without_opening(text), mood).is_some()
+    let text = without_opening(text);
+    let is_only_a_place =
+        Function::At.after(text).is_some() && finite_verb(text).is_none() && fronted_place(text, mood).is_none();
+    !is_only_a_place && main_verb(fronted_place(text, mood).map_or(text, |found| found.1), mood).is_some()
 }
 
 /// Without "Given", "Then", "Try to" and the like.
@@ -104,12 +146,17 @@ fn main_verb(text: &str, mood: Mood) -> Option<&str> {
         return Some(text);
     }
     if let Some((verb, rest)) = first.filter(|(verb, _)| verb.act.is_some() && mood != Mood::Result) {
-        let is_subject = (is_also_a_noun(text) || mood == Mood::Condition) && finite_verb(text).is_some();
+        let has_object = mood == Mood::Step
+            && (Function::at_start(rest)
+                .is_some_and(|(word, _)| !matches!(word, Function::Be | Function::Modal | Function::And))
+                || Mark::Article.after(rest).is_some());
+        let is_subject =
+            !has_object && (is_also_a_noun(text) || mood == Mood::Condition) && finite_verb(text).is_some();
         let is_noun = mood == Mood::Condition
             && Noun::of(rest).is_some()
             && verb.form == Form::Base
             && verb.act != Some(Act::Open);
-        if !is_subject && !is_noun && !has_auxiliary() {
+        if !is_subject && !is_noun && (has_object || !has_auxiliary()) {
             return Some(text);
         }
     }
@@ -121,7 +168,9 @@ fn main_verb(text: &str, mood: Mood) -> Option<&str> {
 
 /// A clause with its subject left out: "redirected to the dashboard".
 pub fn starts_with_result(text: &str) -> bool {
-    let text = function(Function::Not, text).unwrap_or(text);
+    if function(Function::Not, text).is_some_and(|rest| Verb::at_start(rest).is_some() || is_auxiliary(rest)) {
+        return true;
+    }
     let text = Adverb::at_start(text).filter(|_| is_adverb(text)).map_or(text, |(_, rest)| rest);
     let Some((verb, rest)) = Verb::at_start(text).filter(|(verb, _)| verb.outcome.is_some() && is_adverb(text)) else {
         return is_auxiliary(text);
@@ -149,9 +198,16 @@ pub fn is_also_a_noun(text: &str) -> bool {
 }
 
 fn is_auxiliary(text: &str) -> bool {
-    use Function::{Be, BeNot, Can, Cannot, Modal, ModalNot};
+    use Function::{Be, BeNot, Can, Cannot, Modal, ModalNot, Not};
+    let is_negated_verb = || {
+        function(Not, text)
+            .and_then(Verb::at_start)
+            .is_some_and(|(verb, _)| verb.outcome.is_some() && (verb.form == Form::Finite || text.starts_with("no ")))
+    };
     let is_have = || function(Function::Have, text).is_some_and(|rest| rest.starts_with("been") || is_participle(rest));
-    [Modal, ModalNot, Be, BeNot, Can, Cannot].into_iter().any(|word| function(word, text).is_some()) || is_have()
+    [Modal, ModalNot, Be, BeNot, Can, Cannot].into_iter().any(|word| function(word, text).is_some())
+        || is_have()
+        || is_negated_verb()
 }
 
 fn is_participle(text: &str) -> bool {
@@ -284,10 +340,14 @@ fn linked_state<'a>(text: &'a str, clause: &mut Clause<'a>) -> Option<&'a str> {
     let adverb = match clause.outcome? {
         Outcome::Stay => Adverb::Still,
         Outcome::Become => Adverb::Now,
-        Outcome::Appear | Outcome::Show | Outcome::Work => Adverb::Filler,
+        Outcome::Appear | Outcome::Show | Outcome::Work | Outcome::Filter => Adverb::Filler,
         _ => return None,
     };
-    let state = text.strip_prefix("to be ").or(text.strip_prefix("to ").filter(|_| clause.verb.starts_with("continu")));
+    let state = text.strip_prefix("to be ").or(text.strip_prefix("to ").filter(|rest| {
+        clause.verb.starts_with("continu")
+            || Verb::at_start(rest)
+                .is_some_and(|(verb, _)| verb.form == Form::Base && matches!(verb.base, "show" | "display" | "include"))
+    }));
     let text = state.or(text.strip_prefix("as ").filter(|_| adverb == Adverb::Filler)).unwrap_or(text);
     let (verb, rest) = Verb::at_start(text).filter(|(verb, _)| verb.outcome.is_some() && is_adverb(text))?;
     let is_complete = rest.is_empty() || Function::at_start(rest).is_some() || Adverb::at_start(rest).is_some();

@@ -59,9 +59,12 @@ fn clause_ending_at<'a>(text: &'a str, word: &'a str) -> Option<(&'a str, &'a st
 
 /// A trigger whose verb is unknown or missing: 중복인 경우, 오류 시.
 fn condition(text: &str) -> Option<Predicate<'_>> {
-    let is_when = |(ending, rest): &(Ending, &str)| ending.piece == Piece::When && !rest.is_empty();
+    let is_when = |(ending, rest): &(Ending, &str)| {
+        (ending.piece == Piece::When || ending.piece == Piece::After && crate::phrase::Amount::at_end(rest).is_some())
+            && !rest.is_empty()
+    };
     let apart = Ending::table().suffixes(text, Fit::Apart).filter(is_when).last().map(|found| found.1);
-    let body = apart.filter(|_| !text.ends_with(['도', '면'])).or(text.strip_suffix("이면"))?;
+    let body = apart.filter(|_| !text.ends_with('면')).or(text.strip_suffix("이면"))?;
     let clause = Clause { verb: scan::past(text, body), link: Link::When, ..Clause::default() };
     Some(Predicate { body, clause, close: Close::Connective })
 }

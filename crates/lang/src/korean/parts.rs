@@ -104,7 +104,8 @@ fn parts<'a>(body: &'a str, adverbs: &mut Vec<Adverb>) -> Vec<Part<'a>> {
         } else if let Some((_, rest)) = Mark::at_start(here).filter(|(_, rest)| !rest.is_empty()) {
             free = rest;
         } else if let Some(relation) = relation(word, &parts, after) {
-            while let Some(part) = parts.pop_if(|part| belongs_to(relation, part)) {
+            let is_quote = relation == Relation::Saying && scan::quotes(word).next().is_some();
+            while let Some(part) = parts.pop_if(|part| !is_quote && belongs_to(relation, part)) {
                 start = scan::from(body, part.text);
                 if relation == Relation::Being {
                     break;
@@ -112,6 +113,12 @@ fn parts<'a>(body: &'a str, adverbs: &mut Vec<Adverb>) -> Vec<Part<'a>> {
             }
         } else if let Some((particle, stem, rest)) = marked(body, word) {
             let Some(role) = role(particle) else { continue };
+            // 설맞이 쿠폰은: a subject cannot stand before a topic or another subject, so its 이 was a syllable.
+            if let Some(part) =
+                parts.pop_if(|part| role == Role::Subject && particle != Particle::Also && may_end_in_a_syllable(part))
+            {
+                start = scan::from(body, part.text);
+            }
             let (text, uncut) = (scan::through(start, stem).trim_end(), scan::through(start, word));
             if !text.is_empty() {
                 parts.push(Part { role, text, uncut, only: word.ends_with('만') || particle == Particle::Only });
@@ -123,6 +130,15 @@ fn parts<'a>(body: &'a str, adverbs: &mut Vec<Adverb>) -> Vec<Part<'a>> {
         parts.push(Part::new(Role::Object, start));
     }
     parts
+}
+
+fn may_end_in_a_syllable(part: &Part) -> bool {
+    let is_a_known_noun =
+        Noun::at_end(part.text).is_some() || Word::Record.ends(part.text) || crate::values::is_field_name(part.text);
+    part.role == Role::Subject
+        && part.uncut.ends_with(['이', '가'])
+        && part.text.ends_with(is_hangul)
+        && !is_a_known_noun
 }
 
 /// The particle on this word, its stem, and the text after it.

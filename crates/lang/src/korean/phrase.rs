@@ -71,7 +71,9 @@ pub fn conjuncts(text: &str) -> Vec<(&str, bool)> {
 pub fn attachments(text: &str) -> Attachments<'_> {
     let words: Vec<_> = scan::words(text).collect();
     let plain = Attachments { head: text, ..Attachments::default() };
-    if Word::Fixed.after(text).is_some() {
+    if Word::Fixed.after(text).is_some()
+        || Word::Field.after(text).is_some_and(|rest| rest.is_empty() || Noun::of(rest).is_some_and(Noun::is_control))
+    {
         return plain;
     }
     // A fixed expression such as 형식에 맞지 않는 is one mark, whatever its words.
@@ -104,13 +106,17 @@ fn attach_at<'a>(text: &'a str, word: &'a str) -> Option<Attachments<'a>> {
         return Some(Attachments { owner: Some(without_of(owner)).filter(|owner| !owner.is_empty()), sides, ..plain });
     }
     if let Some(owner) = Word::Inside.before_as(stem, Fit::Apart).filter(|owner| !owner.is_empty()) {
-        let is_a_place = !stem.ends_with('중') || is_linked || Noun::at_end(owner).is_some();
+        let negates = word == "안" && scan::words(head).next().is_some_and(|next| next.ends_with(['은', '는', '된']));
+        let is_a_place = !negates && (!stem.ends_with('중') || is_linked || Noun::at_end(owner).is_some());
         return is_a_place.then_some(Attachments { owner: Some(owner), ..plain });
     }
     if head.is_empty() || before.is_empty() && !is_linked && !word.ends_with('는') {
         return None;
     }
-    if Word::Belonging.is(word) && !before.is_empty() && Noun::of(head).is_none() {
+    if Word::Belonging.is(word)
+        && !before.is_empty()
+        && Word::Record.ends(crate::phrase::Amount::at_end(head).map_or(head, |found| found.1))
+    {
         let column = word.strip_suffix('의').filter(|column| Word::Field.is(column));
         let relative =
             column.map_or(Relative::Having(before), |column| Relative::Where { column, value: before, exact: true });
@@ -133,7 +139,7 @@ fn relative<'a>(text: &'a str, word: &'a str) -> Option<Relative<'a>> {
     let parts = roles_of(before);
     let with_role = |role| parts.iter().find(|part| part.role == role).map(|part| part.text);
     let subject = with_role(Role::Subject).or(with_role(Role::Object));
-    let whole = Relative::Unknown(scan::through(text, word));
+    let whole = Relative::Unknown;
     let subject_part = &parts[..parts.len().min(1)];
     let found = match (relation(word, subject_part, scan::past(text, word))?, parts.len()) {
         (Relation::Saying, _) => {

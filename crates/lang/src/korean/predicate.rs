@@ -7,7 +7,7 @@ use rowcall_core::text::is_hangul;
 
 use crate::clause::{Clause, Link};
 use crate::scan;
-use crate::words::{Ending, Fit, Form, Meaning, Outcome, Piece, Verb, Word};
+use crate::words::{Ending, Fit, Form, Meaning, Outcome, Particle, Piece, Verb, Word};
 
 #[derive(Clone, Default)]
 pub struct Predicate<'a> {
@@ -47,7 +47,8 @@ struct Unwound {
 const LONGEST_CHAIN: u8 = 10;
 
 pub fn at_end(text: &str) -> Option<Predicate<'_>> {
-    if Word::Whole.ends(text) && Verb::at_end(text).is_none_or(|(verb, _)| verb.form != Form::Base) {
+    let is_cannot = Ending::at_end(text).is_some_and(|(ending, _)| ending.piece == Piece::Cannot);
+    if Word::Whole.ends(text) && !is_cannot && Verb::at_end(text).is_none_or(|(verb, _)| verb.form != Form::Base) {
         return None;
     }
     unwind(text, Unwound::default())
@@ -79,9 +80,9 @@ impl Unwound {
     fn admits(self, form: Form) -> bool {
         match self.next {
             None => !matches!(form, Form::Bound | Form::Adnominal),
-            Some(Piece::Helper | Piece::Lasting) => form == Form::Infinitive,
+            Some(Piece::Helper | Piece::Lasting | Piece::Even) => form == Form::Infinitive,
             Some(Piece::Do | Piece::Passive | Piece::Particle) => form == Form::Base,
-            Some(Piece::End | Piece::Joint) => form != Form::Base,
+            Some(Piece::End | Piece::Joint | Piece::And) => form != Form::Base,
             _ => true,
         }
     }
@@ -95,9 +96,17 @@ impl Unwound {
                 matches!(next, Some(Piece::Do | Piece::Passive | Piece::Not | Piece::Can | Piece::Cannot))
             }
             (Piece::And, Some(Piece::Lasting)) | (Piece::Question, Some(Piece::Verify)) => true,
-            (Piece::End | Piece::Question | Piece::And | Piece::Or | Piece::After | Piece::When, next) => {
-                next.is_none()
-            }
+            (
+                Piece::End
+                | Piece::Question
+                | Piece::And
+                | Piece::While
+                | Piece::Or
+                | Piece::After
+                | Piece::When
+                | Piece::Even,
+                next,
+            ) => next.is_none(),
             // 삭제 확인 asks for a check, but 중복확인 and 배송완료 are words.
             (Piece::State | Piece::Verify, None) if !stands_apart => false,
             _ => self.admits(ending.form.unwrap_or(if is_auxiliary { Form::Base } else { Form::Bound })),
@@ -107,9 +116,8 @@ impl Unwound {
         }
         if self.next.is_none() {
             self.close = match (ending.piece, ending.form) {
-                (Piece::And | Piece::Or | Piece::After | Piece::When, _) | (_, Some(Form::Infinitive)) => {
-                    Close::Connective
-                }
+                (Piece::And | Piece::While | Piece::Or | Piece::After | Piece::When | Piece::Even, _)
+                | (_, Some(Form::Infinitive)) => Close::Connective,
                 (Piece::End | Piece::Question, _) | (_, Some(_)) => Close::Sentence,
                 _ => Close::Noun,
             };
@@ -117,13 +125,13 @@ impl Unwound {
         match ending.piece {
             Piece::Or => self.link = Link::Or,
             Piece::After => self.link = Link::After,
-            Piece::When => self.link = Link::When,
+            Piece::When | Piece::Even => self.link = Link::When,
             Piece::Not => self.negated = !self.negated,
             Piece::Can => self.able = true,
             Piece::Cannot => (self.able, self.negated) = (true, !self.negated),
             Piece::Passive => self.describes = true,
             Piece::Lasting => (self.describes, self.lasting) = (true, true),
-            Piece::State => self.lasting = true,
+            Piece::State | Piece::While => self.lasting = true,
             Piece::Verify | Piece::Question => self.verifies = true,
             _ => {}
         }
@@ -167,7 +175,11 @@ fn known_verb(text: &str, mut state: Unwound) -> Option<Predicate<'_>> {
         let is_compound = body.chars().rev().take(2).filter(|letter| is_hangul(*letter)).count() == 2
             && scan::past(text, body).chars().count() >= 2
             && (verb.form == Form::Base || super::particle(body).is_some());
-        state.admits(verb.form) && (stands_alone(body) || is_compound || negative_prefix(body).is_some())
+        let is_a_particle =
+            state.next.is_none() && verb.form == Form::Infinitive && Particle::of(scan::past(text, body)).is_some();
+        state.admits(verb.form)
+            && !is_a_particle
+            && (stands_alone(body) || is_compound || negative_prefix(body).is_some())
     };
     let (verb, mut body) = Verb::table().suffixes(text, Fit::Affix).filter(|(verb, body)| fits(*verb, body)).last()?;
     let verb_text = scan::past(text, body);

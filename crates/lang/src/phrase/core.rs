@@ -11,7 +11,9 @@ impl<'a> Phrase<'a> {
         let mut phrase = Self { text, language, ..Self::default() };
         let mut rest = phrase.without_aside(text);
         let unpeeled = rest;
-        phrase.words = Mark::Article.after(rest).filter(|rest| !rest.is_empty()).unwrap_or(rest);
+        phrase.words = [Mark::Only, Mark::Article]
+            .into_iter()
+            .fold(rest, |words, mark| mark.after(words).filter(|rest| !rest.is_empty()).unwrap_or(words));
         while let Some(after) = phrase.peel_front(rest) {
             rest = after;
         }
@@ -21,7 +23,7 @@ impl<'a> Phrase<'a> {
             let before = phrase.peel_back(scan::trim(quote.before));
             phrase.label = if before.is_empty() { after } else { before };
             if !before.is_empty() && !after.is_empty() && !Word::Record.is(after) {
-                phrase.relative = Some(super::Relative::Unknown(text));
+                phrase.relative = Some(super::Relative::Unknown);
             }
         } else {
             let peeled = phrase.peel_back(rest);
@@ -55,18 +57,23 @@ impl<'a> Phrase<'a> {
     }
 
     fn peel_front(&mut self, text: &'a str) -> Option<&'a str> {
-        if Word::Fixed.after(text).is_some() || Noun::of(text).is_some() {
+        let opens_a_noun =
+            Noun::at_start(text).is_some_and(|(_, rest)| rest.is_empty() || rest.starts_with(['"', '\'']));
+        if Word::Fixed.after(text).is_some() || Word::Picture.after(text).is_some() || opens_a_noun {
             return None;
         }
         // "All Projects" is a label, and "All projects" is not.
-        let is_free = |rest: &str| !(scan::is_capitalised(text) && scan::is_capitalised(rest));
+        let follows_a_word = !self.marks.is_empty();
+        let is_free = |rest: &str| !(scan::is_capitalised(text) && (follows_a_word || scan::is_capitalised(rest)));
         if let Some((amount, rest)) =
             Amount::at_start(text).filter(|(amount, rest)| self.amount.is_none() && is_count(*amount, rest))
         {
             self.amount = Some(amount);
             return Some(rest);
         }
-        if let Some((position, rest)) = position(text).filter(|(_, rest)| !rest.is_empty() && is_free(rest)) {
+        if let Some((position, rest)) = position(text)
+            .filter(|(_, rest)| (!rest.is_empty() || text.ends_with("째") || !self.marks.is_empty()) && is_free(rest))
+        {
             self.pick = Some(Pick::Nth(position));
             return Some(rest);
         }
@@ -114,6 +121,13 @@ impl<'a> Phrase<'a> {
         {
             (self.amount, text) = (Some(amount), rest);
         }
+        // "the three dots top right"
+        if let Some((across, rest)) = Side::at_end(text).filter(|_| self.language == Language::En)
+            && let Some((upright, rest)) = Side::at_end(rest).filter(|(_, rest)| !rest.is_empty())
+        {
+            self.sides.extend([upright, across]);
+            text = rest;
+        }
         let short = || text.strip_suffix(['란', '칸']).filter(|rest| rest.chars().count() >= 2 && !rest.ends_with(' '));
         let found = Noun::at_end(text).or_else(|| short().map(|rest| (Noun::Ui(Kind::Field), rest)));
         let Some((noun, rest)) = found.filter(|_| self.noun.is_none()) else { return text };
@@ -125,7 +139,11 @@ impl<'a> Phrase<'a> {
         if is_in_a_label {
             return text;
         }
-        self.noun = Some(noun);
+        if noun == Noun::Header && Noun::of(rest) == Some(Noun::Ui(Kind::List)) {
+            self.noun = Some(Noun::Ui(Kind::List));
+            return &rest[..0];
+        }
+        (self.noun, self.noun_word) = (Some(noun), written);
         self.is_plural = written.ends_with('s') && written.is_ascii();
         if matches!(noun, Noun::Landmark | Noun::Number) { text } else { rest }
     }

@@ -24,6 +24,8 @@ pub struct Phrase<'a> {
     pub label: &'a str,
     pub uncut: Vec<&'a str>,
     pub noun: Option<Noun>,
+    /// The noun as written.
+    pub noun_word: &'a str,
     pub is_plural: bool,
     pub pick: Option<Pick>,
     pub sides: Vec<Side>,
@@ -42,7 +44,7 @@ pub enum Relative<'a> {
     Having(&'a str),
     Saying(&'a str),
     Where { column: &'a str, value: &'a str, exact: bool },
-    Unknown(&'a str),
+    Unknown,
 }
 
 /// How a language divides a phrase into its head and what hangs on it.
@@ -51,6 +53,8 @@ pub struct Attachments<'a> {
     pub head: &'a str,
     /// Given after "called" or "named".
     pub name: Option<&'a str>,
+    /// Given after the noun: "a date earlier than the start".
+    pub mark: Option<Mark>,
     pub owner: Option<&'a str>,
     pub near: Option<&'a str>,
     pub sides: Vec<Side>,
@@ -77,14 +81,31 @@ impl<'a> Phrase<'a> {
             (phrase.label, phrase.name, phrase.quoted) =
                 (phrase.name, scan::unquoted(name), scan::unquote(name).is_some());
         }
+        phrase.marks.extend(attached.mark);
         phrase.sides.splice(0..0, attached.sides);
         phrase.near = attached.near.map(inner);
-        phrase.relative = attached.relative;
+        match attached.relative {
+            Some(Relative::Saying(said)) if Word::Absent.is(said) => phrase.marks.push(Mark::Unknown),
+            Some(_) => (phrase.relative, phrase.words) = (attached.relative, Mark::Article.after(text).unwrap_or(text)),
+            None => {}
+        }
         phrase.placed(attached.owner.map(|owner| *inner(owner)))
     }
 
     /// The members of a list, each with what they share: "A, B 버튼" is two buttons.
     pub fn read_list(text: &'a str, language: Language) -> Vec<Self> {
+        // "under A and B" is under each.
+        if let Some(places) = english::after_position(text).filter(|_| language == Language::En) {
+            let position = Self::read(text, language);
+            let beside = |place| {
+                if position.near.is_some() {
+                    Self { near: Some(Box::new(place)), ..position.clone() }
+                } else {
+                    Self { owner: Some(Box::new(place)), ..position.clone() }
+                }
+            };
+            return Self::read_list(places, language).into_iter().map(beside).collect();
+        }
         let members = language.pick(korean::conjuncts as fn(_) -> _, english::conjuncts)(text);
         let mut phrases: Vec<_> = members.iter().map(|(member, _)| Self::read(member, language)).collect();
         for at in (1..phrases.len()).rev() {
@@ -113,7 +134,10 @@ impl<'a> Phrase<'a> {
         }
         let is_a_set = matches!(next.noun, Some(Noun::Ui(Kind::Field | Kind::Column | Kind::Tab | Kind::Menu)));
         let shares_noun = next.is_plural || (is_korean && (by_comma || is_a_set || (self.quoted && next.quoted)));
-        if is_bare && shares_noun && !next.name.is_empty() {
+        // 첫 번째와 두 번째 항목
+        if is_bare && self.name.is_empty() && self.pick.is_some() {
+            (self.noun, self.name) = (next.noun, next.name);
+        } else if is_bare && shares_noun && !next.name.is_empty() {
             (self.noun, self.is_plural) = (next.noun, next.is_plural);
         }
     }
@@ -121,6 +145,16 @@ impl<'a> Phrase<'a> {
     fn share_from_previous(&mut self, previous: &Self) {
         if self.language == Language::Ko && self.owner.is_none() && self.sides.is_empty() {
             (self.owner, self.sides) = (previous.owner.clone(), previous.sides.clone());
+        }
+        // the checkboxes for A and B
+        if self.language == Language::En
+            && previous.is_plural
+            && previous.name.is_empty()
+            && previous.owner.is_some()
+            && self.noun.is_none()
+        {
+            *self = Self { owner: Some(Box::new(self.clone())), ..previous.clone() };
+            return;
         }
         // the columns A, B and C
         if self.noun.is_none() && previous.is_plural && !previous.label.is_empty() {
@@ -209,6 +243,47 @@ impl<'a> Phrase<'a> {
         }
     }
 
+    /// The phrase as a step means it: a quoted "message" is a record, the inbox is the list, and "New …" is a label.
+    pub fn as_operated(mut self) -> Self {
+        if self.is(Kind::Message) && (self.quoted || self.pick.is_some()) {
+            self.noun = Some(Noun::Ui(Kind::Row));
+        }
+        if self.quoted {
+            self.relative = None;
+            self.marks.retain(|mark| *mark == Mark::Article);
+        }
+        self.owner = self.owner.map(|owner| {
+            let noun = match owner.noun {
+                None if Word::Basket.ends(owner.name) => Some(Noun::Ui(Kind::List)),
+                Some(_) if owner.is_message() && !owner.quoted && owner.words.ends_with("alert") => {
+                    Some(Noun::Ui(Kind::Dialog))
+                }
+                noun => noun,
+            };
+            Box::new(Self { noun, ..*owner }.as_operated())
+        });
+        let is_label = scan::is_capitalised(self.name) || self.language == Language::Ko && !self.is_record();
+        if is_label { self.without(&[Mark::New]) } else { self }
+    }
+
+    /// The thing itself, where the phrase names a side of it: "the field's value", 버튼 문구, 입력란 테두리.
+    pub fn itself(self) -> Self {
+        let is_a_facet = |(word, _): &(Word, &str)| matches!(word, Word::DefaultValue | Word::Value | Word::Colour);
+        let before_facet =
+            Word::table().suffixes(self.words, crate::words::Fit::Apart).filter(is_a_facet).last().map(|found| found.1);
+        let before_noun =
+            Noun::at_end(self.words).filter(|(noun, _)| matches!(noun, Noun::Copy | Noun::Number)).map(|found| found.1);
+        let Some(before) = before_facet.or(before_noun).filter(|_| !self.quoted) else { return self };
+        let is_a_thing =
+            |thing: &Self| thing.noun.is_some_and(|noun| noun.is_control() || noun == Noun::Ui(Kind::Badge));
+        let thing = Self::read(before, self.language);
+        match self.owner.as_deref() {
+            Some(owner) if before.is_empty() && is_a_thing(owner) => owner.clone(),
+            owner if is_a_thing(&thing) => thing.placed(owner.cloned()),
+            _ => self,
+        }
+    }
+
     pub fn kind(&self) -> Option<Kind> {
         match self.noun? {
             Noun::Ui(kind) => Some(kind),
@@ -239,7 +314,15 @@ impl<'a> Phrase<'a> {
 
     /// Stands for records without naming one: "the products", 건, "the row".
     pub fn is_record(&self) -> bool {
-        (self.noun.is_none() && self.is_called(Word::Record)) || (self.name.is_empty() && self.is(Kind::Row))
+        // "email" and "comment" are fields until something picks one out.
+        let is_a_field = self.marks.is_empty()
+            && self.pick.is_none()
+            && self.amount.is_none()
+            && self.relative.is_none()
+            && self.is_called(Word::Field)
+            && !self.name.ends_with('s');
+        (self.noun.is_none() && self.is_called(Word::Record) && !is_a_field)
+            || (self.name.is_empty() && self.is(Kind::Row))
     }
 
     /// A message, or a layer whose point is what it says.

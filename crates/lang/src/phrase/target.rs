@@ -48,21 +48,31 @@ impl Phrase<'_> {
     pub fn scopes(&self, memory: &Memory) -> Read<Vec<Target>> {
         let mut scopes = self.targets(memory)?;
         for scope in &mut scopes {
+            let adds_a_record_noun =
+                Word::Record.before_as(self.name, crate::words::Fit::Apart).is_some_and(|name| !name.is_empty())
+                    && !crate::values::is_field_name(self.name);
             let is_record = self.noun.is_none()
-                && (self.quoted
-                    || self.pick.is_some()
-                    || Word::Record.ends(self.name)
-                    || memory.knows_record(self.name));
+                && (self.quoted || self.pick.is_some() || adds_a_record_noun || memory.knows_record(self.name));
             if self.noun == Some(Noun::Filter) {
                 scope.kind = Some(Kind::Area);
             } else if is_record && scope.kind.is_none() {
                 scope.kind = Some(Kind::Row);
             }
-            if self.is_record() && scope.name.as_deref() == Some(self.name) {
-                (scope.name, scope.pick) = (None, scope.pick.or(Some(Pick::That)));
+            if self.noun.is_none() && Word::Basket.ends(self.name) {
+                // A folder's records are the list only while that folder is open.
+                scope.kind = memory.is_at(self.name).then_some(Kind::List);
+            } else if self.noun.is_none() && self.is_called(Word::Landing) {
+                scope.kind = Some(Kind::Page);
             }
         }
         Ok(scopes)
+    }
+
+    /// What stands next to "the title" stands next to the heading, unless a field has that label.
+    fn anchor(&self, memory: &Memory) -> Read<Target> {
+        let is_heading =
+            self.noun.is_none() && self.has_any(&[Mark::Article, Mark::Its]) && self.is_called(Word::Naming);
+        self.target(memory).map(|anchor| if is_heading { anchor.with_kind(Kind::Heading) } else { anchor })
     }
 
     fn put_in(&self, mut target: Target, owner: Option<Target>) -> Target {
@@ -81,10 +91,25 @@ impl Phrase<'_> {
         // "the row of X" is the row that holds X.
         if target.kind == Some(Kind::Row)
             && target.name.is_none()
+            && matches!(target.pick, None | Some(Pick::That))
             && matches!(owner.kind, None | Some(Kind::Row))
             && owner.name.is_some()
         {
-            return Target { kind: Some(Kind::Row), pick: target.pick, ..owner };
+            let name = owner.name.as_deref().map(|name| {
+                Word::Record.after(name).filter(|rest| !rest.is_empty() && !owner.quoted).unwrap_or(name).to_owned()
+            });
+            return Target {
+                name,
+                kind: Some(Kind::Row),
+                pick: target.pick.filter(|pick| *pick != Pick::That),
+                ..owner
+            };
+        }
+        // "the list of orders" is the orders list, and "the file list of the repository" is the one on the screen.
+        if matches!(target.kind, Some(Kind::List | Kind::Page))
+            && self.owner.as_ref().is_some_and(|owner| owner.is_record())
+        {
+            return Target { name: target.name.or(owner.name), ..target };
         }
         target.inside(owner)
     }
@@ -97,7 +122,7 @@ impl Phrase<'_> {
             kind: self.kind(),
             pick: self.pick,
             sides: self.sides.clone(),
-            near: self.near.as_ref().map(|near| near.target(memory).map(Box::new)).transpose()?,
+            near: self.near.as_ref().map(|near| near.anchor(memory).map(Box::new)).transpose()?,
             within: None,
         };
         match self.relative {
@@ -124,7 +149,7 @@ impl Phrase<'_> {
             };
             return Ok(records.iter().map(row).collect());
         }
-        let is_in_a_label = self.noun.is_some_and(Noun::is_control) && !self.uncut.is_empty();
+        let is_in_a_label = self.noun.is_some_and(Noun::is_control) && !self.uncut.is_empty() && !self.has(Mark::Only);
         if self.amount.is_some() || (!is_in_a_label && self.marks.iter().any(|mark| !HARMLESS.contains(mark))) {
             return unread(self.text);
         }
@@ -145,13 +170,13 @@ impl Phrase<'_> {
                 && scan::words(self.bare_name()).count() == 1
                 && !Word::Field.is(self.bare_name())
                 && !scan::is_code(self.name)
-                && !scan::is_capitalised(self.name));
+                && !scan::is_capitalised(self.bare_name()));
         match () {
-            () if !is_kind_of_record || self.pick.is_some_and(|pick| pick != Pick::All) => None,
-            () if self.has_any(&[Mark::Added, Mark::Entered])
-                || (self.has(Mark::New) && self.is_record() && self.noun.is_none()) =>
-            {
-                let is_a_new_row = self.noun.is_some() && memory.entered.is_empty();
+            () if !is_kind_of_record || !self.sides.is_empty() || self.pick.is_some_and(|pick| pick != Pick::All) => {
+                None
+            }
+            () if self.has_any(&[Mark::Added, Mark::Entered]) || (self.has(Mark::New) && self.noun.is_none()) => {
+                let is_a_new_row = self.noun.is_some() && (memory.entered.is_empty() || memory.has_typed());
                 memory.new_record().filter(|_| !is_a_new_row).map(|name| vec![name])
             }
             () if self.has_any(&[Mark::Picked, Mark::That])
@@ -205,11 +230,50 @@ impl Phrase<'_> {
             (target.pick, target.sides) = (Some(Pick::Nth(1)), Vec::new());
         }
         // 사용자명(홍길동): the screen shows the parenthesis, and the words before it only describe it.
-        if let Some(label) =
-            self.aside.filter(|aside| self.is_described() && !aside.contains(' ') || target.kind == Some(Kind::Icon))
-        {
-            target.uncut.extend(target.name.take().filter(|_| target.kind == Some(Kind::Icon)));
+        if let Some(label) = self.aside.filter(|aside| {
+            self.is_described() && !aside.contains(' ') || matches!(target.kind, Some(Kind::Icon | Kind::Select))
+        }) {
+            target.uncut.extend(target.name.take().filter(|_| !self.is_described()));
             target.name = Some(label.to_owned());
+        }
+        // 주문 번호 ORD-1, ORD-1 주문: the code alone finds the record.
+        let coded = crate::values::split_evident(self.name, self.language)
+            .filter(|(field, code)| {
+                code.contains(|letter: char| letter.is_ascii_digit())
+                    && !code.contains('@')
+                    && code.len() > 2
+                    && (crate::values::is_field_name(field) || Word::Record.is(field) && !scan::is_capitalised(field))
+            })
+            .map(|found| found.1);
+        let coded = coded.or(Word::Record
+            .before(self.name)
+            .filter(|code| scan::is_code(code) && !code.contains(' ') && code.len() > 2));
+        if let Some(code) = coded.filter(|_| !self.quoted && matches!(target.kind, None | Some(Kind::Row))) {
+            *target =
+                Target { name: Some(code.to_owned()), kind: Some(Kind::Row), uncut: Vec::new(), ..target.clone() };
+        }
+        if let Some(file) = crate::steps::file_names(self.name)
+            .next()
+            .filter(|_| !self.quoted && Word::Attachment.after(self.name).is_some())
+        {
+            target.name = Some(file.to_owned());
+        }
+        target.uncut.extend(
+            self.aside
+                .filter(|aside| {
+                    aside.chars().count() == 1
+                        && !scan::has_hangul(aside)
+                        && self.noun.is_none_or(|noun| noun == Noun::Ui(Kind::Button))
+                })
+                .map(str::to_owned),
+        );
+        // 사용 여부 '미사용' 라디오
+        if self.quoted
+            && !self.label.is_empty()
+            && matches!(target.kind, Some(Kind::Radio | Kind::Option))
+            && self.owner.is_none()
+        {
+            target.within = Some(Box::new(Target::named(self.label)));
         }
         if let Some(record) = target.name.as_deref().filter(|_| !self.quoted).and_then(|name| memory.record_in(name)) {
             (target.name, target.uncut) = (Some(record), Vec::new());
@@ -228,17 +292,34 @@ impl Phrase<'_> {
         let is_labelled = self.noun.is_some_and(Noun::is_control)
             && (scan::is_capitalised(self.name) || self.language == Language::Ko);
         let unquoted = if self.quoted { self.label } else { self.name };
+        let is_labelled = is_labelled
+            || self.noun == Some(Noun::Number) && self.language == Language::Ko
+            || Word::Field.is(self.name)
+            || Word::Basket.ends(self.name);
+        let is_adnominal = |word: &str| {
+            korean::is_adnominal(word)
+                || word.chars().count() > 1
+                    && crate::words::Verb::of(word).is_some_and(|verb| verb.form == crate::words::Form::Adnominal)
+                    && !unquoted.ends_with(word)
+        };
         let is_clause_word = |word: &str| match self.language {
             _ if word.contains(['{', '}']) || matches!(word, "or" | "또는" | "혹은") => true,
             _ if is_labelled && !self.quoted => false,
             Language::En => !scan::is_capitalised(word) && Word::Qualifier.is(word),
             Language::Ko => {
-                Word::Qualifier.is(word)
-                    || korean::is_adnominal(word)
-                    || word.ends_with("별") && word.chars().count() > 2
+                Word::Qualifier.is(word) || is_adnominal(word) || word.ends_with("별") && word.chars().count() > 2
             }
         };
-        let is_long = scan::words(unquoted).count() > LONGEST_NAME;
+        // "with the name filled in"
+        let ends_in_a_verb = self.language == Language::En
+            && !is_labelled
+            && scan::words(unquoted)
+                .skip(1)
+                .last()
+                .filter(|word| !scan::is_capitalised(word))
+                .and_then(crate::words::Verb::of)
+                .is_some_and(|verb| verb.form == crate::words::Form::Past);
+        let is_long = ends_in_a_verb || scan::words(unquoted).count() > LONGEST_NAME;
         if is_long || scan::words(unquoted).any(is_clause_word) || self.name.contains('{') {
             unread(self.text)
         } else {

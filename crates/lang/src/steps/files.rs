@@ -13,7 +13,15 @@ impl Stepper<'_, '_> {
         let object = self.clause.take(&[Role::Object]);
         let place = self.clause.take_place(&[Role::From, Role::At, Role::To, Role::With, Role::For]);
         let place = place.filter(|place| !place.is_position() && !place.is_record() && !Word::Computer.is(place.name));
-        let field = place.map(|place| self.control(place)).transpose()?.and_then(|mut targets| targets.pop());
+        let field = place
+            .map(|place| {
+                if place.noun.is_some_and(crate::words::Noun::is_holder) {
+                    place.target(self.memory)
+                } else {
+                    self.field(place)
+                }
+            })
+            .transpose()?;
         let text = object.map_or("", |object| object.text);
         let named: Vec<_> = file_names(text).map(str::to_owned).collect();
         let from_data = || self.memory.take_file(is_file_name).map(|name| vec![name]);

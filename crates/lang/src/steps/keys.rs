@@ -17,6 +17,11 @@ impl Stepper<'_, '_> {
             Act::Close | Act::Submit | Act::Search => &[Role::To, Role::With],
             _ => return None,
         };
+        if self.clause.language == rowcall_core::Language::Ko && self.clause.parts.is_empty()
+            || self.clause.text.eq_ignore_ascii_case("enter")
+        {
+            return key(self.clause.verb, false).map(|key| Action::Press { key, field: None });
+        }
         let at = self.clause.parts.iter().position(|part| roles.contains(&part.role))?;
         let text = self.clause.parts[at].text;
         let place = scan::words(text).find(|word| matches!(*word, "in" | "on" | "from"));

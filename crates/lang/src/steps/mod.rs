@@ -11,7 +11,7 @@ pub use files::{extension, file_names};
 pub use moving::{paging, route, segments};
 use rowcall_core::{Action, Kind, Target};
 
-use crate::clause::{Clause, Miss, Read, Role, unread};
+use crate::clause::{Clause, Miss, Part, Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::{Amount, Phrase};
 use crate::scan;
@@ -49,7 +49,9 @@ impl<'a> Stepper<'a, '_> {
         if self.clause.negated {
             return self.refrain();
         }
-        let mut actions = self.leading_path()?;
+        let mut actions = self.first_page()?;
+        actions.extend(self.left_out()?);
+        actions.extend(self.leading_path()?);
         let own = self.by_verb()?;
         let times =
             self.clause.take_if(|part| Amount::of(part.text).is_some_and(|amount| amount.unit == Some(Unit::Times)));
@@ -58,16 +60,55 @@ impl<'a> Stepper<'a, '_> {
         Ok(actions)
     }
 
+    /// A case that starts "on the X page" has to get there.
+    fn first_page(&mut self) -> Read<Vec<Action>> {
+        let language = self.clause.language;
+        let is_page = |part: &Part| {
+            matches!(part.role, Role::From | Role::At)
+                && Some(Phrase::read(part.text, language))
+                    .is_some_and(|page| page.is(Kind::Page) && !page.name.is_empty() && paging(&page).is_none())
+        };
+        let is_first = self.memory.last_action.is_none()
+            && !matches!(self.clause.act, None | Some(Act::Go | Act::Open))
+            && self.clause.parts.len() > 1;
+        let page = self.clause.take_if(|part| is_first && is_page(part));
+        page.map(|page| route(&self.clause.phrase(page), self.memory).map(Action::Go)).into_iter().collect()
+    }
+
+    /// 제목 없이 저장: the field is left empty first.
+    fn left_out(&mut self) -> Read<Vec<Action>> {
+        let Some(part) = self.clause.take_if(|part| part.role == Role::Without && !Word::Formatting.is(part.text))
+        else {
+            return Ok(Vec::new());
+        };
+        let text = crate::words::Verb::at_end(part.text)
+            .filter(|(verb, _)| verb.act == Some(Act::Enter))
+            .map_or(part.text, |found| found.1);
+        if crate::words::Verb::at_end(text).is_some_and(|(verb, _)| verb.act.is_some())
+            || text.is_empty()
+            || Mark::Any.is(text)
+        {
+            return Ok(Vec::new());
+        }
+        let clause =
+            Clause { act: Some(Act::Clear), parts: vec![Part::new(Role::Object, text)], ..self.clause.clone() };
+        Stepper { clause, memory: self.memory, follows: false }.clear()
+    }
+
     fn by_verb(&mut self) -> Read<Vec<Action>> {
         let Some(act) = self.clause.act else { return self.without_verb() };
         if let Some(action) = self.special(act) {
             return Ok(vec![action]);
         }
+        if let Some(means) = self.means(act) {
+            return self.control(means).map(|targets| targets.into_iter().map(Action::Click).collect());
+        }
         let is_purpose = matches!(
             act,
             Act::Go | Act::Open | Act::Expand | Act::Collapse | Act::Switch | Act::Close | Act::Sort | Act::Select
         );
-        if self.follows && self.clause.parts.is_empty() && is_purpose && !(act == Act::Close && self.has_typed()) {
+        if self.follows && self.clause.parts.is_empty() && is_purpose && !(act == Act::Close && self.memory.has_typed())
+        {
             return Ok(Vec::new());
         }
         match act {
@@ -82,8 +123,10 @@ impl<'a> Stepper<'a, '_> {
             Act::Tick | Act::TurnOn => self.toggle(Some(true)),
             Act::Untick => self.toggle(Some(false)),
             Act::Check if self.checks_a_box() => self.toggle(Some(true)),
+            Act::Look if self.confirms() => Ok(vec![Action::Answer { accept: true }]),
             Act::Check | Act::Look | Act::Compare => self.look(),
             Act::Drag => self.drag(),
+            Act::Repeat if Word::Step.occurs_in(self.clause.text) => unread(self.clause.text),
             Act::Enter | Act::Repeat => self.enter(),
             Act::Change | Act::Switch => self.change(),
             Act::Clear | Act::Leave => self.clear(),
@@ -100,6 +143,38 @@ impl<'a> Stepper<'a, '_> {
             Act::Submit | Act::Command | Act::Run => self.command(act),
             Act::Forward | Act::Reload | Act::Resize => unread(self.clause.text),
         }
+    }
+
+    /// In "close the dialog with the X icon", the control is the step and the rest is its purpose.
+    fn means(&mut self, act: Act) -> Option<Phrase<'a>> {
+        let has_a_button = matches!(
+            act,
+            Act::Close
+                | Act::Open
+                | Act::Go
+                | Act::Submit
+                | Act::Command
+                | Act::SignOut
+                | Act::Accept
+                | Act::Cancel
+                | Act::Sort
+        );
+        let control = self
+            .clause
+            .parts
+            .iter()
+            .filter(|part| has_a_button && matches!(part.role, Role::With | Role::By | Role::To))
+            .find_map(|part| {
+                let clicked = crate::words::Verb::at_start(part.text)
+                    .filter(|(verb, _)| verb.act == Some(Act::Click) && part.role == Role::By);
+                let control = Phrase::read(
+                    clicked.map_or(part.text, |(_, rest)| rest.strip_prefix("on ").unwrap_or(rest)),
+                    self.clause.language,
+                );
+                (clicked.is_some() || matches!(control.kind(), Some(Kind::Button | Kind::Icon))).then_some(control)
+            })?;
+        self.clause.parts.clear();
+        Some(control)
     }
 
     /// Steps that go by their object whatever the verb: a key, an address, a size, the browser's own buttons.
@@ -156,19 +231,6 @@ impl<'a> Stepper<'a, '_> {
             })
     }
 
-    fn has_typed(&self) -> bool {
-        matches!(
-            self.memory.last_action,
-            Some(
-                Action::Enter { .. }
-                    | Action::Choose { .. }
-                    | Action::Toggle { .. }
-                    | Action::Upload { .. }
-                    | Action::EnterCredentials { .. }
-            )
-        )
-    }
-
     /// "Without …": only a named field needs anything done, since it may hold a default.
     fn refrain(&mut self) -> Read<Vec<Action>> {
         if self.clause.act == Some(Act::Enter) {
@@ -209,6 +271,21 @@ impl<'a> Stepper<'a, '_> {
         Ok(vec![Action::Look(target)])
     }
 
+    /// In 삭제 클릭 후 확인, 확인 is the answer and not a look.
+    fn confirms(&self) -> bool {
+        let removes = |target: &Target| {
+            target
+                .name
+                .as_deref()
+                .and_then(crate::words::Verb::at_end)
+                .is_some_and(|(verb, _)| verb.outcome == Some(Outcome::Remove))
+        };
+        self.follows
+            && self.clause.parts.is_empty()
+            && Word::Yes.is(self.clause.verb)
+            && matches!(&self.memory.last_action, Some(Action::Click(target)) if removes(target))
+    }
+
     fn checks_a_box(&self) -> bool {
         self.clause.peek(Role::Object).is_some_and(|text| {
             let phrase = Phrase::read(text, self.clause.language);
@@ -231,7 +308,7 @@ impl<'a> Stepper<'a, '_> {
     }
 
     fn answer(&mut self, accept: bool) -> Read<Vec<Action>> {
-        if self.clause.parts.is_empty() && (!accept || self.has_typed()) {
+        if self.clause.parts.is_empty() && (!accept || self.memory.has_typed()) {
             return Ok(vec![self.click_verb()]);
         }
         let is_the_question = |phrase: Phrase| {
@@ -258,10 +335,22 @@ impl<'a> Stepper<'a, '_> {
                 || object.is_called(Word::Pronoun)
                 || Word::Value.ends(object.name)
                 || crate::words::Verb::of(object.name).is_some_and(|verb| verb.act == Some(Act::Change));
-            is_form || (!object.quoted && self.has_typed() && !scan::is_code(object.name))
+            is_form || (!object.quoted && self.memory.has_typed() && !scan::is_code(object.name))
         };
         let mut actions = Vec::new();
         match object {
+            Some(object)
+                if act == Act::Run && object.noun == Some(Noun::Filter) && self.clause.peek(Role::With).is_some() =>
+            {
+                let option = self
+                    .clause
+                    .take(&[Role::With])
+                    .map_or("", |part| Word::Value.after(part.text).unwrap_or(part.text));
+                return Ok(vec![Action::Search {
+                    field: Some(object.target(self.memory)?),
+                    value: rowcall_core::Value::Text(scan::unquoted(option).to_owned()),
+                }]);
+            }
             Some(object) if act == Act::Run && object.quoted => {
                 let field = Some(object.label)
                     .filter(|label| !label.is_empty())

@@ -28,8 +28,14 @@ pub fn paging<'a>(phrase: &Phrase<'a>) -> Option<(&'a str, String, Option<Pick>)
         return None;
     }
     let last = scan::words(phrase.name).last().unwrap_or_default();
-    let number =
-        last.trim_end_matches("번째").trim_end_matches('번').parse().ok().or(Ordinal::of(last).map(|found| found.0));
+    // A 404 page is no page of a list.
+    let number = last
+        .trim_end_matches("번째")
+        .trim_end_matches('번')
+        .parse()
+        .ok()
+        .filter(|number| *number < 400)
+        .or(Ordinal::of(last).map(|found| found.0));
     match (number, phrase.pick) {
         (Some(number), _) => Some((scan::upto(phrase.name, last), number.to_string(), Some(Pick::Nth(number)))),
         (_, Some(Pick::Nth(number))) if last.is_empty() => Some(("", number.to_string(), phrase.pick)),
@@ -42,13 +48,18 @@ pub fn paging<'a>(phrase: &Phrase<'a>) -> Option<(&'a str, String, Option<Pick>)
 
 /// The way to what the words name, outermost first.
 pub fn route(phrase: &Phrase, memory: &Memory) -> Read<Vec<Target>> {
+    way(phrase, memory, false)
+}
+
+/// With `leads_on`, the phrase is a stop on the way to something of its own.
+fn way(phrase: &Phrase, memory: &Memory, leads_on: bool) -> Read<Vec<Target>> {
     let stops = segments(phrase.words);
     let mut path = match phrase.owner.as_deref() {
         Some(owner)
             if !matches!(owner.kind(), Some(Kind::Menu | Kind::Area | Kind::List))
                 || !owner.name.is_empty() && owner.noun != Some(Noun::Landmark) =>
         {
-            route(owner, memory)?
+            way(owner, memory, true)?
         }
         _ => Vec::new(),
     };
@@ -58,7 +69,7 @@ pub fn route(phrase: &Phrase, memory: &Memory) -> Read<Vec<Target>> {
         }
         return Ok(path);
     }
-    let mut own = Phrase { owner: None, ..phrase.clone() }.without(&[Mark::Only]);
+    let mut own = Phrase { owner: None, ..phrase.clone() }.without(&[Mark::Only]).as_operated();
     if own.name.is_empty() && own.is(Kind::Page) && !path.is_empty() {
         return Ok(path);
     }
@@ -72,7 +83,9 @@ pub fn route(phrase: &Phrase, memory: &Memory) -> Read<Vec<Target>> {
     if is_record {
         let list =
             if list.is_empty() { Word::Record.before(name).map_or("", |rest| scan::past(name, rest)) } else { list };
-        path.extend((scan::has_hangul(list) && path.is_empty()).then(|| Target::named(list).with_kind(Kind::Page)));
+        path.extend(
+            (scan::has_hangul(list) && path.is_empty() && leads_on).then(|| Target::named(list).with_kind(Kind::Page)),
+        );
         let kind = if name.contains('/') { Kind::Page } else { Kind::Row };
         path.push(Target { quoted: own.quoted, ..Target::named(name).with_kind(kind) });
         return Ok(path);
@@ -107,7 +120,9 @@ pub fn route(phrase: &Phrase, memory: &Memory) -> Read<Vec<Target>> {
     let own = if is_the_list { own.without(&[Mark::Article]) } else { own };
     let mut target = own.target(memory)?;
     if matches!(target.kind, None | Some(Kind::Menu)) && target.name.is_some() && !Word::AccountMenu.is(phrase.words) {
-        target.kind = (!target.quoted || phrase.noun.is_some()).then_some(Kind::Page);
+        let is_glyph = !own.name.contains(char::is_alphanumeric);
+        target.kind =
+            if is_glyph { Some(Kind::Icon) } else { (!target.quoted || phrase.noun.is_some()).then_some(Kind::Page) };
     }
     path.push(target);
     Ok(path)
@@ -143,6 +158,7 @@ impl<'a> Stepper<'a, '_> {
             }
             () if Word::Pronoun.is(goal.text) => return self.click(Action::Click),
             () if is_opened_in_place => actions.push(Action::Expand(phrase.target(self.memory)?)),
+            () if phrase.pick == Some(Pick::All) => return unread(self.clause.text),
             () if is_in_open_menu
                 || phrase.pick.is_some() && !phrase.is(Kind::Page)
                 || phrase.is_record() && self.memory.keyword.is_some() && opens =>
@@ -211,7 +227,9 @@ impl<'a> Stepper<'a, '_> {
         self.clause.text = scan::from(self.clause.text, last);
         let place = if at > 0 { self.clause.take_place(&[Role::From]) } else { None };
         let mut actions = Vec::new();
-        if stops.iter().any(is_pressed) {
+        // With a record picked, the path leads through a toolbar's menus and not to another page.
+        let has_record = matches!(&self.memory.last_action, Some(Action::Toggle { target, .. } | Action::Click(target)) if target.kind == Some(Kind::Row) || target.kind == Some(Kind::Checkbox));
+        if has_record || stops.iter().any(is_pressed) {
             for stop in stops {
                 actions.extend(self.control(stop)?.into_iter().map(Action::Click));
             }

@@ -10,22 +10,28 @@ use crate::{scan, values};
 
 impl<'a> Stepper<'a, '_> {
     pub(super) fn click(&mut self, gesture: fn(Target) -> Action) -> Read<Vec<Action>> {
-        Ok(self.pointed_at()?.into_iter().map(gesture).collect())
+        let targets = self.pointed_at()?;
+        if targets.iter().any(|target| target.pick == Some(Pick::All)) {
+            return unread(self.clause.text);
+        }
+        Ok(targets.into_iter().map(gesture).collect())
     }
 
     /// The clause's object, in its place.
     fn pointed_at(&mut self) -> Read<Vec<Target>> {
-        let object = self
-            .clause
-            .take(&[Role::Object])
-            .or_else(|| self.clause.parts.pop_if(|part| matches!(part.role, Role::At | Role::Subject | Role::To)));
+        let object = self.clause.take(&[Role::Object]).or_else(|| {
+            self.clause.parts.pop_if(|part| matches!(part.role, Role::At | Role::Subject | Role::To | Role::From))
+        });
         let Some(object) = object.filter(|object| !Word::Pronoun.is(object.text)) else {
             return self.last_target().map(|target| vec![target]);
         };
         let object = self.without_times(object);
+        // 배송중으로 변경, 판매가 정렬: the particle is inside the label.
+        let inner = self
+            .clause
+            .take_if(|part| part.role == Role::To || part.role == Role::Subject && part.uncut.ends_with(['이', '가']));
+        let start = inner.map_or(object.text, |part| part.text);
         let place = self.clause.take_place(&[Role::From, Role::At, Role::Subject]);
-        // 배송중으로 변경: the particle is inside the label.
-        let start = self.clause.take(&[Role::To]).map_or(object.text, |part| part.text);
         let object = Part { text: scan::through(scan::from(self.clause.text, start), object.text), ..object };
         let mut targets = Vec::new();
         for phrase in self.members(object) {
@@ -77,6 +83,7 @@ impl<'a> Stepper<'a, '_> {
         let members = self.clause.phrases(object);
         let is_own = |member: &Phrase| {
             member.quoted
+                || member.pick.is_some()
                 || scan::is_code(member.name)
                 || member.is_plural
                 || member.noun.is_some()
@@ -90,6 +97,14 @@ impl<'a> Stepper<'a, '_> {
 
     /// The phrase as something to press. Where its words make no sense as a description, they are the label.
     pub(super) fn control(&self, mut phrase: Phrase<'a>) -> Read<Vec<Target>> {
+        // 버튼 위에 마우스를 올린다
+        if phrase.is_position()
+            && phrase.sides == [rowcall_core::Side::Top]
+            && let Some(owner) = phrase.owner.take()
+        {
+            phrase = *owner;
+        }
+        phrase = phrase.as_operated();
         if let Some((_, label, _)) = paging(&phrase).filter(|(before, ..)| before.is_empty()) {
             return Ok(vec![Target::named(label).inside(Target::of(Kind::Pager))]);
         }
@@ -97,6 +112,11 @@ impl<'a> Stepper<'a, '_> {
             && values::day_of_month(phrase.name).is_some()
         {
             phrase.name = phrase.name.trim_end_matches(|letter: char| !letter.is_ascii_digit());
+        }
+        if let Some(count) = several(&phrase) {
+            return Ok((1..=count)
+                .map(|position| Target { pick: Some(Pick::Nth(position)), ..Target::of(Kind::Row) })
+                .collect());
         }
         let is_vacant = phrase.name.is_empty()
             && phrase.pick.is_none()
@@ -210,6 +230,19 @@ impl<'a> Stepper<'a, '_> {
             place = Some(Phrase::read(field, self.clause.language).placed(place));
             object = Part::new(Role::Object, option);
         }
+        let pairs: Option<Vec<_>> = self
+            .clause
+            .phrases(object)
+            .iter()
+            .map(|member| values::split_field(member.words, self.memory).filter(|_| member.noun.is_none()))
+            .collect();
+        if let Some(pairs) = pairs.filter(|pairs| pairs.len() > 1) {
+            let choose = |(field, option)| Action::Choose {
+                field: Target::named(field),
+                option: Value::Text(scan::unquoted(option).to_owned()),
+            };
+            return Ok(pairs.into_iter().map(choose).collect());
+        }
         let mut actions = Vec::new();
         for phrase in self.members(object) {
             actions.extend(self.select_one(phrase, place.clone())?);
@@ -220,7 +253,7 @@ impl<'a> Stepper<'a, '_> {
     fn select_one(&mut self, phrase: Phrase<'a>, place: Option<Phrase<'a>>) -> Read<Vec<Action>> {
         let is_field = |place: &Phrase| {
             let is_named_field = !place.name.is_empty()
-                && !place.is_record()
+                && (!place.is_record() || place.marks.is_empty() && place.pick.is_none())
                 && matches!(place.noun, None | Some(Noun::Item))
                 && !scan::is_code(place.name);
             let is_page = place.noun.is_none()
@@ -232,8 +265,11 @@ impl<'a> Stepper<'a, '_> {
             (is_named_field && !is_page)
                 || place.noun.is_some_and(|noun| noun.takes_value() && (noun != Noun::Filter || !place.name.is_empty()))
         };
-        let is_option = matches!(phrase.noun, None | Some(Noun::Item | Noun::Ui(Kind::Option)))
-            || !phrase.noun.is_some_and(Noun::is_control) && !phrase.is(Kind::Row);
+        let is_a_record = !phrase.label.is_empty() && Word::Record.ends(phrase.label)
+            || place.as_ref().is_some_and(|place| Word::Basket.ends(place.words));
+        let is_option = !is_a_record
+            && (matches!(phrase.noun, None | Some(Noun::Item | Noun::Ui(Kind::Option)))
+                || !phrase.noun.is_some_and(Noun::is_control) && !phrase.is(Kind::Row));
         if let Some(field) = place.as_ref().filter(|place| is_field(place) && is_option && phrase.owner.is_none()) {
             if phrase.pick.is_some() && !phrase.quoted {
                 return Ok(vec![Action::Click(
@@ -244,6 +280,9 @@ impl<'a> Stepper<'a, '_> {
             let option = self.option(&phrase, field.name);
             return Ok(vec![Action::Choose { field: field.target(self.memory)?, option }]);
         }
+        let is_labelled =
+            self.memory.datum(phrase.words).is_some() && phrase.noun.is_some_and(|noun| !noun.is_control());
+        let phrase = if is_labelled { Phrase { name: phrase.words, noun: None, ..phrase } } else { phrase };
         let names_a_field = !phrase.quoted
             && phrase.pick.is_none()
             && matches!(phrase.noun, None | Some(Noun::Item | Noun::Ui(Kind::Select)));
@@ -270,8 +309,9 @@ impl<'a> Stepper<'a, '_> {
         if let Some(option) = values::date(phrase.text).filter(|_| Word::Date.ends(phrase.text) || place.is_some()) {
             return Ok(vec![Action::Choose { field: Target::of(Kind::Calendar), option }]);
         }
-        let is_ticked =
-            phrase.is(Kind::Checkbox) || (phrase.is(Kind::Row) && (phrase.is_plural || phrase.pick == Some(Pick::All)));
+        let is_ticked = phrase.is(Kind::Checkbox)
+            || (phrase.is(Kind::Row) && (phrase.is_plural || phrase.pick == Some(Pick::All)))
+            || several(&phrase).is_some();
         let targets = self.control(phrase.placed(place))?.into_iter();
         Ok(targets
             .map(|target| if is_ticked { Action::Toggle { target, on: true } } else { Action::Click(target) })
@@ -333,6 +373,11 @@ impl<'a> Stepper<'a, '_> {
                 && Some(Phrase::read(part.text, language)).is_some_and(|list| list.is(Kind::List) || list.is_record())
         });
         let Some(key) = self.clause.take(&[Role::By, Role::To, Role::Object]) else { return unread(self.clause.text) };
+        if scan::pair(key.text).is_some() {
+            let option = Value::Text(scan::from(self.clause.text, key.text).to_owned());
+            self.clause.parts.clear();
+            return Ok(vec![Action::Choose { field: Target::named(self.clause.verb), option }]);
+        }
         let name = Word::Order
             .before(key.text)
             .filter(|_| Order::of(key.text).is_none() && !key.text.ends_with('순'))
@@ -344,6 +389,21 @@ impl<'a> Stepper<'a, '_> {
         Ok(self.control(Phrase::read(name, language))?.into_iter().map(Action::Click).collect())
     }
 }
+
+/// How many records "two orders" or 메일 2건 asks for. They are the first ones.
+fn several(phrase: &Phrase) -> Option<u32> {
+    let is_any = phrase.relative.is_none()
+        && phrase.marks.iter().all(|mark| matches!(mark, Mark::Any | Mark::Article))
+        && (phrase.is_record() || phrase.is(Kind::Checkbox) && phrase.name.is_empty());
+    let amount = phrase.amount.filter(|amount| {
+        is_any
+            && amount.counts_items()
+            && matches!(amount.comparison, rowcall_core::Comparison::Exactly | rowcall_core::Comparison::AtLeast)
+    })?;
+    Some(amount.number).filter(|count| (2..=MOST_PICKED).contains(count))
+}
+
+const MOST_PICKED: u32 = 10;
 
 /// 상태 필터 활성: a field's noun in the middle ends its name.
 fn field_then_option(text: &str) -> Option<(&str, &str)> {

@@ -21,7 +21,7 @@ impl<'a> Stepper<'a, '_> {
                 .entered
                 .iter()
                 .any(|(field, _)| field.as_deref().is_some_and(|field| Word::Password.is(field)));
-            let is_filled_in = has_credentials && self.has_typed()
+            let is_filled_in = has_credentials && self.memory.has_typed()
                 || matches!(self.memory.last_action, Some(Action::EnterCredentials { .. }));
             return Ok(vec![if is_filled_in { self.click_verb() } else { self.sign_in_as(&Phrase::default()) }]);
         };

@@ -68,7 +68,8 @@ impl<'a> Stepper<'a, '_> {
     }
 
     fn enter_in(&mut self, field: Part<'a>, object: Part<'a>, scope: Option<Phrase<'a>>) -> Read<Vec<Action>> {
-        let phrase = self.clause.phrase(object);
+        let mut phrase = self.clause.phrase(object);
+        phrase.marks.extend(self.clause.has(crate::words::Adverb::Wrongly).then_some(Mark::Wrong));
         let mut actions = Vec::new();
         for field in self.clause.phrases(field) {
             let value = match values::input(&phrase, Some(field.name), self.memory) {
@@ -80,6 +81,11 @@ impl<'a> Stepper<'a, '_> {
                         && !values::is_field_name(phrase.name)
                         && !Word::Value.is(phrase.name)
                         && !Word::Keyword.is(phrase.name) =>
+                {
+                    Value::Text(object.text.to_owned())
+                }
+                Some(Value::Unstated)
+                    if phrase.marks.is_empty() && object.role == Role::To && self.clause.act == Some(Act::Change) =>
                 {
                     Value::Text(object.text.to_owned())
                 }
@@ -97,8 +103,29 @@ impl<'a> Stepper<'a, '_> {
     /// Each member names a field, gives a value, or does both.
     fn enter_each(&mut self, object: Part<'a>, scope: Option<Phrase<'a>>) -> Read<Vec<Action>> {
         let mut actions = Vec::new();
-        for phrase in self.fields_listed(object) {
-            if is_whole_form(&phrase) && !phrase.has(Mark::Any) {
+        let pairs = scan::split(object.text, |word| word == "/");
+        let mut members = match pairs.iter().all(|pair| scan::pair(pair).is_some()) {
+            true => pairs.into_iter().flat_map(|pair| self.fields_listed(Part::new(object.role, pair))).collect(),
+            false => self.fields_listed(object),
+        };
+        if let Some(last) = members.last_mut().filter(|_| self.clause.has(crate::words::Adverb::Wrongly)) {
+            last.marks.push(Mark::Wrong);
+        }
+        // In 이름 홍길동, 휴대폰 01012345678 the second member shows that the first has a value too.
+        let have_values = members.iter().any(|member| {
+            member.quoted && !member.label.is_empty() || values::split_evident(member.words, member.language).is_some()
+        });
+        for phrase in members {
+            if let Some((field, value)) = values::split_field(phrase.words, self.memory).filter(|_| {
+                have_values
+                    && !phrase.quoted
+                    && phrase.marks.is_empty()
+                    && phrase.amount.is_none()
+                    && values::split_evident(phrase.words, phrase.language).is_none()
+            }) {
+                let field = Some(self.field(Phrase::read(field, phrase.language).placed(scope.clone()))?);
+                actions.push(Action::Enter { field, value: Value::Text(value.to_owned()) });
+            } else if is_whole_form(&phrase) && !phrase.has(Mark::Any) {
                 actions.extend(self.all_data(scope.clone())?);
             } else if phrase.is_called(Word::Credentials) || Word::Credentials.ends(phrase.name) && !phrase.quoted {
                 let (user, password) = self.credentials(&phrase);
@@ -152,7 +179,7 @@ impl<'a> Stepper<'a, '_> {
         }
         if phrase.quoted && !is_key && !phrase.noun.is_some_and(Noun::takes_value) {
             let field = named(phrase.label)
-                .filter(|field| !field.is_called(Word::Value))
+                .filter(|field| !field.is_called(Word::Value) || field.is_called(Word::Field))
                 .map(|field| field.placed(phrase.owner.clone().map(|owner| *owner)));
             return Ok((field, text(phrase.name)));
         }
@@ -182,11 +209,26 @@ impl<'a> Stepper<'a, '_> {
         Ok(((!is_only_a_value).then(|| Phrase { name, ..phrase }.without_description()), value))
     }
 
-    fn field(&self, mut phrase: Phrase<'a>) -> Read<Target> {
+    pub(super) fn field(&self, phrase: Phrase<'a>) -> Read<Target> {
+        let mut phrase = phrase.itself();
         if phrase.noun.is_some_and(|noun| !noun.is_control() && noun != Noun::Item) && !phrase.quoted {
             (phrase.name, phrase.noun) = (phrase.words, None);
         }
+        if let Some(whole) =
+            phrase.uncut.iter().find(|spelling| spelling.ends_with(')') && spelling.starts_with(phrase.name))
+        {
+            (phrase.name, phrase.uncut) = (*whole, Vec::new());
+        }
         phrase.marks.retain(|mark| *mark != Mark::Only && *mark != Mark::Required);
+        // 기존 제목 may be the label, or the title as it stands.
+        if phrase.has_any(&[Mark::Former, Mark::New])
+            && phrase.bare_name() != phrase.name
+            && !Word::Password.occurs_in(phrase.name)
+            && !scan::is_capitalised(phrase.name)
+        {
+            phrase.uncut.insert(0, phrase.name);
+            (phrase.name, phrase.marks) = (phrase.bare_name(), Vec::new());
+        }
         let is_record = phrase.is_record() && phrase.noun.is_none();
         let phrase = if is_record { phrase.without(&[Mark::Article]) } else { phrase };
         let mut target = self
@@ -229,6 +271,17 @@ impl<'a> Stepper<'a, '_> {
             });
         }
         let Some(goal) = self.clause.take(&[Role::To, Role::With]) else {
+            // 'Edit the customer "Ann"' opens that record's form.
+            let record = self
+                .clause
+                .parts
+                .first()
+                .map(|part| self.clause.phrase(*part))
+                .filter(|record| record.quoted && Word::Record.is(record.label) && !Word::Field.is(record.label));
+            if let Some(record) = record {
+                self.clause.parts.remove(0);
+                return Ok(vec![Action::Click(self.verb_as_button().inside(record.target(self.memory)?))]);
+            }
             return if self.clause.parts.is_empty() { Ok(vec![self.click_verb()]) } else { self.enter() };
         };
         let Some(object) = self.clause.take(&[Role::Object, Role::Subject, Role::At]) else {
@@ -238,7 +291,7 @@ impl<'a> Stepper<'a, '_> {
         let (mut field, mut goal) = (object, goal);
         if self.clause.act == Some(Act::Select)
             && self.clause.language == Language::En
-            && (self.is_field(goal) || !self.is_field(field))
+            && (self.is_field(goal) && !self.is_field(field) || self.clause.phrase(goal).has(Mark::Article))
         {
             (field, goal) = (goal, field);
         }
@@ -382,7 +435,7 @@ fn describes(phrase: &Phrase) -> bool {
     let is_about = |word: &str| {
         Word::Value.is(word) || Word::Qualifier.is(word) && scan::has_hangul(word) || Word::Describing.is(word)
     };
-    matches!(phrase.relative, Some(Relative::Unknown(_) | Relative::Where { .. }))
+    matches!(phrase.relative, Some(Relative::Unknown | Relative::Where { .. }))
         || phrase.text.contains('{')
         || (phrase.text.contains(' ')
             && scan::words(phrase.text).last().is_some_and(is_about)

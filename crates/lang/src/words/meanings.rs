@@ -32,7 +32,7 @@ meanings! {
         Entered Added Picked Found Attached Downloaded Unchecked Checked Disabled Enabled Empty Required Earlier Later
         Newest Filler New Former Whole Current
     }
-    Adverb { Still Again Now NoMore Only Each Properly InOrder Filler }
+    Adverb { Still Again Now NoMore Only Each Properly Wrongly InOrder Filler }
     Unit { Items Characters Digits Seconds Minutes Kilobytes Megabytes Times }
     Order { Ascending Descending Newest Oldest Alphabetical ReverseAlphabetical }
     /// An English function word.
@@ -41,7 +41,7 @@ meanings! {
         Above Below Named Saying Containing Starting Until
     }
     /// A piece of a Korean predicate after its stem.
-    Piece { End Question And Or After When Joint Particle Do Passive Helper Lasting State Not Can Cannot Verify }
+    Piece { End Question And While Or After When Even Joint Particle Do Passive Helper Lasting State Not Can Cannot Verify }
     Particle { Topic Subject Object At From To Only Also Of And With Without Than Until }
     Word {
         Actor System Pronoun Site Browser Address Role Guest Account Credentials UserName Password Formatted SignInPage
@@ -49,7 +49,7 @@ meanings! {
         ThisMonth Day Date Period On Off Yes No Closer Key Keyboard Back Reload Search Resolution Up Down Total PerPage
         Nth Order DefaultOrder Dots PlainText Colour Shape Title Example Step Continuing Generic Stop Qualifier Fixed
         Whole Short Inside Belonging Near Located Containing Fitting Saying Adnominal CopyEnding PoliteEnding Record
-        Field Naming FieldEnding Formatting Portion Anywhere HeadOfList Success Failure Neighbour Landing Loading Computer Describing Unchanged Basket BeforeSignIn Asking Operation Showing Extension Photo Spreadsheet Attachment Mail Elsewhere Inbox Taste Trouble
+        Field Naming FieldEnding Formatting Portion Anywhere HeadOfList Success Failure Neighbour Landing Loading Computer Describing Unchanged Basket BeforeSignIn Asking Operation Showing Arrangement Absent Status Changes Several Perceiving Cursor State FirstFolder Extension Photo Spreadsheet Attachment Mail Elsewhere Inbox Taste Trouble
     }
 }
 

@@ -100,8 +100,10 @@ impl<T> Trie<T> {
 
     fn walk(&self, letters: impl Iterator<Item = (usize, char)>) -> impl Iterator<Item = (usize, &[T])> {
         letters
-            .filter(|(_, letter)| !is_spacing(*letter))
             .scan(0, |node, (at, letter)| {
+                if is_spacing(letter) && *node != 0 {
+                    return Some((at, [].as_slice()));
+                }
                 *node = self.child(*node, letter).ok()?;
                 Some((at, self.0[*node].meanings.as_slice()))
             })
