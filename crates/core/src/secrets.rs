@@ -35,8 +35,16 @@ impl Secrets {
         }
     }
 
+    pub fn are_in(&self, value: &impl Serialize) -> bool {
+        let json = if self.0.is_empty() { String::new() } else { serde_json::to_string(value).unwrap_or_default() };
+        self.0.iter().map(|secret| Value::from(secret.as_str()).to_string()).any(|quoted| json.contains(&quoted[1..quoted.len() - 1]))
+    }
+
     /// Masks every text within `value`.
     pub fn mask<T: Serialize + DeserializeOwned>(&self, value: T) -> T {
+        if !self.are_in(&value) {
+            return value;
+        }
         let Ok(json) = serde_json::to_value(&value) else { return value };
         let mut places = Vec::new();
         self.find(&json, &mut String::new(), &mut places);

@@ -21,6 +21,8 @@ pub struct Trace {
     pub stopped: Option<Reason>,
     /// The browser's date, as `2027-01-31`.
     pub today: String,
+    /// The address at which the project's URL ends up for this case's account.
+    pub home: Option<String>,
     /// The user name of the account that the case ran as.
     pub user: Option<String>,
     /// The case wrote data and passed in an earlier run against this app.

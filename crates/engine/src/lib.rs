@@ -1,23 +1,26 @@
 //! Runs plans in a browser: one case, then a whole run.
+//!
+//! A [`driver::Driver`] does one case's steps and records its trace, and `run` spreads the cases over lanes. Nothing
+//! here decides a verdict: that is the judge's work, from the trace alone.
 
-use rowcall_core::{Job, Reason, RunEvent, RunSettings};
-use serde::{Deserialize, Serialize};
-use tokio::sync::mpsc::Sender;
-use tokio_util::sync::CancellationToken;
+mod calendar;
+mod case;
+mod choose;
+mod click;
+mod driver;
+mod explore;
+mod files;
+mod fill;
+mod generate;
+mod locate;
+mod memory;
+mod navigate;
+mod reveal;
+mod run;
+mod schedule;
+mod session;
+mod sign_in;
+mod step;
 
-/// What earlier runs against one app taught: routes, which cases write, how long each takes.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Memory {}
-
-/// Runs the jobs, reporting each as it goes, until all are done or `stop` is cancelled.
-///
-/// An error means that the run as a whole cannot go on: no browser, a dead URL, nobody can sign in.
-pub async fn run(
-    _settings: &RunSettings,
-    _jobs: &[Job],
-    _memory: &mut Memory,
-    _events: Sender<RunEvent>,
-    _stop: CancellationToken,
-) -> Result<(), Reason> {
-    Err(Reason::BrowserMissing)
-}
+pub use memory::Memory;
+pub use run::run;

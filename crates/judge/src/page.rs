@@ -83,13 +83,7 @@ fn is_records_page(moment: &Moment, page: &Target) -> bool {
 
 /// The home page is the one that the project's URL opens, when that is not the sign-in page.
 fn is_home(moment: &Moment, page: &Target) -> bool {
-    let landing = moment.story.trace.setup.first().map(|record| &moment.story.screens[record.after]);
-    let is_landing = landing.is_some_and(|landing| {
-        landing.sign_in_form().is_none()
-            && landing.describe() == moment.screen.describe()
-            && landing.observation().title == moment.screen.observation().title
-            && !landing.titles().is_empty()
-    });
+    let is_landing = moment.story.trace.home.as_ref() == Some(&moment.screen.observation().url) && moment.screen.sign_in_form().is_none();
     is_landing && page.spellings().any(|name| rowcall_screen::words::means(name, "home"))
 }
 

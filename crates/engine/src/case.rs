@@ -1,0 +1,176 @@
+//! One case from start to verdict: its session, its precondition, its steps, its evidence.
+
+use std::time::{Duration, Instant};
+
+use rowcall_browser::{DialogAnswer, Input, Lane};
+use rowcall_core::{Action, CaseResult, Job, Reason, RunEvent, Screenshot, Step, StepRecord};
+use rowcall_judge::{judge, read_back};
+
+use crate::driver::{Done, Driver, Stop};
+use crate::memory::Route;
+use crate::run::Run;
+use crate::step::dialog_answer;
+
+/// Every wait has its own limit; this one bounds their sum.
+const LONGEST_CASE: Duration = Duration::from_secs(600);
+
+pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, continues: bool) -> CaseResult {
+    let began = Instant::now();
+    let mut may_retry = !continues;
+    loop {
+        let mut case = Case { driver: Driver::new(run, lane, &job.plan), index, screenshots: Vec::new() };
+        let ended = tokio::time::timeout(LONGEST_CASE, case.play(continues)).await.unwrap_or(Err(Reason::PageHung));
+        if !matches!(ended, Err(Reason::PageHung | Reason::PageCrashed)) {
+            case.photograph().await;
+        }
+        let was_thrown_out = case.driver.was_thrown_out();
+        let Case { driver: Driver { mut trace, .. }, screenshots, .. } = case;
+        trace.stopped = ended.err();
+        trace.wrote_before = run.memory().wrote_and_passed(&job.hash);
+        // Another lane's sign-in may have ended this session. A case that may have written is never repeated.
+        if was_thrown_out && may_retry && !run.memory().has_written(&trace) {
+            may_retry = false;
+            continue;
+        }
+        let judgement = judge(&job.plan, &trace);
+        let millis = began.elapsed().as_millis() as u64;
+        run.memory().learn(&job.hash, &job.plan, &trace, judgement.verdict, millis);
+        return CaseResult { judgement: run.secrets.mask(judgement), trace: run.secrets.mask(trace), screenshots, millis };
+    }
+}
+
+struct Case<'a, 'r> {
+    driver: Driver<'a, 'r>,
+    index: usize,
+    screenshots: Vec<Screenshot>,
+}
+
+impl<'a> Case<'a, '_> {
+    async fn play(&mut self, continues: bool) -> Result<(), Reason> {
+        let plan = self.driver.plan;
+        let steps: Vec<&Step> = plan.setup.iter().chain(&plan.steps).collect();
+        let opened = if continues { self.driver.settle().await.map(|()| 0) } else { self.open().await };
+        let reached = opened.map_err(|stop| reason(stop, steps.first().copied()))?;
+        let record = self.driver.finish_record();
+        self.driver.trace.setup.push(record);
+
+        let mut answered: Option<(usize, StepRecord)> = None;
+        for (position, &step) in steps.iter().enumerate() {
+            self.driver.upcoming = steps[position + 1..].to_vec();
+            let is_setup = position < plan.setup.len();
+            let record = match answered.clone().filter(|(last, _)| position <= *last) {
+                // The browser's own dialog was answered while the step that raised it was still running.
+                Some((_, raised)) => StepRecord { millis: 0, touches: Vec::new(), ..raised },
+                None if position < reached || (!is_setup && self.restates_precondition(step)) => self.driver.finish_record(),
+                None => {
+                    let (answer, answer_steps) = dialog_answer(&self.driver.upcoming);
+                    let record = self.perform(step, answer.clone(), position == 0 && !continues).await.map_err(|stop| reason(stop, Some(step)))?;
+                    answered = answer_steps.filter(|_| answer.answers(&record.activity)).map(|count| (position + count, record.clone()));
+                    record
+                }
+            };
+            if is_setup {
+                self.driver.trace.setup.push(record);
+                self.remember_route(position + 1);
+            } else {
+                self.finish_step(record).await;
+            }
+        }
+        self.read_back().await;
+        Ok(())
+    }
+
+    async fn perform(&mut self, step: &'a Step, answer: crate::step::Answer, is_first: bool) -> Done<StepRecord> {
+        self.driver.lane.answer_dialogs(DialogAnswer { accept: answer.accept, text: answer.text });
+        if is_first {
+            self.driver.start_at_category(&step.action).await?;
+        }
+        self.driver.perform(&step.action).await?;
+        Ok(self.driver.finish_record())
+    }
+
+    async fn finish_step(&mut self, record: StepRecord) {
+        let step = self.driver.trace.steps.len();
+        self.driver.trace.steps.push(record);
+        if self.driver.plan.claims.iter().any(|claim| claim.step == step) {
+            self.photograph().await;
+        }
+        self.driver.run.report(RunEvent::StepFinished { job: self.index, step }).await;
+    }
+
+    /// Doing it twice would reload the page and close the dialog that the precondition opened.
+    fn restates_precondition(&self, step: &Step) -> bool {
+        let is_untouched = self.driver.trace.steps.iter().all(|record| record.touches.is_empty());
+        is_untouched && matches!(step.action, Action::Go(_) | Action::Open(_)) && self.driver.plan.setup.iter().any(|done| done.action == step.action)
+    }
+
+    /// Opens the first page, by a remembered route where there is one. Gives how many setup steps that stands for.
+    async fn open(&mut self) -> Done<usize> {
+        self.driver.choose_account()?;
+        let known = self.route_key().and_then(|(key, steps)| Some((self.driver.run.memory().route(&key)?, key, steps)));
+        if let Some((route, key, steps)) = known {
+            let address = self.driver.run.url.join(&route.address).map(String::from).unwrap_or_default();
+            if self.driver.open_session(Some(address)).await.is_ok() && self.route_here() == route {
+                return Ok(steps);
+            }
+            self.driver.run.memory().set_route(key, None);
+        }
+        self.driver.open_session(None).await.map(|()| 0)
+    }
+
+    /// The precondition's leading steps that only go to a page, as a key, and their number.
+    fn route_key(&self) -> Option<(String, usize)> {
+        let goes_to_a_page = |step: &&Step| matches!(&step.action, Action::Go(path) if path.iter().all(|hop| hop.kind != Some(rowcall_core::Kind::Dialog)));
+        let actions: Vec<&Action> = self.driver.plan.setup.iter().take_while(goes_to_a_page).map(|step| &step.action).collect();
+        let user = self.driver.account.map(|account| &account.user)?;
+        (!actions.is_empty()).then(|| (format!("{user} {}", serde_json::to_string(&actions).unwrap_or_default()), actions.len()))
+    }
+
+    fn route_here(&self) -> Route {
+        let screen = &self.driver.screen;
+        // Counts in a title change with the data; the words do not.
+        let words = screen.titles().iter().map(|title| title.text.replace(|character: char| character.is_ascii_digit(), "")).collect::<Vec<_>>();
+        Route { address: screen.route(), heading: words.join(" | ") }
+    }
+
+    fn remember_route(&self, steps_done: usize) {
+        let driver = &self.driver;
+        let has_own_address = driver.trace.screens.first().is_some_and(|first| first.url != driver.screen.observation().url) && driver.screen.observation().url.starts_with(&driver.run.url.origin().ascii_serialization());
+        let was_only_followed = driver.trace.setup.last().is_some_and(|record| !record.activity.navigations.is_empty()) && driver.invited.is_empty() && driver.screen.observation().window == 0;
+        if let Some((key, _)) = self.route_key().filter(|(_, steps)| *steps == steps_done && has_own_address && was_only_followed) {
+            driver.run.memory().set_route(key, Some(self.route_here()));
+        }
+    }
+
+    async fn read_back(&mut self) {
+        let Some(page) = read_back(self.driver.plan, &self.driver.trace) else { return };
+        self.photograph().await;
+        // Going to the same address with a fragment would not load anything.
+        let loaded = async {
+            self.driver.lane.act(Input::Navigate("about:blank".into())).await.map(drop)?;
+            self.driver.send(Input::Navigate(page.url)).await
+        };
+        if loaded.await.is_ok() {
+            self.driver.trace.afterwards = Some(self.driver.finish_record());
+        }
+    }
+
+    /// Evidence never alters a result, so a picture that cannot be taken is left out. So is one that shows a password.
+    async fn photograph(&mut self) {
+        let screen = self.driver.screen_index();
+        let is_wanted = !self.driver.trace.screens.is_empty() && self.screenshots.last().is_none_or(|last| last.screen != screen);
+        let shown = self.driver.screen.all();
+        let shows_a_secret = self.driver.run.secrets.are_in(&(shown.text(), shown.fields().map(|field| &field.node().value).collect::<Vec<_>>()));
+        let is_a_user_name = || self.driver.run.settings.accounts.iter().any(|account| account.password == account.user);
+        if is_wanted && (!shows_a_secret || is_a_user_name()) && let Ok(jpeg) = self.driver.lane.screenshot().await {
+            self.screenshots.push(Screenshot { screen, jpeg });
+        }
+    }
+}
+
+fn reason(stop: Stop, step: Option<&Step>) -> Reason {
+    match stop {
+        Stop::Case(reason) => reason,
+        Stop::Step(obstacle) => Reason::StepStopped { source: step.map(|step| step.source.clone()).unwrap_or_default(), obstacle },
+    }
+}

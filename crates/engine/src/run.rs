@@ -1,0 +1,149 @@
+//! A whole run: one browser, a few lanes, and the cases shared out between them.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use futures::future::try_join_all;
+use rowcall_browser::{BasicAuth, Browser, Error, Lane, LaneOptions, Launch};
+use rowcall_core::{Job, Reason, RunEvent, RunSettings, Secrets};
+use tokio::sync::Notify;
+use tokio::sync::mpsc::Sender;
+use tokio_util::sync::CancellationToken;
+use url::Url;
+
+use crate::Memory;
+use crate::case::run_case;
+use crate::explore::Maps;
+use crate::schedule::{Schedule, Turn};
+use crate::session::Sessions;
+
+const VIEWPORT: (u32, u32) = (1440, 900);
+
+/// What the lanes of a run share.
+pub struct Run<'a> {
+    pub settings: &'a RunSettings,
+    pub url: Url,
+    pub secrets: Secrets,
+    pub sessions: Sessions,
+    pub maps: Maps,
+    pub events: Sender<RunEvent>,
+    /// The app has answered at least once, so a failure to reach it now is one case's trouble.
+    pub has_answered: AtomicBool,
+    /// Holds generated uploads until the run ends.
+    scratch: std::io::Result<tempfile::TempDir>,
+    memory: Mutex<&'a mut Memory>,
+    browser: tokio::sync::Mutex<Option<Browser>>,
+    schedule: Mutex<Schedule>,
+    turn_changed: Notify,
+}
+
+/// Runs the jobs, reporting each as it goes, until all are done or `stop` is cancelled.
+///
+/// An error means that the run as a whole cannot go on: no browser, a dead URL, nobody can sign in.
+pub async fn run(settings: &RunSettings, jobs: &[Job], memory: &mut Memory, events: Sender<RunEvent>, stop: CancellationToken) -> Result<(), Reason> {
+    let url = Url::parse(&settings.url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let run = Run {
+        settings,
+        url: url.ok_or_else(|| Reason::BadAddress { url: settings.url.clone() })?,
+        secrets: Secrets::of(settings.accounts.iter().chain(&settings.basic_auth)),
+        sessions: Sessions::new(&settings.accounts),
+        maps: Maps::default(),
+        events,
+        has_answered: AtomicBool::new(false),
+        schedule: Mutex::new(Schedule::new(jobs, memory, settings.any_order)),
+        scratch: tempfile::tempdir(),
+        memory: Mutex::new(memory),
+        browser: tokio::sync::Mutex::new(None),
+        turn_changed: Notify::new(),
+    };
+    // A lane spends part of its time waiting for the app, so one more than the cores keeps them all busy.
+    let by_machine = || std::thread::available_parallelism().map_or(2, |cores| (cores.get() + 1).min(6));
+    let lanes = (0..settings.lanes.unwrap_or_else(by_machine).max(1)).map(|lane| run.work(lane, jobs));
+    let outcome = stop.run_until_cancelled(try_join_all(lanes)).await;
+    if let Some(browser) = run.browser.lock().await.take() {
+        browser.close().await;
+    }
+    outcome.transpose().map(drop).map_err(|reason| run.secrets.mask(reason))
+}
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn fault(error: Error) -> Reason {
+    match error {
+        Error::NotFound => Reason::BrowserMissing,
+        Error::Crashed => Reason::PageCrashed,
+        Error::Hung => Reason::PageHung,
+        Error::LaunchFailed(cause) | Error::Protocol(cause) => Reason::BrowserFailed { cause },
+    }
+}
+
+impl<'a> Run<'a> {
+    pub fn memory(&self) -> MutexGuard<'_, &'a mut Memory> {
+        lock(&self.memory)
+    }
+
+    pub fn scratch(&self) -> std::io::Result<&std::path::Path> {
+        self.scratch.as_ref().map(tempfile::TempDir::path).map_err(|error| error.kind().into())
+    }
+
+    async fn work(&self, number: usize, jobs: &[Job]) -> Result<(), Reason> {
+        let mut warm: Option<Lane> = None;
+        loop {
+            let changed = self.turn_changed.notified();
+            let turn = lock(&self.schedule).next();
+            let batch = match turn {
+                Turn::Run(batch) => batch,
+                Turn::Wait => {
+                    changed.await;
+                    continue;
+                }
+                Turn::Finished => return Ok(()),
+            };
+            let mut continues = false;
+            for job in batch.jobs {
+                let mut lane = match warm.take() {
+                    Some(lane) => lane,
+                    None => self.new_lane().await?,
+                };
+                self.report(RunEvent::CaseStarted { job, lane: number }).await;
+                let result = run_case(self, &mut lane, job, &jobs[job], continues).await;
+                if self.ends_the_run(&result.judgement.reason) {
+                    return Err(result.judgement.reason);
+                }
+                let is_broken = matches!(result.judgement.reason, Reason::PageCrashed | Reason::PageHung | Reason::BrowserFailed { .. });
+                continues = result.trace.stopped.is_none();
+                warm = Some(lane).filter(|_| !is_broken);
+                self.report(RunEvent::CaseFinished { job, result: Box::new(result) }).await;
+            }
+            lock(&self.schedule).finish();
+            self.turn_changed.notify_waiters();
+        }
+    }
+
+    fn ends_the_run(&self, reason: &Reason) -> bool {
+        match reason {
+            Reason::Unreachable { .. } | Reason::ServerError { .. } => !self.has_answered.load(Ordering::Relaxed),
+            Reason::PasswordRefused { .. } | Reason::SignInFailed { .. } | Reason::SignInFormMissing => self.sessions.nobody_can_sign_in(),
+            _ => false,
+        }
+    }
+
+    pub async fn report(&self, event: RunEvent) {
+        // Nobody listening is no reason to stop.
+        self.events.send(event).await.ok();
+    }
+
+    async fn new_lane(&self) -> Result<Lane, Reason> {
+        let settings = self.settings;
+        let mut slot = self.browser.lock().await;
+        let browser = match slot.take().filter(Browser::is_alive) {
+            Some(browser) => browser,
+            None => Browser::launch(&Launch { program: settings.browser.clone(), headed: settings.headed, locale: settings.locale.clone() }).await.map_err(fault)?,
+        };
+        let basic_auth = settings.basic_auth.as_ref().map(|account| BasicAuth { origin: self.url.origin().ascii_serialization(), user: account.user.clone(), password: account.password.clone() });
+        let options = LaneOptions { locale: settings.locale.clone(), viewport: VIEWPORT, accept_self_signed: settings.accept_self_signed, basic_auth };
+        slot.insert(browser).lane(&options).await.map_err(fault)
+    }
+}

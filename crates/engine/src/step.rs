@@ -1,0 +1,164 @@
+//! Does one step of a plan.
+
+use std::time::Duration;
+
+use rowcall_browser::{Input, MouseButton};
+use rowcall_core::{Action, Activity, Kind, NativeDialogKind, Obstacle, ScrollTo, Step, Target};
+use rowcall_screen::Found;
+use rowcall_screen::words::means;
+
+use crate::driver::{Done, Driver};
+use crate::session::account_named;
+
+const LONGEST_WAIT_SECONDS: u32 = 120;
+/// How long "wait until X shows" keeps looking. A polled job gives no sign of its own that could be waited for.
+const LONGEST_WATCH: Duration = Duration::from_secs(30);
+
+/// What the case will say to a dialog of the browser's own.
+#[derive(Clone, Default)]
+pub struct Answer {
+    pub accept: bool,
+    pub text: Option<String>,
+}
+
+impl Answer {
+    /// Whether the step raised a dialog that took this answer.
+    pub fn answers(&self, activity: &Activity) -> bool {
+        activity.dialogs.last().is_some_and(|dialog| match dialog.kind {
+            NativeDialogKind::Prompt => true,
+            NativeDialogKind::Confirm => self.text.is_none(),
+            NativeDialogKind::Alert | NativeDialogKind::BeforeUnload => self.accept && self.text.is_none(),
+        })
+    }
+}
+
+/// The answer that the next steps give, and how many steps that takes. With none, a confirm is cancelled.
+pub fn dialog_answer(upcoming: &[&Step]) -> (Answer, Option<usize>) {
+    let mut text = None;
+    for (count, step) in (1..).zip(upcoming) {
+        let accept = match &step.action {
+            Action::Look(_) => continue,
+            Action::Enter { value, field } if text.is_none() && field.as_ref().is_none_or(|field| field.name.is_none() || field.within.is_some()) => {
+                text = value.literal().map(str::to_owned);
+                continue;
+            }
+            Action::Answer { accept } => *accept,
+            Action::Click(button) if button.spellings().any(|name| means(name, "accept")) => true,
+            Action::Click(button) if button.spellings().any(|name| means(name, "cancel")) => false,
+            Action::Close(Target { kind: Some(Kind::Dialog), .. }) => false,
+            _ => break,
+        };
+        return (Answer { accept, text }, Some(count));
+    }
+    (Answer::default(), None)
+}
+
+impl Driver<'_, '_> {
+    pub async fn perform(&mut self, action: &Action) -> Done {
+        match action {
+            Action::Open(address) => self.open_address(address.as_deref()).await,
+            Action::Go(path) => self.go(path).await,
+            Action::Click(target) => self.click(target).await,
+            Action::DoubleClick(target) => self.click_with(target, MouseButton::Left, 2).await,
+            Action::RightClick(target) => self.click_with(target, MouseButton::Right, 1).await,
+            Action::Hover(target) => {
+                let spot = self.locate(target).await?;
+                self.act_on(&spot, None, |element| Input::Hover(element.id())).await
+            }
+            Action::Drag { from, to } => {
+                let (from, to) = (self.locate(from).await?, self.locate(to).await?.element().id());
+                self.act_on(&from, None, |element| Input::Drag { from: element.id(), to }).await
+            }
+            Action::Enter { field, value } => self.enter(field.as_ref(), value).await,
+            Action::Choose { field, option } => self.choose(field, option).await,
+            Action::Clear(field) => self.clear(field).await,
+            Action::Toggle { target, on } => self.toggle(target, *on).await,
+            Action::Expand(target) => self.expand(target).await,
+            Action::Search { field, value } => self.search(field.as_ref(), value).await,
+            Action::Submit => self.submit().await,
+            Action::Upload { field, file } => self.upload(field.as_ref(), file).await,
+            Action::Press { key, field: None } => self.send(Input::Press { key: key.clone(), node: None }).await,
+            Action::Press { key, field: Some(field) } => {
+                let field = self.locate_field(Some(field)).await?;
+                self.act_on(&field, None, |field| Input::Press { key: key.clone(), node: Some(field.id()) }).await
+            }
+            Action::Scroll(ScrollTo::Edge(side)) => self.send(Input::ScrollToEdge { side: *side, within: None }).await,
+            Action::Scroll(ScrollTo::Target(target)) => self.bring_into_view(target).await,
+            Action::Wait { seconds } => self.wait(*seconds).await,
+            Action::WaitFor(target) => self.wait_for(target).await,
+            Action::Back => self.send(Input::Back).await,
+            Action::Forward => self.send(Input::Forward).await,
+            Action::Reload => self.send(Input::Reload).await,
+            Action::Resize { width, height } => self.send(Input::Resize { width: *width, height: *height }).await,
+            Action::SwitchWindow { newest } if *newest == (self.screen.observation().window > 0) => Ok(()),
+            Action::SwitchWindow { newest } => self.send(Input::SwitchWindow { newest: *newest }).await,
+            Action::Answer { accept } => self.answer(*accept).await,
+            Action::Close(target) => self.close(target).await,
+            Action::SignIn(words) => {
+                let account = account_named(&self.run.settings.accounts, words)?;
+                self.run.sessions.may_try(account)?;
+                self.leave_session().await?;
+                (self.account, self.trace.user) = (Some(account), Some(account.user.clone()));
+                self.sign_in_as(account).await
+            }
+            Action::SignInWith { user, password } => {
+                self.leave_session().await?;
+                let (user, password) = self.credentials(user, password)?;
+                self.submit_credentials(&user, &password).await
+            }
+            Action::EnterCredentials { user, password } => {
+                let (user, password) = self.credentials(user, password)?;
+                self.enter_credentials(&user, &password).await.map(drop)
+            }
+            Action::SignOut => self.sign_out().await,
+            Action::Look(Some(target)) => self.look_at(target).await,
+            Action::Look(None) => Ok(()),
+            Action::OffScreen => Err(Obstacle::OffScreen.into()),
+            Action::Unread(words) => Err(Obstacle::Unread { words: words.clone() }.into()),
+        }
+    }
+
+    async fn leave_session(&mut self) -> Done {
+        if self.screen.asks_to_sign_in() { Ok(()) } else { self.open_signed_out().await }
+    }
+
+    /// The only wait on the clock: the sheet asks for it.
+    async fn wait(&mut self, seconds: u32) -> Done {
+        if seconds > LONGEST_WAIT_SECONDS {
+            return Err(Obstacle::TooLong { limit: format!("{LONGEST_WAIT_SECONDS} s") }.into());
+        }
+        tokio::time::sleep(Duration::from_secs(seconds.into())).await;
+        self.settle().await
+    }
+
+    /// Waiting for a described thing ("the list", "the upload") is what settling has already done.
+    async fn wait_for(&mut self, target: &Target) -> Done {
+        let deadline = tokio::time::Instant::now() + LONGEST_WATCH;
+        while target.quoted && !target.spellings().any(|name| rowcall_screen::contains_phrase(self.screen.all().text(), name, rowcall_screen::Case::Ignored)) {
+            if tokio::time::Instant::now() > deadline {
+                return Err(Obstacle::Missing { name: target.label() }.into());
+            }
+            tokio::time::sleep(Duration::from_millis(200)).await;
+            self.settle().await?;
+        }
+        Ok(())
+    }
+
+    /// Everything on the page is observed wherever it is scrolled to, so a place that cannot be told loses nothing.
+    async fn bring_into_view(&mut self, target: &Target) -> Done {
+        match self.screen.find(target, rowcall_screen::Want::Seen, &self.focus) {
+            Found::One(found) => self.send(Input::ScrollIntoView(found.element.widget().id())).await,
+            _ => self.send(Input::ScrollToEdge { side: rowcall_core::Side::Bottom, within: None }).await,
+        }
+    }
+
+    /// Looking at a page means being on it, if a menu leads there.
+    async fn look_at(&mut self, target: &Target) -> Done {
+        let page = [Some(target), target.within.as_deref()].into_iter().flatten().find(|place| place.kind == Some(Kind::Page) && place.name.is_some());
+        let has_acted = self.trace.steps.iter().chain(&self.trace.setup).any(|record| !record.touches.is_empty()) || !self.plan.setup.is_empty();
+        match page {
+            Some(page) if !has_acted && !self.screen.is_page(page) => self.reach_from_here(page).await.map(drop),
+            _ => Ok(()),
+        }
+    }
+}
