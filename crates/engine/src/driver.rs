@@ -70,7 +70,7 @@ impl Spot {
 
 impl<'a, 'r> Driver<'a, 'r> {
     pub fn new(run: &'a Run<'r>, lane: &'a mut Lane, plan: &'a Plan) -> Self {
-        let trace = Trace { today: jiff::Zoned::now().date().to_string(), ..Trace::default() };
+        let trace = Trace { today: jiff::ZonedDateTime::now().date().to_string(), ..Trace::default() };
         let screen = Arc::new(Screen::new(Arc::default()));
         let (focus, record, upcoming, invited) = Default::default();
         Self { run, lane, plan, account: None, trace, screen, focus, record, upcoming, invited, awaits_file: false, began: Instant::now() }

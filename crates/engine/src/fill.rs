@@ -138,7 +138,7 @@ impl Driver<'_, '_> {
             // The password goes with the user name that was just typed.
             None => entered().find_map(|(_, text)| accounts.iter().find(|account| account.user == *text)).or(self.account).map_or_else(|| account_named(accounts, &[]), Ok),
         };
-        let today = jiff::Zoned::now().date();
+        let today = jiff::ZonedDateTime::now().date();
         let shifted = |days: i32| entered().find_map(|(_, text)| Date::parse(text)).and_then(|date| jiff::civil::Date::new(date.year, date.month, date.day).ok()).unwrap_or(today).checked_add(days.days()).ok().map(|date| date.to_string());
         let text = match value {
             Value::Text(text) | Value::Quoted(text) => Some(text.clone()),

@@ -96,7 +96,7 @@ impl Driver<'_, '_> {
         let of_cover = screen.element(cover).and_then(Element::layer).filter(|layer| !holds_target(layer));
         // A backdrop stands for the layer that it is behind.
         let layer = of_cover.or_else(|| screen.layers().rfind(|layer| matches!(layer.kind, LayerKind::Menu | LayerKind::Calendar | LayerKind::Dialog) && !holds_target(layer)));
-        let aside = self.focus.clone();
+        let mut aside = self.focus.clone();
         let touches = self.record.touches.len();
         let is_cleared = match layer.map(|layer| (layer.kind, layer)) {
             Some((LayerKind::Dialog, dialog)) if self.is_invited(dialog) => false,
@@ -110,7 +110,8 @@ impl Driver<'_, '_> {
             None => self.settle().await.is_ok(),
         };
         // Clearing the way is no part of what the case did.
-        self.focus = rowcall_screen::Focus { earlier: std::mem::take(&mut self.focus.earlier), ..aside };
+        aside.earlier = std::mem::take(&mut self.focus.earlier);
+        self.focus = aside;
         self.record.touches.truncate(touches);
         Ok(is_cleared)
     }
