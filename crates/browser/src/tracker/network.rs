@@ -127,6 +127,10 @@ impl Network {
         Some(kind)
     }
 
+    fn is_document(&self, request: &str) -> bool {
+        self.open.get(request).is_some_and(|open| open.kind == Kind::Document)
+    }
+
     fn record_of(&mut self, request: &str) -> Option<&mut Request> {
         self.requests.get_mut(self.open.get(request)?.record?)
     }
@@ -148,16 +152,12 @@ impl State {
                 network.open.entry(request_id.clone()).and_modify(|open| open.status = status);
             }
             // A document stays until its frame commits it, which may be told later.
-            Event::RequestFinished { request_id } => {
-                if network.open.get(request_id).is_some_and(|open| open.kind != Kind::Document) {
-                    self.end_request(request_id);
-                }
-            }
+            Event::RequestFinished { request_id } if !network.is_document(request_id) => self.end_request(request_id),
             Event::RequestFailed { request_id, canceled } => {
                 let canceled = canceled.unwrap_or_default();
                 network.record_of(request_id).into_iter().for_each(|record| record.failed = !canceled);
                 // A document that fails is replaced by an error page, which is committed like any other.
-                if canceled || network.open.get(request_id).is_some_and(|open| open.kind != Kind::Document) {
+                if canceled || !network.is_document(request_id) {
                     self.end_request(request_id);
                 }
             }
