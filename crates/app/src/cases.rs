@@ -50,12 +50,9 @@ impl App {
         let last = rows.into_iter().map(|row| Ok((row.key.clone(), case_run(row)?)));
         let mut last = last.collect::<Result<HashMap<_, _>>>()?;
         Ok(blocking(move || {
-            let secrets = open.settings.secrets();
-            let view = |index| Case {
-                last_result: last.remove(open.catalog.key(index)),
-                ..open.catalog.case(index, &secrets)
-            };
-            indexes.into_iter().map(view).collect()
+            let mut cases = open.catalog.views(&indexes, &open.settings.secrets());
+            cases.iter_mut().for_each(|case| case.last_result = last.remove(&case.heading.key));
+            cases
         })
         .await)
     }

@@ -1,18 +1,16 @@
 //! A sheet's cases as today's rules read them. It is derived from the stored source, and is itself never stored.
 
 use std::collections::HashMap;
-use std::num::NonZero;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::thread;
 
+use rayon::prelude::*;
 use rowcall_core::{Case, Language, Secrets};
 use rowcall_sheet::{ColumnChoice, Sheet, TabChoice};
-use rowcall_store::blocking;
 use tokio::sync::OnceCell;
 
 use crate::sentences::{self, readiness};
 use crate::view::{self, CaseHeading, Column, Counts, Layout, Mapping, Readiness, Rows, Skipped, Table, Text};
-use crate::{Error, GoogleEndpoints, Result, SheetSource};
+use crate::{Error, GoogleEndpoints, Result, SheetSource, plans};
 
 pub struct Catalog {
     sheet: Sheet,
@@ -29,17 +27,6 @@ impl Catalog {
         Self::read(&source.fetch(google_key, google).await?.1, &Mapping::default())
     }
 
-    /// Reads and counts a sheet on a thread of its own, and hands the bytes back.
-    pub(crate) async fn load(bytes: Vec<u8>, mapping: &Mapping) -> Result<(Arc<Self>, Vec<u8>)> {
-        let mapping = mapping.clone();
-        blocking(move || {
-            let catalog = Self::read(&bytes, &mapping)?;
-            catalog.readiness();
-            Ok((Arc::new(catalog), bytes))
-        })
-        .await
-    }
-
     pub(crate) fn read(bytes: &[u8], mapping: &Mapping) -> Result<Self> {
         let sheet = rowcall_sheet::read(bytes, &corrections(mapping.clone()))?;
         let mut copies = HashMap::<&str, u32>::new();
@@ -51,10 +38,6 @@ impl Catalog {
         let keys: Vec<_> = keys.collect();
         let by_key = keys.iter().cloned().zip(0..).collect();
         Ok(Self { sheet, keys, by_key, readiness: OnceLock::new(), searchable: OnceLock::new() })
-    }
-
-    pub fn sheet(&self) -> &Sheet {
-        &self.sheet
     }
 
     pub fn cases(&self) -> &[Case] {
@@ -74,19 +57,7 @@ impl Catalog {
     }
 
     pub(crate) fn readiness(&self) -> &[Readiness] {
-        self.readiness.get_or_init(|| {
-            let cores = thread::available_parallelism().map_or(1, NonZero::get);
-            let share = self.cases().len().div_ceil(cores).max(1);
-            let mut all = vec![Readiness::Unread; self.cases().len()];
-            thread::scope(|scope| {
-                for (cases, slots) in self.cases().chunks(share).zip(all.chunks_mut(share)) {
-                    scope.spawn(move || {
-                        cases.iter().zip(slots).for_each(|(case, slot)| *slot = readiness(&rowcall_lang::read(case)));
-                    });
-                }
-            });
-            all
-        })
+        self.readiness.get_or_init(|| self.cases().par_iter().map(plans::readiness).collect())
     }
 
     pub(crate) fn searchable(&self) -> &[String] {
@@ -129,10 +100,14 @@ impl Catalog {
         CaseHeading { key: self.key(index).into(), id, title, tab, row: case.row, category }
     }
 
-    /// The case with each sentence beside its reading.
-    pub fn case(&self, index: usize, secrets: &Secrets) -> view::Case {
+    /// These cases, with each sentence beside its reading.
+    pub fn views(&self, indexes: &[usize], secrets: &Secrets) -> Vec<view::Case> {
+        indexes.par_iter().map(|&index| self.view(index, secrets)).collect()
+    }
+
+    fn view(&self, index: usize, secrets: &Secrets) -> view::Case {
         let original = &self.cases()[index];
-        let plan = secrets.mask(rowcall_lang::read(original));
+        let plan = secrets.mask(plans::read(original));
         let case = secrets.mask(original.clone());
         let [precondition, steps, data, expected] = sentences::of(&case, &plan);
         let first_copy = self.find(&original.hash).filter(|&first| first != index);

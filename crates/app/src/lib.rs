@@ -2,8 +2,10 @@
 
 mod cases;
 mod catalog;
+mod draft;
 mod error;
 mod log;
+mod plans;
 mod projects;
 mod queue;
 mod recorder;

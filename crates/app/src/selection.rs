@@ -1,10 +1,11 @@
 //! Which of a sheet's cases a run takes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
 use rowcall_core::{Case, Job};
 
-use crate::{Catalog, Error, Result};
+use crate::{Catalog, Error, Result, plans};
 
 /// A case that is named runs even if it is hidden or struck.
 #[derive(Clone, Debug)]
@@ -22,15 +23,16 @@ impl Selection {
     pub(crate) fn jobs(&self, catalog: &Catalog) -> Result<Vec<(usize, Job)>> {
         catalog.require_cases()?;
         let cases = catalog.cases();
-        let mut chosen = self.indexes(catalog)?;
+        let mut chosen: BTreeMap<_, _> =
+            self.indexes(catalog)?.into_par_iter().map(|index| (index, plans::read(&cases[index]))).collect();
         let mut jobs = Vec::new();
-        while let Some(index) = chosen.pop_last() {
-            let plan = rowcall_lang::read(&cases[index]);
+        while let Some((index, plan)) = chosen.pop_last() {
             // A row that carries on from the one above means nothing without it.
-            if plan.continues {
-                let runs = |above: &usize| cases[*above].flags.is_empty() || chosen.contains(above);
-                let above = (0..index).rev().find(runs);
-                chosen.extend(above);
+            let runs = |above: &usize| cases[*above].flags.is_empty() || chosen.contains_key(above);
+            if plan.continues
+                && let Some(above) = (0..index).rev().find(runs)
+            {
+                chosen.entry(above).or_insert_with(|| plans::read(&cases[above]));
             }
             jobs.push((index, Job { hash: cases[index].hash.clone(), plan }));
         }

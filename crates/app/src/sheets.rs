@@ -2,32 +2,14 @@
 
 use std::sync::Arc;
 
-use rowcall_core::Secrets;
 use rowcall_store::{SheetRow, blocking, now};
-use serde::{Deserialize, Serialize};
 
+use crate::draft::{Details, Draft};
 use crate::settings::{Settings, checked_name};
-use crate::view::{CaseList, Counts, Mapping, Origin, Preview, Sheet, SheetChange, SheetDetail, SheetUpdate};
+use crate::view::{CaseList, Mapping, Preview, Sheet, SheetChange, SheetDetail, SheetUpdate};
 use crate::{App, Catalog, Error, Missing, Result, SheetInput, SheetSource};
 
-const PREVIEWED_CASES: usize = 50;
 const LISTED_CHANGES: usize = 200;
-
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Details {
-    pub origin: Origin,
-    pub mapping: Mapping,
-    /// Kept here so that listing sheets reads none of them.
-    pub counts: Counts,
-}
-
-/// A sheet that has been read and is not yet stored.
-pub(crate) struct Draft {
-    pub details: Details,
-    pub catalog: Arc<Catalog>,
-    bytes: Vec<u8>,
-    imported_at: String,
-}
 
 /// A stored sheet with all that working on it takes.
 pub(crate) struct OpenSheet {
@@ -36,35 +18,21 @@ pub(crate) struct OpenSheet {
     pub catalog: Arc<Catalog>,
 }
 
-impl Draft {
-    async fn read(origin: Origin, bytes: Vec<u8>, mapping: Mapping, imported_at: String) -> Result<Self> {
-        let (catalog, bytes) = Catalog::load(bytes, &mapping).await?;
-        let details = Details { origin, mapping, counts: catalog.counts() };
-        Ok(Self { details, catalog, bytes, imported_at })
-    }
-
-    fn preview(&self, secrets: &Secrets) -> Preview {
-        let shown = 0..self.catalog.cases().len().min(PREVIEWED_CASES);
-        let cases = shown.map(|index| self.catalog.case(index, secrets)).collect();
-        Preview { counts: self.details.counts, layout: self.catalog.layout(secrets), cases }
-    }
-}
-
 impl App {
     pub async fn preview_sheet(&self, project: i64, input: SheetInput) -> Result<Preview> {
         let settings = self.settings(project).await?;
         let draft = self.draft(&settings, input.source, input.mapping.unwrap_or_default()).await?;
-        Ok(draft.preview(&settings.secrets()))
+        Ok(draft.preview(settings.secrets()).await)
     }
 
     pub async fn preview_mapping(&self, sheet: i64, mapping: Mapping) -> Result<Preview> {
         let row = self.sheet_row(sheet).await?;
-        Ok(self.remap(&row, mapping).await?.preview(&self.settings(row.project).await?.secrets()))
+        Ok(self.remap(&row, mapping).await?.preview(self.settings(row.project).await?.secrets()).await)
     }
 
     pub async fn add_sheet(&self, project: i64, input: SheetInput) -> Result<SheetDetail> {
         let settings = self.settings(project).await?;
-        let name = input.name.filter(|name| !name.trim().is_empty()).as_deref().map(checked_name).transpose()?;
+        let name = input.checked_name()?;
         let draft = self.draft(&settings, input.source, input.mapping.unwrap_or_default()).await?;
         self.sheet(self.store_sheet(project, name, draft).await?).await
     }
@@ -75,7 +43,7 @@ impl App {
 
     pub async fn import_sheet(&self, id: i64, input: SheetInput) -> Result<SheetChange> {
         let old = self.open_sheet(id).await?;
-        let name = input.name.filter(|name| !name.trim().is_empty()).as_deref().map(checked_name).transpose()?;
+        let name = input.checked_name()?;
         let source = input.source.or_else(|| old.row.details.origin.live_source());
         let mapping = input.mapping.unwrap_or_else(|| old.row.details.mapping.clone());
         self.revise_sheet(&old.row, self.draft(&old.settings, source, mapping).await?).await?;
@@ -115,8 +83,8 @@ impl App {
 
     pub(crate) async fn store_sheet(&self, project: i64, name: Option<String>, draft: Draft) -> Result<i64> {
         draft.catalog.require_cases()?;
-        let name = name.unwrap_or_else(|| draft.details.origin.default_name());
-        let id = self.store.add_sheet(project, &name, &draft.details, draft.bytes).await?;
+        let name = name.unwrap_or_else(|| draft.origin.default_name());
+        let id = self.store.add_sheet(project, &name, &draft.details().await, draft.bytes).await?;
         self.catalogs.slot(id, 1).get_or_init(async || draft.catalog).await;
         Ok(id)
     }
@@ -124,7 +92,11 @@ impl App {
     /// An import that finds no case is refused, so that a wrong file cannot empty a sheet.
     pub(crate) async fn revise_sheet(&self, row: &SheetRow<Details>, draft: Draft) -> Result<()> {
         draft.catalog.require_cases()?;
-        let revision = self.store.revise_sheet(row.id, &draft.details, draft.bytes, &draft.imported_at).await?;
+        let unchanged = row.details.is_current()
+            && row.details.mapping == draft.mapping
+            && self.store.source(row.id).await?.as_ref() == Some(&draft.bytes);
+        let details = if unchanged { draft.details_with(row.details.counts) } else { draft.details().await };
+        let revision = self.store.revise_sheet(row.id, &details, draft.bytes, &draft.imported_at).await?;
         self.catalogs.slot(row.id, revision.ok_or(Missing::Sheet)?).get_or_init(async || draft.catalog).await;
         Ok(())
     }
@@ -138,9 +110,8 @@ impl App {
         let slot = self.catalogs.slot(id, row.revision);
         let catalog = slot.get_or_try_init(async || {
             let draft = self.remap(&row, row.details.mapping.clone()).await?;
-            // A newer version of the rules may understand more than the one that counted.
-            if draft.details.counts != row.details.counts {
-                row.details.counts = draft.details.counts;
+            if !row.details.is_current() {
+                row.details.0 = draft.details().await;
                 self.store.amend_sheet(id, row.revision, &row.details.0).await?;
             }
             Ok::<_, Error>(draft.catalog)

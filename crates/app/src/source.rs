@@ -7,6 +7,7 @@ use std::path::Path;
 
 use rowcall_sheet::google::{self, Link, ServiceAccount, Tabs};
 
+use crate::settings::{NAME_LIMIT, checked_name};
 use crate::view::{Mapping, Origin};
 use crate::{Error, GoogleEndpoints, Result, SHEET_LIMIT};
 
@@ -21,6 +22,13 @@ pub enum SheetSource {
     File { name: String, bytes: Vec<u8> },
     Pasted(String),
     Google { link: String, linked_tab_only: bool },
+}
+
+impl SheetInput {
+    /// A form's empty field is no name.
+    pub(crate) fn checked_name(&self) -> Result<Option<String>> {
+        self.name.as_deref().filter(|name| !name.trim().is_empty()).map(checked_name).transpose()
+    }
 }
 
 impl SheetSource {
@@ -64,6 +72,6 @@ impl Origin {
             Self::Pasted => "",
             Self::Google { .. } => "Google Sheets",
         };
-        if name.is_empty() { "Sheet".into() } else { name.chars().take(crate::settings::NAME_LIMIT).collect() }
+        if name.is_empty() { "Sheet".into() } else { name.chars().take(NAME_LIMIT).collect() }
     }
 }

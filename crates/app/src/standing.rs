@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use rowcall_sheet::google::Link;
 
+use crate::draft::Details;
 use crate::settings::Settings;
-use crate::sheets::Details;
 use crate::view::{Project, ProjectInput, Run};
 use crate::{App, Error, Result, Selection, SheetInput, SheetSource};
 
@@ -52,7 +52,7 @@ impl App {
         // All that could be refused has been checked, so a mistyped command leaves the stored project as it was.
         settings.name = match known {
             Some(project) => self.settings(project).await?.name,
-            None => draft.details.origin.default_name(),
+            None => draft.origin.default_name(),
         };
         let project = self.store.add_project(Some(&handle), &settings).await?;
         self.store.update_project(project, &settings).await?;

@@ -46,12 +46,12 @@ pub async fn check(options: Inspect, language: Language) -> Result<Exit, Problem
     }
     let catalog = read(&options).await?;
     catalog.require_cases()?;
-    let cases = (0..catalog.cases().len()).map(|index| catalog.case(index, &Secrets::default()));
+    let cases = catalog.views(&(0..catalog.cases().len()).collect::<Vec<_>>(), &Secrets::default());
     let counts = catalog.counts();
     if options.json {
-        print_json(&Checked { counts, cases: cases.collect() });
+        print_json(&Checked { counts, cases });
     } else {
-        cases.for_each(|case| print_readings(&case, language));
+        cases.iter().for_each(|case| print_readings(case, language));
         let Counts { cases, ready, unread, manual, flagged } = counts;
         print(&say!(
             language,
