@@ -2,6 +2,7 @@
 
 mod cases;
 mod catalog;
+mod diagnostics;
 mod draft;
 mod error;
 mod log;
@@ -23,6 +24,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use catalog::Catalog;
+pub use diagnostics::MaskedStderr;
 pub use error::{Error, ErrorKind, Missing, Mistake, Result};
 pub use rowcall_sheet::google::Endpoints as GoogleEndpoints;
 pub use rowcall_sheet::limits::FILE_BYTES as SHEET_LIMIT;

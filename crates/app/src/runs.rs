@@ -8,7 +8,7 @@ use rowcall_store::{NewCase, RunCaseRow, RunRow, blocking};
 use crate::recorder::Launch;
 use crate::settings::Settings;
 use crate::view::{Paging, Run, RunCase, RunCaseFilter, RunCasePage, RunInput, RunPage, RunState, Totals};
-use crate::{App, Catalog, Error, Missing, Result, Selection};
+use crate::{App, Catalog, Error, Missing, Result, Selection, diagnostics};
 
 impl App {
     pub async fn start_run(&self, sheet: i64, input: RunInput) -> Result<Run> {
@@ -91,6 +91,7 @@ impl App {
     ) -> Result<Launch> {
         let secrets = settings.secrets();
         let settings = settings.for_run(&self.machine);
+        diagnostics::hide_secrets_of(&settings);
         blocking(move || {
             let (indexes, jobs): (Vec<_>, Vec<_>) = selection.jobs(&catalog)?.into_iter().unzip();
             Ok(Launch { settings, secrets, catalog, indexes, jobs })

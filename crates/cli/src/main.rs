@@ -11,6 +11,7 @@ mod terminal;
 
 use std::process::ExitCode;
 
+use rowcall_app::MaskedStderr;
 use rowcall_core::Say;
 use tracing_subscriber::EnvFilter;
 
@@ -30,7 +31,11 @@ async fn main() -> ExitCode {
     let arguments = Arguments::read();
     let language = arguments.language();
     let filter = EnvFilter::try_from_env("ROWCALL_LOG").unwrap_or_else(|_| EnvFilter::new("error"));
-    tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_ansi(console::colors_enabled_stderr())
+        .with_writer(|| MaskedStderr)
+        .init();
 
     let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(serve) => serve::studio(serve, language).await,

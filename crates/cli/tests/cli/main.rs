@@ -70,7 +70,7 @@ async fn finish(mut command: Command) -> Ended {
 async fn wait_for(child: Child) -> Ended {
     let output = child.wait_with_output().await.unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(!out.contains(CANARY) && !err.contains(CANARY), "the password was printed: {out}{err}");
+    assert_eq!(out.lines().chain(err.lines()).find(|line| line.contains(CANARY)), None);
     Ended { code: output.status.code(), out, err }
 }
 

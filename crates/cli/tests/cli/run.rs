@@ -62,7 +62,7 @@ async fn bad_input_is_refused_before_any_browser_starts() {
 #[tokio::test]
 async fn a_run_that_cannot_go_on_says_why_and_passes_nothing() {
     let desk = Desk::with(&[PASSES, FAILS]).await;
-    finish(desk.run("--browser no-such-browser")).await.assert_refused("--browser");
+    finish(desk.run("--browser no-such-browser")).await.assert_refused("no-such-browser");
     assert_eq!(verdicts(&desk.report()), ["error", "error"]);
 
     // Bound and not listening: it refuses connections, and no other program can take it meanwhile.

@@ -42,8 +42,7 @@ pub fn csv(rows: &[Row]) -> String {
 
 /// It lets the password out in every way that a careless app can.
 const HOME: &str = r#"<!doctype html><title>Orders</title><h1>Orders</h1>
-<p>Signed in with Canary7431!pw</p>
-<label>Memo <input></label>
+<label>Memo <input oninput="said.textContent = 'Noted: ' + value"></label>
 <button onclick="said.textContent = 'Hello there'; console.error('Canary7431!pw');
   fetch('/?' + new URLSearchParams({ pw: 'Canary7431!pw' }))">Greet</button>
 <p id="said"></p>"#;

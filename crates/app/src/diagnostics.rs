@@ -1,0 +1,58 @@
+//! Keeps passwords out of the diagnostic log. It quotes the browser, and so whatever a page does with a password.
+
+use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rowcall_core::{Account, RunSettings, Secrets};
+
+/// Standard error, with the secrets of every run that this process has started masked. A write must be a whole entry.
+pub struct MaskedStderr;
+
+impl Write for MaskedStderr {
+    fn write(&mut self, entry: &[u8]) -> io::Result<usize> {
+        io::stderr().write_all(masked(entry).as_bytes()).map(|()| entry.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stderr().flush()
+    }
+}
+
+pub(crate) fn hide_secrets_of(settings: &RunSettings) {
+    let mut hidden = hidden();
+    for account in settings.accounts.iter().chain(&settings.basic_auth) {
+        let mut account = account.clone();
+        // The log quotes texts, and a text may be JSON that quotes the password in turn.
+        for _ in 0..3 {
+            if !hidden.contains(&account) {
+                hidden.push(account.clone());
+            }
+            account.password = account.password.replace('\\', r"\\").replace('"', r#"\""#);
+        }
+    }
+}
+
+fn masked(entry: &[u8]) -> String {
+    let mut entry = String::from_utf8_lossy(entry).into_owned();
+    Secrets::of(hidden().iter()).mask_text(&mut entry);
+    entry
+}
+
+fn hidden() -> MutexGuard<'static, Vec<Account>> {
+    static HIDDEN: Mutex<Vec<Account>> = Mutex::new(Vec::new());
+    HIDDEN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_password_is_masked_however_deeply_it_is_quoted() {
+        let password = r#"a"b\c"#;
+        let accounts = vec![Account { password: password.into(), ..Account::default() }];
+        hide_secrets_of(&RunSettings { accounts, ..RunSettings::default() });
+        let entry = format!("{password} {password:?} {:?}", serde_json::json!([password]).to_string());
+        assert_eq!(masked(entry.as_bytes()), r#"•••••••• "••••••••" "[\"••••••••\"]""#);
+    }
+}
