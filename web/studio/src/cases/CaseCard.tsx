@@ -22,11 +22,11 @@ export function CaseCard({ testCase, before, after }: Props) {
     note,
   } = testCase;
   const details = [
-    role && `${t("role.role")} ${role}`,
-    priority && `${t("role.priority")} ${priority}`,
-    environment && `${t("role.environment")} ${environment}`,
-    recorded && `${t("role.result")} ${t(`recorded.${recorded}`)}`,
-    note && `${t("role.note")} ${note}`,
+    role && `${t("role.role")}: ${role}`,
+    priority && `${t("role.priority")}: ${priority}`,
+    environment && `${t("role.environment")}: ${environment}`,
+    recorded && `${t("role.result")}: ${t(`recorded.${recorded}`)}`,
+    note && `${t("role.note")}: ${note}`,
   ].filter(Boolean);
 
   return (
@@ -70,6 +70,19 @@ export function CaseCard({ testCase, before, after }: Props) {
         </p>
       )}
     </article>
+  );
+}
+
+/** Heads a list of cards. */
+export function CaseColumns() {
+  const { t } = useWords();
+  return (
+    <div className="case-columns small muted" aria-hidden>
+      <p className="sentence">
+        <span>{t("cases.written")}</span>
+        <span className="readings">{t("cases.read")}</span>
+      </p>
+    </div>
   );
 }
 

@@ -17,7 +17,7 @@ import { Empty, Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
 import { useSearchParam } from "../ui/useSearchParam";
 import { VERDICTS, Verdict } from "../ui/verdicts";
-import { CaseCard } from "./CaseCard";
+import { CaseCard, CaseColumns } from "./CaseCard";
 
 const READINESS = ["ready", "unread", "manual"] as const satisfies Api["Readiness"][];
 const TYPING_PAUSE_MILLIS = 200;
@@ -95,6 +95,7 @@ export function CasesView({ sheet }: { sheet: Api["Sheet"] }) {
             </Button>
           ) : null}
         </search>
+        {matching !== 0 && <CaseColumns />}
         <LongList
           list={list}
           label={t("views.cases")}

@@ -42,7 +42,7 @@ export function MappingEditor({ layout, ...editing }: Editing & { layout: Api["L
       </Section>
       {layout.skipped.length > 0 && (
         <Section title={t("mapping.skipped")}>
-          <ul className="panel divided">
+          <ul id="skipped" className="panel divided">
             {layout.skipped.map((skipped) => (
               <Skipped
                 key={`${skipped.tab} ${skipped.rows?.first} ${skipped.reason.en}`}

@@ -77,6 +77,11 @@ export function Workbench({ contentKey, read, mapping, onChange, wayOut, confirm
         <div className="spread">
           <p className="facts" role="status">
             <ReadinessCounts counts={counts} />
+            {layout.skipped.length > 0 && (
+              <a className="muted underlined" href="#skipped">
+                {t("mapping.skippedCount", { count: layout.skipped.length })}
+              </a>
+            )}
           </p>
           <div className="row">{confirm(query.isSuccess && !query.isPlaceholderData && counts.cases > 0)}</div>
         </div>
