@@ -23,11 +23,11 @@ install() {
       *) missing "$1" "# install your system's equivalent of Debian's $2" ;;
     esac
   fi
-  echo "Installing: $2" >&2
-  if [ "$(id -u)" = 0 ]; then
-    DEBIAN_FRONTEND=noninteractive sh -c "$command" && return
-  elif has sudo && sudo -n true 2>/dev/null; then
-    sudo -n DEBIAN_FRONTEND=noninteractive sh -c "$command" && return
+  local as_root=env
+  [ "$(id -u)" = 0 ] || as_root="sudo -n env"
+  if $as_root true 2>/dev/null; then
+    echo "Running: $command" >&2
+    $as_root DEBIAN_FRONTEND=noninteractive sh -c "$command" && return
   fi
   missing "$1" "sudo sh -c '$command'"
 }
