@@ -1,6 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Play, RotateCcw } from "lucide-react";
-import { useEffect, useState } from "react";
 import { Link, useLocation } from "wouter";
 import { casesOf, loadAll, totalQuery } from "../api/lists";
 import type { Api } from "../api/types";
@@ -16,6 +15,7 @@ import { Page } from "../ui/Page";
 import { Empty, Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
 import { useSearchParam } from "../ui/useSearchParam";
+import { useTyping } from "../ui/useTyping";
 import { VERDICTS, Verdict } from "../ui/verdicts";
 import { CaseCard, CaseColumns } from "./CaseCard";
 
@@ -95,7 +95,7 @@ export function CasesView({ sheet }: { sheet: Api["Sheet"] }) {
             </Button>
           ) : null}
         </search>
-        {matching !== 0 && <CaseColumns />}
+        <CaseColumns />
         <LongList
           list={list}
           label={t("views.cases")}
@@ -164,22 +164,14 @@ export function CasesView({ sheet }: { sheet: Api["Sheet"] }) {
 /** Reports what was typed after a pause, so that Hangul is not searched for one stroke at a time. */
 function SearchBox({ value, onChange }: { value: string; onChange: (value: string) => void }) {
   const { t } = useWords();
-  const [typed, setTyped] = useState<string>();
-  useEffect(() => {
-    if (typed === undefined) return;
-    const timer = setTimeout(() => {
-      onChange(typed);
-      setTyped(undefined);
-    }, TYPING_PAUSE_MILLIS);
-    return () => clearTimeout(timer);
-  }, [typed, onChange]);
+  const [typed, setTyped] = useTyping(value, onChange, TYPING_PAUSE_MILLIS);
   return (
     <input
       className="input case-search"
       type="search"
       aria-label={t("cases.search")}
       placeholder={t("cases.search")}
-      value={typed ?? value}
+      value={typed}
       onChange={({ target }) => setTyped(target.value)}
     />
   );

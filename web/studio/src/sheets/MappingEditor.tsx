@@ -5,9 +5,13 @@ import { en } from "../i18n/en";
 import { Button } from "../ui/Button";
 import { Check, Select } from "../ui/Field";
 import { Section } from "../ui/Page";
+import { useTyping } from "../ui/useTyping";
 import { chosenRole, NO_CORRECTIONS, type Tab, tabChoice, withRole, withTab } from "./mapping";
 
 const ROLES = Object.keys(en.role) as Api["ColumnRole"][];
+
+/** Long enough to type a second digit before the tables are laid out anew. */
+const TYPING_PAUSE_MILLIS = 600;
 
 type Editing = { mapping: Api["Mapping"]; onChange: (mapping: Api["Mapping"]) => void };
 
@@ -112,6 +116,8 @@ function TableColumns({ table, startsOpen, everyTab, mapping, onChange }: TableP
 
 function HeaderRow({ tab, found, mapping, onChange }: Editing & { tab: Tab; found?: number }) {
   const { t } = useWords();
+  const choose = (row: string) => onChange(withTab(mapping, tab, { header_row: row ? Number(row) : null }));
+  const [typed, setTyped] = useTyping(String(tabChoice(mapping, tab)?.header_row ?? ""), choose, TYPING_PAUSE_MILLIS);
   return (
     <label className="row small muted">
       {t("mapping.headerRow")}
@@ -121,11 +127,8 @@ function HeaderRow({ tab, found, mapping, onChange }: Editing & { tab: Tab; foun
         min={0}
         max={9_999_999}
         placeholder={found?.toString()}
-        value={tabChoice(mapping, tab)?.header_row ?? ""}
-        onChange={({ target }) => {
-          if (target.validity.valid)
-            onChange(withTab(mapping, tab, { header_row: target.value ? target.valueAsNumber : null }));
-        }}
+        value={typed}
+        onChange={({ target }) => target.validity.valid && setTyped(target.value)}
       />
     </label>
   );

@@ -16,7 +16,7 @@ type Props = {
   read: (mapping: Api["Mapping"]) => Promise<Api["Preview"]>;
   mapping: Api["Mapping"];
   onChange: (mapping: Api["Mapping"]) => void;
-  /** The next action when the content cannot be read at all. */
+  /** The next action when the content cannot be read, or takes too long. */
   wayOut?: ReactNode;
   /** The action that keeps the result; `usable` once the preview is current and has cases. */
   confirm: (usable: boolean) => ReactNode;
@@ -46,7 +46,7 @@ export function Workbench({ contentKey, read, mapping, onChange, wayOut, confirm
     return query.error ? (
       <Problem error={query.error} action={wayOut ?? retry} />
     ) : (
-      <Loading label={t("source.reading")} />
+      <Loading label={t("source.reading")}>{wayOut}</Loading>
     );
   }
 
@@ -56,7 +56,12 @@ export function Workbench({ contentKey, read, mapping, onChange, wayOut, confirm
       <div className="workbench">
         <MappingEditor layout={layout} mapping={mapping} onChange={onChange} />
         <div className="preview" aria-busy={query.isFetching}>
-          <Section title={t("mapping.preview")} hint={t("mapping.previewHint", { count: cases.length })}>
+          <Section
+            title={t("mapping.preview")}
+            hint={t(cases.length < counts.cases ? "mapping.previewOfFirst" : "mapping.previewHint", {
+              count: cases.length,
+            })}
+          >
             {cases.length === 0 ? (
               <Empty title={t("mapping.noCases")} hint={t("mapping.noCasesHint")} />
             ) : (

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQueries, useQuery } from "@tanstack/react-query";
 import { useWindowVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { memo, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { type List, PAGE_SIZE, pageQuery } from "../api/lists";
 import { Loaded, QueryProblem } from "./states";
 
@@ -64,7 +64,7 @@ function Rows<Item>({
               aria-setsize={total}
               style={{ transform: `translateY(${start - top}px)`, height: item ? undefined : rowHeight }}
             >
-              {item && children(item)}
+              {item ? <Row item={item} draw={children} /> : <div className="placeholder" />}
             </li>
           );
         })}
@@ -77,3 +77,8 @@ function Rows<Item>({
     </>
   );
 }
+
+const drawRow = <Item,>({ item, draw }: { item: Item; draw: (item: Item) => ReactNode }) => draw(item);
+
+/** Scrolling moves the rows in view without drawing them again. */
+const Row = memo(drawRow) as typeof drawRow;

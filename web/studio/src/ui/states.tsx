@@ -5,12 +5,15 @@ import { Refusal } from "../api/client";
 import { useWords } from "../i18n";
 import { Button, LinkButton } from "./Button";
 
-export function Loading({ label }: { label?: string }) {
+export function Loading({ label, children }: { label?: string; children?: ReactNode }) {
   const { t } = useWords();
   return (
-    <p className="state loading muted" role="status">
-      {label ?? t("common.loading")}
-    </p>
+    <div className="state loading">
+      <p className="muted" role="status">
+        {label ?? t("common.loading")}
+      </p>
+      {children}
+    </div>
   );
 }
 
