@@ -5,7 +5,7 @@ mod draft;
 mod rows;
 mod ties;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashSet};
 
 use rowcall_core::Case;
 
@@ -27,29 +27,33 @@ pub(crate) struct Gathered {
 }
 
 pub(crate) fn gather(block: &Block, budget: &Budget) -> Result<Gathered, SheetError> {
-    let mut gatherer =
-        Gatherer { rows: Rows::new(block), budget, drafts: Vec::new(), fates: Vec::new(), above: HashMap::new() };
+    let mut gatherer = Gatherer {
+        rows: Rows::new(block),
+        budget,
+        done: Gathered::default(),
+        clues: Vec::new(),
+        above: BTreeMap::new(),
+    };
     if block.form.is_empty() {
         gatherer.table(block)?;
     } else {
         gatherer.form(block)?;
     }
 
-    let Gatherer { mut drafts, fates, .. } = gatherer;
-    ties::tie(&mut drafts, block.fields.iter().any(|field| field.role == ColumnRole::StepNumber));
-    let struck = drafts.iter_mut().flat_map(|draft| std::mem::take(&mut draft.struck)).collect();
-    let mut cases: Vec<_> = drafts.into_iter().map(|draft| draft.case).collect();
-    categories::take_from_titles(&mut cases);
-    Ok(Gathered { cases, rows: fates, struck })
+    let Gatherer { mut done, clues, .. } = gatherer;
+    ties::tie(&mut done.cases, &clues, block.fields.iter().any(|field| field.role == ColumnRole::StepNumber));
+    categories::take_from_titles(&mut done.cases);
+    Ok(done)
 }
 
 struct Gatherer<'t, 'a> {
     rows: Rows<'t, 'a>,
     budget: &'t Budget,
-    drafts: Vec<Draft>,
-    fates: Vec<(u32, Option<SkipReason>)>,
+    done: Gathered,
+    /// One for each case.
+    clues: Vec<ties::Clues>,
     /// The last cell written in each column, for "same as above".
-    above: HashMap<u32, &'a Cell>,
+    above: BTreeMap<u32, &'a Cell>,
 }
 
 impl<'t, 'a> Gatherer<'t, 'a> {
@@ -84,10 +88,10 @@ impl<'t, 'a> Gatherer<'t, 'a> {
                 }
                 Row::Skip(reason) => Some(reason),
             };
-            self.fates.push((line.number, reason));
+            self.done.rows.push((line.number, reason));
         }
         // A heading with no case under it heads nothing.
-        let trailing = self.fates.iter_mut().rev().take_while(|(_, reason)| reason.is_some());
+        let trailing = self.done.rows.iter_mut().rev().take_while(|(_, reason)| reason.is_some());
         for (_, reason) in trailing.filter(|(_, reason)| *reason == Some(SkipReason::Section)) {
             *reason = Some(SkipReason::Remark);
         }
@@ -108,9 +112,9 @@ impl<'t, 'a> Gatherer<'t, 'a> {
             if entry.field.role == ColumnRole::Category {
                 category.extend(entry.cells.first().map(|cell| one_line(&cell.text)));
             }
-            self.fates.push((entry.row, None));
+            self.done.rows.push((entry.row, None));
         }
-        self.fates.extend(parts.iter().map(|part| (part.row, None)));
+        self.done.rows.extend(parts.iter().map(|part| (part.row, None)));
         let is_read = |part: &&Part| matches!(part.field.role, ColumnRole::Id | ColumnRole::Title | ColumnRole::Steps);
         let Some(row) = parts.iter().filter(is_read).map(|part| part.row).min() else { return Ok(()) };
 
@@ -124,22 +128,21 @@ impl<'t, 'a> Gatherer<'t, 'a> {
             if reason.is_none() {
                 self.rows.add(line, &mut open);
             }
-            self.fates.push((line.number, reason));
+            self.done.rows.push((line.number, reason));
         }
         parts.extend(self.parts(&open.lines));
         self.keep(parts, row, !open.lines.is_empty() && open.lines.iter().all(|line| line.hidden), category)
     }
 
     fn parts(&mut self, lines: &[Line<'a>]) -> Vec<Part<'t, 'a>> {
-        let mut parts = Vec::new();
+        let mut parts = Vec::with_capacity(lines.iter().map(|line| line.cells.len()).sum());
         for line in lines {
             for mut cell in line.cells {
                 let Some(field) = self.rows.field(cell).filter(|field| field.role != ColumnRole::Ignored) else {
                     continue;
                 };
                 // In test data, a quote mark is as likely to be the value.
-                let is_ditto =
-                    words::is("ditto", &cell.text) && (field.role != ColumnRole::Data || cell.text.len() > 2);
+                let is_ditto = words::DITTO.is(&cell.text) && (field.role != ColumnRole::Data || cell.text.len() > 2);
                 let above = self.above.entry(cell.column).or_insert(cell);
                 if is_ditto {
                     cell = above
@@ -154,13 +157,13 @@ impl<'t, 'a> Gatherer<'t, 'a> {
 
     fn keep(&mut self, parts: Vec<Part>, row: u32, hidden: bool, category: Vec<String>) -> Result<(), SheetError> {
         // Charged before the case is built, since one merged cell can be copied into every case.
-        let mut seen = std::collections::HashSet::new();
-        let cells = parts
-            .iter()
-            .map(|part| part.cell)
-            .filter(|cell| cell.row >= row && parts.len() < 64 || seen.insert((cell.row, cell.column)));
-        let (lines, bytes) =
-            cells.fold((0, 0), |(lines, bytes), cell| (lines + cell.text.lines().count() - 1, bytes + cell.text.len()));
+        let mut seen = HashSet::new();
+        let is_one_row = parts.iter().all(|part| part.row == row);
+        let cells =
+            parts.iter().map(|part| part.cell).filter(|cell| is_one_row || seen.insert((cell.row, cell.column)));
+        let (lines, bytes) = cells.fold((0, 0), |(lines, bytes), cell| {
+            (lines + cell.text.bytes().filter(|byte| *byte == b'\n').count(), bytes + cell.text.len())
+        });
         self.budget.case()?;
         self.budget.items(lines, bytes + category.iter().map(String::len).sum::<usize>())?;
 
@@ -169,7 +172,9 @@ impl<'t, 'a> Gatherer<'t, 'a> {
         let items = case.precondition.len() + case.steps.len() + case.data.len() + case.expected.len() + category.len();
         self.budget.items(items.saturating_sub(lines), 0)?;
         (case.row, case.category) = (row, category);
-        self.drafts.push(draft);
+        self.done.cases.push(draft.case);
+        self.done.struck.append(&mut draft.struck);
+        self.clues.push(draft.clues);
         Ok(())
     }
 }

@@ -119,7 +119,10 @@ pub(crate) fn shortened(text: &str) -> String {
 }
 
 pub(crate) fn address(row: u32, column: u32) -> String {
-    letter(column) + &row.to_string()
+    let mut address = letter(column);
+    address
+        .extend((0..=row.max(1).ilog10()).rev().filter_map(|place| char::from_digit(row / 10_u32.pow(place) % 10, 10)));
+    address
 }
 
 pub(crate) fn letter(column: u32) -> String {
@@ -131,13 +134,16 @@ pub(crate) fn letter(column: u32) -> String {
 /// Evens out what differs only by where a file was typed or saved: line ends, spaces and decomposed Hangul.
 pub(crate) fn shown(text: &str) -> Rc<str> {
     let unusual = |character| {
-        matches!(character, '\r' | '\u{b}' | '\u{a0}' | '\u{300}'..='\u{36f}' | '\u{1100}'..='\u{11ff}')
+        matches!(character, '\0' | '\r' | '\u{b}' | '\u{a0}' | '\u{300}'..='\u{36f}' | '\u{1100}'..='\u{11ff}')
             || matches!(character, '\u{200b}' | '\u{2028}' | '\u{3000}' | '\u{feff}')
     };
     let mut text = Cow::Borrowed(text);
-    if text.contains(unusual) {
+    // Looking for the bytes that such characters start with spares decoding the rest.
+    let may_be_unusual =
+        text.bytes().fold(false, |found, byte| found | matches!(byte, 0 | b'\r' | 0x0b | 0xc2..=0xe3 | 0xef));
+    if may_be_unusual && text.contains(unusual) {
         let even = text.replace("\r\n", "\n").replace(['\r', '\u{b}', '\u{2028}'], "\n");
-        text = even.replace(['\u{a0}', '\u{3000}'], " ").replace(['\u{200b}', '\u{feff}'], "").nfc().collect();
+        text = even.replace(['\u{a0}', '\u{3000}'], " ").replace(['\0', '\u{200b}', '\u{feff}'], "").nfc().collect();
     }
     text.trim().into()
 }
@@ -163,11 +169,13 @@ impl<'a> GridBuilder<'a> {
         match self.grid.rows.last_mut() {
             Some(last) if last.number == row => last.cells.push(cell),
             last => {
+                let mut cells = Vec::with_capacity(last.as_ref().map_or(1, |last| last.cells.len()));
+                cells.push(cell);
                 if let Some(last) = last {
                     last.cells.shrink_to_fit();
                 }
                 self.budget.cell(0)?;
-                self.grid.rows.push(Row { number: row, hidden: false, cells: vec![cell] });
+                self.grid.rows.push(Row { number: row, hidden: false, cells });
             }
         }
         Ok(())

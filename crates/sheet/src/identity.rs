@@ -1,6 +1,6 @@
 //! What makes two cases the same case.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
 use rowcall_core::Case;
@@ -10,7 +10,7 @@ use crate::Note;
 
 /// Covers what a case says, and leaves out where it stands, its id, its priority, its results and its notes.
 pub(crate) fn hash(case: &Case) -> String {
-    let mut content = Vec::with_capacity(512);
+    let mut content = Vec::with_capacity(1000);
     let mut add = |mark: [u8; 2], text: &str| {
         // No UTF-8 text holds 0xFF, so texts cannot run into each other.
         content.push(0xff);
@@ -49,13 +49,13 @@ fn groups<'a, Key: Hash + Eq>(
     cases: &'a [Case],
     key: impl Fn(&'a Case) -> Option<Key>,
 ) -> impl Iterator<Item = Vec<usize>> {
-    let mut groups: HashMap<Key, Vec<usize>> = HashMap::new();
+    let mut firsts = HashMap::with_capacity(cases.len());
+    let mut groups = BTreeMap::new();
     for (at, case) in cases.iter().enumerate() {
-        if let Some(key) = key(case) {
-            groups.entry(key).or_default().push(at);
+        let first = key(case).map_or(at, |key| *firsts.entry(key).or_insert(at));
+        if first != at {
+            groups.entry(first).or_insert_with(|| vec![first]).push(at);
         }
     }
-    let mut groups: Vec<_> = groups.into_values().filter(|group| group.len() > 1).collect();
-    groups.sort_unstable();
-    groups.into_iter()
+    groups.into_values()
 }

@@ -32,7 +32,12 @@ pub(crate) fn split(text: &str, content: Content) -> Vec<Piece> {
     let text = if content == Content::Sentences { lines::without_html(text) } else { text.into() };
     let lines = lines::lines(&text);
     let mut markers: Vec<_> = lines.iter().map(|line| marker::marker(line.trim_start())).collect();
-    settle_numbers(&mut markers);
+    if markers
+        .iter()
+        .any(|marker| matches!(marker, Some((Marker::Number(number), _)) if number.sureness != Sureness::Sure))
+    {
+        settle_numbers(&mut markers);
+    }
     // Arrows are bullets in a cell that starts with one. Elsewhere they lead on from the line above.
     if lines.first().and_then(|line| after_arrow(line)).is_some() {
         for (line, marker) in lines.iter().zip(&mut markers) {
@@ -92,9 +97,9 @@ pub(crate) fn runs_on(line: &str, next: &str) -> bool {
     after_arrow(next).is_some()
         || is_open
         || (lines::in_quotes(next) && lines::in_quotes(line))
-        || words::lists("open_word", last_word)
-        || words::ends("open_ending", last_word)
-        || (!line.ends_with(['.', '!', '?', ':']) && words::lists("continuing_word", first_word))
+        || words::OPEN_WORD.has(last_word)
+        || words::OPEN_ENDING.ends(last_word)
+        || (!line.ends_with(['.', '!', '?', ':']) && words::CONTINUING_WORD.has(first_word))
 }
 
 fn after_arrow(line: &str) -> Option<&str> {

@@ -40,6 +40,8 @@ pub(crate) struct Field<'a> {
     pub header: String,
     pub meaning: Option<Meaning>,
     pub role: ColumnRole,
+    /// It holds the results of one round of testing, which a later round replaces.
+    pub is_round: bool,
     /// The first of its filled cells.
     pub values: Vec<&'a str>,
 }
@@ -136,7 +138,7 @@ fn forms<'a>(rows: &'a [Row], headers: &[Header]) -> Option<Vec<Block<'a>>> {
 fn stacked<'a>(rows: &'a [Row], headers: &[Header]) -> Vec<Block<'a>> {
     let heading = |header: &Header| {
         let above = rows[..header.rows.start].iter().rev().take(3).map_while(|row| Some((row, row.line().lone()?)));
-        let (row, cell) = above.into_iter().find(|(_, cell)| !words::starts("remark", &cell.text))?;
+        let (row, cell) = above.into_iter().find(|(_, cell)| !words::REMARK.starts(&cell.text))?;
         // A lone cell further right is the last step or result of the table above.
         let left = header
             .labels
@@ -201,7 +203,8 @@ fn with_fields<'a>(header: &Header, mut body: Vec<Line<'a>>, side: &Range<u32>, 
         let values = values.remove(&label.column).unwrap_or_default();
         if !label.covered || !values.is_empty() {
             let (column, header, meaning) = (label.column, label.text.clone(), label.meaning);
-            fields.push(Field { column, header, meaning, values, ..Field::default() });
+            let is_round = words::ROUND.occur_in(&header);
+            fields.push(Field { column, header, meaning, is_round, values, ..Field::default() });
         }
     }
     let unheaded =
@@ -243,7 +246,14 @@ impl Block<'_> {
 
 impl Default for Field<'_> {
     fn default() -> Self {
-        Self { column: 0, header: String::new(), meaning: None, role: ColumnRole::Ignored, values: Vec::new() }
+        Self {
+            column: 0,
+            header: String::new(),
+            meaning: None,
+            role: ColumnRole::Ignored,
+            is_round: false,
+            values: Vec::new(),
+        }
     }
 }
 

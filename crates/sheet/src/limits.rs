@@ -14,7 +14,7 @@ pub const TEXT_BYTES: usize = 64 * MB;
 /// More than the 32,767 characters that Excel allows in a cell.
 pub const CELL_BYTES: usize = 200_000;
 /// A filled row and a merge each count as one more.
-pub const FILLED_CELLS: usize = 2_000_000;
+pub const FILLED_CELLS: usize = 2_200_000;
 pub const TABS: usize = 10_000;
 pub const CASES: usize = 100_000;
 /// Steps, preconditions, data and expected results over all cases.

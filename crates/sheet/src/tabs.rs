@@ -1,6 +1,6 @@
 //! Reads every tab, and accounts for each tab and row that gives no case.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use crate::grid::{self, Grid};
 use crate::layout::{self, Block, Field, Search};
@@ -59,7 +59,7 @@ fn blocks<'a>(grid: &'a Grid, search: Search, mapping: &Mapping) -> Result<Vec<B
         (None, None) if grid.hidden => return Err(SkipReason::HiddenTab),
         (None, None) => {
             let mut blocks = layout::find(grid, search);
-            let is_named_for_bugs = grid.name.as_ref().is_some_and(|name| words::is("bug_tab", name));
+            let is_named_for_bugs = grid.name.as_ref().is_some_and(|name| words::BUG_TAB.is(name));
             let had_tables = !blocks.is_empty();
             blocks.retain(|block| !is_named_for_bugs && !block.lists_bugs());
             if had_tables && blocks.is_empty() {
@@ -81,7 +81,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn tab(&mut self, grid: &Grid, blocks: Vec<Block>) -> Result<(), SheetError> {
         let tab = &grid.name;
-        let mut fates = HashMap::new();
+        let mut fates = BTreeMap::new();
         let mut read_columns = HashSet::new();
         let mut struck = Vec::new();
         for mut block in blocks {
@@ -146,7 +146,7 @@ impl Reader<'_> {
         }
     }
 
-    fn list_skipped(&mut self, grid: &Grid, fates: &HashMap<u32, Option<SkipReason>>) -> Result<(), SheetError> {
+    fn list_skipped(&mut self, grid: &Grid, fates: &BTreeMap<u32, Option<SkipReason>>) -> Result<(), SheetError> {
         let mut remarks = 0;
         let mut above = None;
         for row in &grid.rows {
@@ -155,8 +155,7 @@ impl Reader<'_> {
                 above = None;
                 continue;
             };
-            if let Some(cell) = row.line().lone().filter(|cell| remarks < NOTES && words::starts("remark", &cell.text))
-            {
+            if let Some(cell) = row.line().lone().filter(|cell| remarks < NOTES && words::REMARK.starts(&cell.text)) {
                 self.sheet.notes.push(Note::Remark {
                     tab: grid.name.clone(),
                     cell: cell.address(),

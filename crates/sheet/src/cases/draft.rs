@@ -31,7 +31,7 @@ pub(super) struct Draft {
 impl Draft {
     pub fn new(mut parts: Vec<Part>, hidden: bool) -> Self {
         // Within a row the steps come first, so that its data and results know which step they stand beside.
-        parts.sort_by_key(|part| (part.row, part.field.role));
+        parts.sort_unstable_by_key(|part| (part.row, part.field.role, part.cell.column));
         let is_struck = is_struck(&parts);
         let mut draft = Self::default();
         draft.case.flags = [(hidden, Flag::Hidden), (is_struck, Flag::Struck)]
@@ -64,7 +64,7 @@ impl Draft {
             above = row;
         }
         draft.case.recorded_result = recorded(&draft.marks).map(Into::into);
-        draft.marks = Vec::new();
+
         draft
     }
 
@@ -89,8 +89,9 @@ impl Draft {
                 case.note = Some(case.note.take().map_or_else(|| text.to_owned(), |note| note + "\n" + text));
             }
             Result => {
+                case.recorded_raw.reserve_exact(usize::from(case.recorded_raw.is_empty()));
                 case.recorded_raw.push(text.to_owned());
-                let round = words::contains("round", &part.field.header).then_some(part.cell.column);
+                let round = part.field.is_round.then_some(part.cell.column);
                 self.marks.extend(Mark::of(text).map(|mark| (mark, round)));
             }
             Scenario => self.add_scenario(part),
@@ -102,7 +103,7 @@ impl Draft {
                     self.clues.aligned = true;
                 } else if ["given", "when", "then"]
                     .iter()
-                    .any(|keyword| words::starts(keyword, &format!("{} ", part.field.header)))
+                    .any(|keyword| part.field.header.eq_ignore_ascii_case(keyword))
                 {
                     pieces.iter_mut().for_each(|piece| {
                         piece.text = labelled(&piece.text).map_or(&*piece.text, |(_, rest)| rest).to_owned()
@@ -118,12 +119,8 @@ impl Draft {
     fn add_scenario(&mut self, part: &Part) {
         let mut role = Steps;
         let mut blocks: Vec<(ColumnRole, String)> = Vec::new();
-        for line in part
-            .cell
-            .text
-            .lines()
-            .map(str::trim)
-            .filter(|line| !words::starts("scenario", line) && !line.starts_with('@'))
+        for line in
+            part.cell.text.lines().map(str::trim).filter(|line| !words::SCENARIO.starts(line) && !line.starts_with('@'))
         {
             let (label, text) = labelled(line).unwrap_or((None, line));
             // A numbered step ends the result of the step before it.
@@ -142,15 +139,15 @@ impl Draft {
             self.push(role, items::split(&text, Content::Sentences), part.cell, false);
             let step = self.last_step().filter(|_| takes_turns);
             self.case.expected[from..].iter_mut().for_each(|item| item.step = step);
-            self.clues.expected[from..].iter_mut().for_each(|tie| tie.beside = None);
+            self.clues.expected[from..].iter_mut().for_each(|tie| tie.beside = 0);
         }
     }
 
     fn push(&mut self, role: ColumnRole, pieces: Vec<Piece>, cell: &Cell, beside_step: bool) {
         let address = cell.address();
-        let beside = self.last_step();
-        let step_row = self.clues.step_rows + 1;
-        let (items, ties) = match role {
+        let beside = self.last_step().unwrap_or(0);
+        let step_row = if beside_step { self.clues.step_rows + 1 } else { 0 };
+        let (items, mut ties) = match role {
             Precondition => (&mut self.case.precondition, None),
             Steps => (&mut self.case.steps, Some(&mut self.clues.steps)),
             Data => (&mut self.case.data, Some(&mut self.clues.data)),
@@ -162,16 +159,21 @@ impl Draft {
         {
             last.text.extend([" ", &rest.text]);
         }
-        let mut ties = ties;
+
         // Bullets in a row of their own, under a numbered item, are its details as they would be in its cell.
         let open = ties.as_ref().and_then(|ties| ties.last()?.number).filter(|_| !beside_step);
-        items.reserve_exact(if items.is_empty() { pieces.len() } else { 0 });
-        for Piece { text, mut kind, mut number, names_step, marked } in pieces {
+        // Most lists come from one cell, and spare room in each adds up.
+        if items.is_empty() {
+            items.reserve_exact(pieces.len());
+            ties.iter_mut().for_each(|ties| ties.reserve_exact(pieces.len()));
+        }
+        for Piece { text, mut kind, number, names_step, marked } in pieces {
+            let mut number = number.and_then(|number| u8::try_from(number).ok());
             if marked && number.is_none() && open.is_some() && kind == ItemKind::Main {
                 (kind, number) = (ItemKind::Detail, open);
             }
             if let Some(ties) = &mut ties {
-                ties.push(Tie { number, names_step, beside, step_row: beside_step.then_some(step_row) });
+                ties.push(Tie { number, names_step, beside, step_row });
             }
             items.push(Item { text, cell: address.clone(), kind, step: None });
         }
@@ -182,7 +184,7 @@ impl Draft {
         if part.field.role == Expected {
             let (address, step) = (part.cell.address(), self.last_step());
             let items = self.case.expected.iter().zip(&mut self.clues.expected).rev();
-            items.take_while(|(item, _)| item.cell == address).for_each(|(_, tie)| tie.beside = step);
+            items.take_while(|(item, _)| item.cell == address).for_each(|(_, tie)| tie.beside = step.unwrap_or(0));
         }
     }
 
@@ -211,23 +213,23 @@ fn recorded(marks: &[(Mark, Option<u32>)]) -> Option<Mark> {
 }
 
 fn has_labels(text: &str) -> bool {
-    let is_gherkin = ["given", "when", "scenario"].iter().any(|list| words::starts(list, text));
+    let is_gherkin = [&words::GIVEN, &words::WHEN, &words::SCENARIO].iter().any(|list| list.starts(text));
     text.lines()
         .skip(1)
         .map(str::trim_start)
-        .any(|line| words::starts("expected", line) || is_gherkin && words::starts("then", line))
+        .any(|line| words::EXPECTED.starts(line) || is_gherkin && words::THEN.starts(line))
 }
 
 /// The list that a line's keyword names (none for "And"), and the rest of the line.
 fn labelled(line: &str) -> Option<(Option<ColumnRole>, &str)> {
     let lists = [
-        ("given", Some(Precondition)),
-        ("when", Some(Steps)),
-        ("then", Some(Expected)),
-        ("expected", Some(Expected)),
-        ("and", None),
+        (&words::GIVEN, Some(Precondition)),
+        (&words::WHEN, Some(Steps)),
+        (&words::THEN, Some(Expected)),
+        (&words::EXPECTED, Some(Expected)),
+        (&words::AND, None),
     ];
-    lists.into_iter().find_map(|(list, role)| Some((role, words::after(list, line)?)))
+    lists.into_iter().find_map(|(list, role)| Some((role, list.after(line)?)))
 }
 
 /// In an export's lists, `2. "text"` is the text of step 2, and empty quotes hold its place.

@@ -66,7 +66,11 @@ impl<'t, 'a> Rows<'t, 'a> {
     }
 
     pub fn classify(&self, line: Line<'a>, next: Option<Line<'a>>, open: &Open<'a>) -> Row<'a> {
-        if let Some(row) = line.lone().and_then(|cell| self.lone(cell, line, open)) {
+        // A note or a result beside a heading leaves it a heading.
+        let mut telling = line.own_cells().filter(|cell| !matches!(self.role(cell), Note | Result));
+        let only = telling.next().filter(|_| telling.next().is_none()).filter(|cell| self.role(cell) != Title);
+        let only = line.lone().or(only).filter(|cell| !words::is_placeholder(&cell.text));
+        if let Some(row) = only.and_then(|cell| self.lone(cell, line, open)) {
             return row;
         }
         if self.is_footer(line) {
@@ -89,6 +93,12 @@ impl<'t, 'a> Rows<'t, 'a> {
                 }
                 Some(_) => {}
                 None if shares_a_case => {}
+                None if id.is_some()
+                    && next_id.is_none()
+                    && next.is_some_and(|next| self.step_number.is_some() && self.step_number(next) == Some(1)) =>
+                {
+                    return Row::Case;
+                }
                 None if self.written(line, &[Category]).is_some() => return Row::Categories,
                 None if id.is_none() && !open.lines.is_empty() && self.is_merged_into(line, open) => return Row::More,
                 None => {
@@ -122,8 +132,8 @@ impl<'t, 'a> Rows<'t, 'a> {
         });
         let is_case_text = matches!(role, Precondition | Steps | Data | Expected | Scenario) && !is_banner;
         let follows_case = open.lines.last().is_some_and(|last| last.number + 1 == line.number);
-        if words::starts("remark", &cell.text) && !(is_case_text && follows_case)
-            || !is_case_text && words::is("total", &cell.text)
+        if words::REMARK.starts(&cell.text) && !(is_case_text && follows_case)
+            || !is_case_text && words::TOTAL.is(&cell.text)
         {
             return Some(Row::Skip(SkipReason::Remark));
         }
@@ -134,8 +144,7 @@ impl<'t, 'a> Rows<'t, 'a> {
             StepNumber => !words::is_code(&cell.text),
             Title if follows_case && self.title_runs_on(cell, open) => return Some(Row::More),
             Title => {
-                self.titles_head_sections
-                    || words::starts("heading", &cell.text) && cell.text.ends_with([']', '】', '>'])
+                self.titles_head_sections || words::HEADING.starts(&cell.text) && cell.text.ends_with([']', '】', '>'])
             }
             Ignored | Priority => is_first_column && !words::is_code(&cell.text),
             _ => false,
@@ -151,21 +160,22 @@ impl<'t, 'a> Rows<'t, 'a> {
     /// Totals, and the signatures under a table.
     fn is_footer(&self, line: Line) -> bool {
         let Some(first) = line.own_cells().next() else { return false };
+        if first.text.contains(|character: char| character.is_ascii_digit()) {
+            return false;
+        }
         let is_figure =
             |cell: &Cell| !cell.text.contains(char::is_alphabetic) || cell.text.ends_with('건') && cell.text.len() < 10;
         let counts = line.lone().is_none()
             && line
                 .own_cells()
-                .all(|cell| is_figure(cell) || Mark::word(&cell.text).is_some() || words::is("total", &cell.text));
-        let starts_with_word =
-            !is_figure(first) && (words::is("total", &first.text) || Mark::word(&first.text).is_some());
-        let is_out_of_place = matches!(self.role(first), Id | StepNumber)
-            && (self.ids_are_codes || self.role(first) == StepNumber)
-            && !first.text.contains(char::is_numeric);
+                .all(|cell| is_figure(cell) || Mark::word(&cell.text).is_some() || words::TOTAL.is(&cell.text));
+        let starts_with_word = !is_figure(first) && (words::TOTAL.is(&first.text) || Mark::word(&first.text).is_some());
+        let is_out_of_place =
+            matches!(self.role(first), Id | StepNumber) && (self.ids_are_codes || self.role(first) == StepNumber);
         starts_with_word && counts && line.own_cells().any(is_figure)
             || is_out_of_place
-                && (words::is("total", &first.text)
-                    || words::starts("remark", &first.text)
+                && (words::TOTAL.is(&first.text)
+                    || words::REMARK.starts(&first.text)
                     || Meaning::exact(&first.text).is_some())
     }
 

@@ -3,14 +3,16 @@
 //! Equal counts prove nothing: many authors number their results independently of their steps. So rows and numbers
 //! tie only in a table where some case shows that they are meant to.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
-use rowcall_core::{Item, ItemKind};
+use rowcall_core::{Case, Item, ItemKind};
 
-use super::draft::Draft;
 use crate::items::pattern;
+
+/// Numbers have two digits, so a numbered step is among the first few hundred items.
+const NUMBERED_STEPS: usize = 500;
 
 /// One `Tie` for each item of the case's lists.
 #[derive(Default)]
@@ -24,14 +26,15 @@ pub(super) struct Clues {
     pub aligned: bool,
 }
 
+/// Kept small, since there is one for nearly every item of the table.
 #[derive(Clone, Copy)]
 pub(super) struct Tie {
-    pub number: Option<u32>,
+    pub number: Option<u8>,
     pub names_step: bool,
-    /// The last step written in or above the item's row.
-    pub beside: Option<u32>,
-    /// Which of the case's step rows the item is in, from 1.
-    pub step_row: Option<u32>,
+    /// The last step written in or above the item's row, or 0.
+    pub beside: u32,
+    /// Which of the case's step rows the item is in, from 1, or 0.
+    pub step_row: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,20 +47,21 @@ enum Numbering {
     Absent,
 }
 
-pub(super) fn tie(drafts: &mut [Draft], numbers_steps: bool) {
-    let count = |wanted| drafts.iter().filter(|draft| numbering(&draft.clues) == wanted).count();
+pub(super) fn tie(cases: &mut [Case], clues: &[Clues], numbers_steps: bool) {
+    let numberings: Vec<_> = clues.iter().map(numbering).collect();
+    let count = |wanted| numberings.iter().filter(|numbering| **numbering == wanted).count();
     let pairs_numbers = count(Numbering::Skips) > count(Numbering::Independent);
-    let results_by_row = shows_rows(drafts, numbers_steps, |clues| &clues.expected);
-    let data_by_row = shows_rows(drafts, numbers_steps || results_by_row, |clues| &clues.data);
+    let results_by_row = shows_rows(clues, numbers_steps, |clues| &clues.expected);
+    let data_by_row = shows_rows(clues, numbers_steps || results_by_row, |clues| &clues.data);
 
-    for Draft { case, clues, .. } in drafts {
-        let mut steps = HashMap::new();
-        for (at, (tie, step)) in clues.steps.iter().zip(&case.steps).enumerate() {
-            if let (Some(number), ItemKind::Main) = (tie.number, step.kind) {
-                steps.insert(number, at as u32 + 1);
-            }
-        }
-        let numbering = numbering(clues);
+    for ((case, clues), &numbering) in cases.iter_mut().zip(clues).zip(&numberings) {
+        let step_numbered = |number| {
+            let mut steps = clues.steps.iter().zip(&case.steps).take(NUMBERED_STEPS);
+            steps
+                .position(|(tie, step)| tie.number == Some(number) && step.kind == ItemKind::Main)
+                .map(|at| at as u32 + 1)
+        };
+
         let starts_late = numbering == Numbering::Skips && clues.expected[0].number > Some(1);
         let by_number = starts_late || pairs_numbers && matches!(numbering, Numbering::Skips | Numbering::Fits);
         let references = references(&case.steps);
@@ -69,15 +73,16 @@ pub(super) fn tie(drafts: &mut [Draft], numbers_steps: bool) {
             (&mut case.data, &clues.data, false, data_by_row, None),
         ];
         for (items, ties, by_number, by_row, references) in lists {
-            let by_line = clues.aligned && steps.is_empty() && items.len() == case.steps.len();
+            let by_line =
+                clues.aligned && clues.steps.iter().all(|tie| tie.number.is_none()) && items.len() == case.steps.len();
             for (at, (item, tie)) in items.iter_mut().zip(ties).enumerate() {
                 let referred = references.and_then(|references| references.get(&tie.number?));
                 let numbered = tie.number.filter(|_| by_number || tie.names_step || clues.aligned);
                 item.step = (item.step)
                     .or(referred.copied())
-                    .or(numbered.and_then(|number| steps.get(&number).copied()))
+                    .or(numbered.and_then(step_numbered))
                     .or(by_line.then_some(at as u32 + 1))
-                    .or(tie.beside.filter(|_| by_row && !is_one_cell));
+                    .or(Some(tie.beside).filter(|step| *step > 0 && by_row && !is_one_cell));
             }
         }
     }
@@ -99,10 +104,10 @@ fn numbering(clues: &Clues) -> Numbering {
 }
 
 /// Two lists that merely run down side by side both start at the top and leave no gaps.
-fn shows_rows(drafts: &[Draft], numbers_steps: bool, list: fn(&Clues) -> &Vec<Tie>) -> bool {
+fn shows_rows(table: &[Clues], numbers_steps: bool, list: fn(&Clues) -> &Vec<Tie>) -> bool {
     let (mut later, mut gap, mut all_full, mut any_long) = (false, false, true, false);
-    for clues in drafts.iter().map(|draft| &draft.clues).filter(|clues| clues.step_rows > 1) {
-        let mut rows: Vec<_> = list(clues).iter().filter_map(|tie| tie.step_row).collect();
+    for clues in table.iter().filter(|clues| clues.step_rows > 1) {
+        let mut rows: Vec<_> = list(clues).iter().map(|tie| tie.step_row).filter(|row| *row > 0).collect();
         rows.dedup();
         any_long = true;
         later |= rows.last() > Some(&1);
@@ -113,15 +118,15 @@ fn shows_rows(drafts: &[Draft], numbers_steps: bool, list: fn(&Clues) -> &Vec<Ti
 }
 
 /// The step that says `(Check ER-2)`, by the number of the result.
-fn references(steps: &[Item]) -> HashMap<u32, u32> {
+fn references(steps: &[Item]) -> BTreeMap<u8, u32> {
     static REFERENCE: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?-u:\b)ER[- ]?([0-9]{1,2}(?:(?:, ?| and | & )[0-9]{1,2})*)"));
-    let mut references = HashMap::new();
-    for (at, step) in steps.iter().enumerate().filter(|(_, step)| step.text.contains("ER")) {
+    let mut references = BTreeMap::new();
+    for (at, step) in steps.iter().enumerate().filter(|(_, step)| step.text.as_bytes().contains(&b'R')) {
         for found in REFERENCE.captures_iter(&step.text) {
             let numbers =
                 found[1].split(|character: char| !character.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
-            references.extend(numbers.map(|number: u32| (number, at as u32 + 1)));
+            references.extend(numbers.map(|number: u8| (number, at as u32 + 1)));
         }
     }
     references

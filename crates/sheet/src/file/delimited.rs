@@ -1,6 +1,7 @@
 //! CSV, TSV and cells pasted from a spreadsheet.
 
 use std::io::Read;
+use std::rc::Rc;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -31,6 +32,8 @@ pub(super) fn grid(bytes: &[u8], budget: &Budget) -> Result<Grid, SheetError> {
         .from_reader(text.as_bytes().take(ROW_BYTES));
     let mut record = csv::StringRecord::new();
     let mut start = 0;
+    // The text last seen in each column. Most columns repeat themselves, and so share it.
+    let mut above: [Rc<str>; 64] = std::array::from_fn(|_| Rc::default());
     while reader.read_record(&mut record).map_err(SheetError::damaged)? {
         if reader.get_ref().limit() == 0 {
             return Err(Limit::CellBytes.into());
@@ -52,7 +55,11 @@ pub(super) fn grid(bytes: &[u8], budget: &Budget) -> Result<Grid, SheetError> {
         for (column, field) in record.iter().enumerate().filter(|(_, field)| !field.is_empty()) {
             let literal = pasted.get(column).filter(|raw| raw.starts_with('"') && !raw.trim_end().ends_with('"'));
 
-            grid.put(row, column as u32, shown(literal.unwrap_or(&field)), Strike::None)?;
+            let (field, above) = (*literal.unwrap_or(&field), &mut above[column % 64]);
+            if **above != *field {
+                *above = shown(field);
+            }
+            grid.put(row, column as u32, above.clone(), Strike::None)?;
         }
     }
     grid.finish()
@@ -64,7 +71,8 @@ fn decode(bytes: &[u8]) -> Result<String, SheetError> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&telling[..telling.len().min(SAMPLE_BYTES)], telling.len() <= SAMPLE_BYTES);
     let (text, encoding, is_malformed) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    if text.contains('\0') {
+    // A stray NUL is dropped from its cell. Binary files are full of them.
+    if text.matches('\0').nth(1 + text.len() / 1000).is_some() {
         return Err(SheetError::NotASheet);
     }
     if is_malformed {

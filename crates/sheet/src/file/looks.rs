@@ -94,15 +94,18 @@ fn built_in(id: u32) -> Option<&'static str> {
 #[derive(Default)]
 pub(super) struct RichText {
     whole: String,
-    standing: String,
+    /// What is not struck out, from the moment that something is.
+    standing: Option<String>,
 }
 
 impl RichText {
     pub fn push(&mut self, text: &str, struck: bool) -> Result<(), SheetError> {
-        self.whole.push_str(text);
-        if !struck {
-            self.standing.push_str(text);
+        match (&mut self.standing, struck) {
+            (None, true) => self.standing = Some(self.whole.clone()),
+            (Some(standing), false) => standing.push_str(text),
+            _ => {}
         }
+        self.whole.push_str(text);
         limits::check_cell(self.whole.len())
     }
 
@@ -112,14 +115,15 @@ impl RichText {
 
     /// Leaves it empty for the next text.
     pub fn take(&mut self, decode: impl Fn(&str) -> std::borrow::Cow<str>) -> (Rc<str>, Strike) {
-        let (text, strike) = match self.standing.trim() {
-            standing if standing.len() == self.whole.trim().len() => (standing, Strike::None),
-            "" => (self.whole.as_str(), Strike::Whole),
-            standing => (standing, Strike::Part),
+        let standing = self.standing.take();
+        let (text, strike) = match standing.as_deref().map(str::trim) {
+            Some("") => (self.whole.as_str(), Strike::Whole),
+            Some(standing) if standing != self.whole.trim() => (standing, Strike::Part),
+            _ => (self.whole.as_str(), Strike::None),
         };
         let text = shown(&decode(text));
         self.whole.clear();
-        self.standing.clear();
+
         (text, strike)
     }
 }

@@ -140,7 +140,7 @@ impl Runs {
 /// Excel writes a carriage return as `_x000D_`.
 fn unescape(text: &str) -> Cow<'_, str> {
     static ESCAPE: LazyLock<Regex> = LazyLock::new(|| Regex::new("_x([0-9A-Fa-f]{4})_").expect("a fixed pattern"));
-    if !text.contains("_x") {
+    if !text.contains('_') {
         return text.into();
     }
     ESCAPE.replace_all(text, |found: &Captures| {
@@ -207,8 +207,14 @@ impl Tab<'_> {
             Node::Close("c") => self.finish_cell()?,
             Node::Open("f", _) => at.has_formula = true,
             Node::Open("row", element) => {
-                at.row = element.number("r").unwrap_or(at.row.saturating_add(1));
-                at.row_is_hidden = element.flag("hidden") == Some(true);
+                (at.row, at.row_is_hidden) = (at.row.saturating_add(1), false);
+                for (name, value) in element.attributes() {
+                    match name {
+                        "r" => at.row = value.parse().unwrap_or(at.row),
+                        "hidden" => at.row_is_hidden = value == "1" || value == "true",
+                        _ => {}
+                    }
+                }
                 at.column = 0;
             }
             Node::Close("row") if at.row_is_hidden => self.grid.hide(at.row),

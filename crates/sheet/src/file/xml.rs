@@ -1,16 +1,18 @@
 //! XML as a stream of nodes, in bounded memory.
 
 use std::borrow::Cow;
-use std::io::{BufReader, Read};
+use std::io::Read;
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
+use simdutf8::compat::from_utf8;
 
-use crate::{Limit, SheetError};
+use crate::SheetError;
 
-/// Far more than the 32,767 characters of a cell. It bounds the parser's buffer.
-const NODE_BYTES: u64 = 4 << 20;
-const DEPTH: usize = 200;
+const BLOCK_BYTES: u64 = 64 << 10;
+/// No tag is this long.
+const NODE_BYTES: usize = 1 << 20;
+const DEPTH: i64 = 200;
 
 pub(super) enum Node<'a> {
     Open(&'a str, Element<'a>),
@@ -20,50 +22,75 @@ pub(super) enum Node<'a> {
 
 pub(super) struct Element<'a>(&'a BytesStart<'a>);
 
-/// Visits nodes by their local names. An empty element opens and closes.
+/// Visits nodes by their local names. An empty element opens and closes, and a text may come in several pieces.
+///
+/// The source is parsed a block at a time, because parsing from memory copies nothing and is much the faster.
 pub(super) fn walk(
     part: &str,
-    source: impl Read,
+    mut source: impl Read,
     mut visit: impl FnMut(Node) -> Result<(), SheetError>,
 ) -> Result<(), SheetError> {
-    let mut reader = Reader::from_reader(BufReader::with_capacity(1 << 16, source.take(NODE_BYTES)));
-    let mut buffer = Vec::new();
-    let mut depth = 0_usize;
+    let mut block = Vec::new();
+    let mut depth = 0;
     loop {
-        buffer.clear();
-        reader.get_mut().get_mut().set_limit(NODE_BYTES);
-        let event = reader.read_event_into(&mut buffer);
-        if reader.get_ref().get_ref().limit() == 0 {
-            return Err(Limit::CellBytes.into());
-        }
-        match event.map_err(SheetError::damaged)? {
-            Event::Start(_) if depth == DEPTH => {
-                return Err(SheetError::damaged(format!("{part} nests too deeply")));
-            }
-            Event::Start(tag) => {
-                depth += 1;
-                visit(Node::Open(tag.local_name().into_inner(), Element(&tag)))?;
-            }
-            Event::Empty(tag) => {
-                let name = tag.local_name().into_inner();
-                visit(Node::Open(name, Element(&tag)))?;
-                visit(Node::Close(name))?;
-            }
-            Event::End(tag) => {
-                depth = depth.saturating_sub(1);
-                visit(Node::Close(tag.local_name().into_inner()))?;
-            }
-            Event::Text(text) => visit(Node::Text(&text))?,
-            Event::CData(text) => visit(Node::Text(&text))?,
-            Event::GeneralRef(entity) => match entity.resolve_char_ref().map_err(SheetError::damaged)? {
-                Some(character) => visit(Node::Text(character.encode_utf8(&mut [0; 4])))?,
-                None => visit(Node::Text(escape::resolve_xml_entity(&entity).unwrap_or_default()))?,
-            },
-            Event::Eof if depth == 0 => return Ok(()),
-            Event::Eof => return Err(SheetError::damaged(format!("{part} is cut short"))),
+        let read = (&mut source).take(BLOCK_BYTES).read_to_end(&mut block).map_err(SheetError::damaged)?;
+        let text = match from_utf8(&block) {
+            Ok(text) => text,
+            Err(error) => from_utf8(&block[..error.valid_up_to()]).unwrap_or_default(),
+        };
+        let parsed = walk_block(text, &mut depth, &mut visit)?;
+        block.drain(..parsed);
+        match (read, block.len()) {
+            (0, 0) if depth == 0 => return Ok(()),
+            (0, _) | (_, NODE_BYTES..) => return Err(SheetError::damaged(format!("{part} is not well-formed"))),
             _ => {}
         }
     }
+}
+
+/// Gives how many bytes were parsed. It stops at a node that it cannot read, which the next block may complete.
+fn walk_block(
+    text: &str,
+    depth: &mut i64,
+    visit: &mut impl FnMut(Node) -> Result<(), SheetError>,
+) -> Result<usize, SheetError> {
+    // The parser passes over a byte-order mark without counting it.
+    let rest = text.trim_start_matches('\u{feff}');
+    let mut reader = Reader::from_str(rest);
+    reader.config_mut().check_end_names = false;
+    reader.config_mut().allow_unmatched_ends = true;
+    loop {
+        let parsed = text.len() - rest.len() + reader.buffer_position() as usize;
+        match reader.read_event() {
+            Ok(Event::Start(_)) if *depth >= DEPTH => return Err(SheetError::damaged("its XML nests too deeply")),
+            Ok(Event::Start(tag)) => {
+                *depth += 1;
+                visit(Node::Open(local(tag.name().into_inner()), Element(&tag)))?;
+            }
+            Ok(Event::Empty(tag)) => {
+                let name = local(tag.name().into_inner());
+                visit(Node::Open(name, Element(&tag)))?;
+                visit(Node::Close(name))?;
+            }
+            Ok(Event::End(tag)) => {
+                *depth -= 1;
+                visit(Node::Close(local(&tag)))?;
+            }
+            Ok(Event::Text(text)) => visit(Node::Text(&text))?,
+            Ok(Event::CData(text)) => visit(Node::Text(&text))?,
+            Ok(Event::GeneralRef(entity)) => match entity.resolve_char_ref().map_err(SheetError::damaged)? {
+                Some(character) => visit(Node::Text(character.encode_utf8(&mut [0; 4])))?,
+                None => visit(Node::Text(escape::resolve_xml_entity(&entity).unwrap_or_default()))?,
+            },
+            Ok(Event::Eof) | Err(_) => return Ok(parsed),
+            Ok(_) => {}
+        }
+    }
+}
+
+/// Names are a few bytes long, so a plain loop beats the library's vectorised search.
+fn local(name: &str) -> &str {
+    name.bytes().position(|byte| byte == b':').map_or(name, |colon| &name[colon + 1..])
 }
 
 impl<'a> Element<'a> {
@@ -71,11 +98,11 @@ impl<'a> Element<'a> {
     pub fn attributes(&self) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
         let mut attributes = self.0.attributes();
         attributes.with_checks(false);
-        attributes.flatten().map(|attribute| (attribute.key.local_name().into_inner(), attribute.value))
+        attributes.flatten().map(|attribute| (local(attribute.key.into_inner()), attribute.value))
     }
 
     pub fn text(&self, name: &str) -> Option<String> {
-        let attribute = self.0.attributes().flatten().find(|found| found.key.local_name().into_inner() == name)?;
+        let attribute = self.0.attributes().flatten().find(|found| local(found.key.into_inner()) == name)?;
         attribute.normalized_value(XmlVersion::Implicit1_0).ok().map(Cow::into_owned)
     }
 

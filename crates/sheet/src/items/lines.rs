@@ -33,20 +33,23 @@ pub(crate) fn pattern(source: &str) -> Regex {
 
 /// Lines keep their indent.
 pub(super) fn lines(text: &str) -> Vec<&str> {
-    let written: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    let mut lines = Vec::with_capacity(written.len());
-    for (index, &line) in written.iter().enumerate() {
+    let mut written = text.lines().filter(|line| !line.trim_start().is_empty());
+    let mut lines = Vec::new();
+    while let Some(line) = written.next() {
         let number_of = |line: &str| marker::number(line.trim_start()).map(|(number, _)| number);
         match number_of(line).filter(|number| number.sureness > Sureness::BeforeDigit) {
             Some(number) => {
-                let below = written[index + 1..].iter().take(20).find_map(|line| number_of(line));
-                if below.is_some_and(|below| below.value == number.value + 1) {
+                // Where the next number has a line of its own, one inside this line is only text.
+                let is_next_below = || {
+                    written.clone().take(20).find_map(number_of).is_some_and(|below| below.value == number.value + 1)
+                };
+                if next_number(line.trim_start(), number).is_none() || is_next_below() {
                     lines.push(line);
                 } else {
                     split_numbered(line.trim_start(), number, &mut lines);
                 }
             }
-            None if written.len() == 1 && is_barred(line) => lines.extend(line.split(" | ").map(str::trim)),
+            None if line.len() == text.len() && is_barred(line) => lines.extend(line.split(" | ").map(str::trim)),
             None => lines.push(line),
         }
     }
@@ -55,7 +58,9 @@ pub(super) fn lines(text: &str) -> Vec<&str> {
 
 /// Bars part phrases. Between single words they are a list that one sentence speaks of.
 fn is_barred(line: &str) -> bool {
-    line.contains(" | ") && line.split(" | ").all(|part| part.trim().contains([' ', ':', '=']) && !in_quotes(part))
+    line.contains('|')
+        && line.contains(" | ")
+        && line.split(" | ").all(|part| part.trim().contains([' ', ':', '=']) && !in_quotes(part))
 }
 
 fn split_numbered<'a>(mut line: &'a str, mut number: Number, lines: &mut Vec<&'a str>) {
@@ -67,7 +72,9 @@ fn split_numbered<'a>(mut line: &'a str, mut number: Number, lines: &mut Vec<&'a
 }
 
 fn next_number(line: &str, current: Number) -> Option<(usize, Number)> {
-    line.match_indices([' ', '\t', '|', ';']).find_map(|(gap, _)| {
+    // A space, a bar or a semicolon, before something that a number can start with.
+    let is_gap = |pair: &[u8]| matches!(pair, [b' ' | b'\t' | b'|' | b';', b'0'..=b'9' | b'(' | b'S' | b's' | 0xe2]);
+    line.as_bytes().windows(2).enumerate().filter(|(_, pair)| is_gap(pair)).find_map(|(gap, _)| {
         let (before, after) = line.split_at(gap + 1);
         let (next, rest) = marker::number(after)?;
         let follows = next.value == current.value + 1 && next.style == current.style;
@@ -76,7 +83,7 @@ fn next_number(line: &str, current: Number) -> Option<(usize, Number)> {
         }
         // In "Go to page 2. Click Next" the number ends a sentence. A wide gap leaves no such doubt.
         let last_word = before[..gap].rsplit(' ').next().unwrap_or_default();
-        let is_value = before.ends_with(' ') && words::lists("before_value", &last_word.to_lowercase());
+        let is_value = before.ends_with(' ') && words::BEFORE_VALUE.has(&last_word.to_lowercase());
         (!is_value).then_some((gap + 1, next))
     })
 }

@@ -111,6 +111,6 @@ fn sub_number(number: Number, rest: &str) -> Option<(Marker, &str)> {
 
 /// One or two digits: more make a year or an amount.
 pub(super) fn digits(text: &str) -> Option<(u32, &str)> {
-    let length = text.bytes().take_while(u8::is_ascii_digit).count();
+    let length = text.bytes().take(3).take_while(u8::is_ascii_digit).count();
     Some((text[..length].parse().ok().filter(|_| length <= 2)?, &text[length..]))
 }

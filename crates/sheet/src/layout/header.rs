@@ -37,9 +37,13 @@ pub(super) enum Strength {
 /// `in_table` asks for more, since there the row is far more likely to be a case.
 pub(super) fn strength(line: Line, in_table: bool) -> Strength {
     let cells = line.cells;
+    if in_table && cells.len() < 3 {
+        return Strength::None;
+    }
     let is_value = |cell: &Cell| cell.text.len() > 200 || cell.text.bytes().all(|byte| byte.is_ascii_digit());
     let is_listed = |cell: &Cell| crate::items::first_number(&cell.text).is_some() && cell.text.contains('\n');
-    if cells.iter().any(|cell| is_value(cell) || is_listed(cell)) {
+    let has_id = in_table && cells.first().is_some_and(|first| words::is_code(&first.text));
+    if has_id || cells.iter().any(|cell| is_value(cell) || is_listed(cell)) {
         return Strength::None;
     }
     // A header starts with a known word in one of its first cells. Most rows are done with here.

@@ -143,8 +143,8 @@ impl Meaning {
         let ending = starts.find_map(|at| Self::alias(&header[at..])).map(|found| found.kind);
         let kind = match ending {
             Some(Kind::Other) => Kind::Other,
-            _ if words::starts("expected_header", header) => Kind::Expected,
-            _ if words::starts("actual_header", header) => Kind::Status,
+            _ if words::EXPECTED_HEADER.starts(header) => Kind::Expected,
+            _ if words::ACTUAL_HEADER.starts(header) => Kind::Status,
             ending => ending?,
         };
         Some(Self { kind, rank: usize::MAX, exact: false })

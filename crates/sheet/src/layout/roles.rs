@@ -141,7 +141,7 @@ impl<'a> Roles<'_, 'a> {
             &[Kind::Outcome, Kind::Result]
         });
         let last_outcome = (self.fields.iter()).rposition(|field| {
-            field.meaning.is_none() && field.role == Ignored && field.half(|value| words::contains("outcome", value))
+            field.meaning.is_none() && field.role == Ignored && field.half(|value| words::OUTCOME.occur_in(value))
         });
         self.give(Expected, named.first().copied().or(last_outcome));
     }
@@ -150,9 +150,8 @@ impl<'a> Roles<'_, 'a> {
         if self.filled(Steps).is_some() || self.filled(Scenario).is_some() {
             return;
         }
-        let is_list = |value: &str| {
-            items::first_number(value) == Some(1) || words::starts("given", value) && value.contains('\n')
-        };
+        let is_list =
+            |value: &str| items::first_number(value) == Some(1) || words::GIVEN.starts(value) && value.contains('\n');
         let worded = self.free(&[Kind::Check, Kind::Description, Kind::Scenario, Kind::Case, Kind::Outcome]);
         let names = self.free(&[Kind::Title, Kind::Case, Kind::Description, Kind::Scenario]);
         let kind = |at: usize| self.fields[at].kind();
@@ -167,9 +166,9 @@ impl<'a> Roles<'_, 'a> {
             is_named && matches!(kind(**at), Some(Kind::Description | Kind::Scenario))
         });
         let unknown = self.unknown(|value| items::first_number(value).is_some() && value.contains(' '));
-        let unknown = unknown.or_else(|| self.unknown(|value| value.contains(' ') && words::contains("action", value)));
+        let unknown = unknown.or_else(|| self.unknown(|value| value.contains(' ') && words::ACTION.occur_in(value)));
         // With no expected results either, sentences under "Test case" hold the action and its outcome.
-        let is_sentence = |value: &str| ["checking", "outcome"].iter().any(|list| words::contains(list, value));
+        let is_sentence = |value: &str| words::CHECKING.occur_in(value) || words::OUTCOME.occur_in(value);
         let checklist = worded.iter().find(|at| self.filled(Expected).is_none() && self.fields[**at].half(is_sentence));
         self.give(Steps, listed.or(numbered).or(checks).copied().or(unknown).or(described.or(checklist).copied()));
     }
@@ -237,7 +236,7 @@ impl<'a> Roles<'_, 'a> {
         let title = finer.or(unshared).or(innermost).or(shared).copied();
         self.give(
             Precondition,
-            self.unknown(|value| words::contains("state", value)).filter(|_| self.filled(Precondition).is_none()),
+            self.unknown(|value| words::STATE.occur_in(value)).filter(|_| self.filled(Precondition).is_none()),
         );
         let before_steps = |at: &usize| Some(*at) < self.filled(Steps) && !self.fields[*at].repeats();
         let title = title.or_else(|| self.unknown(|value| !words::is_code(value)).filter(before_steps));

@@ -68,6 +68,15 @@ fn struck_words_and_broken_formulas_are_pointed_out() {
 }
 
 #[test]
+fn a_long_workbook_loses_nothing_between_the_blocks_that_it_is_parsed_in() {
+    let step = |case: usize| format!("{} & \"확인\" 클릭", "가&".repeat(case % 97));
+    let rows: String = (0..1500).map(|case| format!("\n{} | 열림", step(case))).collect();
+    let steps =
+        read(xlsx(&format!("절차 | 기대 결과{rows}"))).cases.into_iter().map(|mut case| case.steps.remove(0).text);
+    assert!(steps.eq((0..1500).map(|case| step(case).trim().to_owned())));
+}
+
+#[test]
 fn text_files_read_alike_in_every_encoding_and_dialect() {
     let drawing = "주문 시험\n\n번호 | 절차 | 기대 결과\n1 | 1. 주문, 결제 클릭⏎2. \"똠방\" 입력 | 완료; 목록 이동";
     let wanted = reading(&read(xlsx(drawing)));

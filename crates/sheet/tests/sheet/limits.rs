@@ -24,7 +24,7 @@ fn declaring(mut bytes: Vec<u8>, size: u32) -> Vec<u8> {
 fn a_file_or_a_cell_over_the_limit_is_refused() {
     refused(vec![b'a'; limits::FILE_BYTES + 1], Limit::FileBytes);
     refused(xlsx(&format!("{TABLE}{}", "a".repeat(limits::CELL_BYTES))), Limit::CellBytes);
-    refused(workbook(&[("T", false, " ".repeat(5 << 20))]), Limit::CellBytes);
+    refused(",".repeat(5 << 20), Limit::CellBytes);
 }
 
 #[test]
