@@ -11,7 +11,7 @@ use std::ops::Range;
 use crate::grid::{self, Grid, Line, Row};
 use crate::{ColumnRole, words};
 pub(crate) use form::Form;
-use header::{Header, Strength};
+use header::{ALL_COLUMNS, Header, Strength};
 pub(crate) use meaning::{Kind, Meaning};
 
 /// How many of a column's cells its role is told from.
@@ -67,7 +67,7 @@ pub(crate) fn find(grid: &Grid, search: Search) -> Vec<Block<'_>> {
             weak.rev().max_by_key(|at| rows[*at].cells.len())
         }
         Search::Content => return by_content(rows, top).into_iter().collect(),
-        Search::Row(0) => return vec![block(&Header::default(), rows, &(0..u32::MAX))],
+        Search::Row(0) => return vec![block(&Header::default(), rows)],
         Search::Row(number) => rows.iter().position(|row| row.number >= number),
     };
     // A tab that explains the columns looks like a form too, but has no id.
@@ -111,7 +111,7 @@ fn forms<'a>(rows: &'a [Row], headers: &[Header]) -> Option<Vec<Block<'a>>> {
         if index == 0 && !form::describes_a_case(&form, true) {
             return None;
         }
-        let mut steps = block(header, &rows[..end], &(0..u32::MAX));
+        let mut steps = block(header, &rows[..end]);
         let has = |role| steps.fields.iter().any(|field| field.role == role && !field.values.is_empty());
         let lists_cases = has(ColumnRole::Title)
             || steps.fields.iter().any(|field| match field.role {
@@ -176,15 +176,16 @@ fn by_content(rows: &[Row], top: Range<usize>) -> Option<Block<'_>> {
     let is_case =
         rows[first].cells.iter().any(|cell| cell.text.chars().count() > 30 || cell.text.contains(char::is_numeric));
     let header = if is_case { Header { labels: Vec::new(), rows: first..first } } else { Header::read(rows, first) };
-    let block = block(&header, rows, &(0..u32::MAX));
+    let block = block(&header, rows);
     let has = |role| block.fields.iter().any(|field| field.role == role);
     (has(ColumnRole::Steps) && has(ColumnRole::Expected)).then_some(block)
 }
 
 /// The table of all the rows under one header.
-fn block<'a>(header: &Header, rows: &'a [Row], side: &Range<u32>) -> Block<'a> {
+fn block<'a>(header: &Header, rows: &'a [Row]) -> Block<'a> {
     let headers: Vec<_> = rows[header.rows.clone()].iter().map(|row| row.number).collect();
-    let table = with_fields(header, rows[header.rows.end..].iter().map(Row::line).collect(), side, &HashSet::new());
+    let table =
+        with_fields(header, rows[header.rows.end..].iter().map(Row::line).collect(), &ALL_COLUMNS, &HashSet::new());
     Block { header_row: headers.first().copied().unwrap_or(0), headers, ..table }
 }
 

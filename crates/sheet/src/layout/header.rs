@@ -7,6 +7,7 @@ use super::meaning::{Kind, Meaning};
 use crate::grid::{Cell, Line, Row};
 use crate::words;
 
+pub(super) const ALL_COLUMNS: Range<u32> = 0..u32::MAX;
 /// A merge wider than this is a banner, and heads no columns of its own.
 const WIDEST_HEADER: u32 = 32;
 
@@ -122,7 +123,7 @@ impl Header {
     /// The columns of each table, where several stand side by side under the same headers.
     pub fn sides(&self) -> Vec<Range<u32>> {
         let mut labels = self.labels.iter().filter(|label| !label.covered);
-        let Some(first) = labels.next() else { return vec![0..u32::MAX] };
+        let Some(first) = labels.next() else { return vec![ALL_COLUMNS] };
         let mut edges = vec![0];
         edges.extend(labels.filter(|label| label.text == first.text).map(|label| label.column).take(50));
         edges.push(u32::MAX);
@@ -132,7 +133,7 @@ impl Header {
             let kinds: Vec<_> = labels.filter_map(|label| Some(label.meaning?.kind)).collect();
             kinds.len() > 1 && strength_of(&kinds) > Strength::None
         };
-        if sides.iter().all(is_table) { sides } else { std::iter::once(0..u32::MAX).collect() }
+        if sides.iter().all(is_table) { sides } else { vec![ALL_COLUMNS] }
     }
 }
 
