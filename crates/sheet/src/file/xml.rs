@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::events::{BytesEnd, BytesStart, BytesText, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 use simdutf8::compat::from_utf8;
 
@@ -54,36 +54,71 @@ fn walk_block(
     depth: &mut i64,
     visit: &mut impl FnMut(Node) -> Result<(), SheetError>,
 ) -> Result<usize, SheetError> {
-    // The parser passes over a byte-order mark without counting it.
-    let rest = text.trim_start_matches('\u{feff}');
-    let mut reader = Reader::from_str(rest);
-    reader.config_mut().check_end_names = false;
-    reader.config_mut().allow_unmatched_ends = true;
-    loop {
-        let parsed = text.len() - rest.len() + reader.buffer_position() as usize;
-        match reader.read_event() {
-            Ok(Event::Start(_)) if *depth >= DEPTH => return Err(SheetError::damaged("its XML nests too deeply")),
-            Ok(Event::Start(tag)) => {
+    let mut rest = text;
+    while let Some((event, length)) = next_event(rest) {
+        rest = &rest[length..];
+        match event {
+            Event::Start(_) if *depth >= DEPTH => return Err(SheetError::damaged("its XML nests too deeply")),
+            Event::Start(tag) => {
                 *depth += 1;
                 visit(Node::Open(local(tag.name().into_inner()), Element(&tag)))?;
             }
-            Ok(Event::Empty(tag)) => {
+            Event::Empty(tag) => {
                 let name = local(tag.name().into_inner());
                 visit(Node::Open(name, Element(&tag)))?;
                 visit(Node::Close(name))?;
             }
-            Ok(Event::End(tag)) => {
+            Event::End(tag) => {
                 *depth -= 1;
                 visit(Node::Close(local(&tag)))?;
             }
-            Ok(Event::Text(text)) => visit(Node::Text(&text))?,
-            Ok(Event::CData(text)) => visit(Node::Text(&text))?,
-            Ok(Event::GeneralRef(entity)) => match entity.resolve_char_ref().map_err(SheetError::damaged)? {
+            Event::Text(text) => visit(Node::Text(&text))?,
+            Event::CData(text) => visit(Node::Text(&text))?,
+            Event::GeneralRef(entity) => match entity.resolve_char_ref().map_err(SheetError::damaged)? {
                 Some(character) => visit(Node::Text(character.encode_utf8(&mut [0; 4])))?,
                 None => visit(Node::Text(escape::resolve_xml_entity(&entity).unwrap_or_default()))?,
             },
-            Ok(Event::Eof) | Err(_) => return Ok(parsed),
-            Ok(_) => {}
+            _ => {}
+        }
+    }
+    Ok(text.len() - rest.len())
+}
+
+/// The event and its length. A tab is millions of tiny tags and texts, which are cut out here at a fraction of the
+/// general parser's cost. Entities, comments and the like go to that parser.
+#[inline]
+fn next_event(text: &str) -> Option<(Event<'_>, usize)> {
+    match text.as_bytes() {
+        [] => None,
+        [b'&', ..] | [b'<', b'!' | b'?', ..] => {
+            let mut reader = Reader::from_str(text);
+            Some((reader.read_event().ok()?, reader.buffer_position() as usize))
+        }
+        [b'<', b'/', name @ ..] => {
+            let end = 2 + name.iter().position(|byte| *byte == b'>')?;
+            Some((Event::End(BytesEnd::new(text[2..end].trim_ascii_end())), end + 1))
+        }
+        [b'<', ..] => {
+            let mut quote = 0;
+            let end = text.bytes().position(|byte| {
+                if byte == quote {
+                    quote = 0;
+                } else if quote == 0 && matches!(byte, b'"' | b'\'') {
+                    quote = byte;
+                }
+                byte == b'>' && quote == 0
+            })?;
+            let inside = text[1..end].strip_suffix('/');
+            let content = inside.unwrap_or(&text[1..end]);
+            let tag = BytesStart::from_content(
+                content,
+                content.bytes().position(|byte| byte <= b' ').unwrap_or(content.len()),
+            );
+            Some((if inside.is_some() { Event::Empty(tag) } else { Event::Start(tag) }, end + 1))
+        }
+        bytes => {
+            let end = bytes.iter().position(|byte| matches!(byte, b'<' | b'&')).unwrap_or(bytes.len());
+            Some((Event::Text(BytesText::from_escaped(&text[..end])), end))
         }
     }
 }

@@ -54,7 +54,7 @@ fn xlsb_gives_values_and_says_so() {
 
 #[test]
 fn struck_words_and_broken_formulas_are_pointed_out() {
-    let runs = "<r><t>Click </t></r><r><rPr><strike/></rPr><t>Buy</t></r><r><rPr/><t>Pay_x000D_\nWait</t></r><rPh><t>x</t></rPh>";
+    let runs = "<r x='a>\"b'><!-- <t> --><t\n>Cl&#105;ck </t ></r><r><rPr><strike/></rPr><t>Buy</t></r><r><rPr/><t>Pay_x000D_\nWait</t></r><rPh><t>x</t></rPh>";
     let tab = worksheet("Title | Steps | Expected\nPay | RUNS | FORMULA")
         .replace("<t>RUNS</t>", runs)
         .replace(r#" t="inlineStr"><is><t>FORMULA</t></is>"#, "><f>A2</f><v/>");
