@@ -42,7 +42,7 @@ pub(crate) struct Field<'a> {
     pub role: ColumnRole,
     /// It holds the results of one round of testing, which a later round replaces.
     pub is_round: bool,
-    /// The first of its filled cells.
+    /// The first of its filled cells, placeholders aside.
     pub values: Vec<&'a str>,
 }
 
@@ -227,7 +227,7 @@ fn sample<'l, 'a: 'l>(lines: impl Iterator<Item = &'l Line<'a>>) -> BTreeMap<u32
     let mut values: BTreeMap<u32, Vec<&str>> = BTreeMap::new();
     for cell in lines.flat_map(|line| line.own_cells()) {
         let values = values.entry(cell.column).or_default();
-        if values.len() < SAMPLE {
+        if values.len() < SAMPLE && !words::is_placeholder(&cell.text) {
             values.push(&cell.text);
         }
     }
