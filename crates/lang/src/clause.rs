@@ -5,7 +5,7 @@
 use rowcall_core::Language;
 
 use crate::phrase::Phrase;
-use crate::words::{Act, Adverb, Meaning, Noun, Outcome};
+use crate::words::{Act, Adverb, Meaning, Noun, Outcome, Verb, Word};
 use crate::{english, korean, scan};
 
 #[derive(Clone, Debug, Default)]
@@ -35,6 +35,8 @@ pub struct Clause<'a> {
 pub enum Link {
     #[default]
     And,
+    /// 눌러 …: the next clause may only say what this one is for.
+    So,
     Or,
     After,
     When,
@@ -125,6 +127,11 @@ impl<'a> Part<'a> {
 impl<'a> Clause<'a> {
     pub fn has(&self, adverb: Adverb) -> bool {
         self.adverbs.contains(&adverb)
+    }
+
+    /// Whether the verb is a form of one of these words.
+    pub fn uses(&self, verbs: Word) -> bool {
+        Verb::of(self.verb).is_some_and(|verb| verbs.is(verb.base))
     }
 
     pub fn peek(&self, role: Role) -> Option<&'a str> {

@@ -103,7 +103,7 @@ fn describe_predicate(predicate: &Predicate, language: Language) -> String {
         Predicate::Gone => ("사라짐", "gone", String::new()),
         Predicate::Says(value) => ("표시", "showing", text(value)),
         Predicate::Mentions(words) => ("내용 언급", "mentioning", words.join(", ")),
-        Predicate::Is(value) => ("값", "equal to", text(value)),
+        Predicate::Is(value) => ("일치", "equal to", text(value)),
         Predicate::Between(from, to) => ("범위", "within", format!("{} ~ {}", text(from), text(to))),
         Predicate::Empty => ("빈 값", "empty", String::new()),
         Predicate::State(state) => return describe_state(*state, language).to_owned(),

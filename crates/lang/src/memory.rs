@@ -1,7 +1,7 @@
 //! What the case has said so far: its data column, what it entered, and the records that it worked with.
 
 use rowcall_core::text::{squash, tidy};
-use rowcall_core::{Action, Datum, Item, Kind, Language, Target, Value};
+use rowcall_core::{Action, Datum, FileSpec, Item, Kind, Language, Pick, Target, Value};
 
 use crate::phrase::Phrase;
 use crate::words::{Fit, Meaning, Word};
@@ -243,7 +243,7 @@ impl Memory {
                 self.note_record(target, is_another);
             }
             Action::Go(path) => path.iter().for_each(|target| self.note_record(target, false)),
-            Action::Upload { file: rowcall_core::FileSpec::Named(name), .. } => self.file = Some(name.clone()),
+            Action::Upload { file: FileSpec::Named(name), .. } => self.file = Some(name.clone()),
             _ => {}
         }
         let opened = match action {
@@ -276,9 +276,7 @@ impl Memory {
             target.kind.is_none() && target.within.as_ref().is_some_and(|within| within.kind == Some(Kind::List));
         let row = std::iter::successors(Some(target), |target| target.within.as_deref())
             .find(|target| target.kind == Some(Kind::Row));
-        if let Some(row) =
-            row.or(is_in_a_list.then_some(target)).filter(|row| row.pick != Some(rowcall_core::Pick::That))
-        {
+        if let Some(row) = row.or(is_in_a_list.then_some(target)).filter(|row| row.pick != Some(Pick::That)) {
             if !is_another {
                 self.records.clear();
             }

@@ -5,7 +5,7 @@ use rowcall_core::{Action, Kind, Language, Plan, Session, Source, Step, Target};
 use crate::clause::{self, Clause, Mood, Part, Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::Phrase;
-use crate::words::{Act, Mark, Meaning, Noun, Outcome, Word};
+use crate::words::{Act, Function, Mark, Meaning, Noun, Outcome, Word};
 use crate::{scan, sentences, session, steps, values};
 
 pub fn read(text: &str, cell: &str, plan: &mut Plan, memory: &mut Memory) {
@@ -17,8 +17,11 @@ pub fn read(text: &str, cell: &str, plan: &mut Plan, memory: &mut Memory) {
         }
         let (body, aside) = sentences::body(sentence);
 
-        if let Some(aside) = aside.filter(|aside| values::credentials(aside).is_some() && memory.data().is_empty()) {
-            memory.add_data(aside, None);
+        let mut accounts = aside.into_iter().chain(scan::pair(body).map(|(_, value)| value));
+        if let Some(account) =
+            accounts.find(|account| values::credentials(account).is_some() && memory.data().is_empty())
+        {
+            memory.add_data(account, None);
         }
         let clauses = clause::parse(body, Mood::Condition);
         let count = clauses.len();
@@ -68,6 +71,7 @@ impl<'a> Condition<'a, '_> {
             return Ok(Some(Vec::new()));
         }
         let has_role = self.role();
+        self.as_done();
         let is_gesture = matches!(
             self.clause.act,
             Some(
@@ -110,6 +114,28 @@ impl<'a> Condition<'a, '_> {
         Ok(actions.or((has_role && self.clause.parts.is_empty()).then(Vec::new)))
     }
 
+    /// Turns a state into the deed that brings it about: '"Ann" is selected', 'a search for "mug" has been run'.
+    fn as_done(&mut self) {
+        let Some(subject) = self
+            .clause
+            .parts
+            .iter_mut()
+            .find(|part| part.role == Role::Subject && self.clause.language == Language::En)
+        else {
+            return;
+        };
+        let sought = Word::Search
+            .after(Mark::Article.after(subject.text).unwrap_or(subject.text))
+            .and_then(|rest| Function::For.after(rest));
+        match sought {
+            Some(keyword) => (*subject, self.clause.act) = (Part::new(Role::For, keyword), Some(Act::Search)),
+            None if matches!(self.clause.act, Some(Act::Select | Act::Click | Act::Expand | Act::Tick)) => {
+                subject.role = Role::Object
+            }
+            None => {}
+        }
+    }
+
     fn sign_in(&mut self, mut roles: Vec<String>) {
         if let Some(aside) = self.aside.filter(|aside| !aside.contains(' ') || values::credentials(aside).is_some()) {
             roles.push(values::credentials(aside).map_or(aside, |found| found.0).to_owned());
@@ -147,7 +173,6 @@ impl<'a> Condition<'a, '_> {
         }
         let names_who = |part: &&Part| match part.role {
             Role::At | Role::From => false,
-            Role::With if is_a_state(part.text) => false,
             _ => Some(self.clause.phrase(**part))
                 .is_some_and(|who| !who.noun.is_some_and(Noun::is_holder) && !Word::Site.ends(who.name)),
         };
@@ -159,13 +184,7 @@ impl<'a> Condition<'a, '_> {
             .flat_map(|part| session::roles(if is_role { whole } else { part.text }))
             .collect();
         self.sign_in(roles);
-        // "… with the inbox open"
-        let state = self
-            .clause
-            .peek(Role::With)
-            .filter(|state| is_a_state(state))
-            .and_then(|state| clause::parse(state, Mood::Condition).pop());
-        state.map(|state| self.clause = state).is_none()
+        true
     }
 
     /// 운영자 계정으로 …, "dana is on …".
@@ -244,6 +263,12 @@ impl<'a> Condition<'a, '_> {
         if let Some(subject) = self.clause.parts.iter_mut().find(|part| part.role == Role::Subject) {
             subject.role = Role::Object;
         }
+        // "… is open in edit mode"
+        let mode = self
+            .clause
+            .take_if(|part| part.role == Role::At && Word::State.ends(part.text) && !scan::has_hangul(part.text));
+        let mode =
+            mode.and_then(|mode| Word::State.before(mode.text)).map(|mode| Target::named(mode).with_kind(Kind::Page));
         let goal = self.clause.parts.iter().find(|part| part.role != Role::From).map(|part| self.clause.phrase(*part));
         let is_a_fact = |goal: &Phrase| {
             goal.amount.is_some()
@@ -271,6 +296,7 @@ impl<'a> Condition<'a, '_> {
             Some(Action::Go(route)) => {
                 page.extend(searched.map(|name| Target::named(name).with_kind(Kind::Row)));
                 route.splice(0..0, page);
+                route.extend(mode);
             }
             _ if !page.is_empty() => actions.insert(0, Action::Go(page)),
             _ => {}
@@ -283,11 +309,6 @@ impl<'a> Condition<'a, '_> {
         self.memory.observe(&action);
         vec![action]
     }
-}
-
-fn is_a_state(text: &str) -> bool {
-    crate::words::Verb::at_end(text)
-        .is_some_and(|(verb, _)| matches!(verb.outcome, Some(Outcome::Open | Outcome::Show)))
 }
 
 fn is_screen(phrase: &Phrase, part: Part) -> bool {

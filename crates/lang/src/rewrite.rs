@@ -3,8 +3,8 @@
 use rowcall_core::{Action, Case, Item, Kind, Language, Reading, say};
 
 use crate::clause::{self, Clause, Mood, Role};
-use crate::phrase::Phrase;
-use crate::words::{Act, Outcome};
+use crate::phrase::{Amount, Phrase};
+use crate::words::{Act, Function, Meaning, Outcome, Unit, Word};
 use crate::{scan, sentences};
 
 /// The column that a sentence stands in.
@@ -23,23 +23,30 @@ pub fn suggest_rewrite(text: &str, part: Part, language: Language) -> Option<Str
     let Fit::Misses(unread) = fit(sentence, part) else { return None };
     let mood = if part == Part::Step { Mood::Step } else { Mood::Result };
     let clause = clause::parse(sentence, mood).pop()?;
-    let without_unread = unread.filter(|words| words.len() < sentence.len()).map(|words| {
-        let rest = sentence.replacen(&words, "", 1);
-        scan::trim(&rest).split_whitespace().collect::<Vec<_>>().join(" ")
-    });
     let modelled = match part {
         Part::Step => step(&clause, language),
         Part::Expectation => expectation(&clause, language),
-    };
-    let keeps_its_point = |rewrite: &String| {
-        clause.parts.len() > 1 && rewrite.len() > clause.verb.len() || !clause.text.contains(sentence)
     };
     let fallback = match part {
         Part::Step => say!(language, "[…] 버튼을 클릭한다", "Click \"…\""),
         Part::Expectation => say!(language, "\"…\" 문구가 표시된다", "The text \"…\" is shown"),
     };
-    let mut candidates = without_unread.filter(keeps_its_point).into_iter().chain(modelled).chain([fallback]);
+    let mut candidates =
+        unread.and_then(|words| without_condition(sentence, &words)).into_iter().chain(modelled).chain([fallback]);
     candidates.find(|rewrite| fit(rewrite, part) == Fit::Runs)
+}
+
+/// The sentence without the unread words, where they are a condition or a time limit and the rest stands alone.
+fn without_condition(sentence: &str, unread: &str) -> Option<String> {
+    let is_timed =
+        Amount::within(unread).is_some_and(|amount| matches!(amount.unit, Some(Unit::Seconds | Unit::Minutes)));
+    let (before, after) = sentence.split_once(unread).filter(|_| is_timed || Word::Condition.occurs_in(unread))?;
+    let before = Function::At.before(before.trim_end()).unwrap_or(before);
+    // What is glued to the unread words is their particle.
+    let after = after.find([' ', ',']).map_or("", |at| &after[at..]);
+    let rest = format!("{} {}", scan::trim(before), scan::trim(after));
+    let mut letters = rest.trim().chars();
+    Some(letters.next()?.to_uppercase().chain(letters).collect())
 }
 
 #[derive(PartialEq)]

@@ -13,6 +13,10 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
         if at == start {
             let is_address = is_address(&text[start..]);
             while let Some(letter) = text[at..].chars().next().filter(|letter| !letter.is_whitespace()) {
+                if is_plain(letter) {
+                    at += letter.len_utf8();
+                    continue;
+                }
                 if !is_address && separator(text, at).is_some() {
                     break;
                 }
@@ -21,6 +25,11 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
         }
         (at > start).then(|| &text[start..at])
     })
+}
+
+/// A letter or digit of either language, which neither separates nor opens anything.
+pub fn is_plain(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || is_hangul(letter)
 }
 
 fn separator(text: &str, at: usize) -> Option<usize> {
@@ -83,7 +92,9 @@ fn enclosures(text: &str) -> impl Iterator<Item = Enclosed<'_>> {
         while let Some(letter) = text[at..].chars().next() {
             let (start, width) = (at, letter.len_utf8());
             at += width;
-            if let Some(end) = closing(text, start) {
+            if !is_plain(letter)
+                && let Some(end) = closing(text, start)
+            {
                 at = end;
                 let (before, after) = (text[..start].trim_end(), text[end..].trim_start());
                 return Some(Enclosed {

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use rowcall_core::Vocabulary;
 use rowcall_core::text::tidy;
+use rowcall_core::{Kind, Vocabulary};
 
 use crate::scan;
-use crate::words::{Function, Mark, Meaning, Noun, Verb, Word};
+use crate::words::{Function, Mark, Meaning, Noun, Order, Verb, Word};
 
 /// The lines of an item as one text. A line break ends a sentence unless the next line plainly carries on.
 pub fn prepare(text: &str) -> String {
@@ -36,7 +36,7 @@ pub fn split(text: &str) -> Vec<&str> {
             after.starts_with('(')
                 || (crate::claims::is_sentence(word.trim_end_matches('.'))
                     && (Noun::of(noun).is_some_and(|noun| {
-                        !noun.is_control() && (!noun.is_holder() || noun == Noun::Ui(rowcall_core::Kind::Toast))
+                        !noun.is_control() && (!noun.is_holder() || noun == Noun::Ui(Kind::Toast))
                     }) || next.starts_with("라는")))
         };
         if word == ";" || (word.ends_with(['.', '?']) && word.len() > 1 && !is_abbreviation && !leads_on()) {
@@ -56,7 +56,7 @@ pub fn body(sentence: &str) -> (&str, Option<&str>) {
     let text = text.strip_suffix('?').filter(|rest| !rest.ends_with(' ')).unwrap_or(text);
     let (bare, aside) = scan::split_aside(text);
     let is_remark = !bare.ends_with(" as")
-        && aside.is_some_and(|aside| crate::words::Order::of(aside).is_none())
+        && aside.is_some_and(|aside| Order::of(aside).is_none())
         && (text[bare.len()..].starts_with(' ')
             || bare.ends_with('.')
             || scan::has_hangul(bare) && crate::korean::ends_in_verb(bare));
@@ -65,6 +65,8 @@ pub fn body(sentence: &str) -> (&str, Option<&str>) {
 
 struct Spellings {
     slips: HashMap<String, String>,
+    /// These may be part of a word, so they are searched for.
+    korean: Vec<(String, String)>,
     /// Long enough that no other word is one edit away.
     long_keywords: Vec<String>,
 }
@@ -74,7 +76,8 @@ static SPELLINGS: LazyLock<Spellings> = LazyLock::new(|| {
     let slips =
         vocabulary.meanings().flat_map(|(right, slips)| slips.iter().map(move |slip| (slip.clone(), right.to_owned())));
     let keywords = vocabulary.meanings().map(|(right, _)| right).filter(|right| right.is_ascii() && right.len() >= 7);
-    Spellings { slips: slips.collect(), long_keywords: keywords.map(str::to_owned).collect() }
+    let (english, korean): (Vec<_>, Vec<_>) = slips.partition(|(slip, _)| slip.is_ascii());
+    Spellings { slips: english.into_iter().collect(), korean, long_keywords: keywords.map(str::to_owned).collect() }
 });
 
 /// Corrects keywords. Quotes and capitalised words inside a sentence are labels, and stay as written.
@@ -105,11 +108,7 @@ fn respell(line: &str) -> String {
 
 fn korean_slip(word: &str) -> Option<String> {
     let unquoted = scan::quotes(word).last().map_or(word, |quote| quote.after);
-    let (slip, right) = SPELLINGS
-        .slips
-        .iter()
-        .filter(|(slip, _)| !slip.is_ascii())
-        .find(|(slip, _)| unquoted.contains(slip.as_str()))?;
+    let (slip, right) = SPELLINGS.korean.iter().find(|(slip, _)| unquoted.contains(slip.as_str()))?;
     Some(format!("{}{}", &word[..word.len() - unquoted.len()], unquoted.replace(slip, right)))
 }
 

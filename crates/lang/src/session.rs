@@ -3,7 +3,7 @@
 use rowcall_core::{Action, Kind, Plan, Session, Target, Value};
 
 use crate::scan;
-use crate::words::{Mark, Meaning, Word};
+use crate::words::{Act, Mark, Meaning, Verb, Word};
 
 /// The roles or user names in words like "상담원(cs) 계정" or "an admin user".
 pub fn roles(text: &str) -> Vec<String> {
@@ -48,7 +48,7 @@ pub fn settle(plan: &mut Plan) {
     let actions = || plan.setup.iter().chain(&plan.steps).map(|step| &step.action);
     let signs_out = |action: &Action| {
         matches!(action, Action::SignOut)
-            || matches!(action, Action::Click(target) if target.name.as_deref().and_then(crate::words::Verb::of).is_some_and(|verb| verb.act == Some(crate::words::Act::SignOut)))
+            || matches!(action, Action::Click(target) if target.name.as_deref().and_then(Verb::of).is_some_and(|verb| verb.act == Some(Act::SignOut)))
     };
     let has_password = actions().any(|action| matches!(action, Action::Enter { field: Some(field), .. } if field.spellings().any(|name| Word::Password.is(name))));
     let signs_in = |action: &Action| match action {
@@ -94,9 +94,5 @@ pub fn settle(plan: &mut Plan) {
 }
 
 fn names_signing_in(target: &Target) -> bool {
-    target
-        .name
-        .as_deref()
-        .and_then(crate::words::Verb::of)
-        .is_some_and(|verb| verb.act == Some(crate::words::Act::SignIn))
+    target.name.as_deref().and_then(Verb::of).is_some_and(|verb| verb.act == Some(Act::SignIn))
 }

@@ -38,7 +38,7 @@ pub fn referent(phrase: &Phrase, field: Option<&str>, memory: &Memory) -> Option
         Mark::That,
         Mark::Picked,
         Mark::Found,
-    ]) || name == "입력값";
+    ]) || Word::TypedValue.is(name);
     let unknown = |field: Option<&str>| Value::Entered { field: field.map(str::to_owned) };
     match () {
         () if Word::Keyword.is(name) || (is_any_value && phrase.has(Mark::Found)) => {

@@ -7,7 +7,7 @@ use super::messages::is_sentence;
 use crate::clause::{Read, unread};
 use crate::phrase::{Amount, Phrase};
 use crate::scan;
-use crate::words::{Colour, Meaning, Noun, Unit};
+use crate::words::{Colour, Meaning, Noun, Unit, Word};
 
 impl<'a> Claimer<'a, '_> {
     /// A thing whose content the details give. Its own words only describe that content.
@@ -136,7 +136,7 @@ pub fn note<'c>(text: &str, mut earlier: impl Iterator<Item = &'c mut Check>) ->
             check(Target::of(Kind::List), Predicate::Count(comparison, number))
         }
         (None, Some(last)) => {
-            match Colour::at_start(text).filter(|(_, rest)| rest.is_empty() || crate::words::Word::Colour.is(rest)) {
+            match Colour::at_start(text).filter(|(_, rest)| rest.is_empty() || Word::Colour.is(rest)) {
                 Some((Colour(colour), _)) => check(last.subject.clone(), Predicate::Coloured(colour.to_owned())),
                 None => Some(Reading::Note),
             }

@@ -1,11 +1,11 @@
 //! Claims about what a message, toast or dialog says: its exact copy, or the gist that the sheet paraphrases.
 
-use rowcall_core::{Check, Kind, Language, Predicate, Reading, Target, Timing, Value};
+use rowcall_core::{Check, Kind, Language, Pick, Predicate, Reading, Target, Timing, Value};
 
 use super::Claimer;
 use crate::clause::{Part, Read, Role, unread};
 use crate::phrase::{Phrase, Relative};
-use crate::words::{Fit, Mark, Meaning, Noun, Outcome, Word};
+use crate::words::{Fit, Mark, Meaning, Noun, Outcome, Verb, Word};
 use crate::{korean, scan};
 
 /// Ends as a sentence on a screen does.
@@ -106,6 +106,17 @@ impl<'a> Claimer<'a, '_> {
             self.assert(subject, Predicate::Says(Value::Text(thing.name.to_owned())));
             return Ok(());
         }
+        if thing.noun == Some(Noun::Copy) && thing.name.is_empty() && said.is_none() && thing.language == Language::En {
+            return unread(thing.text);
+        }
+        // "No Records Found message"
+        let titled = Noun::at_end(thing.words)
+            .map(|(_, copy)| copy)
+            .filter(|copy| !is_dialog && scan::words(copy).count() > 1 && scan::words(copy).all(scan::is_capitalised));
+        if let Some(copy) = titled {
+            self.assert(subject, Predicate::Says(Value::Text(copy.to_owned())));
+            return Ok(());
+        }
         let tone = [(Word::Success, Kind::SuccessMessage), (Word::Failure, Kind::ErrorMessage)]
             .into_iter()
             .find(|(tone, _)| is_dialog && tone.is(thing.name));
@@ -125,7 +136,9 @@ impl<'a> Claimer<'a, '_> {
         } else {
             Noun::at_end(description).map_or(description, |found| found.1)
         };
-        if said.is_some() && subject.kind == Some(Kind::Message) && self.clause.text.starts_with("성공") {
+        let is_of_success =
+            said.is_some() && Word::Success.after(self.clause.text).is_some() || Word::Success.ends(thing.name);
+        if is_of_success && matches!(subject.kind, Some(Kind::Message | Kind::Toast)) {
             subject.kind = Some(Kind::SuccessMessage);
         }
         self.paraphrase(subject, &[description, said.filter(|_| !is_native).unwrap_or_default()], thing.language)
@@ -154,14 +167,14 @@ impl<'a> Claimer<'a, '_> {
         }) {
             *field = Phrase {
                 noun: Some(Noun::Ui(Kind::Field)),
-                pick: Some(rowcall_core::Pick::All).filter(|_| !field.has(Mark::That)),
+                pick: Some(Pick::All).filter(|_| !field.has(Mark::That)),
                 ..Phrase::default()
             };
         }
         placed.vet()?;
         let mut subject = placed.target(self.memory)?;
         subject.within = subject.within.filter(|within| {
-            within.kind != Some(Kind::Page) && !thing.is(Kind::Dialog) && within.pick != Some(rowcall_core::Pick::All)
+            within.kind != Some(Kind::Page) && !thing.is(Kind::Dialog) && within.pick != Some(Pick::All)
         });
         if let Some(field) = subject.within.as_deref_mut().filter(|within| {
             within.kind.is_none()
@@ -197,7 +210,7 @@ impl<'a> Claimer<'a, '_> {
                 .into_iter()
                 .find(|(tone, _)| tone.is(word));
             match tone {
-                _ if word.contains('{') || matches!(word, "or" | "또는") => return unread(word),
+                _ if word.contains('{') || Word::Or.is(word) => return unread(word),
                 Some((_, kind)) if matches!(subject.kind, Some(Kind::Message | Kind::Toast)) => {
                     subject.kind = Some(kind)
                 }
@@ -216,7 +229,7 @@ impl<'a> Claimer<'a, '_> {
             return self.presence(Outcome::Show);
         };
         let Some(subject) = self.clause.take(&[Role::Subject]) else {
-            let asks = ["ask", "prompt"].iter().any(|verb| self.clause.verb.starts_with(verb));
+            let asks = self.clause.uses(Word::AskingUser);
             let is_confirmation = asks && content.text.contains("confirm");
             return match sole_quote(content.text) {
                 Some(copy) => Ok(self.assert(Target::of(Kind::Page), Predicate::Says(Value::Quoted(copy.to_owned())))),
@@ -225,8 +238,7 @@ impl<'a> Claimer<'a, '_> {
             };
         };
         let thing = self.clause.phrase(subject);
-        let is_report =
-            content.text.starts_with("that ") || !["read", "say"].iter().any(|verb| self.clause.verb.starts_with(verb));
+        let is_report = content.text.starts_with("that ") || !self.clause.uses(Word::Quoting);
         if thing.is(Kind::Dialog) && content.text.contains("confirm") && sole_quote(content.text).is_none() {
             return self.message(thing, None, false);
         }
@@ -270,7 +282,13 @@ fn sole_quote(text: &str) -> Option<&str> {
 fn content_words(text: &str, language: Language) -> Vec<&str> {
     let said = (language == Language::Ko).then(|| korean::stem(text)).flatten();
     let (body, verb) = said.map_or((text, Vec::new()), |(stem, body)| {
-        let negation = ["않", "없", "못", "불가"].into_iter().find(|word| scan::past(text, stem).contains(word));
+        let negation = Some(scan::past(text, stem)).and_then(|ending| {
+            ending.char_indices().find_map(|(at, _)| {
+                let (_, rest) =
+                    Word::table().prefixes(&ending[at..], Fit::Affix).find(|found| found.0 == Word::Negation)?;
+                Some(scan::upto(&ending[at..], rest))
+            })
+        });
         (body, [Some(stem), negation].into_iter().flatten().collect())
     });
     let stem = |word| {
@@ -280,7 +298,7 @@ fn content_words(text: &str, language: Language) -> Vec<&str> {
     };
     let words = scan::words(body)
         .map(stem)
-        .map(|word| word.strip_suffix('하').filter(|stem| crate::words::Verb::of(stem).is_some()).unwrap_or(word))
+        .map(|word| word.strip_suffix('하').filter(|stem| Verb::of(stem).is_some()).unwrap_or(word))
         .map(scan::unquoted)
         .flat_map(|word| word.split(|letter| letter == '-' && !scan::is_code(word)))
         .chain(verb);

@@ -1,21 +1,27 @@
 //! What a clause says must be so.
 
+mod changes;
 mod details;
+mod framing;
 mod lists;
 mod messages;
+mod order;
 mod pages;
 mod presence;
 mod states;
+mod texts;
+mod things;
 mod values;
 
 pub use details::note;
 pub use messages::{copy_on_page, is_copy, is_sentence};
-use rowcall_core::{Check, Kind, Language, Predicate, Reading, State, Target, Timing};
+use rowcall_core::{Check, Kind, Language, Pick, Predicate, Reading, State, Target, Timing};
+
+use framing::{mentions, named_places};
 
 use crate::clause::{Clause, Miss, Part, Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::Phrase;
-use crate::steps::{is_actor, is_elsewhere};
 use crate::words::{Act, Adverb, Mark, Meaning, Outcome, Word};
 
 /// What a clause leaves to the next one of its sentence.
@@ -33,6 +39,8 @@ pub struct Thread<'a> {
     /// The checks of the last clause that had any.
     pub last: Vec<Check>,
     follows_state: bool,
+    /// Another clause follows.
+    pub has_more: bool,
     /// The clause only says how something comes about, and needs the next to give the exact result.
     pub awaits_value: bool,
 }
@@ -66,8 +74,9 @@ struct Claimer<'a, 'm> {
 pub fn read<'a>(clause: Clause<'a>, thread: &mut Thread<'a>, memory: &mut Memory) -> Vec<Reading> {
     let text = clause.text;
     let (negated, timing) = (clause.negated, timing(&clause));
+    let places = named_places(&clause);
     let mut claimer = Claimer { clause, memory, thread, negated, timing, checks: Vec::new() };
-    let outcome = claimer.read().and_then(|()| claimer.finish());
+    let outcome = claimer.read().and_then(|()| claimer.finish(&places));
     let checks = claimer.checks;
     match outcome {
         Ok(()) => {
@@ -109,6 +118,7 @@ impl<'a> Claimer<'a, '_> {
     fn read(&mut self) -> Read<()> {
         self.status_word();
         self.refuse_the_unseen()?;
+        self.refuse_conditions()?;
         self.kept_state();
         // 가려져 표시된다 says no more than 가려진다.
         if self.thread.follows_state
@@ -126,6 +136,15 @@ impl<'a> Claimer<'a, '_> {
             return self.still_so();
         }
         self.settle_subject();
+        // 목록이 갱신되고 …: the next clause says how that shows.
+        let is_refreshed = self.clause.uses(Word::Refreshing)
+            && self.clause.parts.iter().all(|part| {
+                matches!(self.clause.phrase(*part).kind(), Some(Kind::Page | Kind::List)) && part.role != Role::To
+            });
+        if is_refreshed && self.thread.has_more && !self.negated {
+            self.clause.parts.clear();
+            return Ok(());
+        }
         if self.is_only_a_manner() {
             self.clause.parts.clear();
             self.thread.awaits_value = true;
@@ -171,6 +190,14 @@ impl<'a> Claimer<'a, '_> {
             Outcome::Select => self.selected(),
             Outcome::Empty | Outcome::Reset => self.emptied(outcome),
             Outcome::Rise | Outcome::Fall => self.moves(outcome == Outcome::Rise),
+            Outcome::Go
+                if self
+                    .clause
+                    .peek(Role::To)
+                    .is_some_and(|goal| goal.trim_start_matches('$').parse::<f64>().is_ok()) =>
+            {
+                self.presence(Outcome::Become)
+            }
             Outcome::Go => self.arrive(),
             Outcome::Say => self.says(),
             Outcome::Download => self.downloaded(),
@@ -187,9 +214,16 @@ impl<'a> Claimer<'a, '_> {
     }
 
     /// Reads what may accompany any clause, and makes sure that nothing is left.
-    fn finish(&mut self) -> Read<()> {
+    fn finish(&mut self, places: &[Phrase]) -> Read<()> {
+        // Counts, orders and downloads have no use for a place, and must not swallow one that says something.
+        if let Some(place) = places
+            .iter()
+            .find(|place| !self.checks.is_empty() && !self.checks.iter().any(|check| mentions(check, place.name)))
+        {
+            return unread(place.text);
+        }
         let is_exclusive = |check: &Check| {
-            check.subject.pick == Some(rowcall_core::Pick::All)
+            check.subject.pick == Some(Pick::All)
                 || matches!(check.predicate, Predicate::Count(..) | Predicate::Limited { .. })
         };
         if self.clause.has(Adverb::Wrongly) || (self.clause.has(Adverb::Only) && !self.checks.iter().any(is_exclusive))
@@ -211,211 +245,6 @@ impl<'a> Claimer<'a, '_> {
             self.assert(Target::of(Kind::ErrorMessage), Predicate::Shown);
         }
         self.clause.finish(())
-    }
-
-    /// Matters of taste, and what happens where the browser cannot see.
-    fn refuse_the_unseen(&mut self) -> Read<()> {
-        let phrases: Vec<_> = self.clause.parts.iter().map(|part| (part.role, self.clause.phrase(*part))).collect();
-        let is_label = |phrase: &Phrase| {
-            phrase.is_message()
-                || phrase.noun.is_some_and(|noun| {
-                    noun.is_control() || matches!(noun, crate::words::Noun::Ui(Kind::Page | Kind::Dialog | Kind::List))
-                })
-        };
-        let is_taste = |(role, phrase): &(Role, Phrase)| {
-            *role != Role::Content
-                && !is_label(phrase)
-                && !crate::scan::is_capitalised(phrase.text.get(1..).map_or("", |_| phrase.name))
-                && Word::Taste.occurs_in(phrase.text)
-                && !matches!(phrase.relative, Some(crate::phrase::Relative::Saying(_)))
-        };
-        let is_untroubled = self.clause.outcome == Some(Outcome::Hide)
-            && phrases.iter().any(|(_, phrase)| phrase.is_called(Word::Trouble) && phrase.language == Language::Ko);
-        if is_untroubled
-            || self.clause.act == Some(Act::Compare)
-            || Word::Taste.occurs_in(self.clause.verb)
-            || phrases.iter().any(is_taste)
-            || (self.clause.outcome.is_none() && Word::Taste.occurs_in(self.clause.text))
-        {
-            return Err(Miss::Vague);
-        }
-        let is_sent = self.clause.outcome == Some(Outcome::Send);
-        let is_on_screen = |(role, phrase): &(Role, Phrase)| {
-            *role == Role::Object
-                && (phrase.is_message() || phrase.is(Kind::Dialog))
-                && !Word::Mail.occurs_in(phrase.text)
-        };
-        let is_away = |(role, phrase): &(Role, Phrase)| {
-            is_elsewhere(phrase, false) && (*role != Role::Object || self.clause.language == Language::Ko)
-        };
-        let goes_somewhere = phrases.iter().any(|(role, phrase)| {
-            *role == Role::To && (is_sent && phrase.is(Kind::Page) || self.clause.verb.starts_with("return"))
-        });
-        if goes_somewhere {
-            (self.clause.outcome, self.timing) = (Some(Outcome::Go), Timing::Becomes);
-        } else if (is_sent && !phrases.iter().any(is_on_screen)) || phrases.iter().any(is_away) {
-            return Err(Miss::OffScreen);
-        }
-        Ok(())
-    }
-
-    /// 새로고침 후에도 유지된다: what was said last still holds, or else what was entered is still there.
-    fn still_so(&mut self) -> Read<()> {
-        self.clause.parts.clear();
-        let lasts = |check: &&Check| {
-            !matches!(
-                check.predicate,
-                Predicate::Gone | Predicate::Changed | Predicate::Moves { .. } | Predicate::Empty
-            ) && !crate::binding::is_message(&check.subject)
-        };
-        self.checks = self
-            .thread
-            .last
-            .iter()
-            .filter(lasts)
-            .map(|check| Check { timing: Timing::Plain, ..check.clone() })
-            .collect();
-        match self.thread.subject {
-            _ if self.negated => unread(self.clause.text),
-            _ if !self.checks.is_empty() => Ok(()),
-            Some(subject) => {
-                self.clause.parts.push(subject);
-                self.presence(Outcome::Stay)
-            }
-            None => self.saved(),
-        }
-    }
-
-    /// In "the status is closed", the verb is the value.
-    fn status_word(&mut self) {
-        let is_status = self
-            .clause
-            .peek(Role::Subject)
-            .is_some_and(|subject| Word::Status.ends(Phrase::read(subject, self.clause.language).name));
-        let is_a_value = matches!(
-            self.clause.outcome,
-            None | Some(
-                Outcome::Open
-                    | Outcome::Vanish
-                    | Outcome::Enable
-                    | Outcome::Disable
-                    | Outcome::Succeed
-                    | Outcome::Refuse
-                    | Outcome::Add
-                    | Outcome::Send
-                    | Outcome::Save
-                    | Outcome::Remove
-                    | Outcome::Accept
-            )
-        );
-        if is_status
-            && is_a_value
-            && self.clause.describes
-            && self.clause.peek(Role::Object).is_none()
-            && self.clause.peek(Role::To).is_none()
-            && !self.clause.verb.is_empty()
-        {
-            self.clause.parts.push(Part::new(Role::Object, self.clause.verb));
-            (self.clause.outcome, self.timing) = (Some(Outcome::Be), Timing::Plain);
-        }
-    }
-
-    /// In 비활성화 상태가 유지된다 the state is the verb, and 유지 says when.
-    fn kept_state(&mut self) {
-        use Outcome::{Collapse, Deselect, Disable, Enable, Expand, Mask, ReadOnly, Select, SignIn, SignOut};
-        let is_kept =
-            self.clause.outcome == Some(Outcome::Stay) && self.clause.language == Language::Ko && !self.negated;
-        let Some(last) = self.clause.parts.last().filter(|_| is_kept) else { return };
-        let Some(state) = crate::korean::clauses(last.text).pop() else { return };
-        let is_state = matches!(
-            state.outcome,
-            Some(Enable | Disable | Select | Deselect | Expand | Collapse | Mask | ReadOnly | SignIn | SignOut)
-        );
-        let is_a_value = last.role == Role::To && !last.text.ends_with("상태")
-            || self
-                .clause
-                .peek(Role::Subject)
-                .is_some_and(|subject| subject != last.text && crate::values::is_field_name(subject));
-        if is_state && !is_a_value {
-            self.clause.parts.pop();
-            self.clause.parts.extend(state.parts);
-            (self.clause.outcome, self.negated) = (state.outcome, state.negated);
-        }
-    }
-
-    /// Drops a subject that is only the user or the system, and supplies one that the clause leaves out.
-    fn settle_subject(&mut self) {
-        let has_object = self.clause.peek(Role::Object).is_some();
-        let is_about_people = matches!(
-            self.clause.outcome,
-            Some(
-                Outcome::Go
-                    | Outcome::Stay
-                    | Outcome::SignIn
-                    | Outcome::SignOut
-                    | Outcome::Be
-                    | Outcome::Say
-                    | Outcome::Refuse
-            )
-        );
-        let acts = (has_object && self.clause.language == Language::En) || is_about_people || self.clause.able;
-        let is_agent = |text: &str| is_actor(text) || Word::System.is(Mark::Article.after(text).unwrap_or(text));
-        let had_agent = self.clause.take_if(|part| part.role == Role::Subject && acts && is_agent(part.text)).is_some();
-        self.clause.take_if(|part| {
-            matches!(part.role, Role::To | Role::At | Role::For)
-                && part.uncut.len() > part.text.len()
-                && is_actor(part.text)
-                && (part.uncut.ends_with("에게")
-                    || part.text.ends_with("user")
-                    || part.role == Role::For && !part.uncut.ends_with('s'))
-        });
-        self.clause.take_if(|part| part.role == Role::Subject && part.text.eq_ignore_ascii_case("it"));
-        let own = self.clause.parts.iter().find(|part| part.role == Role::Subject).copied();
-        let bare = self
-            .clause
-            .parts
-            .iter()
-            .find(|part| part.role == Role::Object && self.clause.language == Language::Ko)
-            .copied();
-        let is_impersonal = matches!(self.clause.outcome, Some(Outcome::Go | Outcome::SignIn | Outcome::SignOut))
-            || self.clause.verb.is_empty();
-        match own.or(bare) {
-            Some(subject) => self.thread.subject = Some(Part { role: Role::Subject, ..subject }),
-            None if had_agent || is_impersonal || self.clause.text.to_lowercase().starts_with("there") => {
-                self.thread.subject = None
-            }
-            None => self.clause.parts.splice(0..0, self.thread.subject).for_each(drop),
-        }
-        if let Some(owner) = own.and_then(|subject| self.clause.phrase(subject).owner) {
-            self.thread.owner = Some(*owner);
-        }
-        let place = self.clause.parts.iter().find(|part| matches!(part.role, Role::At | Role::From)).copied();
-        let is_shared = |place: &Part| {
-            self.clause.language == Language::Ko
-                && Phrase::read(place.text, Language::Ko).noun.is_some_and(|noun| noun.is_holder())
-        };
-        let shows = matches!(
-            self.clause.outcome,
-            Some(Outcome::Show | Outcome::Stay | Outcome::Vanish | Outcome::Hide | Outcome::Remove)
-        );
-        let is_plain =
-            own.or(bare).is_some_and(|subject| self.clause.phrase(subject).noun.is_none_or(|noun| noun.is_control()));
-        match place {
-            Some(place) => self.thread.place = Some(place).filter(is_shared),
-            None if shows && is_plain && self.clause.peek(Role::To).is_none() => {
-                self.clause.parts.extend(self.thread.place)
-            }
-            None => {}
-        }
-    }
-
-    /// 하이픈이 자동으로 들어가…, 앞 2자리만 남기고…
-    fn is_only_a_manner(&mut self) -> bool {
-        let is_formatting = self.clause.peek(Role::Subject).is_some_and(|subject| Word::Formatting.is(subject));
-        if is_formatting {
-            self.thread.subject = None;
-        }
-        is_formatting || (self.clause.act == Some(Act::Leave) && self.clause.outcome.is_none())
     }
 
     /// A bare noun phrase says that the thing is shown, if it is plainly a thing on a screen.

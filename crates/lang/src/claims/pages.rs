@@ -1,6 +1,6 @@
 //! Claims about where the browser is and what an operation came to: pages, tabs, sessions, downloads, saving.
 
-use rowcall_core::{Kind, Pick, Predicate, Target, Timing};
+use rowcall_core::{Action, Kind, Pick, Predicate, State, Target, Timing};
 
 use super::Claimer;
 use crate::clause::{Miss, Read, Role, unread};
@@ -20,6 +20,16 @@ impl<'a> Claimer<'a, '_> {
             .or_else(|| self.clause.take(&[Role::At, Role::Object]))
             .map(|part| self.clause.phrase(part));
         let mover = self.clause.take(&[Role::Subject, Role::Object]).map(|part| self.clause.phrase(part));
+        if self.clause.able && self.negated {
+            // That a page is not showing proves nothing unless the case tried to get there.
+            match goal.as_ref().filter(|goal| goal.is(Kind::Menu)) {
+                Some(menu) => return self.things(vec![menu.clone()], &[], Outcome::Show),
+                None if matches!(self.memory.last_action, None | Some(Action::Look(_) | Action::SignIn(_))) => {
+                    return unread(self.clause.text);
+                }
+                None => {}
+            }
+        }
         let since = self.checks.len();
         match (mover, goal, window) {
             (Some(mover), Some(goal), _)
@@ -56,6 +66,7 @@ impl<'a> Claimer<'a, '_> {
         if !matches!(place.kind(), Some(Kind::Column | Kind::Area)) {
             return unread(self.clause.text);
         }
+        let record = Phrase { marks: [record.marks.clone(), vec![Mark::That]].concat(), ..record };
         self.things(vec![record], &[Phrase { noun: Some(Noun::Ui(Kind::Area)), ..place }], Outcome::Appear)
     }
 
@@ -97,11 +108,8 @@ impl<'a> Claimer<'a, '_> {
         if target.name.is_none() && target.kind == Some(Kind::Page) {
             return unread(page.text);
         }
-        let predicate = if target.kind == Some(Kind::Tab) {
-            Predicate::State(rowcall_core::State::Selected)
-        } else {
-            Predicate::Shown
-        };
+        let predicate =
+            if target.kind == Some(Kind::Tab) { Predicate::State(State::Selected) } else { Predicate::Shown };
         self.assert(target, predicate);
         Ok(())
     }
@@ -210,6 +218,13 @@ impl<'a> Claimer<'a, '_> {
             Some((_, Some(Outcome::Download))) => self.downloaded(),
             Some((_, Some(Outcome::Remove))) => self.presence(Outcome::Remove),
             Some((Some(Act::Command | Act::Change | Act::Submit), _)) => self.saved(),
+            // "Access is denied with …" says how that shows.
+            _ if self.negated
+                && named.is_some_and(|named| named.is_called(Word::Access))
+                && (self.clause.peek(Role::With).is_some() || self.thread.has_more) =>
+            {
+                Ok(())
+            }
             _ => Err(Miss::Vague),
         }
     }

@@ -6,7 +6,7 @@ use super::Claimer;
 use crate::clause::{Miss, Read, Role, unread};
 use crate::phrase::{Amount, Phrase};
 use crate::steps::paging;
-use crate::words::{Fit, Mark, Meaning, Noun, Outcome, Word};
+use crate::words::{Adverb, Fit, Mark, Meaning, Noun, Outcome, Word};
 use crate::{scan, values};
 
 impl<'a> Claimer<'a, '_> {
@@ -30,6 +30,7 @@ impl<'a> Claimer<'a, '_> {
             };
             self.assert(subject, predicate.clone());
         }
+        let is_each = things.len() == 1 && self.clause.has(Adverb::Each);
         for thing in things {
             let is_typed = thing.has(Mark::Entered) && thing.is_called(Word::Value);
             let thing = if is_typed {
@@ -43,12 +44,14 @@ impl<'a> Claimer<'a, '_> {
                 return Err(Miss::Vague);
             }
             for mut subject in self.subjects(&thing.clone().without(&[Mark::Entered]).placed(place.clone()))? {
-                if thing.is_plural && subject.name.is_none() && subject.pick.is_none() {
+                if (thing.is_plural && subject.name.is_none() || is_each && thing.noun.is_some())
+                    && subject.pick.is_none()
+                {
                     subject.pick = Some(Pick::All);
                 }
                 // The active tab is the current one.
-                let is_current = matches!(subject.kind, Some(Kind::Tab | Kind::Menu))
-                    && ["활성", "activ"].iter().any(|verb| self.clause.verb.starts_with(verb));
+                let is_current =
+                    matches!(subject.kind, Some(Kind::Tab | Kind::Menu)) && self.clause.uses(Word::Activating);
                 self.assert(subject, if is_current { Predicate::State(State::Selected) } else { predicate.clone() });
             }
         }
@@ -181,7 +184,7 @@ impl<'a> Claimer<'a, '_> {
             .parts
             .iter()
             .any(|part| part.only || part.text.starts_with("only ") || part.text.ends_with(" only"))
-            || self.clause.has(crate::words::Adverb::Only);
+            || self.clause.has(Adverb::Only);
         let tried = match &self.memory.last_action {
             Some(Action::Enter { value, .. }) => Some(value.clone()),
             _ => None,

@@ -1,13 +1,13 @@
 //! Claims that a field, a cell or a labelled text has a value.
 
-use rowcall_core::{Action, Comparison, Kind, Language, Pick, Predicate, State, Target, Timing, Value};
+use rowcall_core::{Action, Check, Comparison, Kind, Language, Pick, Predicate, State, Target, Timing, Value};
 
 use super::Claimer;
 use crate::clause::{Miss, Part, Read, Role, unread};
-use crate::phrase::{Amount, Phrase, decimal};
+use crate::phrase::{Amount, Phrase};
 use crate::steps::paging;
-use crate::words::{Act, Colour, Mark, Meaning, Noun, Outcome, Verb, Word};
-use crate::{korean, scan, values};
+use crate::words::{Colour, Fit, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::{scan, values};
 
 impl<'a> Claimer<'a, '_> {
     pub(super) fn has_value(
@@ -28,7 +28,7 @@ impl<'a> Claimer<'a, '_> {
         Ok(())
     }
 
-    fn field_is(
+    pub(super) fn field_is(
         &mut self,
         mut field: Phrase<'a>,
         value: &Phrase<'a>,
@@ -66,6 +66,16 @@ impl<'a> Claimer<'a, '_> {
                 .into_iter()
                 .map(|link| Phrase { noun: field.noun, ..link });
             return self.things(links.collect(), place.map(std::slice::from_ref).unwrap_or_default(), Outcome::Show);
+        }
+        // A dialog's title is its name, and a page's is its heading.
+        let titled = Word::Title.before(field.words).filter(|_| !field.quoted).map(|rest| {
+            Noun::of(rest).or(field.owner.as_ref().and_then(|owner| owner.noun).filter(|_| rest.is_empty()))
+        });
+        if let Some(Some(Noun::Ui(Kind::Dialog))) = titled {
+            let title =
+                Target { quoted: value.quoted, ..Target::named(if value.quoted { value.name } else { value.text }) };
+            self.assert(title.with_kind(Kind::Dialog), Predicate::Shown);
+            return Ok(());
         }
         if field.is_message() || field.noun == Some(Noun::Copy) && field.name.is_empty() || field.is(Kind::Dialog) {
             return self.message(
@@ -110,6 +120,8 @@ impl<'a> Claimer<'a, '_> {
             }
             expected => expected?.unwrap_or(Value::Unstated),
         };
+        let number = Amount::of(value.text).filter(|amount| field.noun == Some(Noun::Number) && amount.unit.is_some());
+        let expected = number.map_or(expected, |amount| Value::Text(amount.number.to_string()));
         // A counter has no label of its own: the words that it shows are enough.
         if field.noun == Some(Noun::Number) && (value.quoted || value.text.contains(' ')) {
             self.assert(Target::of(Kind::Page), Predicate::Says(expected));
@@ -167,7 +179,7 @@ impl<'a> Claimer<'a, '_> {
     }
 
     /// A field of a record. With no record of its own, it is one of the record that the sentence last spoke of.
-    fn cell(&self, mut field: Phrase<'a>, place: Option<&Phrase<'a>>) -> Phrase<'a> {
+    pub(super) fn cell(&self, mut field: Phrase<'a>, place: Option<&Phrase<'a>>) -> Phrase<'a> {
         if let Some(owner) = field
             .owner
             .as_deref_mut()
@@ -288,7 +300,7 @@ impl<'a> Claimer<'a, '_> {
         Ok(())
     }
 
-    pub(super) fn cells(&mut self, row: &Target, text: &str) {
+    fn cells(&mut self, row: &Target, text: &str) {
         for cell in scan::split(text, |word| matches!(word, "," | "/")) {
             let cell = cell.strip_suffix(" 상태").unwrap_or(cell);
             match values::split_field(cell, self.memory).or(scan::pair(cell)) {
@@ -318,10 +330,18 @@ impl<'a> Claimer<'a, '_> {
             && value.amount.is_none();
         let split = values::split_field(part.text, self.memory)
             .map(|(field, value)| (Part::new(Role::Subject, field), Part::new(Role::To, value)));
+        if let Some(label) = value.leading_label() {
+            let label =
+                Word::DefaultValue.before_as(label, Fit::Affix).filter(|label| !label.is_empty()).unwrap_or(label);
+            return self.field_is(
+                Phrase::read(label, value.language),
+                &Phrase { label: "", ..value },
+                places.first(),
+                outcome,
+            );
+        }
         match (split, places.first()) {
-            (Some((field, value)), _) if value.text.len() < part.text.len() && !self.clause.phrase(part).quoted => {
-                self.has_value(field, value, places, outcome)
-            }
+            (Some((field, value)), _) => self.has_value(field, value, places, outcome),
             _ if is_typed => {
                 self.field_is(Phrase { noun: Some(Noun::Ui(Kind::Field)), ..Phrase::default() }, &value, None, outcome)
             }
@@ -337,18 +357,13 @@ impl<'a> Claimer<'a, '_> {
         }
     }
 
-    /// "Is reflected" speaks of the app showing a value, and not of the field that it was typed into.
-    pub(super) fn is_reflected(&self) -> bool {
-        ["반영", "reflect"].iter().any(|verb| self.clause.verb.starts_with(verb))
-    }
-
     /// A field holds what the case put into it, or at least something.
     pub(super) fn holds_entered(&mut self, field: Target, name: Option<&str>) -> Read<()> {
         let entered =
             name.or(field.name.as_deref()).map_or(self.memory.last_entered(), |name| self.memory.entered_in(name));
         match entered {
             Some(value) => self.assert(field, Predicate::Is(value)),
-            None if field.name.is_some() && !self.is_reflected() => self.checks.push(rowcall_core::Check {
+            None if field.name.is_some() && !self.clause.uses(Word::Reflecting) => self.checks.push(Check {
                 subject: field,
                 predicate: Predicate::Empty,
                 negated: !self.negated,
@@ -357,78 +372,6 @@ impl<'a> Claimer<'a, '_> {
             None => return Err(Miss::Vague),
         }
         Ok(())
-    }
-
-    pub(super) fn changed(&mut self, thing: Phrase<'a>, place: Option<&Phrase<'a>>) -> Read<()> {
-        let name = thing.bare_name();
-        let is_edited = self.clause.act == Some(Act::Change) && !self.memory.entered.is_empty();
-        if is_edited && (thing.is_record() || Word::Value.ends(name) || Word::Password.is(name)) {
-            return self.saved();
-        }
-        if thing.is(Kind::List) && !self.negated
-            || self.clause.act.is_none() && self.clause.has(crate::words::Adverb::Properly)
-        {
-            return Err(Miss::Vague);
-        }
-        let entered =
-            self.memory.entered_in(name).filter(|_| !self.negated && self.clause.outcome == Some(Outcome::Become));
-        for subject in self.subjects(&self.cell(thing, place))? {
-            let timing = std::mem::take(&mut self.timing);
-            self.assert(subject, entered.clone().map_or(Predicate::Changed, Predicate::Is));
-            self.timing = timing;
-        }
-        Ok(())
-    }
-
-    pub(super) fn moves(&mut self, up: bool) -> Read<()> {
-        let by = self
-            .clause
-            .take(&[Role::By])
-            .or_else(|| self.clause.peek(Role::Subject).and_then(|_| self.clause.take(&[Role::Object])));
-        if let Some(goal) = self.clause.take(&[Role::To]).filter(|_| by.is_none()) {
-            self.clause.take(&[Role::From]);
-            let Some(field) = self.clause.take(&[Role::Subject, Role::Object]) else { return unread(self.clause.text) };
-            self.timing = Timing::Becomes;
-            return self.has_value(field, goal, &[], Outcome::Become);
-        }
-        let Some(mut part) = self.clause.take(&[Role::Subject, Role::Object]) else { return unread(self.clause.text) };
-        let mut by = by.map(|by| by.text);
-        if let Some((field, amount)) = values::split_evident(part.text, self.clause.language).filter(|_| by.is_none()) {
-            (part, by) = (Part::new(Role::Subject, field), Some(amount));
-        }
-        let by = by.map(|by| decimal(by).map_or_else(|| unread(by), Ok)).transpose()?;
-        let place = self.clause.take_place(&[Role::At, Role::From]);
-        for thing in self.clause.phrases(part) {
-            let is_rows = thing.noun == Some(Noun::Number)
-                && (Noun::of(thing.bare_name()).is_some()
-                    || Noun::at_end(thing.name).is_some_and(|(_, rest)| Noun::of(rest).is_some_and(Noun::is_holder)));
-            let subjects =
-                if is_rows { vec![Target::of(Kind::List)] } else { self.subjects(&self.cell(thing, place.as_ref()))? };
-            subjects.into_iter().for_each(|subject| self.assert(subject, Predicate::Moves { up, by }));
-        }
-        Ok(())
-    }
-
-    /// "matches the entered title", 입력한 값과 동일하다. Anything else is a comparison that a person makes.
-    pub(super) fn matches(&mut self) -> Read<()> {
-        let (Some(field), Some(other)) =
-            (self.clause.take(&[Role::Subject]), self.clause.take(&[Role::Object, Role::With, Role::To]))
-        else {
-            return Err(Miss::Vague);
-        };
-        let last = scan::words(other.text).last().and_then(korean::particle);
-        let other = Part::new(Role::To, last.map_or(other.text, |(_, stem)| scan::through(other.text, stem)));
-        let value = self.clause.phrase(other);
-        if !value.quoted && !scan::is_code(value.text) && values::referent(&value, None, self.memory).is_none() {
-            return Err(Miss::Vague);
-        }
-        let holder = self.clause.phrase(field);
-        if holder.is_record() || holder.is(Kind::List) {
-            let every_row = Target { pick: Some(Pick::All), ..Target::of(Kind::Row) };
-            self.assert(every_row, Predicate::Says(Value::Text(self.memory.literal(other.text, self.clause.language))));
-            return Ok(());
-        }
-        self.has_value(field, other, &[], Outcome::Be)
     }
 }
 

@@ -99,6 +99,14 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
                 return (scan::trim(left), here);
             }
         }
+        // '… with "Ann" selected'
+        let state = function(Function::With, here).filter(|state| {
+            mood == Mood::Condition
+                && Verb::at_end(state).is_some_and(|(verb, _)| verb.form == Form::Past || verb.act == Some(Act::Open))
+        });
+        if let Some(state) = state {
+            return (scan::trim(left), state);
+        }
         let is_mark = matches!(word, "," | "-" | "&") || scan::is_arrow(word);
         let Some(mut right) = function(Function::And, here).or(is_mark.then(|| scan::past(text, word))) else {
             continue;

@@ -3,11 +3,14 @@
 use super::function;
 use crate::clause::{Clause, Part, Role};
 use crate::scan;
-use crate::words::{Act, Adverb, Form, Function, Mark, Meaning, Order, Outcome, Verb, Word};
+use crate::words::{Act, Adverb, Fit, Form, Function, Mark, Meaning, Order, Outcome, Verb, Word};
 
 /// Gives the clause its parts. Where the verb serves twice ("a in X and b in Y"), each use is a clause.
 pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
     let mut text = scan::trim(text);
+    if clause.outcome == Some(Outcome::Show) && text.starts_with("that ") {
+        clause.outcome = Some(Outcome::Say);
+    }
     if clause.outcome == Some(Outcome::Say) && clause.describes && !text.is_empty() {
         clause.parts.push(Part::new(Role::Content, text));
         return vec![clause];
@@ -128,7 +131,7 @@ fn without_purpose(text: &str) -> &str {
 
 /// The role that the preposition at the start of the text gives, and the phrase that it gives it to.
 fn preposition(text: &str) -> Option<(Role, &str)> {
-    let words = Function::table().prefixes(text, crate::words::Fit::Apart).filter(|_| !scan::is_capitalised(text));
+    let words = Function::table().prefixes(text, Fit::Apart).filter(|_| !scan::is_capitalised(text));
     let roles = words.filter(|(_, rest)| !rest.is_empty()).filter_map(|(word, rest)| {
         Some(match word {
             Function::At if rest.starts_with("least") || rest.starts_with("most") => return None,

@@ -21,7 +21,8 @@ pub fn conjuncts(text: &str) -> Vec<(&str, bool)> {
         }
         free = Word::Fixed.after(here).unwrap_or(free);
         let joins = matches!(word, "," | "and" | "AND") || (word == "&" && !scan::is_capitalised(after));
-        if joins && !after.is_empty() {
+        // "Welcome, Ann!" is one line of copy.
+        if joins && !after.is_empty() && !(word == "," && text.ends_with(['!', '?'])) {
             let member = scan::upto(rest, word);
             found.extend(Some((member, word == ",")).filter(|_| !member.is_empty()));
             rest = after;
@@ -51,6 +52,8 @@ pub fn attachments(text: &str) -> Attachments<'_> {
             free = rest;
             continue;
         }
+        let unsituated = Word::Situated.before(head).filter(|head| !head.is_empty() && Noun::at_end(head).is_some());
+        let head = unsituated.unwrap_or(head);
         let plain = Attachments { head, ..Attachments::default() };
         let after = |word| function(word, here).filter(|rest| !rest.is_empty());
         let beside = |side, word| {

@@ -15,12 +15,15 @@ pub fn clause(text: &str, mood: Mood) -> Vec<Clause<'_>> {
     if let Some(checked) = checked_statement(rest, mood) {
         (rest, clause.verifies) = (checked, true);
     }
+    let is_placed =
+        mood == Mood::Condition && Function::At.after(rest).is_some_and(|place| !place.starts_with("least"));
     let (subject, predicate) = match main_verb(rest, if clause.verifies { Mood::Result } else { mood }) {
-        Some(verb) => (scan::upto(rest, verb), scan::from(rest, verb)),
-        None if function(Function::At, &rest.to_lowercase()).is_some() && mood == Mood::Condition => {
+        _ if is_placed && finite_verb(rest).is_none() => {
             clause.outcome = Some(Outcome::Be);
-            return parts::divide(rest, clause);
+            clause.parts.push(Part::new(Role::At, Function::At.after(rest).unwrap_or(rest)));
+            return vec![clause];
         }
+        Some(verb) => (scan::upto(rest, verb), scan::from(rest, verb)),
         None => {
             clause.parts.push(Part::new(Role::Object, rest));
             return vec![clause];

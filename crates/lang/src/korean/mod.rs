@@ -9,8 +9,10 @@ pub use conjugation::conjugate;
 pub use parts::particle;
 pub use phrase::{attachments, conjuncts, is_adnominal};
 use predicate::{Close, Predicate};
+use rowcall_core::{Comparison, Kind};
 
 use crate::clause::{Clause, Link};
+use crate::phrase::Amount;
 use crate::scan;
 use crate::words::{Act, Ending, Fit, Mark, Meaning, Noun, Outcome, Piece, Word};
 
@@ -45,7 +47,11 @@ fn clause_ending_at<'a>(text: &'a str, word: &'a str) -> Option<(&'a str, &'a st
     let is_break = word == "," || word == "-" || word == "/" || scan::is_arrow(word);
     let before = if is_break { scan::upto(text, word) } else { scan::through(text, word) };
     let after = scan::past(text, word);
-    if after.is_empty() || before.is_empty() || (!is_break && Mark::at_start(scan::from(text, word)).is_some()) {
+    if after.is_empty()
+        || before.is_empty()
+        || Comparison::of(word).is_some()
+        || (!is_break && Mark::at_start(scan::from(text, word)).is_some())
+    {
         return None;
     }
     let found = predicate::at_end(before).or_else(|| condition(before))?;
@@ -60,7 +66,7 @@ fn clause_ending_at<'a>(text: &'a str, word: &'a str) -> Option<(&'a str, &'a st
 /// A trigger whose verb is unknown or missing: 중복인 경우, 오류 시.
 fn condition(text: &str) -> Option<Predicate<'_>> {
     let is_when = |(ending, rest): &(Ending, &str)| {
-        (ending.piece == Piece::When || ending.piece == Piece::After && crate::phrase::Amount::at_end(rest).is_some())
+        (ending.piece == Piece::When || ending.piece == Piece::After && Amount::at_end(rest).is_some())
             && !rest.is_empty()
     };
     let apart = Ending::table().suffixes(text, Fit::Apart).filter(is_when).last().map(|found| found.1);
@@ -73,7 +79,7 @@ fn condition(text: &str) -> Option<Predicate<'_>> {
 fn goes_on(after: &str) -> bool {
     let next = scan::words(after).next().unwrap_or_default();
     let noun = particle(next).map_or(next, |(_, stem)| stem);
-    next.starts_with("있") || Noun::of(noun) == Some(Noun::Ui(rowcall_core::Kind::Button))
+    next.starts_with("있") || Noun::of(noun) == Some(Noun::Ui(Kind::Button))
 }
 
 /// Before a comma, 클릭 and 노출 end a clause, while 신규 등록 is one of a list of labels.

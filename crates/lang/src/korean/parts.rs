@@ -1,10 +1,12 @@
 //! Divides the words before a Korean predicate at their particles.
 
+use rowcall_core::Comparison;
 use rowcall_core::text::is_hangul;
 
 use super::conjugation::{RIEUL, Syllable};
 use super::phrase::{Relation, is_adnominal, relation};
 use crate::clause::{Clause, Part, Role};
+use crate::phrase::Amount;
 use crate::scan;
 use crate::words::{Adverb, Fit, Mark, Meaning, Noun, Particle, Word};
 
@@ -154,6 +156,8 @@ fn marked<'a>(body: &'a str, word: &'a str) -> Option<(Particle, &'a str, &'a st
         Particle::Subject | Particle::To | Particle::Also if is_in_a_label => None,
         Particle::At if Word::Located.after(&scan::from(body, word)[stem.len()..]).is_some() => None,
         _ if scan::is_arrow(next) => None,
+        // 100자를 초과하여
+        Particle::Object | Particle::Than if Comparison::of(next).is_some() && Amount::of(stem).is_some() => None,
         _ => Some((particle, stem, after)),
     }
 }
@@ -172,8 +176,7 @@ fn is_adverb(here: &str, rest: &str) -> bool {
     let is_quote = scan::quotes(rest).next().is_some_and(|quote| quote.before.is_empty());
     let is_ambiguous =
         length < 3 && !matches!(Adverb::at_start(here), Some((Adverb::Each, _)) if !here.starts_with("모두"));
-    let is_noun =
-        ["기본 ", "자동 ", "정상 ", "최초 ", "일괄 ", "우선 ", "미리 "].iter().any(|noun| here.starts_with(noun));
+    let is_noun = Word::Setting.is(scan::upto(here, rest));
     !rest.is_empty() && Mark::at_start(here).is_none() && !is_noun && (!is_ambiguous || is_quote || !is_in_a_label)
 }
 

@@ -4,7 +4,7 @@ use rowcall_core::{Kind, Side};
 
 use super::parts::{particle, roles_of};
 use crate::clause::{Part, Role};
-use crate::phrase::{Attachments, Relative};
+use crate::phrase::{Amount, Attachments, Relative};
 use crate::scan;
 use crate::words::{Fit, Form, Mark, Meaning, Noun, Particle, Verb, Word};
 
@@ -115,7 +115,7 @@ fn attach_at<'a>(text: &'a str, word: &'a str) -> Option<Attachments<'a>> {
     }
     if Word::Belonging.is(word)
         && !before.is_empty()
-        && Word::Record.ends(crate::phrase::Amount::at_end(head).map_or(head, |found| found.1))
+        && Word::Record.ends(Amount::at_end(head).map_or(head, |found| found.1))
     {
         let column = word.strip_suffix('의').filter(|column| Word::Field.is(column));
         let relative =
@@ -124,7 +124,7 @@ fn attach_at<'a>(text: &'a str, word: &'a str) -> Option<Attachments<'a>> {
     }
     if is_linked {
         // In 2개의 쿠폰 the number counts the noun.
-        return crate::phrase::Amount::of(stem).is_none().then_some(Attachments { owner: Some(stem), ..plain });
+        return Amount::of(stem).is_none().then_some(Attachments { owner: Some(stem), ..plain });
     }
     let holds_the_rest =
         matches!(Noun::of(word), Some(Noun::Ui(Kind::Row))) && word != "건" && Noun::of(head) != Some(Noun::Number);

@@ -35,6 +35,8 @@ struct Unwound {
     /// The piece to the right of the text that is left.
     next: Option<Piece>,
     depth: u8,
+    /// It ends in the bare form before 어 or 아.
+    leads_on: bool,
     close: Close,
     link: Link,
     negated: bool,
@@ -82,8 +84,10 @@ impl Unwound {
             None => !matches!(form, Form::Bound | Form::Adnominal),
             Some(Piece::Helper | Piece::Lasting | Piece::Even) => form == Form::Infinitive,
             Some(Piece::Do | Piece::Passive | Piece::Particle) => form == Form::Base,
-            Some(Piece::End | Piece::Joint | Piece::And) => form != Form::Base,
-            _ => true,
+            Some(Piece::Joint) => form != Form::Base,
+            Some(Piece::End | Piece::And) => !matches!(form, Form::Base | Form::Finite),
+            Some(Piece::Verify | Piece::Question) => true,
+            _ => form != Form::Finite,
         }
     }
 
@@ -115,6 +119,7 @@ impl Unwound {
             return None;
         }
         if self.next.is_none() {
+            self.leads_on = ending.form == Some(Form::Infinitive);
             self.close = match (ending.piece, ending.form) {
                 (Piece::And | Piece::While | Piece::Or | Piece::After | Piece::When | Piece::Even, _)
                 | (_, Some(Form::Infinitive)) => Close::Connective,
@@ -159,7 +164,8 @@ impl Unwound {
             (None, Form::Finite) => Close::Sentence,
             _ => self.close,
         };
-        Predicate { body, clause, close }
+        let link = if self.leads_on || self.next.is_none() && verb.form == Form::Infinitive { Link::So } else { link };
+        Predicate { body, clause: Clause { link, ..clause }, close }
     }
 }
 

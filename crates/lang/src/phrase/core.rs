@@ -116,6 +116,7 @@ impl<'a> Phrase<'a> {
     }
 
     fn peel_back(&mut self, mut text: &'a str) -> &'a str {
+        text = Word::PerPage.before(text).filter(|_| self.amount.is_some()).unwrap_or(text);
         if let Some((amount, rest)) =
             Amount::at_end(text).filter(|(amount, _)| amount.unit.is_some() && self.amount.is_none())
         {
@@ -150,13 +151,14 @@ impl<'a> Phrase<'a> {
 
     /// "the line Maple Falls", "page 2", "columns Name".
     fn peel_leading_noun(&mut self) {
-        let Some((noun, rest)) =
-            Noun::at_start(self.name).filter(|_| self.noun.is_none() && self.language == Language::En)
-        else {
+        let Some((noun, rest)) = Noun::at_start(self.name).filter(|_| self.noun.is_none()) else {
             return;
         };
         let is_announced = scan::is_capitalised(rest) && !scan::is_capitalised(self.name);
         let is_numbered = noun == Noun::Ui(Kind::Page) && rest.parse::<u32>().is_ok();
+        if self.language == Language::Ko && !is_numbered {
+            return;
+        }
         if is_announced || is_numbered || (matches!(noun, Noun::Ui(Kind::File | Kind::Row)) && scan::is_code(rest)) {
             self.label = scan::upto(self.name, rest);
             (self.noun, self.is_plural, self.name) = (Some(noun), self.label.ends_with('s'), rest);
@@ -171,7 +173,10 @@ fn is_count(amount: Amount, rest: &str) -> bool {
     match amount.unit {
         None => {
             is_common_noun
-                && !Noun::of(rest).is_some_and(|noun| matches!(noun, Noun::Ui(Kind::Page | Kind::Button | Kind::Link)))
+                && !Noun::of(rest).is_some_and(|noun| {
+                    matches!(noun, Noun::Ui(Kind::Page | Kind::Button | Kind::Link)) && !rest.ends_with('s')
+                        || amount.number >= 400 && noun == Noun::Ui(Kind::ErrorMessage)
+                })
         }
         Some(Unit::Items) => {
             rest.is_empty()

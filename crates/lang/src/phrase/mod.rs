@@ -2,13 +2,14 @@
 
 mod amount;
 mod core;
+mod lists;
 mod target;
 
 pub use amount::{Amount, decimal};
 use rowcall_core::{Kind, Language, Pick, Side};
 
 use crate::clause::Part;
-use crate::words::{Mark, Meaning, Noun, Word};
+use crate::words::{Fit, Mark, Meaning, Noun, Word};
 use crate::{english, korean, scan};
 
 #[derive(Clone, Debug, Default)]
@@ -90,84 +91,6 @@ impl<'a> Phrase<'a> {
             None => {}
         }
         phrase.placed(attached.owner.map(|owner| *inner(owner)))
-    }
-
-    /// The members of a list, each with what they share: "A, B 버튼" is two buttons.
-    pub fn read_list(text: &'a str, language: Language) -> Vec<Self> {
-        // "under A and B" is under each.
-        if let Some(places) = english::after_position(text).filter(|_| language == Language::En) {
-            let position = Self::read(text, language);
-            let beside = |place| {
-                if position.near.is_some() {
-                    Self { near: Some(Box::new(place)), ..position.clone() }
-                } else {
-                    Self { owner: Some(Box::new(place)), ..position.clone() }
-                }
-            };
-            return Self::read_list(places, language).into_iter().map(beside).collect();
-        }
-        let members = language.pick(korean::conjuncts as fn(_) -> _, english::conjuncts)(text);
-        let mut phrases: Vec<_> = members.iter().map(|(member, _)| Self::read(member, language)).collect();
-        for at in (1..phrases.len()).rev() {
-            let (before, after) = phrases.split_at_mut(at);
-            before[at - 1].share_from_next(&after[0], members[at - 1].1);
-        }
-        for at in 1..phrases.len() {
-            let (before, after) = phrases.split_at_mut(at);
-            after[0].share_from_previous(&before[at - 1]);
-        }
-        phrases
-    }
-
-    fn share_from_next(&mut self, next: &Self, by_comma: bool) {
-        let is_bare = self.noun.is_none() && self.amount.is_none();
-        let is_korean = self.language == Language::Ko;
-        match next.owner.as_deref() {
-            // 가, 나 행의 체크박스
-            Some(row) if is_korean && is_bare && self.owner.is_none() && row.is(Kind::Row) && !row.name.is_empty() => {
-                let own_row = Self { noun: row.noun, ..self.clone() };
-                *self = Self { owner: Some(Box::new(own_row)), ..next.clone() };
-                return;
-            }
-            Some(_) if !is_korean && self.owner.is_none() && !next.owner_is_a_row() => self.owner = next.owner.clone(),
-            _ => {}
-        }
-        let is_a_set = matches!(next.noun, Some(Noun::Ui(Kind::Field | Kind::Column | Kind::Tab | Kind::Menu)));
-        let shares_noun = next.is_plural || (is_korean && (by_comma || is_a_set || (self.quoted && next.quoted)));
-        // 첫 번째와 두 번째 항목
-        if is_bare && self.name.is_empty() && self.pick.is_some() {
-            (self.noun, self.name) = (next.noun, next.name);
-        } else if is_bare && shares_noun && !next.name.is_empty() {
-            (self.noun, self.is_plural) = (next.noun, next.is_plural);
-        }
-    }
-
-    fn share_from_previous(&mut self, previous: &Self) {
-        if self.language == Language::Ko && self.owner.is_none() && self.sides.is_empty() {
-            (self.owner, self.sides) = (previous.owner.clone(), previous.sides.clone());
-        }
-        // the checkboxes for A and B
-        if self.language == Language::En
-            && previous.is_plural
-            && previous.name.is_empty()
-            && previous.owner.is_some()
-            && self.noun.is_none()
-        {
-            *self = Self { owner: Some(Box::new(self.clone())), ..previous.clone() };
-            return;
-        }
-        // the columns A, B and C
-        if self.noun.is_none() && previous.is_plural && !previous.label.is_empty() {
-            (self.noun, self.is_plural, self.label) = (previous.noun, true, previous.label);
-        }
-        if self.marks.is_empty() && !self.quoted {
-            let shared = [Mark::Article, Mark::Entered, Mark::Valid, Mark::Invalid, Mark::Wrong, Mark::Its, Mark::Only];
-            self.marks.extend(shared.into_iter().filter(|mark| previous.has(*mark)));
-        }
-    }
-
-    fn owner_is_a_row(&self) -> bool {
-        self.owner.as_ref().is_some_and(|owner| owner.is(Kind::Row))
     }
 
     /// Adds what the phrase's particle says.
@@ -270,7 +193,7 @@ impl<'a> Phrase<'a> {
     pub fn itself(self) -> Self {
         let is_a_facet = |(word, _): &(Word, &str)| matches!(word, Word::DefaultValue | Word::Value | Word::Colour);
         let before_facet =
-            Word::table().suffixes(self.words, crate::words::Fit::Apart).filter(is_a_facet).last().map(|found| found.1);
+            Word::table().suffixes(self.words, Fit::Apart).filter(is_a_facet).last().map(|found| found.1);
         let before_noun =
             Noun::at_end(self.words).filter(|(noun, _)| matches!(noun, Noun::Copy | Noun::Number)).map(|found| found.1);
         let Some(before) = before_facet.or(before_noun).filter(|_| !self.quoted) else { return self };
@@ -282,6 +205,11 @@ impl<'a> Phrase<'a> {
             owner if is_a_thing(&thing) => thing.placed(owner.cloned()),
             _ => self,
         }
+    }
+
+    /// The words before a quoted name, which may say whose value it is: 상태 '완료'.
+    pub fn leading_label(&self) -> Option<&'a str> {
+        Some(self.label).filter(|label| self.quoted && !label.is_empty() && !scan::reaches(label, self.name))
     }
 
     pub fn kind(&self) -> Option<Kind> {

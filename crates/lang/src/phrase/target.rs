@@ -5,7 +5,7 @@ use rowcall_core::{Kind, Language, Pick, Side, Target};
 use super::{Phrase, Relative};
 use crate::clause::{Read, unread};
 use crate::memory::Memory;
-use crate::words::{Mark, Meaning, Noun, Word};
+use crate::words::{Fit, Form, Mark, Meaning, Noun, Verb, Word};
 use crate::{korean, scan};
 
 /// Marks that point back at a record, or that ask nothing of a target.
@@ -48,9 +48,8 @@ impl Phrase<'_> {
     pub fn scopes(&self, memory: &Memory) -> Read<Vec<Target>> {
         let mut scopes = self.targets(memory)?;
         for scope in &mut scopes {
-            let adds_a_record_noun =
-                Word::Record.before_as(self.name, crate::words::Fit::Apart).is_some_and(|name| !name.is_empty())
-                    && !crate::values::is_field_name(self.name);
+            let adds_a_record_noun = Word::Record.before_as(self.name, Fit::Apart).is_some_and(|name| !name.is_empty())
+                && !crate::values::is_field_name(self.name);
             let is_record = self.noun.is_none()
                 && (self.quoted || self.pick.is_some() || adds_a_record_noun || memory.knows_record(self.name));
             if self.noun == Some(Noun::Filter) {
@@ -299,11 +298,11 @@ impl Phrase<'_> {
         let is_adnominal = |word: &str| {
             korean::is_adnominal(word)
                 || word.chars().count() > 1
-                    && crate::words::Verb::of(word).is_some_and(|verb| verb.form == crate::words::Form::Adnominal)
+                    && Verb::of(word).is_some_and(|verb| verb.form == Form::Adnominal)
                     && !unquoted.ends_with(word)
         };
         let is_clause_word = |word: &str| match self.language {
-            _ if word.contains(['{', '}']) || matches!(word, "or" | "또는" | "혹은") => true,
+            _ if word.contains(['{', '}']) || Word::Or.is(word) => true,
             _ if is_labelled && !self.quoted => false,
             Language::En => !scan::is_capitalised(word) && Word::Qualifier.is(word),
             Language::Ko => {
@@ -317,9 +316,24 @@ impl Phrase<'_> {
                 .skip(1)
                 .last()
                 .filter(|word| !scan::is_capitalised(word))
-                .and_then(crate::words::Verb::of)
-                .is_some_and(|verb| verb.form == crate::words::Form::Past);
-        let is_long = ends_in_a_verb || scan::words(unquoted).count() > LONGEST_NAME;
+                .and_then(Verb::of)
+                .is_some_and(|verb| {
+                    verb.form == Form::Past
+                        || verb.form == Form::Finite
+                            && verb.outcome.is_some()
+                            && Noun::at_end(unquoted).is_none()
+                            && !Word::Record.ends(unquoted)
+                            && !Word::Field.ends(unquoted)
+                            && !Word::Changes.ends(unquoted)
+                });
+        let is_nameless = self.noun.is_none()
+            && self.is_called(Word::Value)
+            && !self.is_called(Word::Field)
+            && !self.is_record()
+            && !scan::is_capitalised(self.name);
+        let has_punctuation = !self.quoted
+            && (scan::quotes(unquoted).next().is_some() || self.noun.is_none() && unquoted.contains(['→']));
+        let is_long = ends_in_a_verb || is_nameless || has_punctuation || scan::words(unquoted).count() > LONGEST_NAME;
         if is_long || scan::words(unquoted).any(is_clause_word) || self.name.contains('{') {
             unread(self.text)
         } else {

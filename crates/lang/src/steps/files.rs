@@ -6,22 +6,19 @@ use super::Stepper;
 use crate::clause::{Clause, Read, Role, unread};
 use crate::phrase::{Amount, Phrase};
 use crate::scan;
-use crate::words::{Mark, Meaning, Unit, Word};
+use crate::words::{Mark, Meaning, Noun, Unit, Word};
 
 impl Stepper<'_, '_> {
     pub(super) fn upload(&mut self) -> Read<Vec<Action>> {
         let object = self.clause.take(&[Role::Object]);
         let place = self.clause.take_place(&[Role::From, Role::At, Role::To, Role::With, Role::For]);
         let place = place.filter(|place| !place.is_position() && !place.is_record() && !Word::Computer.is(place.name));
-        let field = place
-            .map(|place| {
-                if place.noun.is_some_and(crate::words::Noun::is_holder) {
-                    place.target(self.memory)
-                } else {
-                    self.field(place)
-                }
-            })
-            .transpose()?;
+        let field =
+            place
+                .map(|place| {
+                    if place.noun.is_some_and(Noun::is_holder) { place.target(self.memory) } else { self.field(place) }
+                })
+                .transpose()?;
         let text = object.map_or("", |object| object.text);
         let named: Vec<_> = file_names(text).map(str::to_owned).collect();
         let from_data = || self.memory.take_file(is_file_name).map(|name| vec![name]);

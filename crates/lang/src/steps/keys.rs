@@ -1,23 +1,22 @@
 //! Steps done with a key.
 
-use rowcall_core::Action;
+use rowcall_core::{Action, Language};
 
 use super::Stepper;
 use crate::clause::Role;
+use crate::phrase::Phrase;
 use crate::scan;
-use crate::words::{Act, Key, Mark, Meaning, Word};
+use crate::words::{Act, Fit, Key, Mark, Meaning, Word};
 
 impl Stepper<'_, '_> {
     pub(super) fn key(&mut self, act: Act) -> Option<Action> {
-        let is_pressed = ["press", "hit", "누", "눌", "치", "친", "쳐"]
-            .iter()
-            .any(|verb| self.clause.verb.to_lowercase().starts_with(verb));
+        let is_pressed = self.clause.uses(Word::Striking);
         let roles: &[Role] = match act {
             Act::Click | Act::Enter | Act::Select => &[Role::Object],
             Act::Close | Act::Submit | Act::Search => &[Role::To, Role::With],
             _ => return None,
         };
-        if self.clause.language == rowcall_core::Language::Ko && self.clause.parts.is_empty()
+        if self.clause.language == Language::Ko && self.clause.parts.is_empty()
             || self.clause.text.eq_ignore_ascii_case("enter")
         {
             return key(self.clause.verb, false).map(|key| Action::Press { key, field: None });
@@ -28,7 +27,7 @@ impl Stepper<'_, '_> {
         let key = key(place.map_or(text, |place| scan::upto(text, place)), is_pressed)?;
         let field =
             place.map(|place| scan::past(text, place)).or(self.clause.peek(Role::From)).or(self.clause.peek(Role::At));
-        let field = field.map(|text| crate::phrase::Phrase::read(text, self.clause.language).without(&[Mark::Empty]));
+        let field = field.map(|text| Phrase::read(text, self.clause.language).without(&[Mark::Empty]));
         let field =
             field.filter(|field| !field.is_called(Word::Keyboard) && field.noun.is_none_or(|noun| noun.takes_value()));
         let field = field.map(|field| field.target(self.memory)).transpose().ok()?;
@@ -38,10 +37,10 @@ impl Stepper<'_, '_> {
 }
 
 /// The DOM name of a key or chord. Delete and Home are more often buttons, so they need the word "key".
-fn key(text: &str, is_pressed: bool) -> Option<String> {
+pub(super) fn key(text: &str, is_pressed: bool) -> Option<String> {
     let text = Mark::Article.after(text).unwrap_or(text);
     let text = Word::Keyboard.after(text).unwrap_or(text);
-    let called_key = Word::Key.before_as(text, crate::words::Fit::Affix);
+    let called_key = Word::Key.before_as(text, Fit::Affix);
     let name = scan::unquoted(called_key.or(text.strip_suffix(" button").filter(|_| is_pressed)).unwrap_or(text));
     let names = name.split('+').map(str::trim).map(|part| match Key::of(part) {
         Some(Key(name)) => Some(name.to_owned()),

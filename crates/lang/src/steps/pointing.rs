@@ -1,11 +1,11 @@
 //! Steps done with the pointer: click, select, tick, drag, sort.
 
-use rowcall_core::{Action, Kind, Language, Pick, Target, Value};
+use rowcall_core::{Action, Comparison, Kind, Language, Pick, ScrollTo, Side, Target};
 
-use super::{Stepper, files, paging, segments};
+use super::{Stepper, paging};
 use crate::clause::{Part, Read, Role, unread};
 use crate::phrase::{Amount, Phrase};
-use crate::words::{Adverb, Mark, Meaning, Noun, Order, Unit, Word};
+use crate::words::{Fit, Mark, Meaning, Noun, Unit, Word};
 use crate::{scan, values};
 
 impl<'a> Stepper<'a, '_> {
@@ -63,7 +63,7 @@ impl<'a> Stepper<'a, '_> {
                 | Action::Hover(target)
                 | Action::Look(Some(target))
                 | Action::Toggle { target, .. }
-                | Action::Scroll(rowcall_core::ScrollTo::Target(target)),
+                | Action::Scroll(ScrollTo::Target(target)),
             ) => Ok(target.clone()),
             Some(Action::Search { .. }) => Ok(self.some_row()),
             _ => unread(self.clause.text),
@@ -79,7 +79,7 @@ impl<'a> Stepper<'a, '_> {
     }
 
     /// Several things only where they are plainly several, since "Save and continue" is one label.
-    fn members(&self, object: Part<'a>) -> Vec<Phrase<'a>> {
+    pub(super) fn members(&self, object: Part<'a>) -> Vec<Phrase<'a>> {
         let members = self.clause.phrases(object);
         let is_own = |member: &Phrase| {
             member.quoted
@@ -99,7 +99,7 @@ impl<'a> Stepper<'a, '_> {
     pub(super) fn control(&self, mut phrase: Phrase<'a>) -> Read<Vec<Target>> {
         // 버튼 위에 마우스를 올린다
         if phrase.is_position()
-            && phrase.sides == [rowcall_core::Side::Top]
+            && phrase.sides == [Side::Top]
             && let Some(owner) = phrase.owner.take()
         {
             phrase = *owner;
@@ -182,7 +182,20 @@ impl<'a> Stepper<'a, '_> {
                 Err(miss)
             }
         })?;
+        // 'Find "Mug" and click its Edit button'
+        let found = match &self.memory.last_action {
+            Some(Action::Look(Some(record)))
+                if self.follows && record.quoted && record.kind.is_none_or(|kind| kind == Kind::Row) =>
+            {
+                record.name.as_ref()
+            }
+            _ => self.memory.records.first().filter(|_| phrase.has(Mark::Its)),
+        };
         for target in &mut targets {
+            if let Some(record) = found.filter(|_| target.within.is_none()) {
+                target.sides.clear();
+                target.within = Some(Box::new(Target::named(record).with_kind(Kind::Row)));
+            }
             // "Open in new tab" may be a label as a whole.
             let may_be_whole = phrase.language == Language::En
                 && !phrase.quoted
@@ -204,140 +217,11 @@ impl<'a> Stepper<'a, '_> {
         Ok(targets)
     }
 
-    pub(super) fn select(&mut self) -> Read<Vec<Action>> {
-        if self.clause.parts.iter().any(|part| files::names_a_file(&self.clause.phrase(*part)))
-            && self.clause.peek(Role::Object).is_some_and(|text| files::is_upload(text, &self.clause))
-        {
-            return self.upload();
-        }
-        if let (Some(_), Some(_)) = (
-            self.clause.peek(Role::Object),
-            self.clause.peek(Role::To).filter(|to| {
-                self.clause.language == Language::En || scan::reaches(to, self.clause.peek(Role::Object).unwrap_or(to))
-            }),
-        ) {
-            return self.change();
-        }
-        let Some(object) = self.clause.take(&[Role::Object]).or_else(|| self.clause.take(&[Role::To])) else {
-            return self.click(Action::Click);
-        };
-        let mut place = self.clause.take_place(&[Role::From, Role::At, Role::Subject, Role::For]);
-        let mut object = object;
-        if let [field, option] = segments(object.text)[..] {
-            place = Some(Phrase::read(field, self.clause.language).placed(place));
-            object = Part::new(Role::Object, option);
-        } else if let Some((field, option)) = scan::pair(object.text).or_else(|| field_then_option(object.text)) {
-            place = Some(Phrase::read(field, self.clause.language).placed(place));
-            object = Part::new(Role::Object, option);
-        }
-        let pairs: Option<Vec<_>> = self
-            .clause
-            .phrases(object)
-            .iter()
-            .map(|member| values::split_field(member.words, self.memory).filter(|_| member.noun.is_none()))
-            .collect();
-        if let Some(pairs) = pairs.filter(|pairs| pairs.len() > 1) {
-            let choose = |(field, option)| Action::Choose {
-                field: Target::named(field),
-                option: Value::Text(scan::unquoted(option).to_owned()),
-            };
-            return Ok(pairs.into_iter().map(choose).collect());
-        }
-        let mut actions = Vec::new();
-        for phrase in self.members(object) {
-            actions.extend(self.select_one(phrase, place.clone())?);
-        }
-        Ok(actions)
-    }
-
-    fn select_one(&mut self, phrase: Phrase<'a>, place: Option<Phrase<'a>>) -> Read<Vec<Action>> {
-        let is_field = |place: &Phrase| {
-            let is_named_field = !place.name.is_empty()
-                && (!place.is_record() || place.marks.is_empty() && place.pick.is_none())
-                && matches!(place.noun, None | Some(Noun::Item))
-                && !scan::is_code(place.name);
-            let is_page = place.noun.is_none()
-                && (Word::Landing.is(place.name)
-                    || scan::is_capitalised(place.name)
-                        && !values::is_field_name(place.name)
-                        && !place.has(Mark::Article)
-                        && self.clause.peek(Role::For).is_some());
-            (is_named_field && !is_page)
-                || place.noun.is_some_and(|noun| noun.takes_value() && (noun != Noun::Filter || !place.name.is_empty()))
-        };
-        let is_a_record = !phrase.label.is_empty() && Word::Record.ends(phrase.label)
-            || place.as_ref().is_some_and(|place| Word::Basket.ends(place.words));
-        let is_option = !is_a_record
-            && (matches!(phrase.noun, None | Some(Noun::Item | Noun::Ui(Kind::Option)))
-                || !phrase.noun.is_some_and(Noun::is_control) && !phrase.is(Kind::Row));
-        if let Some(field) = place.as_ref().filter(|place| is_field(place) && is_option && phrase.owner.is_none()) {
-            if phrase.pick.is_some() && !phrase.quoted {
-                return Ok(vec![Action::Click(
-                    Target { pick: phrase.pick, ..Target::of(Kind::Option) }.inside(field.target(self.memory)?),
-                )])
-                .map(|click| [vec![Action::Expand(field.target(self.memory).unwrap_or_default())], click].concat());
-            }
-            let option = self.option(&phrase, field.name);
-            return Ok(vec![Action::Choose { field: field.target(self.memory)?, option }]);
-        }
-        let is_labelled =
-            self.memory.datum(phrase.words).is_some() && phrase.noun.is_some_and(|noun| !noun.is_control());
-        let phrase = if is_labelled { Phrase { name: phrase.words, noun: None, ..phrase } } else { phrase };
-        let names_a_field = !phrase.quoted
-            && phrase.pick.is_none()
-            && matches!(phrase.noun, None | Some(Noun::Item | Noun::Ui(Kind::Select)));
-        let is_key = |name| {
-            self.memory.datum(name).and_then(|datum| datum.key.as_deref()).is_some_and(|key| key.len() >= name.len())
-        };
-        if names_a_field && (is_key(phrase.name) || self.memory.has_own_datum() && !scan::is_capitalised(phrase.name)) {
-            let option = self
-                .memory
-                .take_datum(phrase.name)
-                .or_else(|| self.memory.take_lone(true))
-                .map_or(Value::Unstated, Value::Text);
-            return Ok(vec![Action::Choose { field: phrase.placed(place).target(self.memory)?, option }]);
-        }
-        if phrase.quoted
-            && phrase.noun.is_none()
-            && values::is_field_name(phrase.label)
-            && !Word::Naming.ends(phrase.label)
-            && !scan::is_code(phrase.name)
-        {
-            let field = Phrase::read(phrase.label, phrase.language).placed(place).target(self.memory)?;
-            return Ok(vec![Action::Choose { field, option: Value::Text(phrase.name.to_owned()) }]);
-        }
-        if let Some(option) = values::date(phrase.text).filter(|_| Word::Date.ends(phrase.text) || place.is_some()) {
-            return Ok(vec![Action::Choose { field: Target::of(Kind::Calendar), option }]);
-        }
-        let is_ticked = phrase.is(Kind::Checkbox)
-            || (phrase.is(Kind::Row) && (phrase.is_plural || phrase.pick == Some(Pick::All)))
-            || several(&phrase).is_some();
-        let targets = self.control(phrase.placed(place))?.into_iter();
-        Ok(targets
-            .map(|target| if is_ticked { Action::Toggle { target, on: true } } else { Action::Click(target) })
-            .collect())
-    }
-
-    pub(super) fn option(&mut self, phrase: &Phrase, field: &str) -> Value {
-        let is_description = phrase.has_any(&[Mark::Article, Mark::Valid, Mark::Given])
-            && phrase.noun.is_none()
-            && !scan::is_capitalised(phrase.name)
-            || phrase.is_called(Word::Value)
-            || phrase.name == field;
-        match () {
-            () if phrase.quoted || (phrase.is(Kind::Option) && !phrase.name.is_empty()) => {
-                Value::Text(phrase.name.to_owned())
-            }
-            () if is_description => values::input(phrase, Some(field), self.memory).unwrap_or(Value::Unstated),
-            () => values::date(phrase.text).unwrap_or_else(|| Value::Text(phrase.text.to_owned())),
-        }
-    }
-
     /// With no direction given, the sentence's last word gives it, or the control is just pressed.
     pub(super) fn toggle(&mut self, mut on: Option<bool>) -> Read<Vec<Action>> {
         for part in &mut self.clause.parts {
             for (word, state) in [(Word::On, true), (Word::Off, false)] {
-                if let Some(rest) = word.before_as(part.text, crate::words::Fit::Apart).filter(|_| on.is_none()) {
+                if let Some(rest) = word.before_as(part.text, Fit::Apart).filter(|_| on.is_none()) {
                     (part.text, on) = (rest.strip_suffix(" to").unwrap_or(rest), Some(state));
                 }
             }
@@ -364,52 +248,17 @@ impl<'a> Stepper<'a, '_> {
         let from = self.clause.phrase(object).placed(place).target(self.memory)?;
         Ok(vec![Action::Drag { from, to: self.clause.phrase(goal).target(self.memory)? }])
     }
-
-    /// Sorting "by X" presses what is called X. A direction needs the page's own words for it.
-    pub(super) fn sort(&mut self) -> Read<Vec<Action>> {
-        let language = self.clause.language;
-        self.clause.take_if(|part| {
-            part.role == Role::Object
-                && Some(Phrase::read(part.text, language)).is_some_and(|list| list.is(Kind::List) || list.is_record())
-        });
-        let Some(key) = self.clause.take(&[Role::By, Role::To, Role::Object]) else { return unread(self.clause.text) };
-        if scan::pair(key.text).is_some() {
-            let option = Value::Text(scan::from(self.clause.text, key.text).to_owned());
-            self.clause.parts.clear();
-            return Ok(vec![Action::Choose { field: Target::named(self.clause.verb), option }]);
-        }
-        let name = Word::Order
-            .before(key.text)
-            .filter(|_| Order::of(key.text).is_none() && !key.text.ends_with('순'))
-            .unwrap_or(key.text);
-        let is_directed = Order::at_end(name).is_some_and(|(_, rest)| !rest.is_empty());
-        if is_directed || self.clause.has(Adverb::InOrder) {
-            return unread(key.uncut);
-        }
-        Ok(self.control(Phrase::read(name, language))?.into_iter().map(Action::Click).collect())
-    }
 }
 
 /// How many records "two orders" or 메일 2건 asks for. They are the first ones.
-fn several(phrase: &Phrase) -> Option<u32> {
+pub(super) fn several(phrase: &Phrase) -> Option<u32> {
     let is_any = phrase.relative.is_none()
         && phrase.marks.iter().all(|mark| matches!(mark, Mark::Any | Mark::Article))
-        && (phrase.is_record() || phrase.is(Kind::Checkbox) && phrase.name.is_empty());
+        && (phrase.is_record() || matches!(phrase.kind(), None | Some(Kind::Checkbox)) && phrase.name.is_empty());
     let amount = phrase.amount.filter(|amount| {
-        is_any
-            && amount.counts_items()
-            && matches!(amount.comparison, rowcall_core::Comparison::Exactly | rowcall_core::Comparison::AtLeast)
+        is_any && amount.counts_items() && matches!(amount.comparison, Comparison::Exactly | Comparison::AtLeast)
     })?;
     Some(amount.number).filter(|count| (2..=MOST_PICKED).contains(count))
 }
 
 const MOST_PICKED: u32 = 10;
-
-/// 상태 필터 활성: a field's noun in the middle ends its name.
-fn field_then_option(text: &str) -> Option<(&str, &str)> {
-    let noun = scan::words(text)
-        .skip(1)
-        .find(|word| scan::has_hangul(word) && Noun::of(word).is_some_and(Noun::takes_value))?;
-    Some((scan::through(text, noun), scan::past(text, noun)))
-        .filter(|(_, option)| !option.is_empty() && Noun::at_end(option).is_none())
-}

@@ -33,7 +33,7 @@ pub trait Meaning: Copy + PartialEq + 'static {
 
     /// What follows, if the text begins with a word of this meaning.
     fn after(self, text: &str) -> Option<&str> {
-        Self::table().prefixes(text, Fit::Apart).filter(|found| found.0 == self).last().map(|found| found.1)
+        Self::table().wanted_prefixes(text, Fit::Apart, |meaning| meaning == self).last().map(|found| found.1)
     }
 
     /// What comes before, if the text ends with a word of this meaning.
@@ -42,7 +42,7 @@ pub trait Meaning: Copy + PartialEq + 'static {
     }
 
     fn before_as(self, text: &str, fit: Fit) -> Option<&str> {
-        Self::table().suffixes(text, fit).filter(|found| found.0 == self).last().map(|found| found.1)
+        Self::table().wanted_suffixes(text, fit, |meaning| meaning == self).last().map(|found| found.1)
     }
 
     fn is(self, text: &str) -> bool {
@@ -57,7 +57,7 @@ pub trait Meaning: Copy + PartialEq + 'static {
     fn occurs_in(self, text: &str) -> bool {
         scan::words(text).any(|word| {
             let fit = if scan::has_hangul(word) { Fit::Affix } else { Fit::Apart };
-            Self::table().prefixes(scan::from(text, word), fit).any(|found| found.0 == self)
+            Self::table().wanted_prefixes(scan::from(text, word), fit, |meaning| meaning == self).next().is_some()
         })
     }
 }

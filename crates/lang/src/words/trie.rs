@@ -30,26 +30,46 @@ impl<T: Copy> Table<T> {
 
     /// Each word that begins the text, shortest first, with the text after it.
     pub fn prefixes<'t>(&self, text: &'t str, fit: Fit) -> impl Iterator<Item = (T, &'t str)> {
+        self.wanted_prefixes(text, fit, |_| true)
+    }
+
+    pub fn wanted_prefixes<'t>(
+        &self,
+        text: &'t str,
+        fit: Fit,
+        wanted: impl Fn(T) -> bool,
+    ) -> impl Iterator<Item = (T, &'t str)> {
         let found = self.forward.walk(text.char_indices().map(|(at, letter)| (at + letter.len_utf8(), letter)));
-        found
-            .filter(move |(at, _)| fit == Fit::Affix || is_edge(text, *at))
-            .flat_map(move |(at, meanings)| meanings.iter().rev().map(move |found| (*found, text[at..].trim_start())))
+        let found = found.filter(move |(at, meaning)| wanted(*meaning) && (fit == Fit::Affix || is_edge(text, *at)));
+        found.map(|(at, meaning)| (meaning, text[at..].trim_ascii_start()))
     }
 
     /// Each word that ends the text, shortest first, with the text before it.
     pub fn suffixes<'t>(&self, text: &'t str, fit: Fit) -> impl Iterator<Item = (T, &'t str)> {
+        self.wanted_suffixes(text, fit, |_| true)
+    }
+
+    pub fn wanted_suffixes<'t>(
+        &self,
+        text: &'t str,
+        fit: Fit,
+        wanted: impl Fn(T) -> bool,
+    ) -> impl Iterator<Item = (T, &'t str)> {
         let fits = move |at: usize| match fit {
             Fit::Affix => true,
             Fit::Apart => is_edge(text, at),
             Fit::Compound => is_edge(text, at) || is_compound(&text[..at], &text[at..]),
         };
-        let found = self.backward.walk(text.char_indices().rev()).filter(move |(at, _)| fits(*at));
-        found.flat_map(move |(at, meanings)| meanings.iter().rev().map(move |found| (*found, text[..at].trim_end())))
+        let found = self.backward.walk(text.char_indices().rev());
+        found
+            .filter(move |(at, meaning)| wanted(*meaning) && fits(*at))
+            .map(|(at, meaning)| (meaning, text[..at].trim_ascii_end()))
     }
 }
 
 fn is_edge(text: &str, at: usize) -> bool {
-    let joins = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '_' | '/' | '@' | '.');
+    let joins =
+        |letter: char| is_hangul(letter) || letter.is_alphanumeric() || matches!(letter, '-' | '_' | '/' | '@' | '.');
     match (text[..at].chars().next_back(), text[at..].chars().next()) {
         (Some(before), Some('\'')) if before.is_ascii_alphabetic() => false,
         (Some(before), Some(after)) => !joins(before) || !joins(after) || is_hangul(before) != is_hangul(after),
@@ -75,7 +95,7 @@ fn is_spacing(letter: char) -> bool {
     letter == ' ' || letter == '-'
 }
 
-impl<T> Trie<T> {
+impl<T: Copy> Trie<T> {
     fn new() -> Self {
         Self(vec![Node { children: Vec::new(), meanings: Vec::new() }])
     }
@@ -98,15 +118,20 @@ impl<T> Trie<T> {
         self.0[node].meanings.push(meaning);
     }
 
-    fn walk(&self, letters: impl Iterator<Item = (usize, char)>) -> impl Iterator<Item = (usize, &[T])> {
-        letters
-            .scan(0, |node, (at, letter)| {
-                if is_spacing(letter) && *node != 0 {
-                    return Some((at, [].as_slice()));
+    /// The words that the letters spell on their way, each with where it ends.
+    fn walk(&self, mut letters: impl Iterator<Item = (usize, char)>) -> impl Iterator<Item = (usize, T)> {
+        let (mut node, mut end, mut unseen) = (0, 0, [].iter());
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(meaning) = unseen.next_back() {
+                    return Some((end, *meaning));
                 }
-                *node = self.child(*node, letter).ok()?;
-                Some((at, self.0[*node].meanings.as_slice()))
-            })
-            .filter(|(_, meanings)| !meanings.is_empty())
+                let (at, letter) = letters.next()?;
+                if node == 0 || !is_spacing(letter) {
+                    node = self.child(node, letter).ok()?;
+                    (end, unseen) = (at, self.0[node].meanings.iter());
+                }
+            }
+        })
     }
 }

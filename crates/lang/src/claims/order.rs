@@ -1,0 +1,200 @@
+//! Claims about the order of a list's rows.
+
+use rowcall_core::{Action, Kind, Language, Pick, Predicate, SortKey, Target, Timing, Value};
+
+use super::Claimer;
+use crate::clause::{Part, Read, Role, unread};
+use crate::phrase::Phrase;
+use crate::words::{Adverb, Fit, Mark, Meaning, Noun, Order, Outcome, Verb, Word};
+use crate::{scan, values};
+
+impl<'a> Claimer<'a, '_> {
+    /// Reads a clause about order, whatever its verb. False if it is about something else.
+    pub(super) fn order(&mut self, outcome: Outcome) -> Read<bool> {
+        let is_about_order = matches!(
+            outcome,
+            Outcome::Sort
+                | Outcome::Show
+                | Outcome::List
+                | Outcome::Be
+                | Outcome::Appear
+                | Outcome::Become
+                | Outcome::Stay
+                | Outcome::Start
+                | Outcome::End
+        );
+        if !is_about_order {
+            return Ok(false);
+        }
+        if outcome == Outcome::Start
+            && self
+                .clause
+                .peek(Role::Subject)
+                .or(self.clause.peek(Role::Object))
+                .and_then(Verb::at_end)
+                .is_some_and(|(verb, _)| verb.outcome == Some(Outcome::Download))
+        {
+            return self.downloaded().map(|()| true);
+        }
+        if matches!(outcome, Outcome::Start | Outcome::End) {
+            let is_list = self.clause.peek(Role::Subject).is_some_and(|text| {
+                Some(Phrase::read(text, self.clause.language))
+                    .is_some_and(|list| list.is(Kind::List) || list.is_record())
+            });
+            let Some(first) = self.clause.take(&[Role::With, Role::To]).filter(|_| is_list) else {
+                return unread(self.clause.text);
+            };
+            self.clause.take(&[Role::Subject]);
+            self.row_at(if outcome == Outcome::Start { Pick::Nth(1) } else { Pick::Last }, first);
+            return Ok(true);
+        }
+        let found = self
+            .clause
+            .parts
+            .iter()
+            .enumerate()
+            .rev()
+            .find_map(|(at, part)| Some((at, direction(part, outcome == Outcome::Sort)?)));
+        let Some((at, (order, key))) = found else { return self.in_sequence(outcome) };
+        let sorted = self.clause.parts.remove(at);
+        let by = self
+            .clause
+            .take(&[Role::By, Role::To])
+            .map(|part| Word::Order.before(part.text).unwrap_or(part.text).trim_end_matches(['을', '를']));
+        let things = [
+            self.clause.take(&[Role::Subject]),
+            self.clause.take(&[Role::Subject, Role::Object]),
+            self.clause.take(&[Role::At, Role::From]),
+        ];
+        let mut named = things.into_iter().flatten().filter(|part| {
+            Some(self.clause.phrase(*part)).is_some_and(|thing| {
+                !thing.is(Kind::List)
+                    && !Word::Record.ends(thing.words)
+                    && !thing.is_record()
+                    && !thing.is(Kind::Page)
+                    && (thing.language == Language::Ko
+                        || !thing.name.ends_with('s')
+                        || values::is_field_name(thing.name))
+            })
+        });
+        let part = named.next_back();
+        let key = Some(key)
+            .filter(|key| !key.is_empty() && !Word::Record.is(key))
+            .or(by)
+            .map(|key| Phrase::read(key, self.clause.language))
+            .or(part.map(|part| self.clause.phrase(part)));
+        let subject = match key {
+            Some(key) => self
+                .subjects(&Phrase {
+                    noun: Some(Noun::Ui(Kind::Column)),
+                    owner: None,
+                    name: if key.noun.is_none() && !key.quoted { key.words } else { key.name },
+                    marks: Vec::new(),
+                    pick: None,
+                    ..key.clone()
+                })?
+                .pop()
+                .filter(|_| key.relative.is_none())
+                .map_or_else(|| unread(sorted.uncut), Ok)?,
+            None => match &self.memory.last_action {
+                Some(Action::Click(header)) if header.kind == Some(Kind::Column) => header.clone(),
+                _ => Target::of(Kind::List),
+            },
+        };
+        let (descending, by) = match order {
+            Order::Ascending | Order::Descending => (order == Order::Descending, SortKey::Natural),
+            Order::Oldest | Order::Newest => (order == Order::Newest, SortKey::Date),
+            Order::Alphabetical | Order::ReverseAlphabetical => (order != Order::Alphabetical, SortKey::Alphabet),
+        };
+        self.timing = Timing::Plain;
+        self.assert(subject, Predicate::Sorted { descending, by });
+        if let Some(first) = self.clause.take(&[Role::Starting]) {
+            self.row_at(Pick::Nth(1), first);
+        }
+        Ok(true)
+    }
+
+    fn row_at(&mut self, pick: Pick, name: Part<'a>) {
+        let value = Value::Text(self.memory.literal(name.text, self.clause.language));
+        self.assert(Target { pick: Some(pick), ..Target::of(Kind::Row) }, Predicate::Says(value));
+    }
+
+    /// "A, B, C 순으로", "in this order: A, B, C".
+    fn in_sequence(&mut self, outcome: Outcome) -> Read<bool> {
+        let listed = |part: &Part<'a>| {
+            let items =
+                Word::Order.before(part.text).filter(|_| matches!(part.role, Role::To | Role::At)).or(Word::Order
+                    .after(Mark::Article.after(part.text).unwrap_or(part.text))
+                    .filter(|_| part.role == Role::At));
+            items
+                .or(self.clause.has(Adverb::InOrder).then_some(part.text))
+                .filter(|items| items.contains([',', '>', '→']))
+        };
+        let own = self.clause.parts.iter().enumerate().rev().find_map(|(at, part)| Some((at, listed(part)?)));
+        let lines = match own {
+            Some((at, items)) => {
+                self.clause.parts.remove(at);
+                vec![items]
+            }
+            None if (self.clause.has(Adverb::InOrder) || outcome == Outcome::Sort)
+                && !self.thread.details.is_empty() =>
+            {
+                std::mem::take(&mut self.thread.details)
+            }
+            None if self.clause.has(Adverb::InOrder) => return unread(self.clause.text),
+            None => return Ok(false),
+        };
+        let items = lines
+            .iter()
+            .flat_map(|line| scan::split(line, |word| word == "," || word == "and" || scan::is_arrow(word)));
+        let mut items: Vec<_> = items.map(scan::unquoted).collect();
+        let thing = self.take_things().pop().or_else(|| self.clause.take_place(&[Role::At, Role::From]));
+        let own_noun = items
+            .last()
+            .and_then(|last| Noun::at_end(last))
+            .filter(|(noun, rest)| noun.is_control() && !rest.is_empty());
+        if let (Some((_, rest)), Some(last)) = (own_noun, items.last_mut()) {
+            *last = rest;
+        }
+        self.clause.take_if(|part| {
+            matches!(part.role, Role::At | Role::From)
+                && Noun::at_end(part.text).is_some_and(|(noun, _)| noun.is_holder())
+        });
+        let subject = match own_noun.map(|found| found.0).or(thing.as_ref().and_then(|thing| thing.noun)) {
+            Some(Noun::Header | Noun::Ui(Kind::Column)) => Target::of(Kind::Column),
+            Some(Noun::Ui(Kind::Menu | Kind::Tab | Kind::Option | Kind::Select)) => Target::of(Kind::Menu),
+            Some(noun) if noun.is_control() => return unread(self.clause.text),
+            _ => Target::of(Kind::List),
+        };
+        if let Some(amount) = thing.and_then(|thing| thing.amount) {
+            self.count(amount, subject.clone())?;
+        }
+        self.assert(subject, Predicate::InOrder(items.into_iter().map(str::to_owned).collect()));
+        Ok(true)
+    }
+}
+
+/// The order that a part names, and the column that it names beside it: "price ascending", 낮은 가격순.
+fn direction<'a>(part: &Part<'a>, is_sorted: bool) -> Option<(Order, &'a str)> {
+    let text = Mark::Article.after(part.text).filter(|_| Order::at_start(part.text).is_none()).unwrap_or(part.text);
+    if part.role == Role::Starting || scan::unquote(text).is_some() {
+        return None;
+    }
+    let (text, aside) = scan::split_aside(text);
+    let bare = Word::Order.before_as(text, Fit::Affix).filter(|rest| !rest.is_empty());
+    let is_marked = is_sorted
+        || part.uncut.ends_with("부터")
+        || text.contains("est to ")
+        || bare.is_some()
+        || text.ends_with("first")
+        || text.ends_with("ally");
+    let at_end = Order::at_end(text)
+        .or_else(|| Order::at_end(bare?))
+        .map(|(order, key)| (order, Word::Order.before(key).unwrap_or(key)));
+    let at_start =
+        || Order::at_start(bare.unwrap_or(text)).map(|(order, key)| (order, Word::Order.after(key).unwrap_or(key)));
+    let (order, key) = at_end.or_else(at_start).or_else(|| Some((Order::of(aside?)?, text)))?;
+    let key = scan::trim(key);
+    let key = key.strip_prefix("of ").or(key.strip_prefix("by ")).unwrap_or(key);
+    (is_marked || key.starts_with(char::is_alphabetic) && text.contains(" order ")).then_some((order, key))
+}

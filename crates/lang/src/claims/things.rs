@@ -1,0 +1,295 @@
+//! What it takes for one named thing to be there: a control, a record, a page, or words in a place.
+
+use rowcall_core::{Check, Comparison, Kind, Language, Pick, Predicate, State, Target, Timing, Value};
+
+use super::Claimer;
+use super::texts::{holds_entries, holds_things, is_empty_state};
+use crate::clause::{Miss, Part, Read, Role, unread};
+use crate::phrase::{Phrase, Relative};
+use crate::steps::paging;
+use crate::words::{Adverb, Mark, Meaning, Noun, Outcome, Word};
+use crate::{scan, values};
+
+impl<'a> Claimer<'a, '_> {
+    pub(super) fn things(&mut self, mut things: Vec<Phrase<'a>>, places: &[Phrase<'a>], outcome: Outcome) -> Read<()> {
+        // In 'The newest issue, "X",' the name says which.
+        if matches!(&things[..], [described, named] if described.is_record() && described.amount.is_none() && (named.quoted || scan::is_code(named.name)))
+        {
+            things.remove(0);
+        }
+        let list = Phrase { noun: Some(Noun::Ui(Kind::List)), ..Phrase::default() };
+        let are_records = things.len() > 1 && things[0].amount.is_some() && things[0].is_record();
+        let places = if places.is_empty()
+            && (are_records || outcome == Outcome::List && things.iter().all(|thing| thing.noun.is_none()))
+        {
+            std::slice::from_ref(&list)
+        } else {
+            places
+        };
+        if things.len() > 1 && things.iter().any(|thing| thing.has(Mark::Only)) && !are_records {
+            let count = things.len() as u32;
+            let Some(list) = places.first().filter(|place| place.is(Kind::List)) else {
+                return unread(self.clause.text);
+            };
+            self.assert_plainly(list.target(self.memory)?, Predicate::Count(Comparison::Exactly, count));
+            things = things.into_iter().map(|thing| thing.without(&[Mark::Only])).collect();
+        }
+        for (at, thing) in things.iter().enumerate() {
+            let thing = if are_records && at > 0 { thing.clone().without(&[Mark::Only]) } else { thing.clone() };
+            let negated = self.negated;
+            // 어떤 … 도 않는다 is one negation, and "no … is not" is too many to guess at.
+            if thing.has(Mark::No) && negated && thing.language == Language::En {
+                return unread(self.clause.text);
+            }
+            self.negated |= thing.has(Mark::No);
+            let thing = thing.without(&[Mark::No]);
+            if places.is_empty() {
+                self.thing(thing.clone(), None, outcome)?;
+            }
+            for place in places {
+                self.thing(thing.clone(), Some(place), outcome)?;
+            }
+            self.negated = negated;
+        }
+        Ok(())
+    }
+
+    pub(super) fn thing(&mut self, thing: Phrase<'a>, place: Option<&Phrase<'a>>, outcome: Outcome) -> Read<()> {
+        let thing = self.as_record(thing, place, outcome);
+        if leaves(outcome) {
+            if self.is_message(&thing) {
+                return self.message(thing, place, true);
+            }
+        } else if let Some(read) = self.arriving(&thing, place, outcome) {
+            return read;
+        }
+        if thing.has(Mark::Entered) && self.means_all_entered(&thing) && place.is_none_or(holds_entries) {
+            return self.all_entered(&thing, place, outcome);
+        }
+        if let Some(value) = self.pointed_back(&thing, place, outcome) {
+            return self.text(value, &thing, place, outcome);
+        }
+        match thing.relative {
+            _ if leaves(outcome) => {}
+            Some(Relative::Having(had))
+                if thing.noun.is_some_and(Noun::is_holder) && !thing.is(Kind::Row) && !thing.has(Mark::Only) =>
+            {
+                let since = self.checks.len();
+                if !thing.is(Kind::Page) || !thing.name.is_empty() {
+                    self.thing(Phrase { relative: None, ..thing }, place, outcome)?;
+                }
+                return self.beside(Part::new(Role::With, had), since);
+            }
+            _ if thing.is(Kind::Page) && place.is_none_or(Phrase::is_position) => return self.on_page(&thing),
+            _ if outcome == Outcome::Become => return self.changed(thing, place),
+            _ => {}
+        }
+        if !is_only_words(&thing, place, outcome) {
+            return self.element(thing, place, outcome, false);
+        }
+        let is_row = self.is_row(&thing, place, outcome);
+        let is_content = thing.quoted
+            || place.is_some_and(|place| {
+                !holds_things(place) || thing.name.contains(|letter: char| letter.is_ascii_digit())
+            });
+        let goes_from_a_holder = leaves(outcome) && place.is_some_and(holds_things);
+        if is_content && !is_row && !goes_from_a_holder && !thing.has(Mark::Only) && thing.owner.is_none() {
+            return self.own_words(&thing, place, outcome);
+        }
+        self.element(thing, place, outcome, is_row)
+    }
+
+    /// Reads the sorts of thing whose being there is more than an element on the screen.
+    fn arriving(&mut self, thing: &Phrase<'a>, place: Option<&Phrase<'a>>, outcome: Outcome) -> Option<Read<()>> {
+        let has_details = !self.thread.details.is_empty();
+        let is_alone = place.is_none() && !thing.quoted;
+        let numbered = Phrase::read(thing.name, thing.language);
+        Some(match thing.kind() {
+            _ if outcome == Outcome::Be && place.is_none() && thing.amount.is_none() && !has_details => {
+                if self.clause.has(Adverb::Properly) { Err(Miss::Vague) } else { unread(self.clause.text) }
+            }
+            Some(Kind::List) if paging(&numbered).is_some() => self.on_page(&numbered),
+            None if is_alone && (Word::Landing.is(thing.name) || Word::Inbox.is(thing.name)) => self.on_page(thing),
+            Some(kind @ (Kind::File | Kind::Image)) if is_alone && outcome == Outcome::Add && thing.name.is_empty() => {
+                match self.memory.file.clone().filter(|_| kind == Kind::File) {
+                    Some(name) => {
+                        self.text(Value::Text(name), &Phrase { quoted: true, ..thing.clone() }, None, Outcome::Show)
+                    }
+                    None => Err(Miss::Vague),
+                }
+            }
+            _ if place.is_some_and(|place| place.is(Kind::Window)) => self.in_window(thing.clone(), place?, outcome),
+            kind if kind == Some(Kind::Dialog) || self.is_message(thing) => self.message(thing.clone(), place, false),
+            _ if has_details => self.described(thing.clone(), place),
+            _ if is_alone && thing.is_called(Word::Changes) => self.saved(),
+            _ => return self.rows(thing, place, outcome).map(|is_read| is_read.then_some(())).transpose(),
+        })
+    }
+
+    fn is_message(&self, thing: &Phrase) -> bool {
+        thing.is_message() || (thing.noun == Some(Noun::Copy) && values::referent(thing, None, self.memory).is_none())
+    }
+
+    fn means_all_entered(&self, thing: &Phrase) -> bool {
+        thing.is_called(Word::Several) && self.memory.entered_in(thing.name).is_none() && self.memory.entered.len() > 1
+    }
+
+    /// Whether bare words name a record: by their place, by their verb, or because the case has worked with it.
+    fn is_row(&self, thing: &Phrase, place: Option<&Phrase>, outcome: Outcome) -> bool {
+        let is_labelled = thing.quoted && Word::Record.ends(thing.label);
+        let is_known = self.memory.knows_record(thing.name)
+            && (!thing.quoted || outcome != Outcome::Show)
+            && !Word::Title.is(thing.label);
+        let by_context = match place {
+            Some(place) if place.is_position() => {
+                outcome == Outcome::Add && place.owner.as_ref().is_some_and(|owner| owner.is(Kind::List))
+            }
+            Some(place) => place.is(Kind::List),
+            None => is_known || matches!(outcome, Outcome::Add | Outcome::Remove),
+        };
+        is_labelled || (by_context && !(thing.quoted && is_empty_state(thing.name)))
+    }
+
+    /// "The message" and "the page" are records where they are listed, added or removed.
+    fn as_record(&self, thing: Phrase<'a>, place: Option<&Phrase<'a>>, outcome: Outcome) -> Phrase<'a> {
+        let noun = thing.noun_word;
+        let is_listed = place.is_some_and(|place| {
+            Word::Basket.ends(place.name)
+                || place.has(Mark::Newest)
+                || place.is(Kind::List) && (outcome == Outcome::Vanish || !thing.quoted)
+        });
+        let is_record = is_listed
+            || matches!(outcome, Outcome::Add | Outcome::Remove | Outcome::List)
+            || thing.quoted && self.memory.knows_record(thing.name)
+            || (thing.amount.is_some() || thing.has(Mark::Only)) && thing.is_plural;
+        match thing.kind() {
+            Some(Kind::Message | Kind::Page) if is_record && Word::Record.is(noun) && thing.quoted => {
+                Phrase { noun: None, label: noun, ..thing }
+            }
+            Some(Kind::Message | Kind::Page) if is_record && Word::Record.is(noun) && thing.name.is_empty() => {
+                Phrase { noun: None, name: noun, ..thing }
+            }
+            _ => thing,
+        }
+    }
+
+    /// A control, an area, a record or a labelled thing.
+    fn element(&mut self, thing: Phrase<'a>, place: Option<&Phrase<'a>>, outcome: Outcome, is_row: bool) -> Read<()> {
+        let is_described = thing.noun.is_none() && !thing.quoted && !scan::is_code(thing.name);
+        if is_described
+            && self.clause.has(Adverb::Properly)
+            && outcome != Outcome::Add
+            && outcome != Outcome::Remove
+            && !thing.is_record()
+        {
+            return Err(Miss::Vague);
+        }
+        let is_new = thing.is_record() && thing.pick.is_none() && thing.relative.is_none() && thing.owner.is_none();
+        if outcome == Outcome::Add
+            && (is_new || is_described && thing.has_any(&[Mark::Article, Mark::New]))
+            && place.is_none()
+            && !self.memory.entered.is_empty()
+            && !thing.is(Kind::Row)
+        {
+            return self.saved();
+        }
+        let mut thing = thing;
+        match outcome {
+            Outcome::Add if is_new && self.memory.entered.is_empty() => {
+                let list = place.map_or(Ok(Target::of(Kind::List)), |place| place.target(self.memory))?;
+                self.assert(list, Predicate::Moves { up: true, by: Some(1.0) });
+                return Ok(());
+            }
+            Outcome::Add if is_new => thing.marks.push(Mark::Added),
+            Outcome::Show | Outcome::List | Outcome::Appear
+                if is_new && self.memory.records.is_empty() && self.memory.new_record().is_some() =>
+            {
+                thing.marks.push(Mark::Added)
+            }
+            Outcome::Remove | Outcome::Vanish if is_new && thing.marks.is_empty() => thing.marks.push(Mark::That),
+            Outcome::Stay if is_described && values::is_field_name(thing.name) && place.is_none() => {
+                (self.negated, self.timing) = (!self.negated, Timing::Plain);
+                return self.changed(thing, None);
+            }
+            Outcome::Fill if !self.negated => {
+                return self
+                    .subjects(&thing.placed(place.cloned()))?
+                    .into_iter()
+                    .try_for_each(|field| self.holds_entered(field, None));
+            }
+            Outcome::Be if place.is_none() => return unread(self.clause.text),
+            _ => {}
+        }
+        let states = [
+            (Mark::Unchecked, State::Selected, true),
+            (Mark::Checked, State::Selected, false),
+            (Mark::Disabled, State::Enabled, true),
+            (Mark::Enabled, State::Enabled, false),
+        ];
+        let states: Vec<_> = states.into_iter().filter(|(mark, ..)| thing.has(*mark) && !self.negated).collect();
+        let thing = Phrase { uncut: if states.is_empty() { thing.uncut.clone() } else { Vec::new() }, ..thing.clone() }
+            .without(&states.iter().map(|state| state.0).collect::<Vec<_>>());
+        if let Some(first) = place.filter(|place| place.has(Mark::Newest) && thing.noun.is_none()) {
+            let name = self.record_name(&thing)?;
+            return self.text(name, &thing, Some(first), outcome);
+        }
+        let every_row = place.filter(|place| place.pick == Some(Pick::All));
+        let place = place.map(|place| place.clone().without(&[Mark::Newest]));
+        for mut subject in self.subjects(&thing.clone().placed(place))? {
+            if is_row {
+                subject.kind = Some(Kind::Row);
+            }
+            // 행 선택용 체크박스: what a control is for is not its label.
+            if thing.noun.is_some_and(Noun::is_control)
+                && thing.name.ends_with('용')
+                && thing.name.contains(' ')
+                && !thing.quoted
+            {
+                (subject.name, subject.within) = (None, None);
+            }
+            if every_row.is_some() && subject.kind.is_none() {
+                return unread(thing.text);
+            }
+            if outcome == Outcome::Open && subject.kind == Some(Kind::Row) {
+                subject.kind = Some(Kind::Page);
+            }
+            self.assert_presence(subject.clone(), outcome);
+            for (_, state, negated) in &states {
+                self.checks.push(Check {
+                    subject: subject.clone(),
+                    predicate: Predicate::State(*state),
+                    negated: *negated,
+                    timing: Timing::Plain,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn assert_presence(&mut self, subject: Target, outcome: Outcome) {
+        let check = |predicate, timing| Check { subject: subject.clone(), predicate, negated: false, timing };
+        match (leaves(outcome), self.negated) {
+            (true, false) if self.timing == Timing::Stays || self.clause.lasting => {
+                self.checks.push(Check { negated: true, ..check(Predicate::Shown, self.timing) })
+            }
+            (true, false) => self.checks.push(check(Predicate::Gone, Timing::Plain)),
+            (true, true) => self.checks.push(check(Predicate::Shown, Timing::Stays)),
+            (false, _) => self.assert(subject, Predicate::Shown),
+        }
+    }
+}
+
+pub(super) fn leaves(outcome: Outcome) -> bool {
+    matches!(outcome, Outcome::Vanish | Outcome::Remove)
+}
+
+/// Words with no noun, pick or mark to say what they are.
+fn is_only_words(thing: &Phrase, place: Option<&Phrase>, outcome: Outcome) -> bool {
+    use Mark::{Article, Current, Former, Found, Its, New, Only, Whole};
+    // In "Labels shows bug", a word for a record is a value.
+    let is_a_value =
+        thing.marks.is_empty() && outcome != Outcome::Add && place.is_some_and(|place| !holds_things(place));
+    let is_unmarked =
+        thing.marks.iter().all(|mark| matches!(mark, Article | Current | Former | Found | Its | New | Only | Whole));
+    thing.noun.is_none() && thing.pick.is_none() && is_unmarked && (!thing.is_record() || is_a_value)
+}

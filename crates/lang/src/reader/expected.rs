@@ -1,0 +1,228 @@
+//! Reads the expected results: their numbers, details, notes and triggers.
+
+use rowcall_core::{Action, ItemKind, Language, Predicate, Reading};
+
+use super::{Entry, Reader};
+use crate::binding::{self};
+use crate::claims::{self, Thread};
+use crate::clause::{self, Clause, Link, Mood, Role};
+use crate::phrase::Amount;
+use crate::words::{Act, Meaning, Noun, Outcome, Unit, Word};
+use crate::{scan, sentences, steps, values};
+
+impl Reader {
+    pub(super) fn expected(&mut self, entry: &Entry) {
+        let (cell, first) = (&entry.item.cell, self.drafts.len());
+        let (number, text) = numbered(&entry.text);
+        let number = number.or(entry.item.step).and_then(|number| number.checked_sub(1));
+        let tie = number.and_then(|number| self.item_ends.get(number as usize).copied());
+        let (text, inline) = inline_detail(text);
+        let (requirements, copy): (Vec<_>, Vec<_>) =
+            entry.details.iter().map(String::as_str).partition(|line| is_requirement(line));
+        let mut details: Vec<_> = inline.into_iter().chain(copy).collect();
+        let sentences = if entry.item.kind == ItemKind::Note { Vec::new() } else { sentences::split(text) };
+        let mut notes: Vec<&str> = Vec::new();
+        for (at, sentence) in sentences.iter().enumerate() {
+            let own_details = if at + 1 == sentences.len() { std::mem::take(&mut details) } else { Vec::new() };
+            notes.extend(self.sentence(sentence, own_details, cell, tie));
+        }
+        if sentences.is_empty() && !details.is_empty() {
+            let mut thread = Thread::default();
+            thread.details = details;
+            let readings = claims::read(
+                Clause {
+                    language: clause::language_of(&entry.text),
+                    outcome: Some(Outcome::Show),
+                    ..Clause::default()
+                },
+                &mut thread,
+                &mut self.memory,
+            );
+            self.claim(cell, &entry.text, readings, tie);
+        }
+        for line in requirements {
+            notes.extend(self.sentence(line, Vec::new(), cell, tie));
+        }
+        let own_note = (entry.item.kind == ItemKind::Note).then_some(entry.text.as_str());
+        for text in notes.into_iter().chain(entry.notes.iter().map(String::as_str)).chain(own_note) {
+            let earlier = self.drafts[first..].iter_mut().rev().filter_map(|draft| match &mut draft.reading {
+                Reading::Check(check) => Some(&mut **check),
+                _ => None,
+            });
+            let reading = claims::note(text, earlier);
+            let tie = self.drafts[first..].last().map_or(tie, |draft| draft.tie);
+            self.claim(cell, text, reading.into_iter().collect(), tie);
+        }
+    }
+
+    /// Reads one sentence of an expected result, and returns its notes.
+    fn sentence<'a>(
+        &mut self,
+        sentence: &'a str,
+        mut details: Vec<&'a str>,
+        cell: &str,
+        tie: Option<usize>,
+    ) -> Vec<&'a str> {
+        let (body, aside) = sentences::body(sentence);
+        if claims::is_copy(body) {
+            self.claim(cell, sentence, vec![claims::copy_on_page(body)], tie);
+            details.iter().for_each(|line| self.claim(cell, line, vec![claims::copy_on_page(line)], tie));
+            return aside.into_iter().collect();
+        }
+        let clauses = clause::parse(body, Mood::Result);
+        let mut thread = Thread::after(std::mem::take(&mut self.last_checks));
+        let (count, mut trigger) = (clauses.len(), None);
+        let last_trigger = clauses
+            .iter()
+            .rposition(|clause| matches!(clause.link, Link::When | Link::After))
+            .filter(|at| at + 1 < count);
+        for (at, clause) in clauses.into_iter().enumerate() {
+            let text = if count == 1 { sentence } else { clause.text };
+            let is_deed = clause.act.is_some() && !clause.describes && last_trigger.is_some_and(|last| at < last);
+            if is_deed
+                || (matches!(clause.link, Link::When | Link::After)
+                    && at + 1 < count
+                    && !(clause.outcome.is_some()
+                        && clause.link == Link::After
+                        && clause.act.is_none_or(|act| clause.describes && act == Act::Close)))
+            {
+                trigger = self.trigger(clause, cell, &mut thread).or(trigger);
+                continue;
+            }
+            if at + 1 == count {
+                thread.details = std::mem::take(&mut details);
+            }
+            thread.has_more = at + 1 < count;
+            let was_awaiting = std::mem::take(&mut thread.awaits_value);
+            let mut readings = claims::read(clause, &mut thread, &mut self.memory);
+            // 권한이 없습니다 may be a message, and is too easily true as a requirement.
+            let is_loose = |reading: &Reading| matches!(reading, Reading::Check(check) if check.negated && check.subject.kind.is_none() && !check.subject.quoted && check.predicate == Predicate::Shown);
+            if claims::is_sentence(body) && text.contains("없습니다") && readings.iter().any(is_loose) {
+                readings = vec![Reading::Unread(text.to_owned())];
+            }
+            let gives_value =
+                matches!(readings.last(), Some(Reading::Check(check)) if matches!(check.predicate, Predicate::Is(_)));
+            if (was_awaiting && !gives_value) || (thread.awaits_value && at + 1 == count) {
+                readings = vec![Reading::Unread(body.to_owned())];
+            }
+            if !readings.iter().all(|reading| matches!(reading, Reading::Check(_))) {
+                thread.details.clear();
+            }
+            for reading in readings {
+                let check = if let Reading::Check(check) = &reading { Some(&**check) } else { None };
+                let tie = tie.or_else(|| binding::completed(trigger?, check, &self.plan.steps));
+                self.claim(cell, text, vec![reading], tie);
+            }
+        }
+        for line in std::mem::take(&mut thread.details) {
+            self.claim(cell, line, vec![Reading::Unread(line.to_owned())], tie);
+        }
+        self.last_checks = std::mem::take(&mut thread.last);
+        thread.notes.into_iter().chain(aside).collect()
+    }
+
+    /// The step that a trigger names. A row with no steps takes the trigger as its step.
+    fn trigger<'a>(&mut self, clause: Clause<'a>, cell: &str, thread: &mut Thread<'a>) -> Option<usize> {
+        let text = clause.text;
+        if let Some(place) = clause.parts.iter().find(|part| {
+            part.only && part.role == Role::At
+                || Word::Condition.occurs_in(part.text)
+                || part.role == Role::At
+                    && Amount::within(part.text).is_some_and(|amount| amount.unit == Some(Unit::Seconds))
+        }) {
+            self.claim(cell, text, vec![Reading::Unread(place.uncut.to_owned())], None);
+        }
+        let since = self.drafts.iter().rev().find_map(|draft| draft.tie).unwrap_or(0);
+        let found = binding::triggered(&clause, &self.plan.steps, since).filter(|_| self.has_steps);
+        let delay = Amount::within(text).filter(|amount| amount.unit == Some(Unit::Seconds) && clause.act.is_none());
+        let implied = delay
+            .map(|delay| Action::Wait { seconds: delay.number })
+            .or((clause.act == Some(Act::Reload) || Word::Reload.ends(text)).then_some(Action::Reload));
+        let is_a_deed = !clause.describes || matches!(clause.act, Some(Act::Click | Act::Select | Act::Hover));
+        if found.is_none() && (!self.has_steps && is_a_deed || implied.is_some()) {
+            thread.keep_topic(&clause);
+            let actions = implied.map_or_else(|| steps::read(clause, &mut self.memory, false), |action| vec![action]);
+            if self.has_steps {
+                // The claims so far are about the screen before the reload that this one asks for.
+                let last = self.last_step(cell, text);
+                self.drafts.iter_mut().for_each(|draft| draft.tie = draft.tie.or(Some(last)));
+            }
+            self.act(cell, text, actions);
+            return self.plan.steps.len().checked_sub(1);
+        }
+        if found.is_none() {
+            self.claim(cell, text, vec![Reading::Unread(text.to_owned())], None);
+        }
+        thread.keep_topic(&clause);
+        found
+    }
+}
+
+/// "Step 2: …", "2단계: …".
+fn numbered(text: &str) -> (Option<u32>, &str) {
+    let number =
+        |label: &str| Word::Step.after(label).or(Word::Step.before(label))?.trim_end_matches('번').parse().ok();
+    let found = scan::pair(text).or(text.split_once(", ")).and_then(|(label, rest)| Some((number(label)?, rest)));
+    found.map_or((None, text), |(number, rest)| (Some(number), rest))
+}
+
+/// The content that follows a colon or a dash on the same line.
+fn inline_detail(text: &str) -> (&str, Option<&str>) {
+    let ends_sentence = |word: &&str| {
+        *word == "-"
+            && (scan::upto(text, word).ends_with('.')
+                || Noun::at_end(scan::upto(text, word)).is_some() && scan::upto(text, word).ends_with('s')
+                || crate::korean::ends_in_verb(scan::upto(text, word)) && scan::has_hangul(text))
+    };
+    let Some(mark) = scan::words(text).find(|word| *word == ":" || ends_sentence(word)) else { return (text, None) };
+    let (head, detail) = (scan::upto(text, mark), scan::past(text, mark));
+    let goes_on = scan::quotes(detail).next().is_some_and(|quote| {
+        quote.before.is_empty()
+            && scan::words(quote.after).next().is_some_and(|next| next.contains(char::is_alphabetic) && next != "and")
+    });
+    // 상태: 신규 is a field and its value, with no sentence around them.
+    let is_a_field = |clause: &Clause| {
+        (clause.verb.is_empty() || values::is_field_name(head))
+            && clause.phrase(clause::Part::new(Role::Object, head)).noun.is_none()
+    };
+    if mark == ":"
+        && !head.is_empty()
+        && scan::words(head).count() <= 3
+        && clause::parse(head, Mood::Result).iter().all(is_a_field)
+        && !claims::is_sentence(detail)
+    {
+        return ("", Some(text));
+    }
+    if head.is_empty() || goes_on {
+        (text, None)
+    } else {
+        (
+            head,
+            Some(detail.strip_suffix('.').filter(|bare| bare.ends_with(['"', '\''])).unwrap_or(detail))
+                .filter(|detail| !detail.is_empty()),
+        )
+    }
+}
+
+/// A detail line that is a claim of its own, and not copy or a value.
+fn is_requirement(line: &str) -> bool {
+    let body = sentences::body(line).0;
+    let is_polite = claims::is_sentence(body) && !body.ends_with("야 합니다");
+    let is_conjugated = |clause: &Clause| {
+        clause.describes
+            || !clause.text.ends_with(clause.verb)
+            || matches!(clause.outcome, Some(Outcome::Show | Outcome::Enable | Outcome::Disable))
+                && clause.verb != "안내"
+                && clause.verb != "확인"
+    };
+    match clause::language_of(body) {
+        _ if scan::unquote(body).is_some() || scan::pair(body).is_some() => false,
+        Language::Ko => {
+            !is_polite
+                && clause::parse(body, Mood::Result)
+                    .last()
+                    .is_some_and(|clause| clause.outcome.is_some() && !clause.parts.is_empty() && is_conjugated(clause))
+        }
+        Language::En => scan::words(body).any(|word| word == "should") || Word::Showing.ends(body),
+    }
+}

@@ -1,0 +1,183 @@
+//! Steps that change, clear or search by a value.
+
+use rowcall_core::{Action, Kind, Language, ScrollTo, Target, Value};
+
+use super::Stepper;
+use super::typing::is_whole_form;
+use crate::clause::{Part, Read, Role, unread};
+use crate::phrase::Phrase;
+use crate::words::{Act, Fit, Mark, Meaning, Noun, Word};
+use crate::{scan, values};
+
+impl<'a> Stepper<'a, '_> {
+    pub(super) fn change(&mut self) -> Read<Vec<Action>> {
+        if self.clause.peek(Role::To).is_some_and(|to| Word::On.is(to) || Word::Off.is(to)) {
+            return self.toggle(None);
+        }
+        // 'A'에서 'B'로: the old value is what the page shows anyway.
+        if self.clause.peek(Role::Object).is_some() && self.clause.peek(Role::To).is_some() {
+            let (language, object) = (self.clause.language, self.clause.peek(Role::Object).unwrap_or_default());
+            self.clause.take_if(|part| {
+                part.role == Role::From
+                    && scan::reaches(part.text, object)
+                    && Phrase::read(part.text, language).noun.is_none()
+            });
+        }
+        let Some(goal) = self.clause.take(&[Role::To, Role::With]) else {
+            // 'Edit the customer "Ann"' opens that record's form.
+            let record = self
+                .clause
+                .parts
+                .first()
+                .map(|part| self.clause.phrase(*part))
+                .filter(|record| record.quoted && Word::Record.is(record.label) && !Word::Field.is(record.label));
+            if let Some(record) = record {
+                self.clause.parts.remove(0);
+                return Ok(vec![Action::Click(self.verb_as_button().inside(record.target(self.memory)?))]);
+            }
+            return if self.clause.parts.is_empty() { Ok(vec![self.click_verb()]) } else { self.enter() };
+        };
+        let Some(object) = self.clause.take(&[Role::Object, Role::Subject, Role::At]) else {
+            return self.change_to(goal);
+        };
+        let scope = self.clause.take_place(&[Role::From, Role::At]);
+        let (mut field, mut goal) = (object, goal);
+        if self.clause.act == Some(Act::Select)
+            && self.clause.language == Language::En
+            && (self.is_field(goal) && !self.is_field(field) || self.clause.phrase(goal).has(Mark::Article))
+        {
+            (field, goal) = (goal, field);
+        }
+        // In "the date as X in From date", the place is the field.
+        if let Some(own) = scope.as_ref().filter(|scope| {
+            scope.noun.is_none_or(Noun::takes_value)
+                && !scope.is_position()
+                && Some(self.clause.phrase(field))
+                    .is_some_and(|field| field.is_called(Word::Date) || field.is_called(Word::Value))
+        }) {
+            return self.enter_in(Part::new(Role::At, own.text), goal, None);
+        }
+        let phrase = self.clause.phrase(field);
+        if self.clause.act != Some(Act::Select) && !phrase.is(Kind::Select) {
+            return self.enter_in(field, goal, scope);
+        }
+        let option = self.option(&self.clause.phrase(goal), phrase.name);
+        Ok(vec![Action::Choose { field: self.field(phrase.placed(scope))?, option }])
+    }
+
+    /// 상태 활성으로 변경, or the purpose of the click before it.
+    fn change_to(&mut self, goal: Part<'a>) -> Read<Vec<Action>> {
+        let quote = scan::quotes(goal.text)
+            .next()
+            .map(|quote| (quote.before, quote.inside))
+            .filter(|(field, _)| !field.is_empty());
+        let both = quote
+            .or_else(|| values::split_field(goal.text, self.memory))
+            .or_else(|| values::split_evident(goal.text, self.clause.language));
+        if let Some((field, value)) = both {
+            let field =
+                self.clause.phrase(Part::new(Role::Object, field)).placed(self.clause.take_place(&[Role::From]));
+            return Ok(vec![Action::Enter { field: Some(self.field(field)?), value: Value::Text(value.to_owned()) }]);
+        }
+        if self.follows
+            && self.clause.parts.is_empty()
+            && !matches!(&self.memory.last_action, Some(Action::Click(target)) if target.kind.is_none_or(|kind| Noun::Ui(kind).takes_value()))
+        {
+            return Ok(Vec::new());
+        }
+        self.clause.parts.push(Part { role: Role::Object, ..goal });
+        if self.clause.act == Some(Act::Switch) { self.go() } else { self.select() }
+    }
+
+    pub(super) fn clear(&mut self) -> Read<Vec<Action>> {
+        let language = self.clause.language;
+        let is_left_empty = self.clause.act != Some(Act::Leave) || self.clause.verb.eq_ignore_ascii_case("skip");
+        let mut says_empty = self.clause.take_if(|part| Word::Blank.is(part.text)).is_some();
+        self.clause.take_if(|part| Word::Nothing.is(part.text));
+        let (field, scope) = self.field_and_scope();
+        let object =
+            self.clause.take(&[Role::Object]).map(|object| match Word::Blank.before_as(object.text, Fit::Apart) {
+                Some(text) => {
+                    says_empty = true;
+                    Part::new(Role::Object, text)
+                }
+                None => object,
+            });
+        if !is_left_empty && !says_empty {
+            return unread(self.clause.text);
+        }
+        let named = field.or(object).map(|part| self.fields_listed(part)).unwrap_or_default();
+        let mut actions = Vec::new();
+        for phrase in named
+            .into_iter()
+            .filter(|phrase| !is_whole_form(phrase) && !phrase.is_called(Word::Value) || Word::Field.is(phrase.name))
+        {
+            let target = match &self.memory.last_action {
+                Some(Action::Click(target) | Action::Scroll(ScrollTo::Target(target)))
+                    if Word::Pronoun.is(phrase.text) =>
+                {
+                    target.clone()
+                }
+                _ if language == Language::En
+                    && (phrase.noun == Some(Noun::Filter) || phrase.is_called(Word::Search)) =>
+                {
+                    return unread(self.clause.text);
+                }
+                _ => self.field(phrase.placed(scope.clone()))?,
+            };
+            actions.push(Action::Clear(target));
+        }
+        Ok(actions)
+    }
+
+    pub(super) fn search(&mut self) -> Read<Vec<Action>> {
+        let language = self.clause.language;
+        let is_what_is_listed = |part: &Part| {
+            Some(Phrase::read(part.text, language)).is_some_and(|what| {
+                what.noun.is_some_and(Noun::is_holder)
+                    || (what.is_record() && what.marks.iter().all(|mark| *mark == Mark::Article))
+            })
+        };
+        let has_other =
+            self.clause.parts.iter().any(|part| matches!(part.role, Role::To | Role::By | Role::With | Role::For));
+        self.clause.take_if(|part| {
+            part.role == Role::Object && (has_other || language == Language::Ko) && is_what_is_listed(part)
+        });
+        let (field, _) = self.field_and_scope();
+        let by = self.clause.take(&[Role::By, Role::With, Role::To]);
+        let sought = self.clause.take(&[Role::For, Role::Object]);
+        let (field, keyword) = match (by, sought) {
+            (Some(by), Some(sought)) if is_what_is_listed(&sought) => (field, by),
+            (Some(by), Some(sought)) if self.is_field(sought) && !self.is_field(by) => (Some(sought), by),
+            (Some(by), Some(sought)) => (Some(by), sought),
+            (Some(keyword), None) | (None, Some(keyword)) => (field, keyword),
+            (None, None) => return Ok(vec![self.click_verb()]),
+        };
+        let phrase = self.clause.phrase(keyword);
+        let mut field = field.map(|field| self.field(self.clause.phrase(field))).transpose()?;
+        let (label, value) = match values::input(&phrase, None, self.memory) {
+            Some(value) if phrase.quoted => (phrase.label, value),
+            Some(Value::Unstated) | None if phrase.relative.is_some() => return unread(keyword.text),
+            Some(Value::Unstated) if phrase.has_any(&[Mark::Added, Mark::Entered]) => {
+                ("", self.memory.new_record().map_or(Value::Unstated, Value::Text))
+            }
+            Some(Value::Unstated) | None => {
+                let words = phrase.aside.map_or(keyword.text, |_| scan::split_aside(keyword.text).0);
+                let split = values::split_evident(words, language).filter(|(field, _)| values::is_field_name(field));
+                let split = split.or(Word::Keyword.after(words).filter(|rest| !rest.is_empty()).map(|rest| ("", rest)));
+                let is_described = phrase.has_any(&[Mark::Article, Mark::Valid, Mark::Existing])
+                    || values::is_field_name(words) && !words.contains(' ')
+                    || Word::Keyword.is(words);
+                split.map_or(
+                    ("", if is_described { Value::Unstated } else { Value::Text(words.to_owned()) }),
+                    |(field, value)| (field, Value::Text(value.to_owned())),
+                )
+            }
+            Some(value) => (if self.memory.datum(phrase.name).is_some() { phrase.name } else { "" }, value),
+        };
+        if field.is_none() && values::is_field_name(label) && !Word::Keyword.is(label) && !phrase.has(Mark::Unknown) {
+            field = Some(Target::named(label));
+        }
+        Ok(vec![Action::Search { field, value }])
+    }
+}

@@ -1,0 +1,144 @@
+//! Steps whose verb stands for a button: save, close, confirm, cancel.
+
+use rowcall_core::{Action, Kind, Target, Value};
+
+use super::Stepper;
+use crate::clause::{Read, Role, unread};
+use crate::phrase::Phrase;
+use crate::scan;
+use crate::words::{Act, Meaning, Noun, Outcome, Verb, Word};
+
+impl<'a> Stepper<'a, '_> {
+    /// In "close the dialog with the X icon", the control is the step and the rest is its purpose.
+    pub(super) fn means(&mut self, act: Act) -> Option<Phrase<'a>> {
+        let has_a_button = matches!(
+            act,
+            Act::Close
+                | Act::Open
+                | Act::Go
+                | Act::Submit
+                | Act::Command
+                | Act::SignOut
+                | Act::Accept
+                | Act::Cancel
+                | Act::Sort
+        );
+        let control = self
+            .clause
+            .parts
+            .iter()
+            .filter(|part| has_a_button && matches!(part.role, Role::With | Role::By | Role::To))
+            .find_map(|part| {
+                let clicked =
+                    Verb::at_start(part.text).filter(|(verb, _)| verb.act == Some(Act::Click) && part.role == Role::By);
+                let control = Phrase::read(
+                    clicked.map_or(part.text, |(_, rest)| rest.strip_prefix("on ").unwrap_or(rest)),
+                    self.clause.language,
+                );
+                (clicked.is_some() || matches!(control.kind(), Some(Kind::Button | Kind::Icon))).then_some(control)
+            })?;
+        self.clause.parts.clear();
+        Some(control)
+    }
+
+    /// In 삭제 클릭 후 확인, 확인 is the answer and not a look.
+    pub(super) fn confirms(&self) -> bool {
+        let removes = |target: &Target| {
+            target.name.as_deref().and_then(Verb::at_end).is_some_and(|(verb, _)| verb.outcome == Some(Outcome::Remove))
+        };
+        self.follows
+            && self.clause.parts.is_empty()
+            && Word::Yes.is(self.clause.verb)
+            && matches!(&self.memory.last_action, Some(Action::Click(target)) if removes(target))
+    }
+
+    pub(super) fn close(&mut self) -> Read<Vec<Action>> {
+        let Some(part) = self.clause.take(&[Role::Object]) else { return Ok(vec![self.click_verb()]) };
+        let phrase = self.clause.phrase(part);
+        match phrase.kind() {
+            _ if phrase.is_called(Word::Pronoun) => Ok(vec![Action::Close(Target::of(Kind::Dialog))]),
+            Some(Kind::Tab) if phrase.name.is_empty() => Ok(vec![Action::Close(Target::of(Kind::Window))]),
+            Some(Kind::Page | Kind::Row) | None => unread(self.clause.text),
+            Some(_) => Ok(vec![Action::Close(phrase.target(self.memory)?)]),
+        }
+    }
+
+    pub(super) fn answer(&mut self, accept: bool) -> Read<Vec<Action>> {
+        if self.clause.parts.is_empty() && (!accept || self.memory.has_typed()) {
+            return Ok(vec![self.click_verb()]);
+        }
+        let is_the_question = |phrase: Phrase| {
+            phrase.is(Kind::Dialog)
+                || phrase.is_message()
+                || phrase.is_called(Word::Pronoun)
+                || (phrase.noun.is_none() && crate::binding::names_an_operation(phrase.name))
+        };
+        let language = self.clause.language;
+        self.clause.parts.retain(|part| !is_the_question(Phrase::read(part.text, language)));
+        match self.clause.parts.as_slice() {
+            [] => Ok(vec![Action::Answer { accept }]),
+            [_] if accept && self.clause.verb.to_lowercase().starts_with("accept") => self.toggle(Some(true)),
+            _ => unread(self.clause.text),
+        }
+    }
+
+    /// A verb that is its own button: 저장, "save the changes". With anything else it is a goal, not a step.
+    pub(super) fn command(&mut self, act: Act) -> Read<Vec<Action>> {
+        let place = self.clause.take_place(&[Role::From, Role::At]);
+        let object = self.clause.take(&[Role::Object]).map(|part| self.clause.phrase(part));
+        let is_what_was_typed = |object: &Phrase| {
+            let is_form = object.noun == Some(Noun::Form)
+                || object.is_called(Word::Pronoun)
+                || Word::Value.ends(object.name)
+                || Verb::of(object.name).is_some_and(|verb| verb.act == Some(Act::Change));
+            is_form || (!object.quoted && self.memory.has_typed() && !scan::is_code(object.name))
+        };
+        let mut actions = Vec::new();
+        match object {
+            Some(object)
+                if act == Act::Run && object.noun == Some(Noun::Filter) && self.clause.peek(Role::With).is_some() =>
+            {
+                let option = self
+                    .clause
+                    .take(&[Role::With])
+                    .map_or("", |part| Word::Value.after(part.text).unwrap_or(part.text));
+                return Ok(vec![Action::Search {
+                    field: Some(object.target(self.memory)?),
+                    value: Value::Text(scan::unquoted(option).to_owned()),
+                }]);
+            }
+            Some(object) if act == Act::Run && object.quoted => {
+                let field = Some(object.label)
+                    .filter(|label| !label.is_empty())
+                    .map_or(Target::of(Kind::Select), Target::named);
+                actions.push(Action::Choose { field, option: Value::Text(object.name.to_owned()) });
+            }
+            Some(object)
+                if self.clause.outcome == Some(Outcome::Download)
+                    && object.noun.is_none()
+                    && !self.clause.verb.is_ascii() =>
+            {
+                return Ok(vec![Action::Click(Target::named(scan::through(
+                    scan::from(self.clause.text, object.text),
+                    self.clause.verb,
+                )))]);
+            }
+            Some(object) if !is_what_was_typed(&object) => return unread(self.clause.text),
+            _ => {}
+        }
+        if act == Act::Submit {
+            return Ok(vec![Action::Submit]);
+        }
+        let scope = place.filter(|place| !place.is_position()).map(|place| place.target(self.memory)).transpose()?;
+        actions.push(Action::Click(Target { within: scope.map(Box::new), ..self.verb_as_button() }));
+        Ok(actions)
+    }
+
+    pub(super) fn click_verb(&self) -> Action {
+        Action::Click(self.verb_as_button())
+    }
+
+    pub(super) fn verb_as_button(&self) -> Target {
+        Target::named(Verb::label(self.clause.verb)).with_kind(Kind::Button)
+    }
+}
