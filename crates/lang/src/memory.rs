@@ -4,7 +4,7 @@ use rowcall_core::text::{squash, tidy};
 use rowcall_core::{Action, Datum, FileSpec, Item, Kind, Language, Pick, Target, Value};
 
 use crate::phrase::Phrase;
-use crate::words::{Fit, Meaning, Word};
+use crate::words::{Fit, Mark, Meaning, Word};
 use crate::{scan, values};
 
 #[derive(Clone, Default)]
@@ -18,6 +18,8 @@ pub struct Memory {
     pub keyword: Option<String>,
     pub file: Option<String>,
     pub last_action: Option<Action>,
+    /// How many pages past its first the list has been turned, while that is known.
+    pages_turned: Option<u32>,
     /// The folder, cart or the like that the case last opened.
     folder: Option<String>,
 }
@@ -31,7 +33,7 @@ struct Fact {
 
 impl Memory {
     pub fn new(data: &[Item]) -> Self {
-        let mut memory = Self::default();
+        let mut memory = Self { pages_turned: Some(0), ..Self::default() };
         for item in data {
             item.text.lines().for_each(|line| memory.add_data(&tidy(line), item.step));
         }
@@ -246,6 +248,7 @@ impl Memory {
             Action::Upload { file: FileSpec::Named(name), .. } => self.file = Some(name.clone()),
             _ => {}
         }
+        self.note_page(action);
         let opened = match action {
             Action::Go(path) => path.last(),
             Action::Click(target) => Some(target),
@@ -254,6 +257,26 @@ impl Memory {
         let is_folder = |name: &&String| Word::Basket.ends(name) && !name.contains(" to ");
         self.folder = opened.and_then(|target| target.name.as_ref()).filter(is_folder).cloned().or(self.folder.take());
         self.last_action = Some(action.clone());
+    }
+
+    fn note_page(&mut self, action: &Action) {
+        let Action::Click(Target { name: Some(label), .. }) = action else { return };
+        self.pages_turned = match label.parse::<u32>() {
+            Ok(number) => number.checked_sub(1),
+            _ if Word::Forward.is(label) => self.pages_turned.map(|turned| turned.saturating_add(1)),
+            _ if Word::Backward.is(label) => self.pages_turned.and_then(|turned| turned.checked_sub(1)),
+            _ => self
+                .pages_turned
+                .filter(|turned| *turned == 0 && label.contains(char::is_alphanumeric) && !Mark::Last.is(label)),
+        };
+    }
+
+    /// The page that the last step turned the list to.
+    pub fn page(&self) -> Option<u32> {
+        let turns = |label: &str| Word::Forward.is(label) || Word::Backward.is(label);
+        let has_turned =
+            matches!(&self.last_action, Some(Action::Click(target)) if target.name.as_deref().is_some_and(turns));
+        self.pages_turned.filter(|_| has_turned).map(|turned| turned.saturating_add(1))
     }
 
     fn note_entry(&mut self, field: Option<&Target>, value: &Value) {

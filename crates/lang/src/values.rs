@@ -78,7 +78,11 @@ pub fn input(phrase: &Phrase, field: Option<&str>, memory: &mut Memory) -> Optio
         return text(phrase.name);
     }
     let (name, class) = class(phrase, field);
-    let is_generic = name.is_empty() || Word::Value.is(name) || Word::Keyword.is(name) || Word::AllData.is(name);
+    let is_generic = name.is_empty()
+        || Word::Negative.is(name)
+        || Word::Value.is(name)
+        || Word::Keyword.is(name)
+        || Word::AllData.is(name);
     let is_field = is_field_name(name) || memory.datum(name).is_some();
     let is_marked =
         phrase.marks.iter().any(|mark| !matches!(mark, Mark::New | Mark::Former | Mark::Whole | Mark::Current));
@@ -112,7 +116,12 @@ pub fn input(phrase: &Phrase, field: Option<&str>, memory: &mut Memory) -> Optio
         return Some(Value::Text(datum));
     }
     let role = phrase.owner.as_ref().and_then(|owner| crate::session::roles(owner.text).into_iter().next());
-    let is_own = phrase.has(Mark::Valid) || role.is_some();
+    if Word::Negative.is(name) {
+        return text("-1");
+    }
+    let is_own = phrase.has(Mark::Valid)
+        || role.is_some()
+        || Word::Password.is(name) && phrase.has_any(&[Mark::Former, Mark::Current]);
     let called = |word: Word| word.is(name) || (is_generic && field.is_some_and(|field| word.is(field)));
     Some(match class {
         Some(class) => Value::Generated(class),

@@ -120,7 +120,7 @@ fn is_typing(action: &Action) -> bool {
     )
 }
 
-fn pressed<'a>(action: &'a Action) -> Option<&'a Target> {
+fn pressed(action: &Action) -> Option<&Target> {
     match action {
         Action::Click(target)
         | Action::DoubleClick(target)
@@ -185,7 +185,7 @@ fn opener(layer: &Target, actions: &[&Action], asks: bool, closes_later: bool) -
 fn named_step(target: &Target, actions: &[&Action]) -> Option<usize> {
     let name = squash(target.name.as_deref()?);
     let overlaps = |label: String| label.chars().count() > 1 && (name.contains(&label) || label.contains(&name));
-    actions[..actions.len().saturating_sub(0)].iter().position(|action| overlaps(squash(label(action))))
+    actions.iter().position(|action| overlaps(squash(label(action))))
 }
 
 fn contradicts(first: &Check, second: &Check) -> bool {

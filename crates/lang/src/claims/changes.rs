@@ -18,6 +18,11 @@ impl<'a> Claimer<'a, '_> {
         if thing.is(Kind::List) && !self.negated || self.clause.act.is_none() && self.clause.has(Adverb::Properly) {
             return Err(Miss::Vague);
         }
+        let thing = if thing.noun == Some(Noun::Number) && Noun::of(name).is_some() {
+            Phrase { noun: Some(Noun::Ui(Kind::List)), ..Phrase::default() }
+        } else {
+            thing
+        };
         let entered =
             self.memory.entered_in(name).filter(|_| !self.negated && self.clause.outcome == Some(Outcome::Become));
         for subject in self.subjects(&self.cell(thing, place))? {

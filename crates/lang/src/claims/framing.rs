@@ -57,6 +57,7 @@ impl<'a> Claimer<'a, '_> {
         let phrases: Vec<_> = self.clause.parts.iter().map(|part| (part.role, self.clause.phrase(*part))).collect();
         let is_label = |phrase: &Phrase| {
             phrase.is_message()
+                || phrase.is(Kind::Area) && scan::words(phrase.name).count() > 1 && phrase.relative.is_none()
                 || phrase.noun.is_some_and(|noun| {
                     noun.is_control() || matches!(noun, Noun::Ui(Kind::Page | Kind::Dialog | Kind::List))
                 })
@@ -188,6 +189,9 @@ impl<'a> Claimer<'a, '_> {
 
     /// Drops a subject that is only the user or the system, and supplies one that the clause leaves out.
     pub(super) fn settle_subject(&mut self) {
+        // A list is on its first page unless a step turns it.
+        let is_aside = !matches!(self.clause.outcome, Some(Outcome::Be | Outcome::Stay | Outcome::Go));
+        self.clause.take_if(|part| is_aside && part.role == Role::At && part.text.ends_with("first page"));
         let has_object = self.clause.peek(Role::Object).is_some();
         let is_about_people = matches!(
             self.clause.outcome,
@@ -208,6 +212,7 @@ impl<'a> Claimer<'a, '_> {
             matches!(part.role, Role::To | Role::At | Role::For)
                 && part.uncut.len() > part.text.len()
                 && is_actor(part.text)
+                && Mark::at_start(part.text).is_none_or(|(mark, _)| mark == Mark::Article)
                 && (part.uncut.ends_with("에게")
                     || part.text.ends_with("user")
                     || part.role == Role::For && !part.uncut.ends_with('s'))
@@ -227,9 +232,12 @@ impl<'a> Claimer<'a, '_> {
             None if had_agent || is_impersonal || self.clause.text.to_lowercase().starts_with("there") => {
                 self.thread.subject = None
             }
-            // A toast is not what is then removed from the list.
+            // A toast or a field is not what is then removed from the list.
             None if matches!(self.clause.outcome, Some(Outcome::Add | Outcome::Remove))
-                && self.thread.subject.is_some_and(|subject| self.clause.phrase(subject).is_message())
+                && self.thread.subject.is_some_and(|subject| {
+                    Some(self.clause.phrase(subject))
+                        .is_some_and(|subject| subject.is_message() || subject.noun.is_some_and(Noun::takes_value))
+                })
                 && self.clause.language == Language::Ko => {}
             None => self.clause.parts.splice(0..0, self.thread.subject).for_each(drop),
         }

@@ -106,7 +106,11 @@ impl<'a> Claimer<'a, '_> {
             self.assert(subject, Predicate::Says(Value::Text(thing.name.to_owned())));
             return Ok(());
         }
-        if thing.noun == Some(Noun::Copy) && thing.name.is_empty() && said.is_none() && thing.language == Language::En {
+        if thing.noun == Some(Noun::Copy)
+            && !scan::is_capitalised(thing.name)
+            && said.is_none()
+            && thing.language == Language::En
+        {
             return unread(thing.text);
         }
         // "No Records Found message"
@@ -119,10 +123,9 @@ impl<'a> Claimer<'a, '_> {
         }
         let tone = [(Word::Success, Kind::SuccessMessage), (Word::Failure, Kind::ErrorMessage)]
             .into_iter()
-            .find(|(tone, _)| is_dialog && tone.is(thing.name));
+            .find(|(tone, _)| is_dialog && !thing.quoted && tone.ends(thing.name));
         if let Some((_, kind)) = tone.filter(|_| said.is_none()) {
-            self.assert(Target::of(kind), Predicate::Shown);
-            return Ok(());
+            return self.paraphrase(Target::of(kind), &[thing.name], thing.language);
         }
         // The browser words its own warnings.
         let is_native = is_dialog && Word::Browser.after(thing.name).is_some();
@@ -231,11 +234,12 @@ impl<'a> Claimer<'a, '_> {
         let Some(subject) = self.clause.take(&[Role::Subject]) else {
             let asks = self.clause.uses(Word::AskingUser);
             let is_confirmation = asks && content.text.contains("confirm");
-            return match sole_quote(content.text) {
-                Some(copy) => Ok(self.assert(Target::of(Kind::Page), Predicate::Says(Value::Quoted(copy.to_owned())))),
-                None if is_confirmation => Ok(self.assert(Target::of(Kind::Dialog), Predicate::Shown)),
-                None => self.paraphrase(Target::of(Kind::Message), &[content.text], self.clause.language),
-            };
+            match sole_quote(content.text) {
+                Some(copy) => self.assert(Target::of(Kind::Page), Predicate::Says(Value::Quoted(copy.to_owned()))),
+                None if is_confirmation => self.assert(Target::of(Kind::Dialog), Predicate::Shown),
+                None => self.paraphrase(Target::of(Kind::Message), &[content.text], self.clause.language)?,
+            }
+            return Ok(());
         };
         let thing = self.clause.phrase(subject);
         let is_report = content.text.starts_with("that ") || !self.clause.uses(Word::Quoting);

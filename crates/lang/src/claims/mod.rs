@@ -8,21 +8,21 @@ mod messages;
 mod order;
 mod pages;
 mod presence;
+mod records;
 mod states;
 mod texts;
 mod things;
 mod values;
 
 pub use details::note;
+use framing::{mentions, named_places};
 pub use messages::{copy_on_page, is_copy, is_sentence};
 use rowcall_core::{Check, Kind, Language, Pick, Predicate, Reading, State, Target, Timing};
-
-use framing::{mentions, named_places};
 
 use crate::clause::{Clause, Miss, Part, Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::Phrase;
-use crate::words::{Act, Adverb, Mark, Meaning, Outcome, Word};
+use crate::words::{Act, Adverb, Mark, Meaning, Outcome, Verb, Word};
 
 /// What a clause leaves to the next one of its sentence.
 #[derive(Default)]
@@ -174,6 +174,14 @@ impl<'a> Claimer<'a, '_> {
         }
         let is_about_ability = self.clause.able && self.clause.peek(Role::To).is_none();
         match outcome {
+            // 로그인이 된다
+            Outcome::Become
+                if self.clause.act.is_none()
+                    && self.clause.parts.len() == 1
+                    && Verb::of(self.clause.parts[0].text).is_some() =>
+            {
+                self.operation(true)
+            }
             Outcome::Become | Outcome::Fill if is_about_ability => self.state(State::Editable, true),
             Outcome::Click | Outcome::Select if is_about_ability => self.state(State::Enabled, true),
             Outcome::Enable => self.state(State::Enabled, true),

@@ -66,6 +66,15 @@ impl<'a> Claimer<'a, '_> {
             self.clause.take(&[Role::Subject, Role::Object]),
             self.clause.take(&[Role::At, Role::From]),
         ];
+        for thing in things.iter().flatten().map(|part| self.clause.phrase(*part)).collect::<Vec<_>>() {
+            if thing.relative.is_some() && !Word::Record.ends(thing.words) || thing.has(Mark::Only) {
+                return unread(thing.text);
+            }
+            thing
+                .amount
+                .filter(|amount| amount.counts_items())
+                .map_or(Ok(()), |amount| self.count(amount, Target::of(Kind::List)))?;
+        }
         let mut named = things.into_iter().flatten().filter(|part| {
             Some(self.clause.phrase(*part)).is_some_and(|thing| {
                 !thing.is(Kind::List)

@@ -72,7 +72,8 @@ impl<'a> Claimer<'a, '_> {
 
     pub(super) fn on_page(&mut self, page: &Phrase<'a>) -> Read<()> {
         if let Some((_, _, pick)) = paging(page) {
-            let Some(pick) = pick else { return unread(page.text) };
+            let turned = self.memory.page().filter(|_| !self.negated).map(Pick::Nth);
+            let Some(pick) = pick.or(turned) else { return unread(page.text) };
             let numbered = page.aside.and_then(|aside| aside.parse().ok()).map(Pick::Nth);
             for pick in [Some(pick), numbered].into_iter().flatten() {
                 self.assert(Target::of(Kind::List), Predicate::OnPage(pick));
@@ -111,6 +112,18 @@ impl<'a> Claimer<'a, '_> {
         let predicate =
             if target.kind == Some(Kind::Tab) { Predicate::State(State::Selected) } else { Predicate::Shown };
         self.assert(target, predicate);
+        // The page of a record shows that record.
+        if let Some(record) = page.owner.as_deref().filter(|owner| {
+            owner.noun.is_none()
+                && !self.negated
+                && (owner.quoted
+                    || scan::is_code(owner.name)
+                    || self.memory.knows_record(owner.name)
+                    || page.text.contains(" for "))
+        }) {
+            let name = self.record_name(record)?;
+            self.assert_plainly(Target::of(Kind::Page), Predicate::Says(name));
+        }
         Ok(())
     }
 

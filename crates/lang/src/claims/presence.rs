@@ -54,15 +54,12 @@ impl<'a> Claimer<'a, '_> {
                     self.clause.phrases(holder).into_iter().map(|holder| holder.placed(place.clone())).collect();
                 // In "The list shows X in the title", the place is inside the holder.
                 let holders = match place {
-                    Some(place)
-                        if !place.is_position() && !place.is(Kind::Page) && !place.quoted && !place.is(Kind::Row) =>
-                    {
-                        self.clause
-                            .phrases(holder)
-                            .into_iter()
-                            .map(|holder| place.clone().placed(Some(holder)))
-                            .collect()
-                    }
+                    Some(place) if !place.is_position() && !place.is(Kind::Page) && !is_a_record(&place) => self
+                        .clause
+                        .phrases(holder)
+                        .into_iter()
+                        .map(|holder| place.clone().placed(Some(holder)))
+                        .collect(),
                     _ => holders,
                 };
                 let (cells, things): (Vec<_>, Vec<_>) = self.clause.phrases(things).into_iter().partition(|thing| {
@@ -243,6 +240,8 @@ impl<'a> Claimer<'a, '_> {
                 (Some(row), Some((column, value))) => {
                     self.assert(Target::named(column).inside(row.clone()), Predicate::Is(Value::Text(value.to_owned())))
                 }
+                (Some(row), None) if thing.amount.is_some() => self
+                    .assert(row.clone(), Predicate::Says(Value::Text(scan::upto(thing.words, thing.name).to_owned()))),
                 _ => self.things(vec![thing], &[], Outcome::Show)?,
             }
         }

@@ -91,6 +91,16 @@ impl<'a> Claimer<'a, '_> {
             return self.text(values::spelled(thing), thing, place, outcome);
         }
         let (words, is_korean) = (thing.words, thing.language == Language::Ko);
+        if let Some(value) =
+            Word::DefaultValue.after(words).filter(|value| !value.is_empty() && !is_korean && place.is_some())
+        {
+            return self.text(
+                Value::Text(value.strip_prefix("of ").unwrap_or(value).to_owned()),
+                thing,
+                place,
+                Outcome::Be,
+            );
+        }
         // design 문서, 숫자 1
         let record =
             Word::Record.before_as(words, Fit::Apart).filter(|name| is_korean && name.is_ascii() && !name.is_empty());
@@ -218,9 +228,6 @@ impl<'a> Claimer<'a, '_> {
                 (subject.name, subject.uncut) = (None, Vec::new());
             } else if place.is_called(Word::Address) {
                 return unread(place.text);
-            } else if place.is(Kind::File) && place.owner.is_some() {
-                // 첨부 파일 is here a column, not a download.
-                (subject.name, subject.kind) = (Some(place.words.to_owned()), None);
             }
             if let Some(layer) = subject.within.take_if(|_| subject.kind == Some(Kind::Page)) {
                 *subject = *layer;

@@ -7,7 +7,7 @@ use super::texts::{holds_entries, holds_things, is_empty_state};
 use crate::clause::{Miss, Part, Read, Role, unread};
 use crate::phrase::{Phrase, Relative};
 use crate::steps::paging;
-use crate::words::{Adverb, Mark, Meaning, Noun, Outcome, Word};
+use crate::words::{Adverb, Colour, Mark, Meaning, Noun, Outcome, Word};
 use crate::{scan, values};
 
 impl<'a> Claimer<'a, '_> {
@@ -36,12 +36,24 @@ impl<'a> Claimer<'a, '_> {
         }
         for (at, thing) in things.iter().enumerate() {
             let thing = if are_records && at > 0 { thing.clone().without(&[Mark::Only]) } else { thing.clone() };
-            let negated = self.negated;
+            // In a list of names, "Orders" is one more name.
+            let is_a_name = things.len() > 1
+                && thing.noun.is_none()
+                && thing.marks.is_empty()
+                && thing.amount.is_none()
+                && thing.relative.is_none()
+                && thing.pick.is_none()
+                && thing.is_record()
+                && places.iter().any(|place| place.is(Kind::List));
+            let thing = Phrase { quoted: thing.quoted || is_a_name, ..thing };
+            let (negated, timing) = (self.negated, self.timing);
             // 어떤 … 도 않는다 is one negation, and "no … is not" is too many to guess at.
             if thing.has(Mark::No) && negated && thing.language == Language::En {
                 return unread(self.clause.text);
             }
-            self.negated |= thing.has(Mark::No);
+            if thing.has(Mark::No) {
+                (self.negated, self.timing) = (true, Timing::Plain);
+            }
             let thing = thing.without(&[Mark::No]);
             if places.is_empty() {
                 self.thing(thing.clone(), None, outcome)?;
@@ -49,7 +61,7 @@ impl<'a> Claimer<'a, '_> {
             for place in places {
                 self.thing(thing.clone(), Some(place), outcome)?;
             }
-            self.negated = negated;
+            (self.negated, self.timing) = (negated, timing);
         }
         Ok(())
     }
@@ -119,7 +131,27 @@ impl<'a> Claimer<'a, '_> {
                 }
             }
             _ if place.is_some_and(|place| place.is(Kind::Window)) => self.in_window(thing.clone(), place?, outcome),
-            kind if kind == Some(Kind::Dialog) || self.is_message(thing) => self.message(thing.clone(), place, false),
+            kind if kind == Some(Kind::Dialog) || self.is_message(thing) => {
+                // a red error message
+                let colour = Colour::at_start(if thing.quoted { thing.label } else { thing.name })
+                    .filter(|(_, rest)| rest.is_empty());
+                let thing = if colour.is_some() && !thing.quoted {
+                    Phrase { name: "", ..thing.clone() }
+                } else {
+                    thing.clone()
+                };
+                self.message(thing, place, false)
+                    .map(|()| colour.into_iter().for_each(|(Colour(colour), _)| self.colour_last(colour)))
+            }
+            // 하위 부서(인사팀, 총무팀)
+            _ if !has_details && !self.negated && thing.aside.is_some_and(|aside| aside.contains(", ")) => {
+                self.thread.details.extend(thing.aside);
+                self.described(Phrase { aside: None, ..thing.clone() }, place)
+            }
+            None if thing.is_called(Word::Changes) && self.negated && outcome == Outcome::Hide => match place {
+                Some(place) => self.changed(place.clone(), None),
+                None => Err(Miss::Vague),
+            },
             _ if has_details => self.described(thing.clone(), place),
             _ if is_alone && thing.is_called(Word::Changes) => self.saved(),
             _ => return self.rows(thing, place, outcome).map(|is_read| is_read.then_some(())).transpose(),
@@ -166,6 +198,9 @@ impl<'a> Claimer<'a, '_> {
             Some(Kind::Message | Kind::Page) if is_record && Word::Record.is(noun) && thing.quoted => {
                 Phrase { noun: None, label: noun, ..thing }
             }
+            Some(Kind::File) if is_listed && thing.name.is_empty() && self.memory.file.is_none() => {
+                Phrase { noun: Some(Noun::Ui(Kind::Row)), ..thing }
+            }
             Some(Kind::Message | Kind::Page) if is_record && Word::Record.is(noun) && thing.name.is_empty() => {
                 Phrase { noun: None, name: noun, ..thing }
             }
@@ -205,6 +240,11 @@ impl<'a> Claimer<'a, '_> {
                 if is_new && self.memory.records.is_empty() && self.memory.new_record().is_some() =>
             {
                 thing.marks.push(Mark::Added)
+            }
+            Outcome::Remove | Outcome::Vanish
+                if is_new && thing.name.ends_with('s') && self.memory.records.len() < 2 =>
+            {
+                return unread(thing.text);
             }
             Outcome::Remove | Outcome::Vanish if is_new && thing.marks.is_empty() => thing.marks.push(Mark::That),
             Outcome::Stay if is_described && values::is_field_name(thing.name) && place.is_none() => {

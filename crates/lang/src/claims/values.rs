@@ -1,6 +1,8 @@
 //! Claims that a field, a cell or a labelled text has a value.
 
-use rowcall_core::{Action, Check, Comparison, Kind, Language, Pick, Predicate, State, Target, Timing, Value};
+use rowcall_core::{
+    Action, Alphabet, Check, Comparison, Kind, Language, Pick, Predicate, State, Target, Timing, Value,
+};
 
 use super::Claimer;
 use crate::clause::{Miss, Part, Read, Role, unread};
@@ -78,6 +80,14 @@ impl<'a> Claimer<'a, '_> {
             return Ok(());
         }
         if field.is_message() || field.noun == Some(Noun::Copy) && field.name.is_empty() || field.is(Kind::Dialog) {
+            if let Some(Colour(colour)) = Colour::at_start(value.text).map(|found| found.0).filter(|_| !value.quoted) {
+                self.message(field, place, false)?;
+                self.colour_last(colour);
+                return Ok(());
+            }
+            if field.quoted {
+                return unread(value.text);
+            }
             return self.message(
                 Phrase { name: value.words, quoted: true, relative: None, ..field }.quoting(value),
                 place,
@@ -86,13 +96,12 @@ impl<'a> Claimer<'a, '_> {
         }
         if let Some(predicate) = self.appearance(&field, value) {
             let field = Phrase { name: Word::Colour.before(field.name).unwrap_or(field.name), ..field };
-            return match predicate {
-                Predicate::State(State::Masked) => self.mask(field, place.cloned()),
-                _ => Ok(self
-                    .subjects(&field.without(&[Mark::Entered]).placed(place.cloned()))?
-                    .into_iter()
-                    .for_each(|subject| self.assert(subject, predicate.clone()))),
-            };
+            if predicate == Predicate::State(State::Masked) {
+                return self.mask(field, place.cloned());
+            }
+            let subjects = self.subjects(&field.without(&[Mark::Entered]).placed(place.cloned()))?;
+            subjects.into_iter().for_each(|subject| self.assert(subject, predicate.clone()));
+            return Ok(());
         }
         let is_number = field.noun == Some(Noun::Number) || field.is(Kind::List);
         if let Some(amount) =
@@ -168,28 +177,10 @@ impl<'a> Claimer<'a, '_> {
         Ok(())
     }
 
-    /// The text by which a record is known.
-    pub(super) fn record_name(&self, record: &Phrase) -> Read<Value> {
-        record.vet()?;
-        match record.target(self.memory)? {
-            Target { name: Some(name), .. } => Ok(Value::Text(name)),
-            Target { pick: Some(Pick::That), .. } => Ok(Value::Picked),
-            _ => unread(record.text),
+    pub(super) fn colour_last(&mut self, colour: &str) {
+        if let Some(subject) = self.checks.last().map(|check| check.subject.clone()) {
+            self.assert_plainly(subject, Predicate::Coloured(colour.to_owned()));
         }
-    }
-
-    /// A field of a record. With no record of its own, it is one of the record that the sentence last spoke of.
-    pub(super) fn cell(&self, mut field: Phrase<'a>, place: Option<&Phrase<'a>>) -> Phrase<'a> {
-        if let Some(owner) = field
-            .owner
-            .as_deref_mut()
-            .filter(|owner| owner.noun.is_none() && !owner.name.is_empty() && !owner.is_record())
-        {
-            owner.noun = Some(Noun::Ui(Kind::Row));
-        }
-        let is_bare = field.owner.is_none() && field.noun.is_none();
-        let last_row = self.thread.owner.clone().filter(|_| is_bare && place.is_none());
-        field.placed(place.cloned().or(last_row))
     }
 
     /// The value that the words stand for. None is "what it was before".
@@ -210,6 +201,7 @@ impl<'a> Claimer<'a, '_> {
             .any(|mark| !matches!(mark, Mark::New | Mark::Former | Mark::Whole | Mark::Current | Mark::Required))
             && !scan::is_capitalised(value.name);
         let is_about = Word::Value.ends(value.words)
+            || Alphabet::of(value.words).is_some() && !Word::Language.ends(field)
             || Word::Shape.ends(value.words)
             || Word::Describing.after(value.words).is_some()
             || Word::DefaultOrder.is(value.words) && value.language == Language::En;
@@ -245,72 +237,38 @@ impl<'a> Claimer<'a, '_> {
                 && noun != Noun::Filter
                 && noun != Noun::Ui(Kind::Select)
         });
-        let (predicate, is_opposite) =
-            match Verb::of(word).and_then(|verb| verb.outcome).filter(|_| is_control && !scan::is_capitalised(word)) {
-                _ if is_dots => (Predicate::State(State::Masked), false),
-                _ if value.quoted => return None,
-                _ if Word::Blank.is(value.text) => (Predicate::Empty, false),
-                _ if Word::PlainText.is(word) => (Predicate::State(State::Masked), true),
-                _ if Word::On.is(word) || Word::Off.is(word) => (Predicate::State(State::Selected), Word::Off.is(word)),
-                _ if is_control && (Word::Failure.is(word) || Mark::Invalid.is(word)) => {
-                    (Predicate::State(State::Invalid), false)
-                }
-                Some(Outcome::Require) => (Predicate::State(State::Required), false),
-                Some(outcome @ (Outcome::Enable | Outcome::Disable)) => {
-                    (Predicate::State(State::Enabled), outcome == Outcome::Disable)
-                }
-                Some(outcome @ (Outcome::Select | Outcome::Deselect)) => {
-                    (Predicate::State(State::Selected), outcome == Outcome::Deselect)
-                }
-                _ => {
-                    let Colour(colour) =
-                        Colour::of(Word::Colour.before(word).filter(|rest| Colour::of(rest).is_some()).unwrap_or(word))
-                            .filter(|_| !scan::is_capitalised(word) && !Word::Colour.is(field.name))?;
-                    (Predicate::Coloured(colour.to_owned()), false)
-                }
-            };
+        let outcome = Verb::of(word).and_then(|verb| verb.outcome).filter(|_| {
+            !scan::is_capitalised(word)
+                && !Word::Status.ends(field.name)
+                && (is_control || !values::is_field_name(field.name) || !scan::has_hangul(word))
+        });
+        let (predicate, is_opposite) = match outcome.filter(|_| is_control) {
+            _ if is_dots => (Predicate::State(State::Masked), false),
+            _ if value.quoted => return None,
+            _ if outcome == Some(Outcome::Require) => (Predicate::State(State::Required), false),
+            _ if outcome == Some(Outcome::ReadOnly) => (Predicate::State(State::Editable), true),
+            _ if Word::Blank.is(value.text) => (Predicate::Empty, false),
+            _ if Word::PlainText.is(word) => (Predicate::State(State::Masked), true),
+            _ if Word::On.is(word) || Word::Off.is(word) => (Predicate::State(State::Selected), Word::Off.is(word)),
+            _ if is_control && (Word::Failure.is(word) || Mark::Invalid.is(word)) => {
+                (Predicate::State(State::Invalid), false)
+            }
+
+            Some(outcome @ (Outcome::Enable | Outcome::Disable)) => {
+                (Predicate::State(State::Enabled), outcome == Outcome::Disable)
+            }
+            Some(outcome @ (Outcome::Select | Outcome::Deselect)) => {
+                (Predicate::State(State::Selected), outcome == Outcome::Deselect)
+            }
+            _ => {
+                let Colour(colour) =
+                    Colour::of(Word::Colour.before(word).filter(|rest| Colour::of(rest).is_some()).unwrap_or(word))
+                        .filter(|_| !scan::is_capitalised(word) && !Word::Colour.is(field.name))?;
+                (Predicate::Coloured(colour.to_owned()), false)
+            }
+        };
         self.negated ^= is_opposite;
         Some(predicate)
-    }
-
-    /// A record shown with these values, each with its column if the words name one.
-    fn row_shows(
-        &mut self,
-        mut record: Phrase<'a>,
-        value: &Phrase<'a>,
-        place: Option<&Phrase<'a>>,
-        outcome: Outcome,
-    ) -> Read<()> {
-        if record.is_record() && record.pick.is_none() {
-            record.marks.push(
-                if self.memory.records.is_empty() && !self.memory.entered.is_empty() || outcome == Outcome::Add {
-                    Mark::Added
-                } else {
-                    Mark::That
-                },
-            );
-        }
-        for row in self.subjects(&record.placed(place.cloned()))? {
-            let row = row.with_kind(Kind::Row);
-            if outcome == Outcome::Add {
-                self.assert(row.clone(), Predicate::Shown);
-            }
-            self.cells(&row, value.text);
-        }
-        Ok(())
-    }
-
-    fn cells(&mut self, row: &Target, text: &str) {
-        for cell in scan::split(text, |word| matches!(word, "," | "/")) {
-            let cell = cell.strip_suffix(" 상태").unwrap_or(cell);
-            match values::split_field(cell, self.memory).or(scan::pair(cell)) {
-                Some((column, value)) => self.assert(
-                    Target::named(column).inside(row.clone()),
-                    Predicate::Is(Value::Text(scan::unquoted(value).to_owned())),
-                ),
-                None => self.assert(row.clone(), Predicate::Says(Value::Text(scan::unquoted(cell).to_owned()))),
-            }
-        }
     }
 
     /// "…으로 표시된다" with no subject: a count, a new row, or the value of the field just typed into.

@@ -2,6 +2,7 @@
 //!
 //! Labels often stand unquoted, so a capitalised word inside a sentence is never taken for a word of the grammar.
 
+mod group;
 mod inflection;
 mod parts;
 mod phrase;
@@ -112,9 +113,11 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
             continue;
         };
         right = Function::And.after(right).unwrap_or(right);
-        let starts_clause = is_trigger && word == ","
-            || (mood != Mood::Result && starts_order(right, word, mood))
-            || (word != "&" && starts_statement(right, word));
+        let is_a_denial = function(Function::Not, right).is_some_and(scan::is_capitalised);
+        let starts_clause = !is_a_denial
+            && (is_trigger && word == ","
+                || (mood != Mood::Result && starts_order(right, word, mood))
+                || (word != "&" && starts_statement(right, word)));
         if !right.is_empty() && starts_clause && (has_verb() || mood == Mood::Condition && word == ",") {
             return (scan::trim(left), right);
         }

@@ -49,6 +49,12 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
         if starts_report(here) && here.len() < start.len() || role == Role::By && start.starts_with("click") {
             break;
         }
+        // "shows A but not B"
+        let denied = matches!(word, "but" | ",").then(|| function(Function::Not, scan::past(text, word))).flatten();
+        if let Some(denied) = denied.filter(|_| clause.describes && role == Role::Object && !clause.negated) {
+            push(&mut clause, role, scan::upto(start, word), marker);
+            return [vec![clause], divide(denied, Clause { negated: true, ..shared })].concat();
+        }
         let is_gap = !clause.describes && role != Role::Object && matches!(word, "," | "and");
         let next = scan::past(text, word);
         let next = function(Function::And, next).unwrap_or(next);

@@ -42,7 +42,7 @@ pub fn after_position(text: &str) -> Option<&str> {
 
 pub fn attachments(text: &str) -> Attachments<'_> {
     let mut free = Mark::at_start(text).map_or(text, |(_, rest)| rest);
-    free = Amount::at_start(free).map_or(free, |(_, rest)| rest);
+    free = Amount::at_start(free).map_or(free, |(_, rest)| Mark::at_start(rest).map_or(rest, |(_, rest)| rest));
     for word in scan::words(text) {
         let (head, here) = (scan::trim(scan::upto(text, word)), scan::from(text, word));
         if !scan::reaches(word, free) {
@@ -107,7 +107,10 @@ pub fn attachments(text: &str) -> Attachments<'_> {
         {
             return Attachments { owner: Some(owner), ..plain };
         }
-        if let Some(owner) = head.strip_suffix("'s").filter(|_| crate::values::date(text).is_none()) {
+        if let Some(owner) = head
+            .strip_suffix("'s")
+            .filter(|_| crate::values::date(text).is_none() && !Word::Fixed.ends(scan::through(text, word)))
+        {
             let inner = attachments(here);
             return Attachments { owner: Some(owner), ..inner };
         }

@@ -1,5 +1,6 @@
 //! Finds the verb of an English clause, with the subject before it and the auxiliaries that colour it.
 
+use super::group::verb_group;
 use super::{function, parts};
 use crate::clause::{Clause, Link, Mood, Part, Role};
 use crate::scan;
@@ -38,7 +39,11 @@ pub fn clause(text: &str, mood: Mood) -> Vec<Clause<'_>> {
     }
     // In "Clicking Cancel closes the dialog" the subject is a trigger.
     let is_deed = Verb::at_start(subject).is_some_and(|(verb, rest)| {
-        verb.form == Form::Gerund && verb.act.is_some() && !rest.is_empty() && Noun::of(rest).is_none()
+        verb.form == Form::Gerund
+            && verb.act.is_some()
+            && !is_also_a_noun(subject)
+            && !rest.is_empty()
+            && Noun::of(rest).is_none()
     });
     if is_deed {
         let trigger = Clause { link: Link::When, ..self::clause(subject, Mood::Step).swap_remove(0) };
@@ -54,13 +59,21 @@ pub fn clause(text: &str, mood: Mood) -> Vec<Clause<'_>> {
     if subject.eq_ignore_ascii_case("there") && clause.outcome == Some(Outcome::Be) {
         clause.outcome = Some(Outcome::Show);
     }
-    // Whoever sees or gets something is a person, whatever the sheet calls them.
+    // Whoever sees, gets or clicks something is a person, whatever the sheet calls them.
     let perceives = Verb::of(clause.verb).is_some_and(|verb| verb.form != Form::Past && Word::Perceiving.is(verb.base));
-    if perceives
+    let is_gesture = matches!(
+        clause.act,
+        Some(Act::Click | Act::Enter | Act::Select | Act::Leave | Act::Tick | Act::Upload | Act::Submit | Act::SignIn)
+    );
+    let acts = mood == Mood::Step
+        && !clause.verifies
+        && is_gesture
+        && Verb::of(clause.verb).is_some_and(|verb| verb.form == Form::Finite);
+    if (perceives || acts)
         && !rest.is_empty()
         && let Some(subject) = clause.parts.iter_mut().find(|part| part.role == Role::Subject)
     {
-        subject.text = "user";
+        (subject.text, clause.describes) = ("user", clause.describes && !acts);
     }
     parts::divide(rest, clause)
 }
@@ -79,7 +92,7 @@ fn fronted_place(text: &str, mood: Mood) -> Option<(&str, &str)> {
     Some((scan::upto(place, end), scan::past(place, end))).filter(|_| mood != Mood::Condition)
 }
 
-fn is_adverb(word: &str) -> bool {
+pub fn is_adverb(word: &str) -> bool {
     !scan::is_capitalised(word)
 }
 
@@ -213,7 +226,7 @@ fn is_auxiliary(text: &str) -> bool {
         || is_negated_verb()
 }
 
-fn is_participle(text: &str) -> bool {
+pub fn is_participle(text: &str) -> bool {
     let text = Function::Not.after(text).or(Adverb::at_start(text).map(|found| found.1)).unwrap_or(text);
     is_adverb(text)
         && (Verb::at_start(text).is_some_and(|(verb, _)| verb.form == Form::Past) || text.starts_with("been"))
@@ -275,89 +288,4 @@ fn weak_verb(text: &str) -> Option<&str> {
         })
     };
     with_form(Form::Past).or_else(|| with_form(Form::Finite)).or_else(|| with_form(Form::Base))
-}
-
-/// Reads the auxiliaries, adverbs and verb at the start of the text into the clause, and returns what follows.
-fn verb_group<'a>(text: &'a str, clause: &mut Clause<'a>) -> &'a str {
-    use Function::{Be, BeNot, Can, Cannot, Have, Modal, ModalNot, Not};
-    let (mut rest, mut copula) = (text, None);
-    loop {
-        let is_label = rest.len() < text.len() && scan::is_capitalised(rest);
-        let words = [ModalNot, Modal, Cannot, Can, BeNot, Be, Not, Have].into_iter();
-        let mut found = words.filter_map(|word| Some((word, word.after(rest)?)));
-        if is_label {
-            break;
-        } else if let Some((word, after)) = found.find(|(word, after)| *word != Have || is_participle(after)) {
-            clause.negated ^= matches!(word, ModalNot | Cannot | BeNot | Not);
-            clause.able |= matches!(word, Can | Cannot);
-            if scan::upto(rest, after).eq_ignore_ascii_case("no longer") {
-                clause.adverbs.push(Adverb::NoMore);
-            }
-            copula = match word {
-                Be | BeNot => Some(scan::upto(rest, after)),
-                Not => copula,
-                _ => None,
-            };
-            rest = after;
-        } else if let Some((adverb, after)) = Adverb::at_start(rest).filter(|(_, after)| !after.is_empty()) {
-            clause.adverbs.push(adverb);
-            rest = after;
-        } else {
-            break;
-        }
-    }
-    clause.describes |= copula.is_some() || clause.able;
-    let is_value = rest.len() < text.len() && scan::is_capitalised(rest) && copula.is_some();
-    match (Verb::at_start(rest).filter(|_| !is_value), copula) {
-        (Some((verb, after)), _) if copula.is_none() || fits_after_be(verb, rest, after) => {
-            (clause.verb, clause.act, clause.outcome) = (scan::upto(rest, after), verb.act, verb.outcome);
-            clause.lasting = copula.is_some() && verb.form == Form::Base;
-            linked_state(after, clause).unwrap_or(after)
-        }
-        (_, Some(copula)) if !is_unknown_participle(rest) => {
-            (clause.verb, clause.outcome) = (copula, Some(Outcome::Be));
-            rest
-        }
-        _ => {
-            clause.verb = scan::words(rest).next().unwrap_or(text);
-            scan::past(text, clause.verb)
-        }
-    }
-}
-
-/// "is open" has a verb, while "is post office" and "is record 5" have a value.
-fn fits_after_be(verb: Verb, text: &str, after: &str) -> bool {
-    let is_complete = after.is_empty() || Function::at_start(after).is_some() || Adverb::at_start(after).is_some();
-    matches!(verb.form, Form::Past | Form::Gerund)
-        || (verb.form == Form::Base && is_complete && (after.is_empty() || !is_also_a_noun(text)))
-}
-
-fn is_unknown_participle(text: &str) -> bool {
-    scan::words(text).next().is_some_and(|word| {
-        word.len() > 4 && word.ends_with("ed") && word.bytes().all(|letter| letter.is_ascii_lowercase())
-    })
-}
-
-/// In "remains visible" and "becomes enabled", the second word is the verb and the first says when.
-fn linked_state<'a>(text: &'a str, clause: &mut Clause<'a>) -> Option<&'a str> {
-    let adverb = match clause.outcome? {
-        Outcome::Stay => Adverb::Still,
-        Outcome::Become => Adverb::Now,
-        Outcome::Appear | Outcome::Show | Outcome::Work | Outcome::Filter => Adverb::Filler,
-        _ => return None,
-    };
-    let state = text.strip_prefix("to be ").or(text.strip_prefix("to ").filter(|rest| {
-        clause.verb.starts_with("continu")
-            || Verb::at_start(rest)
-                .is_some_and(|(verb, _)| verb.form == Form::Base && matches!(verb.base, "show" | "display" | "include"))
-    }));
-    let text = state.or(text.strip_prefix("as ").filter(|_| adverb == Adverb::Filler)).unwrap_or(text);
-    let (verb, rest) = Verb::at_start(text).filter(|(verb, _)| verb.outcome.is_some() && is_adverb(text))?;
-    let is_complete = rest.is_empty() || Function::at_start(rest).is_some() || Adverb::at_start(rest).is_some();
-    if state.is_none() && (!is_complete || is_also_a_noun(text) || verb.form == Form::Finite) {
-        return None;
-    }
-    clause.adverbs.push(adverb);
-    (clause.verb, clause.act, clause.outcome) = (scan::upto(text, rest), verb.act, verb.outcome);
-    Some(rest)
 }

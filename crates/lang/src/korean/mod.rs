@@ -14,7 +14,7 @@ use rowcall_core::{Comparison, Kind};
 use crate::clause::{Clause, Link};
 use crate::phrase::Amount;
 use crate::scan;
-use crate::words::{Act, Ending, Fit, Mark, Meaning, Noun, Outcome, Piece, Word};
+use crate::words::{Act, Ending, Fit, Mark, Meaning, Noun, Outcome, Particle, Piece, Word};
 
 pub fn clauses(sentence: &str) -> Vec<Clause<'_>> {
     let mut clauses = Vec::new();
@@ -88,7 +88,10 @@ fn is_never_a_label(clause: &Clause, after: &str) -> bool {
         matches!(clause.act, Some(Act::Click | Act::Enter | Act::Go | Act::SignIn | Act::Select | Act::Tick));
     let is_result = matches!(clause.outcome, Some(Outcome::Show | Outcome::Enable | Outcome::Disable | Outcome::Stay));
     let next = scan::split(after, |word| word == ",").first().copied().unwrap_or(after);
-    let first_phrase = scan::words(next).find_map(|word| particle(word).map(|(_, stem)| stem));
+    let first_phrase = scan::words(next)
+        .find_map(|word| particle(word))
+        .filter(|(particle, _)| *particle != Particle::At)
+        .map(|(_, stem)| stem);
     let lists_controls = first_phrase.and_then(Noun::at_end).is_some_and(|(noun, _)| noun.is_control());
     let is_marked = scan::words(clause.verb).count() > 0 && (clause.negated || clause.act == Some(Act::Click));
     is_marked || ((is_gesture || is_result) && !(lists_controls && is_gesture) && ends_in_verb(after))

@@ -149,8 +149,13 @@ fn marked<'a>(body: &'a str, word: &'a str) -> Option<(Particle, &'a str, &'a st
     let (particle, stem) = particle(word)?;
     let next = scan::words(after).next().unwrap_or_default();
     let next_noun = Noun::of(self::particle(next).map_or(next, |found| found.1));
-    let is_in_a_label =
-        next_noun.is_some_and(Noun::is_control) && stem.ends_with(is_hangul) && Noun::at_end(stem).is_none();
+    let is_in_a_label = next_noun.is_some_and(Noun::is_control)
+        && stem.ends_with(is_hangul)
+        && Noun::at_end(stem).is_none()
+        && !scan::is_code(stem)
+        && !Word::Value.ends(stem)
+        && !Word::Date.ends(stem)
+        && !crate::values::is_field_name(stem);
     match particle {
         Particle::And if matches!(next, "함께" | "같이") => Some((Particle::With, stem, scan::past(body, next))),
         Particle::Subject | Particle::To | Particle::Also if is_in_a_label => None,

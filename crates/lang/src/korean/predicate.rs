@@ -7,7 +7,7 @@ use rowcall_core::text::is_hangul;
 
 use crate::clause::{Clause, Link};
 use crate::scan;
-use crate::words::{Ending, Fit, Form, Meaning, Outcome, Particle, Piece, Verb, Word};
+use crate::words::{Ending, Fit, Form, Meaning, Noun, Outcome, Particle, Piece, Verb, Word};
 
 #[derive(Clone, Default)]
 pub struct Predicate<'a> {
@@ -183,8 +183,10 @@ fn known_verb(text: &str, mut state: Unwound) -> Option<Predicate<'_>> {
             && (verb.form == Form::Base || super::particle(body).is_some());
         let is_a_particle =
             state.next.is_none() && verb.form == Form::Infinitive && Particle::of(scan::past(text, body)).is_some();
+        let is_inflected_english = verb.base.is_ascii() && verb.form != Form::Base;
         state.admits(verb.form)
             && !is_a_particle
+            && !is_inflected_english
             && (stands_alone(body) || is_compound || negative_prefix(body).is_some())
     };
     let (verb, mut body) = Verb::table().suffixes(text, Fit::Affix).filter(|(verb, body)| fits(*verb, body)).last()?;
@@ -195,6 +197,10 @@ fn known_verb(text: &str, mut state: Unwound) -> Option<Predicate<'_>> {
     }
     if let Some(length) = negative_prefix(body) {
         (body, state.negated) = (&body[..length], !state.negated);
+    }
+    // In 필요하다는 안내 후, 안내 is the noun that the words before it describe.
+    if verb.form == Form::Base && Noun::of(verb_text).is_some() && Word::Saying.before_as(body, Fit::Affix).is_some() {
+        body = text;
     }
     let mut predicate = state.predicate(text, body, verb);
     predicate.clause.verb = verb_text;

@@ -101,8 +101,12 @@ impl<'a> Phrase<'a> {
             }
             return Some(rest);
         }
+        let hyphenated = text
+            .split_once('-')
+            .and_then(|(first, rest)| Some((Side::of(first)?, rest)))
+            .filter(|(_, rest)| Side::at_start(rest).is_some());
         if let Some((side, rest)) =
-            Side::at_start(text).filter(|(_, rest)| is_free(rest) && self.language == Language::En)
+            hyphenated.or(Side::at_start(text)).filter(|(_, rest)| is_free(rest) && self.language == Language::En)
         {
             let is_label = scan::is_capitalised(text) && rest.is_empty() || text.to_lowercase().starts_with("end ");
             return (!is_label).then(|| {

@@ -90,7 +90,13 @@ impl<'a> Phrase<'a> {
             Some(_) => (phrase.relative, phrase.words) = (attached.relative, Mark::Article.after(text).unwrap_or(text)),
             None => {}
         }
-        phrase.placed(attached.owner.map(|owner| *inner(owner)))
+        let owner = attached.owner.map(|owner| *inner(owner));
+        // "the number of rows" is their count.
+        if phrase.name == "number" && owner.as_ref().is_some_and(|owner| owner.is_record() && owner.text.ends_with('s'))
+        {
+            (phrase.name, phrase.noun) = ("count", Some(Noun::Number));
+        }
+        phrase.placed(owner)
     }
 
     /// Adds what the phrase's particle says.
@@ -167,7 +173,7 @@ impl<'a> Phrase<'a> {
     }
 
     /// The phrase as a step means it: a quoted "message" is a record, the inbox is the list, and "New …" is a label.
-    pub fn as_operated(mut self) -> Self {
+    pub fn operated(mut self) -> Self {
         if self.is(Kind::Message) && (self.quoted || self.pick.is_some()) {
             self.noun = Some(Noun::Ui(Kind::Row));
         }
@@ -183,7 +189,7 @@ impl<'a> Phrase<'a> {
                 }
                 noun => noun,
             };
-            Box::new(Self { noun, ..*owner }.as_operated())
+            Box::new(Self { noun, ..*owner }.operated())
         });
         let is_label = scan::is_capitalised(self.name) || self.language == Language::Ko && !self.is_record();
         if is_label { self.without(&[Mark::New]) } else { self }
@@ -194,8 +200,13 @@ impl<'a> Phrase<'a> {
         let is_a_facet = |(word, _): &(Word, &str)| matches!(word, Word::DefaultValue | Word::Value | Word::Colour);
         let before_facet =
             Word::table().suffixes(self.words, Fit::Apart).filter(is_a_facet).last().map(|found| found.1);
-        let before_noun =
-            Noun::at_end(self.words).filter(|(noun, _)| matches!(noun, Noun::Copy | Noun::Number)).map(|found| found.1);
+        let before_noun = Noun::at_end(self.words)
+            .filter(|(noun, _)| {
+                *noun == Noun::Copy
+                    || *noun == Noun::Number
+                        && !Noun::Ui(Kind::Column).ends(Noun::at_end(self.words).map_or("", |found| found.1))
+            })
+            .map(|found| found.1);
         let Some(before) = before_facet.or(before_noun).filter(|_| !self.quoted) else { return self };
         let is_a_thing =
             |thing: &Self| thing.noun.is_some_and(|noun| noun.is_control() || noun == Noun::Ui(Kind::Badge));
@@ -242,6 +253,7 @@ impl<'a> Phrase<'a> {
 
     /// Stands for records without naming one: "the products", 건, "the row".
     pub fn is_record(&self) -> bool {
+        let is_foreign = self.language == Language::Ko && self.name.is_ascii();
         // "email" and "comment" are fields until something picks one out.
         let is_a_field = self.marks.is_empty()
             && self.pick.is_none()
@@ -249,7 +261,7 @@ impl<'a> Phrase<'a> {
             && self.relative.is_none()
             && self.is_called(Word::Field)
             && !self.name.ends_with('s');
-        (self.noun.is_none() && self.is_called(Word::Record) && !is_a_field)
+        (self.noun.is_none() && self.is_called(Word::Record) && !is_a_field && !is_foreign)
             || (self.name.is_empty() && self.is(Kind::Row))
     }
 

@@ -81,7 +81,8 @@ impl Phrase<'_> {
                 .owner
                 .as_ref()
                 .is_some_and(|owner| owner.noun.is_none_or(|noun| noun.is_control() && !noun.is_holder()));
-        if is_beside && !self.is_message() && self.noun != Some(Noun::Copy) && owner.kind != Some(Kind::Row) {
+        if is_beside && !self.is_message() && self.noun != Some(Noun::Copy) {
+            let owner = Target { kind: owner.kind.filter(|kind| *kind != Kind::Row), ..owner };
             return Target { near: Some(Box::new(owner)), sides: Vec::new(), ..target };
         }
         if is_beside {
@@ -214,6 +215,14 @@ impl Phrase<'_> {
             };
         } else if self.quoted && self.noun.is_none() && !self.label.is_empty() && Word::Record.ends(self.label) {
             target.kind = Some(Kind::Row);
+        } else if self.is(Kind::File)
+            && !self.name.is_empty()
+            && !self.quoted
+            && crate::steps::extension(self.name).is_none()
+            && !self.has(Mark::Downloaded)
+        {
+            // 첨부 파일 is a field or a column, and no download.
+            (target.name, target.kind, target.uncut) = (Some(self.words.to_owned()), None, Vec::new());
         } else if self.noun == Some(Noun::Header) && self.name.is_empty() {
             target.name = Some("header".to_owned());
         } else if self.is(Kind::Dialog) && !self.quoted && scan::words(self.name).all(|word| Word::Generic.is(word)) {
@@ -236,7 +245,7 @@ impl Phrase<'_> {
             target.name = Some(label.to_owned());
         }
         // 주문 번호 ORD-1, ORD-1 주문: the code alone finds the record.
-        let coded = crate::values::split_evident(self.name, self.language)
+        let coded = crate::values::split_evident(Word::Record.before(self.name).unwrap_or(self.name), self.language)
             .filter(|(field, code)| {
                 code.contains(|letter: char| letter.is_ascii_digit())
                     && !code.contains('@')
@@ -332,7 +341,7 @@ impl Phrase<'_> {
             && !self.is_record()
             && !scan::is_capitalised(self.name);
         let has_punctuation = !self.quoted
-            && (scan::quotes(unquoted).next().is_some() || self.noun.is_none() && unquoted.contains(['→']));
+            && (scan::quotes(unquoted).next().is_some() || self.noun.is_none() && unquoted.contains(['→', '~']));
         let is_long = ends_in_a_verb || is_nameless || has_punctuation || scan::words(unquoted).count() > LONGEST_NAME;
         if is_long || scan::words(unquoted).any(is_clause_word) || self.name.contains('{') {
             unread(self.text)

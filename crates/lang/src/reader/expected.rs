@@ -7,7 +7,7 @@ use crate::binding::{self};
 use crate::claims::{self, Thread};
 use crate::clause::{self, Clause, Link, Mood, Role};
 use crate::phrase::Amount;
-use crate::words::{Act, Meaning, Noun, Outcome, Unit, Word};
+use crate::words::{Act, Meaning, Noun, Outcome, Unit, Verb, Word};
 use crate::{scan, sentences, steps, values};
 
 impl Reader {
@@ -127,8 +127,9 @@ impl Reader {
         if let Some(place) = clause.parts.iter().find(|part| {
             part.only && part.role == Role::At
                 || Word::Condition.occurs_in(part.text)
-                || part.role == Role::At
-                    && Amount::within(part.text).is_some_and(|amount| amount.unit == Some(Unit::Seconds))
+                || Amount::within(part.text).is_some_and(|amount| {
+                    amount.unit == Some(Unit::Seconds) && (part.role == Role::At || part.text.contains("within"))
+                })
         }) {
             self.claim(cell, text, vec![Reading::Unread(place.uncut.to_owned())], None);
         }
@@ -192,6 +193,14 @@ fn inline_detail(text: &str) -> (&str, Option<&str>) {
         && !claims::is_sentence(detail)
     {
         return ("", Some(text));
+    }
+    // In "shows Name: Ann", the key belongs to the content.
+    let is_shown = |word: &&str| {
+        Verb::of(word).is_some_and(|verb| matches!(verb.outcome, Some(Outcome::Show | Outcome::Contain)))
+            && scan::is_capitalised(scan::past(head, word))
+    };
+    if let Some(verb) = scan::words(head).skip(1).find(is_shown).filter(|_| mark == ":") {
+        return (scan::through(head, verb), Some(scan::past(text, verb)));
     }
     if head.is_empty() || goes_on {
         (text, None)

@@ -10,7 +10,7 @@ use crate::binding::{self, Draft};
 use crate::claims::{self, Thread};
 use crate::clause::{self, Clause, Link, Mood, Role};
 use crate::memory::Memory;
-use crate::words::{Act, Meaning, Noun, Outcome, Word};
+use crate::words::{Act, Mark, Meaning, Noun, Outcome, Word};
 use crate::{precondition, scan, sentences, session, steps, values};
 
 pub fn read(case: &Case) -> Plan {
@@ -138,6 +138,16 @@ impl Reader {
                 let (text, link, has_more) =
                     (if count == 1 { sentence } else { clause.text }, clause.link, at + 1 < count);
                 share_row(&mut clause, &mut row);
+                if clause
+                    .take_if(|part| {
+                        part.role == Role::To
+                            && Word::Guest.is(Mark::Article.after(part.text).unwrap_or(part.text))
+                            && self.plan.steps.is_empty()
+                    })
+                    .is_some()
+                {
+                    self.plan.session = Session::SignedOut;
+                }
                 let condition =
                     clause.text.strip_suffix("에서").filter(|_| clause.lasting && clause.act != Some(Act::Enter));
                 if let Some(condition) = condition.filter(|_| has_more && self.plan.steps.is_empty()) {

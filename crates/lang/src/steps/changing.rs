@@ -123,7 +123,7 @@ impl<'a> Stepper<'a, '_> {
                 {
                     return unread(self.clause.text);
                 }
-                _ => self.field(phrase.placed(scope.clone()))?,
+                _ => self.field(phrase.without(&[Mark::Empty]).placed(scope.clone()))?,
             };
             actions.push(Action::Clear(target));
         }

@@ -12,6 +12,7 @@ use crate::{scan, values};
 impl<'a> Stepper<'a, '_> {
     pub(super) fn select(&mut self) -> Read<Vec<Action>> {
         let is_browsing = matches!(&self.memory.last_action, Some(Action::Click(button)) if button.name.as_deref().is_some_and(|name| Word::Browsing.is(name)));
+        self.clause.take_if(|part| part.role == Role::With && Noun::Ui(Kind::Checkbox).ends(part.text));
         // 'the row with the name "Ann"' is one phrase.
         if let (Some(with), Some(object)) =
             (self.clause.peek(Role::With), self.clause.parts.iter_mut().find(|part| part.role == Role::Object))

@@ -10,7 +10,13 @@ use crate::words::{Mark, Meaning, Noun, Unit, Word};
 
 impl Stepper<'_, '_> {
     pub(super) fn upload(&mut self) -> Read<Vec<Action>> {
-        let object = self.clause.take(&[Role::Object]);
+        let mut object = self.clause.take(&[Role::Object]);
+        // "a file with the extension .exe"
+        if let Some(object) = object.as_mut()
+            && let Some(with) = self.clause.take_if(|part| part.role == Role::With && part.uncut.starts_with("with "))
+        {
+            object.text = scan::through(scan::from(self.clause.text, object.text), with.text);
+        }
         let place = self.clause.take_place(&[Role::From, Role::At, Role::To, Role::With, Role::For]);
         let place = place.filter(|place| !place.is_position() && !place.is_record() && !Word::Computer.is(place.name));
         let field =
@@ -37,7 +43,9 @@ impl Stepper<'_, '_> {
         let is_faulty =
             phrase.has_any(&[Mark::Disallowed, Mark::Invalid, Mark::Wrong, Mark::Malformed]) && extension.is_none();
         let is_unsized = amount.is_none()
-            && (phrase.relative.is_some() || Word::Describing.occurs_in(text) || Comparison::at_end(text).is_some());
+            && (phrase.relative.is_some() && extension.is_none()
+                || Word::Describing.occurs_in(text)
+                || Comparison::at_end(text).is_some());
         if is_faulty || is_unsized || phrase.amount.is_some_and(|amount| amount.counts_items() && amount.number > 1) {
             return unread(text);
         }

@@ -51,10 +51,7 @@ pub(super) fn key(text: &str, is_pressed: bool) -> Option<String> {
         [name] if matches!(name.as_str(), "Enter" | "Escape" | "F5") => {
             !text.to_lowercase().contains("return") || is_pressed
         }
-        [name] => {
-            is_pressed && matches!(name.as_str(), "Tab" | "Space" | "Backspace")
-                || name.starts_with("Arrow") && is_pressed
-        }
+        [name] => is_pressed && (matches!(name.as_str(), "Tab" | "Space" | "Backspace") || name.starts_with("Arrow")),
         _ => true,
     };
     (called_key.is_some() || is_plainly_a_key).then(|| names.join("+"))

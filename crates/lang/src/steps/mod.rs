@@ -64,25 +64,33 @@ impl<'a> Stepper<'a, '_> {
         Ok(actions)
     }
 
-    /// A case that starts "on the X page" has to get there.
+    /// A step on a tab, or the first step of a case on a named page, has to get there.
     fn first_page(&mut self) -> Read<Vec<Action>> {
         let language = self.clause.language;
+        let is_first = self.memory.last_action.is_none();
         let is_page = |part: &Part| {
             matches!(part.role, Role::From | Role::At)
-                && Some(Phrase::read(part.text, language))
-                    .is_some_and(|page| page.is(Kind::Page) && !page.name.is_empty() && paging(&page).is_none())
+                && Some(Phrase::read(part.text, language)).is_some_and(|page| {
+                    (is_first && page.is(Kind::Page) || page.is(Kind::Tab))
+                        && !page.name.is_empty()
+                        && paging(&page).is_none()
+                })
         };
-        let is_first = self.memory.last_action.is_none()
-            && !matches!(self.clause.act, None | Some(Act::Go | Act::Open))
-            && self.clause.parts.len() > 1;
-        let page = self.clause.take_if(|part| is_first && is_page(part));
+        let acts_there =
+            !matches!(self.clause.act, None | Some(Act::Go | Act::Open | Act::Drag)) && self.clause.parts.len() > 1;
+        let page = self.clause.take_if(|part| acts_there && is_page(part));
         page.map(|page| route(&self.clause.phrase(page), self.memory).map(Action::Go)).into_iter().collect()
     }
 
     /// 제목 없이 저장: the field is left empty first.
     fn left_out(&mut self) -> Read<Vec<Action>> {
-        let Some(part) = self.clause.take_if(|part| part.role == Role::Without && !Word::Formatting.is(part.text))
-        else {
+        let act = self.clause.act;
+        let Some(part) = self.clause.take_if(|part| {
+            part.role == Role::Without && !Word::Formatting.is(part.text)
+                || part.role == Role::With
+                    && matches!(act, Some(Act::Submit | Act::Command | Act::SignIn))
+                    && Mark::Empty.after(Mark::Article.after(part.text).unwrap_or(part.text)).is_some()
+        }) else {
             return Ok(Vec::new());
         };
         let text =
@@ -129,6 +137,13 @@ impl<'a> Stepper<'a, '_> {
             Act::Repeat if Word::Step.occurs_in(self.clause.text) => unread(self.clause.text),
             Act::Enter | Act::Repeat => self.enter(),
             Act::Change | Act::Switch => self.change(),
+            Act::Leave
+                if self.clause.peek(Role::To).is_some_and(|value| {
+                    !Word::Blank.is(value) && !Word::DefaultOrder.is(value) && !value.ends_with("is")
+                }) =>
+            {
+                self.change()
+            }
             Act::Clear | Act::Leave => self.clear(),
             Act::Search | Act::Filter => self.search(),
             Act::Sort => self.sort(),
@@ -223,7 +238,9 @@ impl<'a> Stepper<'a, '_> {
             () if scan::pair(part.text).is_some() => self.enter(),
             () if Word::On.ends(part.text) || Word::Off.ends(part.text) => self.toggle(None),
             () if part.text.len() < text.len() && self.clause.parts.len() == 1 || phrase.is(Kind::Page) => self.go(),
-            () if phrase.noun.is_some_and(Noun::is_control) || scan::unquote(text).is_some() => {
+            () if phrase.noun.is_some_and(Noun::is_control)
+                || self.clause.peek(Role::Object).and_then(scan::unquote).is_some() =>
+            {
                 self.click(Action::Click)
             }
             () => unread(text),
@@ -251,6 +268,7 @@ impl<'a> Stepper<'a, '_> {
 
     fn wait(&mut self) -> Read<Vec<Action>> {
         let amount = Amount::within(self.clause.text);
+        let is_until = self.clause.peek(Role::Until).is_some();
         let awaited = self.clause.take(&[Role::For]).map(|part| self.clause.phrase(part));
         self.clause.parts.clear();
         Ok(vec![match (amount.map(|amount| (amount.unit, amount.number)), awaited) {
@@ -262,7 +280,11 @@ impl<'a> Stepper<'a, '_> {
                 Action::WaitFor(awaited.target(self.memory)?)
             }
             // Every step already waits for the page to settle.
-            _ if Word::Loading.occurs_in(self.clause.text) || self.clause.has(Adverb::Filler) || self.follows => {
+            _ if is_until
+                || Word::Loading.occurs_in(self.clause.text)
+                || self.clause.has(Adverb::Filler)
+                || self.follows =>
+            {
                 return Ok(Vec::new());
             }
             _ => return unread(self.clause.text),

@@ -69,7 +69,7 @@ fn way(phrase: &Phrase, memory: &Memory, leads_on: bool) -> Read<Vec<Target>> {
         }
         return Ok(path);
     }
-    let mut own = Phrase { owner: None, ..phrase.clone() }.without(&[Mark::Only]).as_operated();
+    let mut own = Phrase { owner: None, ..phrase.clone() }.without(&[Mark::Only]).operated();
     if own.name.is_empty() && own.is(Kind::Page) && !path.is_empty() {
         return Ok(path);
     }

@@ -104,7 +104,7 @@ impl<'a> Stepper<'a, '_> {
         {
             phrase = *owner;
         }
-        phrase = phrase.as_operated();
+        phrase = phrase.operated();
         if let Some((_, label, _)) = paging(&phrase).filter(|(before, ..)| before.is_empty()) {
             return Ok(vec![Target::named(label).inside(Target::of(Kind::Pager))]);
         }

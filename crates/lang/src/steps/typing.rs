@@ -13,6 +13,9 @@ impl<'a> Stepper<'a, '_> {
         // These describe the value, which the sentence or its data also gives.
         self.clause.take_if(|part| part.role == Role::Without && Word::Formatting.is(part.text));
         let than = self.clause.take(&[Role::Than]);
+        let language = self.clause.language;
+        self.clause
+            .take_if(|part| part.uncut.starts_with("as ") && Phrase::read(part.text, language).has(Mark::Existing));
         let (mut field, scope) = self.field_and_scope();
         let mut object = self.clause.take(&[Role::Object]);
         if let Some(other) = self.clause.take(&[Role::With, Role::To, Role::For]) {
@@ -75,8 +78,19 @@ impl<'a> Stepper<'a, '_> {
     ) -> Read<Vec<Action>> {
         let mut phrase = self.clause.phrase(object);
         phrase.marks.extend(self.clause.has(Adverb::Wrongly).then_some(Mark::Wrong));
+        let (fields, values) = (self.clause.phrases(field), self.clause.phrases(object));
+        if matches!(&fields[..], [several] if several.is_plural && several.noun.is_some_and(Noun::takes_value)) {
+            return unread(field.text);
+        }
+        // 제목과 내용에 각각 'A', 'B'
+        let are_paired = fields.len() > 1 && fields.len() == values.len();
         let mut actions = Vec::new();
-        for field in self.clause.phrases(field) {
+        for (at, field) in fields.into_iter().enumerate() {
+            let (phrase, object) = if are_paired {
+                (values[at].clone(), Part::new(object.role, values[at].text))
+            } else {
+                (phrase.clone(), object)
+            };
             let value = match values::input(&phrase, Some(field.name), self.memory) {
                 Some(Value::Unstated) if self.clause.act == Some(Act::Repeat) => {
                     self.memory.entered_in(phrase.name).unwrap_or(Value::Unstated)
