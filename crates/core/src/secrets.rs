@@ -37,7 +37,10 @@ impl Secrets {
 
     pub fn are_in(&self, value: &impl Serialize) -> bool {
         let json = if self.0.is_empty() { String::new() } else { serde_json::to_string(value).unwrap_or_default() };
-        self.0.iter().map(|secret| Value::from(secret.as_str()).to_string()).any(|quoted| json.contains(&quoted[1..quoted.len() - 1]))
+        self.0
+            .iter()
+            .map(|secret| Value::from(secret.as_str()).to_string())
+            .any(|quoted| json.contains(&quoted[1..quoted.len() - 1]))
     }
 
     /// Masks every text within `value`.

@@ -35,7 +35,12 @@ pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, c
         let judgement = judge(&job.plan, &trace);
         let millis = began.elapsed().as_millis() as u64;
         run.memory().learn(&job.hash, &job.plan, &trace, judgement.verdict, millis);
-        return CaseResult { judgement: run.secrets.mask(judgement), trace: run.secrets.mask(trace), screenshots, millis };
+        return CaseResult {
+            judgement: run.secrets.mask(judgement),
+            trace: run.secrets.mask(trace),
+            screenshots,
+            millis,
+        };
     }
 }
 
@@ -61,11 +66,18 @@ impl<'a> Case<'a, '_> {
             let record = match answered.clone().filter(|(last, _)| position <= *last) {
                 // The browser's own dialog was answered while the step that raised it was still running.
                 Some((_, raised)) => StepRecord { millis: 0, touches: Vec::new(), ..raised },
-                None if position < reached || (!is_setup && self.restates_precondition(step)) => self.driver.finish_record(),
+                None if position < reached || (!is_setup && self.restates_precondition(step)) => {
+                    self.driver.finish_record()
+                }
                 None => {
                     let (answer, answer_steps) = dialog_answer(&self.driver.upcoming);
-                    let record = self.perform(step, answer.clone(), position == 0 && !continues).await.map_err(|stop| reason(stop, Some(step)))?;
-                    answered = answer_steps.filter(|_| answer.answers(&record.activity)).map(|count| (position + count, record.clone()));
+                    let record = self
+                        .perform(step, answer.clone(), position == 0 && !continues)
+                        .await
+                        .map_err(|stop| reason(stop, Some(step)))?;
+                    answered = answer_steps
+                        .filter(|_| answer.answers(&record.activity))
+                        .map(|count| (position + count, record.clone()));
                     record
                 }
             };
@@ -101,7 +113,9 @@ impl<'a> Case<'a, '_> {
     /// Doing it twice would reload the page and close the dialog that the precondition opened.
     fn restates_precondition(&self, step: &Step) -> bool {
         let is_untouched = self.driver.trace.steps.iter().all(|record| record.touches.is_empty());
-        is_untouched && matches!(step.action, Action::Go(_) | Action::Open(_)) && self.driver.plan.setup.iter().any(|done| done.action == step.action)
+        is_untouched
+            && matches!(step.action, Action::Go(_) | Action::Open(_))
+            && self.driver.plan.setup.iter().any(|done| done.action == step.action)
     }
 
     /// Opens the first page, by a remembered route where there is one. Gives how many setup steps that stands for.
@@ -121,23 +135,35 @@ impl<'a> Case<'a, '_> {
     /// The precondition's leading steps that only go to a page, as a key, and their number.
     fn route_key(&self) -> Option<(String, usize)> {
         let goes_to_a_page = |step: &&Step| matches!(&step.action, Action::Go(path) if path.iter().all(|hop| hop.kind != Some(rowcall_core::Kind::Dialog)));
-        let actions: Vec<&Action> = self.driver.plan.setup.iter().take_while(goes_to_a_page).map(|step| &step.action).collect();
+        let actions: Vec<&Action> =
+            self.driver.plan.setup.iter().take_while(goes_to_a_page).map(|step| &step.action).collect();
         let user = self.driver.account.map(|account| &account.user)?;
-        (!actions.is_empty()).then(|| (format!("{user} {}", serde_json::to_string(&actions).unwrap_or_default()), actions.len()))
+        (!actions.is_empty())
+            .then(|| (format!("{user} {}", serde_json::to_string(&actions).unwrap_or_default()), actions.len()))
     }
 
     fn route_here(&self) -> Route {
         let screen = &self.driver.screen;
         // Counts in a title change with the data; the words do not.
-        let words = screen.titles().iter().map(|title| title.text.replace(|character: char| character.is_ascii_digit(), "")).collect::<Vec<_>>();
+        let words = screen
+            .titles()
+            .iter()
+            .map(|title| title.text.replace(|character: char| character.is_ascii_digit(), ""))
+            .collect::<Vec<_>>();
         Route { address: screen.route(), heading: words.join(" | ") }
     }
 
     fn remember_route(&self, steps_done: usize) {
         let driver = &self.driver;
-        let has_own_address = driver.trace.screens.first().is_some_and(|first| first.url != driver.screen.observation().url) && driver.screen.observation().url.starts_with(&driver.run.url.origin().ascii_serialization());
-        let was_only_followed = driver.trace.setup.last().is_some_and(|record| !record.activity.navigations.is_empty()) && driver.invited.is_empty() && driver.screen.observation().window == 0;
-        if let Some((key, _)) = self.route_key().filter(|(_, steps)| *steps == steps_done && has_own_address && was_only_followed) {
+        let has_own_address =
+            driver.trace.screens.first().is_some_and(|first| first.url != driver.screen.observation().url)
+                && driver.screen.observation().url.starts_with(&driver.run.url.origin().ascii_serialization());
+        let was_only_followed = driver.trace.setup.last().is_some_and(|record| !record.activity.navigations.is_empty())
+            && driver.invited.is_empty()
+            && driver.screen.observation().window == 0;
+        if let Some((key, _)) =
+            self.route_key().filter(|(_, steps)| *steps == steps_done && has_own_address && was_only_followed)
+        {
             driver.run.memory().set_route(key, Some(self.route_here()));
         }
     }
@@ -158,11 +184,20 @@ impl<'a> Case<'a, '_> {
     /// Evidence never alters a result, so a picture that cannot be taken is left out. So is one that shows a password.
     async fn photograph(&mut self) {
         let screen = self.driver.screen_index();
-        let is_wanted = !self.driver.trace.screens.is_empty() && self.screenshots.last().is_none_or(|last| last.screen != screen);
+        let is_wanted =
+            !self.driver.trace.screens.is_empty() && self.screenshots.last().is_none_or(|last| last.screen != screen);
         let shown = self.driver.screen.all();
-        let shows_a_secret = self.driver.run.secrets.are_in(&(shown.text(), shown.fields().map(|field| &field.node().value).collect::<Vec<_>>()));
-        let is_a_user_name = || self.driver.run.settings.accounts.iter().any(|account| account.password == account.user);
-        if is_wanted && (!shows_a_secret || is_a_user_name()) && let Ok(jpeg) = self.driver.lane.screenshot().await {
+        let shows_a_secret = self
+            .driver
+            .run
+            .secrets
+            .are_in(&(shown.text(), shown.fields().map(|field| &field.node().value).collect::<Vec<_>>()));
+        let is_a_user_name =
+            || self.driver.run.settings.accounts.iter().any(|account| account.password == account.user);
+        if is_wanted
+            && (!shows_a_secret || is_a_user_name())
+            && let Ok(jpeg) = self.driver.lane.screenshot().await
+        {
             self.screenshots.push(Screenshot { screen, jpeg });
         }
     }
@@ -171,6 +206,8 @@ impl<'a> Case<'a, '_> {
 fn reason(stop: Stop, step: Option<&Step>) -> Reason {
     match stop {
         Stop::Case(reason) => reason,
-        Stop::Step(obstacle) => Reason::StepStopped { source: step.map(|step| step.source.clone()).unwrap_or_default(), obstacle },
+        Stop::Step(obstacle) => {
+            Reason::StepStopped { source: step.map(|step| step.source.clone()).unwrap_or_default(), obstacle }
+        }
     }
 }

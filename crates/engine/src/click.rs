@@ -11,7 +11,10 @@ use crate::locate::{Lookup, cuts, renamed};
 fn click_point(element: Element) -> Element {
     let is_drawn = |box_: &Element| box_.is_seen() && box_.rect().width() > 4 && box_.rect().height() > 4;
     match () {
-        () if element.role() == Role::Select && element.tag() == "input" && !element.takes_text() => element.parent().and_then(|parent| parent.lineage().find(|box_| is_drawn(box_) && box_.rect().width() > 30)).unwrap_or(element),
+        () if element.role() == Role::Select && element.tag() == "input" && !element.takes_text() => element
+            .parent()
+            .and_then(|parent| parent.lineage().find(|box_| is_drawn(box_) && box_.rect().width() > 30))
+            .unwrap_or(element),
         () if is_drawn(&element) || !element.role().is_field() => element,
         () => element.tied_label().or_else(|| element.ancestors().find(is_drawn)).unwrap_or(element),
     }
@@ -24,7 +27,12 @@ impl Driver<'_, '_> {
             self.note(spot, None);
             return Ok(());
         }
-        self.act_on(spot, None, |element| Input::Click { node: click_point(element).id(), button: MouseButton::Left, count: 1 }).await
+        self.act_on(spot, None, |element| Input::Click {
+            node: click_point(element).id(),
+            button: MouseButton::Left,
+            count: 1,
+        })
+        .await
     }
 
     pub async fn click_with(&mut self, target: &Target, button: MouseButton, count: u8) -> Done {
@@ -34,7 +42,9 @@ impl Driver<'_, '_> {
 
     /// "Select X" may mean a button, a row, an option, or a field and its option.
     pub async fn click(&mut self, target: &Target) -> Done {
-        if matches!(target.kind, Some(Kind::Checkbox)) && target.within.as_ref().is_some_and(|scope| scope.kind == Some(Kind::Row)) {
+        if matches!(target.kind, Some(Kind::Checkbox))
+            && target.within.as_ref().is_some_and(|scope| scope.kind == Some(Kind::Row))
+        {
             let checkbox = self.locate_toggle(target)?;
             return self.press(&checkbox).await;
         }
@@ -54,19 +64,32 @@ impl Driver<'_, '_> {
         let text = |text: &str| Value::Text(text.to_owned());
         let is_open = self.screen.layers().any(|layer| matches!(layer.kind, LayerKind::Menu | LayerKind::Calendar));
         let is_a_field = |field: &Target| self.look_up_field(field).sure().is_some();
-        let field = target.within.as_deref().filter(|field| field.name.is_some() && !matches!(field.kind, Some(Kind::Row | Kind::Dialog | Kind::Page | Kind::Calendar | Kind::Pager)));
-        if let Some(field) = field.filter(|field| is_a_field(field) && !is_open && matches!(target.kind, None | Some(Kind::Option | Kind::Radio))) {
+        let field = target.within.as_deref().filter(|field| {
+            field.name.is_some()
+                && !matches!(field.kind, Some(Kind::Row | Kind::Dialog | Kind::Page | Kind::Calendar | Kind::Pager))
+        });
+        if let Some(field) = field.filter(|field| {
+            is_a_field(field) && !is_open && matches!(target.kind, None | Some(Kind::Option | Kind::Radio))
+        }) {
             return Some((field.clone(), text(name)));
         }
         // "Choose the category", with the option in the test data.
         if let Lookup::Sure(spot) = lookup {
             let element = spot.element();
-            let is_about_the_field = target.kind.is_none() && !is_open && (element.role().is_field() || element.control().is_none()) && is_a_field(target);
+            let is_about_the_field = target.kind.is_none()
+                && !is_open
+                && (element.role().is_field() || element.control().is_none())
+                && is_a_field(target);
             let is_opened_for_the_next_step = self.upcoming.first().is_some_and(|next| matches!(&next.action, rowcall_core::Action::Click(option) if self.datum(target).is_some_and(|datum| option.name.as_ref() == Some(&datum))));
-            return self.datum(target).filter(|_| is_about_the_field && !is_opened_for_the_next_step).map(|datum| (target.clone(), text(&datum)));
+            return self
+                .datum(target)
+                .filter(|_| is_about_the_field && !is_opened_for_the_next_step)
+                .map(|datum| (target.clone(), text(&datum)));
         }
         let mut splits = cuts(name).filter(|_| !target.quoted).flat_map(|(head, tail)| [(head, tail), (tail, head)]);
-        if let Some((field, option)) = splits.find(|(field, _)| is_a_field(&Target { kind: None, ..renamed(target, field) })) {
+        if let Some((field, option)) =
+            splits.find(|(field, _)| is_a_field(&Target { kind: None, ..renamed(target, field) }))
+        {
             return Some((Target { kind: None, ..renamed(target, field) }, text(option)));
         }
         self.native_select_offering(name).map(|_| (Target::of(Kind::Select), text(name)))
@@ -74,7 +97,10 @@ impl Driver<'_, '_> {
 
     pub async fn expand(&mut self, target: &Target) -> Done {
         let spot = self.locate(target).await?;
-        let is_open = spot.element().is_expanded().unwrap_or_else(|| self.next_target().is_some_and(|next| self.is_under(&spot, next)));
+        let is_open = spot
+            .element()
+            .is_expanded()
+            .unwrap_or_else(|| self.next_target().is_some_and(|next| self.is_under(&spot, next)));
         if is_open { Ok(()) } else { self.press(&spot).await }
     }
 
@@ -94,17 +120,34 @@ impl Driver<'_, '_> {
         let entries = self.screen.matches(&Target { within: None, ..entry.clone() }, Want::Control, &self.focus);
         holder.is_some_and(|holder| {
             let is_its_own = holder.text().starts_with(group.text()) && !group.text().is_empty();
-            is_its_own && entries.iter().any(|found| found.fit.is_whole() && holder.contains(found.element) && found.element.rect().top() >= group.rect().bottom() - 2 && (group.role() != Role::Link || !found.element.is_a(&["a"]) || group.ancestors().take(2).any(|around| around.role() == Role::Heading) || found.element.rect().left() > group.rect().left()))
+            is_its_own
+                && entries.iter().any(|found| {
+                    found.fit.is_whole()
+                        && holder.contains(found.element)
+                        && found.element.rect().top() >= group.rect().bottom() - 2
+                        && (group.role() != Role::Link
+                            || !found.element.is_a(&["a"])
+                            || group.ancestors().take(2).any(|around| around.role() == Role::Heading)
+                            || found.element.rect().left() > group.rect().left())
+                })
         })
     }
 
     pub fn locate_toggle(&self, target: &Target) -> Done<Spot> {
-        let row = [Some(target), target.within.as_deref()].into_iter().flatten().find(|row| row.kind == Some(Kind::Row));
+        let row =
+            [Some(target), target.within.as_deref()].into_iter().flatten().find(|row| row.kind == Some(Kind::Row));
         let in_row = |row: &Target| {
             let rows = self.screen.rows(row, &self.focus);
-            let [(row, _)] = rows.as_slice() else { return if rows.is_empty() { Lookup::Missing } else { Lookup::Tied(rows.iter().map(|(row, _)| row.key().to_owned()).collect()) } };
+            let [(row, _)] = rows.as_slice() else {
+                return if rows.is_empty() {
+                    Lookup::Missing
+                } else {
+                    Lookup::Tied(rows.iter().map(|(row, _)| row.key().to_owned()).collect())
+                };
+            };
             let toggles = row.element.region().fields().filter(|field| field.role().is_toggle());
-            let toggle = toggles.min_by_key(|toggle| (toggle.role() == Role::Switch) != (target.kind == Some(Kind::Switch)));
+            let toggle =
+                toggles.min_by_key(|toggle| (toggle.role() == Role::Switch) != (target.kind == Some(Kind::Switch)));
             toggle.map_or(Lookup::Missing, |toggle| Lookup::Sure(self.spot(toggle)))
         };
         let by_name = |target: &Target| match self.look_up_field(target) {
@@ -112,8 +155,11 @@ impl Driver<'_, '_> {
             lookup => lookup,
         };
         let in_header = || {
-            let header = self.screen.main_list().and_then(|list| list.headers().flat_map(|header| header.region().fields()).find(|field| field.role() == Role::Checkbox));
-            let is_for_all = target.pick == Some(rowcall_core::Pick::All) || target.spellings().any(|name| rowcall_screen::words::mentions(name, "select_all"));
+            let header = self.screen.main_list().and_then(|list| {
+                list.headers().flat_map(|header| header.region().fields()).find(|field| field.role() == Role::Checkbox)
+            });
+            let is_for_all = target.pick == Some(rowcall_core::Pick::All)
+                || target.spellings().any(|name| rowcall_screen::words::mentions(name, "select_all"));
             header.filter(|_| is_for_all).map_or(Lookup::Missing, |checkbox| Lookup::Sure(self.spot(checkbox)))
         };
         let lookup = match row {
@@ -129,7 +175,12 @@ impl Driver<'_, '_> {
         let toggle = match self.locate_toggle(target) {
             Ok(toggle) => toggle,
             // "Check X" may be a menu entry or a chip that has no state of its own.
-            Err(_) if on && self.find(target, Want::Control).sure().is_some_and(|spot| spot.element().layer().is_some()) => return self.click(target).await,
+            Err(_)
+                if on
+                    && self.find(target, Want::Control).sure().is_some_and(|spot| spot.element().layer().is_some()) =>
+            {
+                return self.click(target).await;
+            }
             Err(stop) => return Err(stop),
         };
         self.set_toggle(&toggle, on).await
@@ -142,7 +193,9 @@ impl Driver<'_, '_> {
         }
         let before = self.screen.clone();
         self.press(toggle).await?;
-        let is_unmoved = self.again(toggle).is_some_and(|now| now.element().is_selected() == Some(!on)) && self.screen.all().text() == before.all().text() && self.record.activity.dialogs.is_empty();
+        let is_unmoved = self.again(toggle).is_some_and(|now| now.element().is_selected() == Some(!on))
+            && self.screen.all().text() == before.all().text()
+            && self.record.activity.dialogs.is_empty();
         if is_unmoved { Err(Obstacle::NoEffect { name: toggle.element().title() }.into()) } else { Ok(()) }
     }
 
@@ -150,28 +203,61 @@ impl Driver<'_, '_> {
     pub async fn answer(&mut self, accept: bool) -> Done {
         let around = self.screen.front_dialog().map_or(self.screen.all(), |dialog| dialog.element.region());
         let is_in_a_dialog = self.screen.front_dialog().is_some();
-        let buttons: Vec<Element> = around.elements().filter(|button| button.is_seen() && button.role().is_pressable() && !button.text().is_empty() && (is_in_a_dialog || !button.is_navigation())).collect();
-        let starts_with = |button: &Element, meaning| rowcall_screen::words::split(button.text()).first().is_some_and(|word| rowcall_screen::words::means(word, meaning));
-        let backs_out = |button: &Element| starts_with(button, "cancel") || button.means("close");
-        let agreeing: Vec<&Element> = buttons.iter().filter(|button| !backs_out(button) && (button.role() == Role::Button || button.hints(Hint::Button))).collect();
-        let button = match accept {
-            true => agreeing.iter().find(|button| starts_with(button, "accept")).or(agreeing.first().filter(|_| agreeing.len() == 1 && is_in_a_dialog)).copied(),
-            false => buttons.iter().find(|button| starts_with(button, "cancel")).or(buttons.iter().find(|button| backs_out(button))),
+        let buttons: Vec<Element> = around
+            .elements()
+            .filter(|button| {
+                button.is_seen()
+                    && button.role().is_pressable()
+                    && !button.text().is_empty()
+                    && (is_in_a_dialog || !button.is_navigation())
+            })
+            .collect();
+        let starts_with = |button: &Element, meaning| {
+            rowcall_screen::words::split(button.text())
+                .first()
+                .is_some_and(|word| rowcall_screen::words::means(word, meaning))
         };
-        let button = button.map(|&button| self.spot(button)).ok_or(Obstacle::Missing { name: if accept { "OK" } else { "Cancel" }.into() })?;
+        let backs_out = |button: &Element| starts_with(button, "cancel") || button.means("close");
+        let agreeing: Vec<&Element> = buttons
+            .iter()
+            .filter(|button| !backs_out(button) && (button.role() == Role::Button || button.hints(Hint::Button)))
+            .collect();
+        let button = match accept {
+            true => agreeing
+                .iter()
+                .find(|button| starts_with(button, "accept"))
+                .or(agreeing.first().filter(|_| agreeing.len() == 1 && is_in_a_dialog))
+                .copied(),
+            false => buttons
+                .iter()
+                .find(|button| starts_with(button, "cancel"))
+                .or(buttons.iter().find(|button| backs_out(button))),
+        };
+        let button = button
+            .map(|&button| self.spot(button))
+            .ok_or(Obstacle::Missing { name: if accept { "OK" } else { "Cancel" }.into() })?;
         self.press(&button).await
     }
 
     pub async fn close(&mut self, target: &Target) -> Done {
-        let named = self.screen.dialogs(target).into_iter().next().filter(|_| matches!(target.kind, Some(Kind::Dialog) | None));
+        let named =
+            self.screen.dialogs(target).into_iter().next().filter(|_| matches!(target.kind, Some(Kind::Dialog) | None));
         let wanted = match target.kind {
             Some(Kind::Toast | Kind::Message | Kind::ErrorMessage | Kind::SuccessMessage) => LayerKind::Toast,
             Some(Kind::Calendar) => LayerKind::Calendar,
             Some(Kind::Menu | Kind::Select) => LayerKind::Menu,
             _ => LayerKind::Dialog,
         };
-        let layer = named.or_else(|| self.screen.layers_of(wanted).next_back()).filter(|_| target.kind != Some(Kind::Window) || self.screen.observation().window == 0);
-        let only_button = |layer: rowcall_screen::Layer<'_>| layer.buttons().next().filter(|button| layer.buttons().count() == 1 && button.means("accept")).map(|button| self.spot(button));
+        let layer = named
+            .or_else(|| self.screen.layers_of(wanted).next_back())
+            .filter(|_| target.kind != Some(Kind::Window) || self.screen.observation().window == 0);
+        let only_button = |layer: rowcall_screen::Layer<'_>| {
+            layer
+                .buttons()
+                .next()
+                .filter(|button| layer.buttons().count() == 1 && button.means("accept"))
+                .map(|button| self.spot(button))
+        };
         match layer.map(|layer| layer.closer().map(|closer| self.spot(closer)).or_else(|| only_button(layer))) {
             Some(Some(closer)) => self.press(&closer).await,
             Some(None) => self.send(Input::Press { key: "Escape".into(), node: None }).await,
@@ -181,7 +267,13 @@ impl Driver<'_, '_> {
     }
 
     pub async fn submit(&mut self) -> Done {
-        let field = self.focus.last_field(&self.screen).or_else(|| self.screen.front_dialog().map_or(self.screen.all(), |dialog| dialog.element.region()).fields().find(|field| !field.is_navigation()));
+        let field = self.focus.last_field(&self.screen).or_else(|| {
+            self.screen
+                .front_dialog()
+                .map_or(self.screen.all(), |dialog| dialog.element.region())
+                .fields()
+                .find(|field| !field.is_navigation())
+        });
         let field = field.map(|field| self.spot(field)).ok_or(Obstacle::Missing { name: "form".into() })?;
         self.submit_from(&field).await
     }

@@ -73,7 +73,20 @@ impl<'a, 'r> Driver<'a, 'r> {
         let trace = Trace { today: jiff::ZonedDateTime::now().date().to_string(), ..Trace::default() };
         let screen = Arc::new(Screen::new(Arc::default()));
         let (focus, record, upcoming, invited) = Default::default();
-        Self { run, lane, plan, account: None, trace, screen, focus, record, upcoming, invited, awaits_file: false, began: Instant::now() }
+        Self {
+            run,
+            lane,
+            plan,
+            account: None,
+            trace,
+            screen,
+            focus,
+            record,
+            upcoming,
+            invited,
+            awaits_file: false,
+            began: Instant::now(),
+        }
     }
 
     /// The element must be of the present screen.
@@ -87,7 +100,14 @@ impl<'a, 'r> Driver<'a, 'r> {
         let same = self.screen.element(spot.id).filter(|_| self.screen.is_same_document(&spot.screen));
         let row = |element: Element| element.screen().row_of(element).map(|row| row.element.text().to_owned());
         let successor = || {
-            let mut alike = self.screen.all().elements().filter(|now| now.is_usable() && now.tag() == was.tag() && now.text() == was.text() && now.role() == was.role() && now.title() == was.title() && row(*now) == row(was));
+            let mut alike = self.screen.all().elements().filter(|now| {
+                now.is_usable()
+                    && now.tag() == was.tag()
+                    && now.text() == was.text()
+                    && now.role() == was.role()
+                    && now.title() == was.title()
+                    && row(*now) == row(was)
+            });
             alike.next().filter(|_| alike.next().is_none())
         };
         same.or_else(successor).map(|element| self.spot(element))
@@ -101,7 +121,11 @@ impl<'a, 'r> Driver<'a, 'r> {
     pub fn finish_record(&mut self) -> StepRecord {
         let after = self.screen_index();
         let millis = std::mem::replace(&mut self.began, Instant::now()).elapsed().as_millis() as u64;
-        StepRecord { after, millis, ..std::mem::replace(&mut self.record, StepRecord { before: after, ..StepRecord::default() }) }
+        StepRecord {
+            after,
+            millis,
+            ..std::mem::replace(&mut self.record, StepRecord { before: after, ..StepRecord::default() })
+        }
     }
 
     /// Forgets all that was seen so far, which was only the way in.
@@ -112,7 +136,8 @@ impl<'a, 'r> Driver<'a, 'r> {
 
     pub async fn settle(&mut self) -> Done {
         let (observation, activity) = self.lane.settle().await?;
-        let has_moved = observation.document != self.screen.observation().document || self.screen.observation().url.split('?').next() != observation.url.split('?').next();
+        let has_moved = observation.document != self.screen.observation().document
+            || self.screen.observation().url.split('?').next() != observation.url.split('?').next();
         self.awaits_file = activity.file_chooser;
         self.record.activity.extend(activity);
         if self.trace.screens.last().is_some_and(|last| **last == observation) {
@@ -120,7 +145,9 @@ impl<'a, 'r> Driver<'a, 'r> {
         }
         let before = std::mem::replace(&mut self.screen, Arc::new(Screen::new(Arc::new(observation))));
         if !has_moved {
-            let titles = |screen: &Screen| screen.layers_of(LayerKind::Dialog).map(|dialog| dialog.titles().concat()).collect::<Vec<_>>();
+            let titles = |screen: &Screen| {
+                screen.layers_of(LayerKind::Dialog).map(|dialog| dialog.titles().concat()).collect::<Vec<_>>()
+            };
             let old = titles(&before);
             self.invited.extend(titles(&self.screen).into_iter().filter(|title| !old.contains(title)));
         }
@@ -137,7 +164,9 @@ impl<'a, 'r> Driver<'a, 'r> {
         match (attempt, input) {
             (Attempt::Done, _) => self.settle().await,
             (Attempt::NavigationFailed(cause), Input::Navigate(url)) => Err(Reason::Unreachable { url, cause }.into()),
-            (Attempt::NavigationFailed(cause), _) => Err(Reason::Unreachable { url: self.screen.observation().url.clone(), cause }.into()),
+            (Attempt::NavigationFailed(cause), _) => {
+                Err(Reason::Unreachable { url: self.screen.observation().url.clone(), cause }.into())
+            }
             (_, Input::Press { key, .. }) => Err(Obstacle::Unread { words: key }.into()),
             _ => Err(Obstacle::NoEffect { name: self.screen.describe() }.into()),
         }
@@ -145,7 +174,11 @@ impl<'a, 'r> Driver<'a, 'r> {
 
     /// Acts on an element as a user would: never by force, but after putting away what lies over it.
     pub async fn act_on(&mut self, spot: &Spot, entered: Option<&str>, input: impl Fn(Element) -> Input) -> Done {
-        let name = || Some(spot.element().title()).filter(|title| !title.is_empty()).unwrap_or_else(|| spot.element().tag().to_owned());
+        let name = || {
+            Some(spot.element().title())
+                .filter(|title| !title.is_empty())
+                .unwrap_or_else(|| spot.element().tag().to_owned())
+        };
         let mut obstacle = Obstacle::Missing { name: name() };
         for _ in 0..4 {
             let Some(spot) = self.again(spot) else { break };
@@ -171,7 +204,12 @@ impl<'a, 'r> Driver<'a, 'r> {
 
     pub fn note(&mut self, spot: &Spot, entered: Option<&str>) {
         self.focus.note(spot.element());
-        let screen = self.trace.screens.iter().rposition(|screen| Arc::ptr_eq(screen, spot.screen.observation())).unwrap_or(self.screen_index());
+        let screen = self
+            .trace
+            .screens
+            .iter()
+            .rposition(|screen| Arc::ptr_eq(screen, spot.screen.observation()))
+            .unwrap_or(self.screen_index());
         self.record.touches.push(Touch { screen, node: spot.id, entered: entered.map(str::to_owned) });
     }
 

@@ -22,7 +22,13 @@ pub struct Maps(Mutex<HashMap<String, Vec<(String, Arc<Screen>)>>>);
 impl Driver<'_, '_> {
     pub async fn explore_for(&mut self, hop: &Target) -> Done<bool> {
         // Leaving the page would undo what the case has done there.
-        let has_acted = self.trace.steps.iter().chain(&self.trace.setup).flat_map(|record| &record.touches).any(|touch| touch.entered.is_some());
+        let has_acted = self
+            .trace
+            .steps
+            .iter()
+            .chain(&self.trace.setup)
+            .flat_map(|record| &record.touches)
+            .any(|touch| touch.entered.is_some());
         if hop.name.is_none() || has_acted {
             return Ok(false);
         }
@@ -41,8 +47,11 @@ impl Driver<'_, '_> {
         let start = self.screen.clone();
         let leads_there = |screen: &Screen| {
             let is_link = |found: &rowcall_screen::Match| found.fit >= Fit::Bare && found.element.control().is_some();
-            let entry = if hop.kind == Some(Kind::Page) { entry_for(hop) } else { Target { kind: None, ..hop.clone() } };
-            let has_link = [Want::Control, Want::Hidden].into_iter().any(|want| screen.matches(&entry, want, &Focus::default()).iter().any(is_link));
+            let entry =
+                if hop.kind == Some(Kind::Page) { entry_for(hop) } else { Target { kind: None, ..hop.clone() } };
+            let has_link = [Want::Control, Want::Hidden]
+                .into_iter()
+                .any(|want| screen.matches(&entry, want, &Focus::default()).iter().any(is_link));
             has_link || (hop.kind != Some(Kind::Dialog) && screen.is_page(hop))
         };
         let mut checked = 0;
@@ -52,8 +61,17 @@ impl Driver<'_, '_> {
                 return Ok(Some(address.clone()));
             }
             checked = known.len();
-            let mut links = [&start].into_iter().chain(known.iter().map(|(_, screen)| screen)).flat_map(|screen| safe_links(screen, &self.run.url));
-            let next = self.trace.home.clone().into_iter().chain(&mut links).find(|link| known.iter().all(|(address, _)| address != link));
+            let mut links = [&start]
+                .into_iter()
+                .chain(known.iter().map(|(_, screen)| screen))
+                .flat_map(|screen| safe_links(screen, &self.run.url));
+            let next = self
+                .trace
+                .home
+                .clone()
+                .into_iter()
+                .chain(&mut links)
+                .find(|link| known.iter().all(|(address, _)| address != link));
             drop(links);
             let Some(address) = next.filter(|_| known.len() < MOST_PAGES) else { return Ok(None) };
             self.send(Input::Navigate(address.clone())).await?;
@@ -68,12 +86,29 @@ fn safe_links(screen: &Screen, app: &Url) -> Vec<String> {
         let Ok(url) = Url::parse(&link.node().href) else { return false };
         let words = url[url::Position::BeforePath..].replace(|character: char| !character.is_alphanumeric(), " ");
         // A link with a token acts; one with a file's ending downloads.
-        let acts = has_term("commits", &words) || mentions(&words, "sign_out") || ["token", "nonce", "csrf", "sectok"].iter().any(|key| url.query().is_some_and(|query| query.contains(key)));
-        let is_a_file = url.path().rsplit_once('.').is_some_and(|(_, ending)| ending.len() <= 4 && !["php", "html", "htm", "jsp", "asp", "aspx", "do", "cgi"].contains(&ending));
-        url.origin() == app.origin() && !acts && !is_a_file && !link.may_commit() && !link.is(Trait::OpensWindow) && crate::reveal::leads_elsewhere(*link)
+        let acts = has_term("commits", &words)
+            || mentions(&words, "sign_out")
+            || ["token", "nonce", "csrf", "sectok"]
+                .iter()
+                .any(|key| url.query().is_some_and(|query| query.contains(key)));
+        let is_a_file = url.path().rsplit_once('.').is_some_and(|(_, ending)| {
+            ending.len() <= 4 && !["php", "html", "htm", "jsp", "asp", "aspx", "do", "cgi"].contains(&ending)
+        });
+        url.origin() == app.origin()
+            && !acts
+            && !is_a_file
+            && !link.may_commit()
+            && !link.is(Trait::OpensWindow)
+            && crate::reveal::leads_elsewhere(*link)
     };
     let is_a_menu_entry = |link: &Element| link.role() == Role::Link || link.role() == Role::MenuItem;
-    let mut links: Vec<Element> = screen.all().elements().filter(is_a_menu_entry).filter(is_safe).filter(|link| link.is_navigation() || screen.record_of(*link).is_none_or(|row| !row.list.has_headers())).collect();
+    let mut links: Vec<Element> = screen
+        .all()
+        .elements()
+        .filter(is_a_menu_entry)
+        .filter(is_safe)
+        .filter(|link| link.is_navigation() || screen.record_of(*link).is_none_or(|row| !row.list.has_headers()))
+        .collect();
     links.sort_by_key(|link| (!link.is_navigation(), link.node().href.contains('?')));
     links.into_iter().map(|link| link.node().href.clone()).collect()
 }

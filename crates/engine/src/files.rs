@@ -15,7 +15,8 @@ impl Driver<'_, '_> {
     pub async fn upload(&mut self, field: Option<&Target>, file: &FileSpec) -> Done {
         let around = self.screen.front_dialog().map_or(self.screen.all(), |dialog| dialog.element.region());
         let named = field.filter(|field| field.name.is_some()).and_then(|field| {
-            let regions = self.screen.regions(&Target { kind: Some(rowcall_core::Kind::Field), ..field.clone() }, &self.focus);
+            let regions =
+                self.screen.regions(&Target { kind: Some(rowcall_core::Kind::Field), ..field.clone() }, &self.focus);
             regions.into_iter().flat_map(|region| region.elements()).find(|input| input.role() == Role::FileInput)
         });
         let inputs: Vec<Element> = around.elements().filter(|input| input.role() == Role::FileInput).collect();
@@ -23,7 +24,11 @@ impl Driver<'_, '_> {
         let only = [usable, inputs].into_iter().find(|inputs| inputs.len() == 1).map(|inputs| inputs[0]);
         let input = named.or(only).map(|input| self.spot(input));
         if input.is_none() && !self.awaits_file {
-            let is_chooser = |button: &Element| button.is_seen() && button.role().is_pressable() && (button.means("upload") || mentions(&button.title(), "upload"));
+            let is_chooser = |button: &Element| {
+                button.is_seen()
+                    && button.role().is_pressable()
+                    && (button.means("upload") || mentions(&button.title(), "upload"))
+            };
             let button = around.elements().find(is_chooser).map(|button| self.spot(button));
             self.press(&button.ok_or(Obstacle::Missing { name: field.map_or("file".into(), Target::label) })?).await?;
         }
@@ -32,14 +37,25 @@ impl Driver<'_, '_> {
 
     pub async fn attach(&mut self, input: Option<&Spot>, file: &FileSpec) -> Done {
         let path = match file {
-            FileSpec::Named(name) => within(self.run.settings.files.as_deref(), name).ok_or(Obstacle::NoFile { name: name.clone() })?,
-            FileSpec::Generated { extension, bytes } => generated(self.run.scratch(), extension.as_deref().unwrap_or("png"), bytes.unwrap_or(0))?,
+            FileSpec::Named(name) => {
+                within(self.run.settings.files.as_deref(), name).ok_or(Obstacle::NoFile { name: name.clone() })?
+            }
+            FileSpec::Generated { extension, bytes } => {
+                generated(self.run.scratch(), extension.as_deref().unwrap_or("png"), bytes.unwrap_or(0))?
+            }
         };
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         match input {
-            Some(input) if !self.awaits_file => self.act_on(input, Some(&name), |input| Input::Upload { node: Some(input.id()), files: vec![path.clone()] }).await,
+            Some(input) if !self.awaits_file => {
+                self.act_on(input, Some(&name), |input| Input::Upload {
+                    node: Some(input.id()),
+                    files: vec![path.clone()],
+                })
+                .await
+            }
             _ => {
-                let chooser = input.cloned().or_else(|| self.focus.touched(&self.screen).next().map(|button| self.spot(button)));
+                let chooser =
+                    input.cloned().or_else(|| self.focus.touched(&self.screen).next().map(|button| self.spot(button)));
                 chooser.iter().for_each(|chooser| self.note(chooser, Some(&name)));
                 self.send(Input::Upload { node: None, files: vec![path] }).await
             }

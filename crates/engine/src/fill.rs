@@ -13,7 +13,9 @@ use crate::session::account_named;
 
 impl Driver<'_, '_> {
     pub async fn enter(&mut self, field: Option<&Target>, value: &Value) -> Done {
-        if let Some((field, text)) = field.filter(|_| *value == Value::Unstated).and_then(|field| self.split_off_value(field)) {
+        if let Some((field, text)) =
+            field.filter(|_| *value == Value::Unstated).and_then(|field| self.split_off_value(field))
+        {
             return Box::pin(self.enter(Some(&field), &Value::Text(text))).await;
         }
         let spot = self.locate_field(field).await?;
@@ -26,15 +28,23 @@ impl Driver<'_, '_> {
         let element = field.element();
         match element.role() {
             Role::Checkbox | Role::Switch if !element.is_dropdown() && element.field_group().fields().count() == 1 => {
-                let is_off = ["off", "false", "no", "n", "unchecked", "해제", "미사용", "아니오"].contains(&text.to_lowercase().as_str());
+                let is_off = ["off", "false", "no", "n", "unchecked", "해제", "미사용", "아니오"]
+                    .contains(&text.to_lowercase().as_str());
                 self.set_toggle(field, !is_off).await
             }
             Role::FileInput => self.attach(Some(field), &rowcall_core::FileSpec::Named(text.to_owned())).await,
             _ if !element.takes_text() || self.offers_in_place(field, text).is_some() => self.pick(field, text).await,
             _ => {
                 self.type_into(field, text).await?;
-                let picks_next = self.upcoming.first().is_some_and(|next| matches!(next.action, Action::Click(_) | Action::Choose { .. } | Action::Press { .. })) && self.next_target().is_none_or(|next| self.open_option(&next.label()).is_some());
-                match self.open_option(text).filter(|option| element.is_dropdown() && !element.is_search_box() && !picks_next && option.element().text().eq_ignore_ascii_case(text)) {
+                let picks_next = self.upcoming.first().is_some_and(|next| {
+                    matches!(next.action, Action::Click(_) | Action::Choose { .. } | Action::Press { .. })
+                }) && self.next_target().is_none_or(|next| self.open_option(&next.label()).is_some());
+                match self.open_option(text).filter(|option| {
+                    element.is_dropdown()
+                        && !element.is_search_box()
+                        && !picks_next
+                        && option.element().text().eq_ignore_ascii_case(text)
+                }) {
                     Some(option) => self.press(&option).await,
                     None => Ok(()),
                 }
@@ -45,13 +55,22 @@ impl Driver<'_, '_> {
     pub async fn type_into(&mut self, field: &Spot, text: &str) -> Done {
         let typed = match (field.element().node().input_type.as_str(), Date::parse(text)) {
             ("date", Some(date)) => format!("{:04}-{:02}-{:02}", date.year, date.month, date.day),
-            ("datetime-local", Some(date)) => format!("{:04}-{:02}-{:02}T{:02}:{:02}", date.year, date.month, date.day, date.seconds.unwrap_or(0) / 3600, date.seconds.unwrap_or(0) / 60 % 60),
+            ("datetime-local", Some(date)) => format!(
+                "{:04}-{:02}-{:02}T{:02}:{:02}",
+                date.year,
+                date.month,
+                date.day,
+                date.seconds.unwrap_or(0) / 3600,
+                date.seconds.unwrap_or(0) / 60 % 60
+            ),
             _ => text.to_owned(),
         };
         let fill = |field: Element| Input::Fill { node: field.id(), text: typed.clone() };
         self.act_on(field, Some(text), fill).await?;
         // A page that finishes loading late may swap the filled form for an empty one.
-        match self.again(field).filter(|now| now.element().id() != field.element().id() && now.element().value().is_empty() && !text.is_empty()) {
+        match self.again(field).filter(|now| {
+            now.element().id() != field.element().id() && now.element().value().is_empty() && !text.is_empty()
+        }) {
             Some(fresh) => self.act_on(&fresh, Some(text), fill).await,
             None => Ok(()),
         }
@@ -60,7 +79,12 @@ impl Driver<'_, '_> {
     pub async fn clear(&mut self, target: &Target) -> Done {
         let field = self.locate_field(Some(target)).await?;
         match field.element() {
-            element if element.value().is_empty() || !element.takes_text() && element.is_selected() != Some(true) && crate::choose::is_unchosen(element) => {
+            element
+                if element.value().is_empty()
+                    || !element.takes_text()
+                        && element.is_selected() != Some(true)
+                        && crate::choose::is_unchosen(element) =>
+            {
                 self.note(&field, None);
                 Ok(())
             }
@@ -71,28 +95,47 @@ impl Driver<'_, '_> {
     }
 
     pub async fn search(&mut self, field: Option<&Target>, value: &Value) -> Done {
-        let unmarked = value.literal().filter(|_| field.is_none_or(|field| field.name.is_none()) && matches!(value, Value::Text(_)));
+        let unmarked = value
+            .literal()
+            .filter(|_| field.is_none_or(|field| field.name.is_none()) && matches!(value, Value::Text(_)));
         let split = unmarked.and_then(|words| self.split_off_value(&Target::named(words)));
-        let (field, value) = split.map_or((field.cloned(), value.clone()), |(field, text)| (Some(field), Value::Text(text)));
-        let named = field.as_ref().filter(|field| field.name.is_some()).and_then(|field| self.look_up_field(field).spot());
+        let (field, value) =
+            split.map_or((field.cloned(), value.clone()), |(field, text)| (Some(field), Value::Text(text)));
+        let named =
+            field.as_ref().filter(|field| field.name.is_some()).and_then(|field| self.look_up_field(field).spot());
         let spot = match named {
             Some(spot) => spot,
-            None => self.locate_field(Some(&Target { within: field.as_ref().and_then(|field| field.within.clone()), ..Target::of(Kind::SearchBox) })).await?,
+            None => {
+                self.locate_field(Some(&Target {
+                    within: field.as_ref().and_then(|field| field.within.clone()),
+                    ..Target::of(Kind::SearchBox)
+                }))
+                .await?
+            }
         };
         let text = self.text_for(&value, field.as_ref(), Some(spot.element()))?;
         self.search_with(&spot, &text).await
     }
 
     pub async fn search_with(&mut self, field: &Spot, text: &str) -> Done {
-        let takes_text = field.element().takes_text() && !field.element().is_dropdown() || field.element().is_search_box();
+        let takes_text =
+            field.element().takes_text() && !field.element().is_dropdown() || field.element().is_search_box();
         if takes_text { self.type_into(field, text).await } else { self.put(field, text).await }?;
         let Some(field) = self.again(field) else { return Ok(()) };
         let element = field.element();
-        let is_search = |button: &Element| button.is_seen() && button.role() == Role::Button && button.means("search") && !button.is_disabled();
-        let button = element.ancestors().take_while(|around| around.rect().height() < 400).find_map(|around| around.subtree().find(is_search)).map(|button| self.spot(button));
+        let is_search = |button: &Element| {
+            button.is_seen() && button.role() == Role::Button && button.means("search") && !button.is_disabled()
+        };
+        let button = element
+            .ancestors()
+            .take_while(|around| around.rect().height() < 400)
+            .find_map(|around| around.subtree().find(is_search))
+            .map(|button| self.spot(button));
         match button {
             Some(button) => self.press(&button).await,
-            None if takes_text => self.act_on(&field, None, |field| Input::Press { key: "Enter".into(), node: Some(field.id()) }).await,
+            None if takes_text => {
+                self.act_on(&field, None, |field| Input::Press { key: "Enter".into(), node: Some(field.id()) }).await
+            }
             None => Ok(()),
         }
     }
@@ -103,7 +146,8 @@ impl Driver<'_, '_> {
         if matches!(self.look_up_field(words), Lookup::Sure(_)) || self.datum(words).is_some() {
             return None;
         }
-        let (field, text) = cuts(name).find(|(head, _)| matches!(self.look_up_field(&renamed(words, head)), Lookup::Sure(_)))?;
+        let (field, text) =
+            cuts(name).find(|(head, _)| matches!(self.look_up_field(&renamed(words, head)), Lookup::Sure(_)))?;
         Some((renamed(words, field), text.to_owned()))
     }
 
@@ -115,14 +159,21 @@ impl Driver<'_, '_> {
 
     fn known_value(&self, fit: impl Fn(&Name) -> Option<Fit>) -> Option<String> {
         let data = self.plan.data.iter().filter_map(|datum| Some((datum.key.as_ref()?, &datum.value)));
-        let fitting = data.chain(&self.run.settings.values).filter_map(|(key, value)| Some((fit(&Name::new(key))?, value)));
+        let fitting =
+            data.chain(&self.run.settings.values).filter_map(|(key, value)| Some((fit(&Name::new(key))?, value)));
         fitting.rev().max_by_key(|(fit, _)| *fit).map(|(_, value)| value.clone())
     }
 
     pub fn credentials(&mut self, user: &Value, password: &Value) -> Done<(String, String)> {
         let name = self.text_for(user, Some(&Target::named("username")), None)?;
         self.trace.user = Some(name.clone());
-        let own = self.run.settings.accounts.iter().find(|account| account.user == name).filter(|_| matches!(password, Value::Password { role: None } | Value::Unstated));
+        let own = self
+            .run
+            .settings
+            .accounts
+            .iter()
+            .find(|account| account.user == name)
+            .filter(|_| matches!(password, Value::Password { role: None } | Value::Unstated));
         let password = match own {
             Some(account) => self.run.sessions.may_try(account).map(|()| account.password.clone())?,
             None => self.text_for(password, Some(&Target::named("password")), None)?,
@@ -132,20 +183,44 @@ impl Driver<'_, '_> {
 
     pub fn text_for(&self, value: &Value, target: Option<&Target>, field: Option<Element>) -> Done<String> {
         let accounts = &self.run.settings.accounts;
-        let entered = || self.trace.setup.iter().chain(&self.trace.steps).chain([&self.record]).flat_map(|record| &record.touches).rev().filter_map(|touch| Some((touch, touch.entered.as_ref()?)));
+        let entered = || {
+            self.trace
+                .setup
+                .iter()
+                .chain(&self.trace.steps)
+                .chain([&self.record])
+                .flat_map(|record| &record.touches)
+                .rev()
+                .filter_map(|touch| Some((touch, touch.entered.as_ref()?)))
+        };
         let account = |role: &Option<String>| match role {
             Some(role) => account_named(accounts, std::slice::from_ref(role)),
             // The password goes with the user name that was just typed.
-            None => entered().find_map(|(_, text)| accounts.iter().find(|account| account.user == *text)).or(self.account).map_or_else(|| account_named(accounts, &[]), Ok),
+            None => entered()
+                .find_map(|(_, text)| accounts.iter().find(|account| account.user == *text))
+                .or(self.account)
+                .map_or_else(|| account_named(accounts, &[]), Ok),
         };
         let today = jiff::ZonedDateTime::now().date();
-        let shifted = |days: i32| entered().find_map(|(_, text)| Date::parse(text)).and_then(|date| jiff::civil::Date::new(date.year, date.month, date.day).ok()).unwrap_or(today).checked_add(days.days()).ok().map(|date| date.to_string());
+        let shifted = |days: i32| {
+            entered()
+                .find_map(|(_, text)| Date::parse(text))
+                .and_then(|date| jiff::civil::Date::new(date.year, date.month, date.day).ok())
+                .unwrap_or(today)
+                .checked_add(days.days())
+                .ok()
+                .map(|date| date.to_string())
+        };
         let text = match value {
             Value::Text(text) | Value::Quoted(text) => Some(text.clone()),
             Value::Entered { field: name } => {
                 let is_that_field = |(touch, _): &(&rowcall_core::Touch, &String)| {
                     let screen = self.focus.earlier.iter().chain([&self.screen]).nth(touch.screen);
-                    name.as_ref().is_none_or(|name| screen.and_then(|screen| screen.element(touch.node)).is_some_and(|field| field.fit(&Name::new(name)).is_some()))
+                    name.as_ref().is_none_or(|name| {
+                        screen
+                            .and_then(|screen| screen.element(touch.node))
+                            .is_some_and(|field| field.fit(&Name::new(name)).is_some())
+                    })
                 };
                 entered().find(is_that_field).map(|(_, text)| text.clone())
             }
@@ -153,25 +228,39 @@ impl Driver<'_, '_> {
             Value::DaysFromToday(days) => today.checked_add(days.days()).ok().map(|date| date.to_string()),
             Value::DayOfThisMonth(day) => today.with().day(*day as i8).build().ok().map(|date| date.to_string()),
             Value::User { role } => Some(account(role)?.user.clone()),
-            Value::Password { role } => Some(account(role).and_then(|account| self.run.sessions.may_try(account).map(|()| account.password.clone()))?),
+            Value::Password { role } => Some(
+                account(role)
+                    .and_then(|account| self.run.sessions.may_try(account).map(|()| account.password.clone()))?,
+            ),
             Value::Generated(InputClass::EarlierDate) => shifted(-5),
             Value::Generated(InputClass::LaterDate) => shifted(5),
             Value::Generated(class) => Some(generate(class, field)?),
             Value::Unstated => {
                 let is_signing_in = self.screen.sign_in_form().is_some();
-                let of_account = target.and_then(|target| target.name.as_deref()).filter(|_| is_signing_in).and_then(|name| match () {
-                    () if mentions(name, "password") => Some(Value::Password { role: None }),
-                    () if means(name, "user") || means(name, "email") => Some(Value::User { role: None }),
-                    () => None,
-                });
+                let of_account = target.and_then(|target| target.name.as_deref()).filter(|_| is_signing_in).and_then(
+                    |name| match () {
+                        () if mentions(name, "password") => Some(Value::Password { role: None }),
+                        () if means(name, "user") || means(name, "email") => Some(Value::User { role: None }),
+                        () => None,
+                    },
+                );
                 let by_label = || self.known_value(|key| field?.fit(key).filter(|fit| *fit >= Fit::Start));
-                let only = || self.plan.data.first().filter(|datum| self.plan.data.len() == 1 && datum.key.is_none()).map(|datum| datum.value.clone());
+                let only = || {
+                    self.plan
+                        .data
+                        .first()
+                        .filter(|datum| self.plan.data.len() == 1 && datum.key.is_none())
+                        .map(|datum| datum.value.clone())
+                };
                 match (target.and_then(|target| self.datum(target)).or_else(by_label).or_else(only), of_account) {
                     (None, Some(value)) => return self.text_for(&value, target, field),
                     (text, _) => text,
                 }
             }
         };
-        text.ok_or_else(|| Obstacle::NoValue { field: target.map(Target::label).or(field.map(Element::title)).unwrap_or_default() }.into())
+        text.ok_or_else(|| {
+            Obstacle::NoValue { field: target.map(Target::label).or(field.map(Element::title)).unwrap_or_default() }
+                .into()
+        })
     }
 }

@@ -19,7 +19,8 @@ enum Purpose {
 fn purpose(field: Option<Element>) -> Purpose {
     let Some(field) = field else { return Purpose::Password };
     let (node, title) = (field.node(), field.title());
-    let shows_digits = node.placeholder.chars().any(|character| character.is_ascii_digit()) && !node.placeholder.chars().any(char::is_alphabetic);
+    let shows_digits = node.placeholder.chars().any(|character| character.is_ascii_digit())
+        && !node.placeholder.chars().any(char::is_alphabetic);
     match node.input_type.as_str() {
         "password" => Purpose::Password,
         "url" => Purpose::Address,
@@ -71,7 +72,9 @@ fn characters(alphabets: &[Alphabet], length: Option<(Comparison, u32)>) -> Resu
         Alphabet::Symbols => "!@#$%^&*",
         Alphabet::Spaces => " ",
     };
-    let nth = |position: usize| letters(alphabets[position % alphabets.len()]).chars().cycle().nth(position / alphabets.len());
+    let nth = |position: usize| {
+        letters(alphabets[position % alphabets.len()]).chars().cycle().nth(position / alphabets.len())
+    };
     Ok((0..count as usize).filter_map(nth).collect())
 }
 
@@ -82,7 +85,10 @@ mod tests {
     #[test]
     fn a_class_gives_text_just_past_its_bound() {
         assert_eq!(characters(&[Alphabet::Digits], Some((Comparison::MoreThan, 4))).unwrap(), "12345");
-        assert_eq!(characters(&[Alphabet::Hangul, Alphabet::Lowercase], Some((Comparison::FewerThan, 4))).unwrap(), "가a나");
+        assert_eq!(
+            characters(&[Alphabet::Hangul, Alphabet::Lowercase], Some((Comparison::FewerThan, 4))).unwrap(),
+            "가a나"
+        );
         assert!(characters(&[Alphabet::Digits], Some((Comparison::Exactly, u32::MAX))).is_err());
     }
 }

@@ -15,7 +15,9 @@ pub enum Lookup {
 
 /// Each way to cut unmarked words in two, the longest head first.
 pub fn cuts(name: &str) -> impl Iterator<Item = (&str, &str)> {
-    name.rmatch_indices(' ').map(|(at, _)| (name[..at].trim_end_matches([' ', ':']), name[at..].trim_start_matches([' ', ':']))).filter(|(head, tail)| !head.is_empty() && !tail.is_empty())
+    name.rmatch_indices(' ')
+        .map(|(at, _)| (name[..at].trim_end_matches([' ', ':']), name[at..].trim_start_matches([' ', ':'])))
+        .filter(|(head, tail)| !head.is_empty() && !tail.is_empty())
 }
 
 pub fn renamed(target: &Target, name: &str) -> Target {
@@ -72,7 +74,9 @@ impl Driver<'_, '_> {
             if let Some(spot) = self.open_what_holds(target).await? {
                 return Ok(spot);
             }
-            if matches!(lookup, Lookup::Missing) && let Some(spot) = self.look_in_menus(target).await? {
+            if matches!(lookup, Lookup::Missing)
+                && let Some(spot) = self.look_in_menus(target).await?
+            {
                 return Ok(spot);
             }
         }
@@ -82,33 +86,77 @@ impl Driver<'_, '_> {
     /// Looks at the present screen only.
     pub fn look_up(&self, target: &Target) -> Lookup {
         if target.kind == Some(Kind::Row) {
-            return self.look_up_row(target).or(|| if target.name.is_some() { self.find(&Target { kind: None, within: None, ..target.clone() }, Want::Control) } else { Lookup::Missing });
+            return self.look_up_row(target).or(|| {
+                if target.name.is_some() {
+                    self.find(&Target { kind: None, within: None, ..target.clone() }, Want::Control)
+                } else {
+                    Lookup::Missing
+                }
+            });
         }
-        self.find(target, Want::Control).or(|| self.find_unscoped(target, Want::Control)).or(|| self.look_up_row(target)).or(|| self.look_up_in_parts(target))
+        self.find(target, Want::Control)
+            .or(|| self.find_unscoped(target, Want::Control))
+            .or(|| self.look_up_row(target))
+            .or(|| self.look_up_in_parts(target))
     }
 
     pub fn find(&self, target: &Target, want: Want) -> Lookup {
         // A control that may commit data needs its whole name: "Submit" is not "Undo submit".
-        let is_safe = |found: &Match| found.fit.is_whole() || want == Want::Field || !found.element.role().is_pressable() || !found.element.may_commit() || is_a_choice(found.element) || self.screen.record_of(found.element).is_some_and(|row| row.opener() == found.element);
+        let is_safe = |found: &Match| {
+            found.fit.is_whole()
+                || want == Want::Field
+                || !found.element.role().is_pressable()
+                || !found.element.may_commit()
+                || is_a_choice(found.element)
+                || self.screen.record_of(found.element).is_some_and(|row| row.opener() == found.element)
+        };
         match self.screen.find(target, want, &self.focus) {
             Found::One(found) if !is_safe(&found) => Lookup::Missing,
-            Found::One(found) if found.fit.is_whole() && (found.element.control().is_some() || found.element.toggle().is_some() || found.element.is_column_header()) => Lookup::Sure(self.spot(found.element)),
+            Found::One(found) if self.is_behind_own_dialog(found.element) => Lookup::Loose(self.spot(found.element)),
+            Found::Tied(tied) if self.is_behind_own_dialog(tied[0].element) => Lookup::Missing,
+            Found::One(found)
+                if found.fit.is_whole()
+                    && (found.element.control().is_some()
+                        || found.element.toggle().is_some()
+                        || found.element.is_column_header()) =>
+            {
+                Lookup::Sure(self.spot(found.element))
+            }
             Found::One(found) if found.fit == Fit::Scattered && found.element.control().is_none() => Lookup::Missing,
             Found::One(found) => Lookup::Loose(self.spot(found.element)),
-            Found::Tied(tied) if tied[0].fit.is_whole() || tied[0].element.control().is_some() && tied[0].fit > Fit::Scattered => Lookup::Tied(tied.iter().map(describe).collect()),
+            Found::Tied(tied)
+                if tied[0].fit.is_whole() || tied[0].element.control().is_some() && tied[0].fit > Fit::Scattered =>
+            {
+                Lookup::Tied(tied.iter().map(describe).collect())
+            }
             _ => Lookup::Missing,
         }
+    }
+
+    fn is_behind_own_dialog(&self, element: Element) -> bool {
+        element.layer().is_none()
+            && self.screen.front_dialog().is_some_and(|dialog| self.is_invited(dialog) && dialog.is_modal())
     }
 
     /// A scope that cannot be told is only a hint, unless it is a row: acting in the wrong row does harm.
     pub fn find_unscoped(&self, target: &Target, want: Want) -> Lookup {
         let Some(scope) = target.within.as_deref() else { return Lookup::Missing };
-        let is_a_row = |scope: &Target| scope.kind == Some(Kind::Row) || scope.kind.is_none() && !self.screen.rows(scope, &self.focus).is_empty();
-        let is_a_missing_dialog = scope.kind == Some(Kind::Dialog) && self.screen.front_dialog().is_none() && self.screen.layers().next().is_none() && self.screen.observation().window == 0 && self.focus.earlier.last().is_some_and(|before| before.all().text() == self.screen.all().text());
+        let is_a_row = |scope: &Target| {
+            scope.kind == Some(Kind::Row) || scope.kind.is_none() && !self.screen.rows(scope, &self.focus).is_empty()
+        };
+        let is_a_missing_dialog = scope.kind == Some(Kind::Dialog)
+            && self.screen.front_dialog().is_none()
+            && self.screen.layers().next().is_none()
+            && self.screen.observation().window == 0
+            && self.focus.earlier.last().is_some_and(|before| before.all().text() == self.screen.all().text());
         if is_a_row(scope) || is_a_missing_dialog {
             return Lookup::Missing;
         }
-        let wider = Target { within: scope.within.clone(), sides: [target.sides.as_slice(), &scope.sides].concat(), ..target.clone() };
+        let wider = Target {
+            within: scope.within.clone(),
+            sides: [target.sides.as_slice(), &scope.sides].concat(),
+            ..target.clone()
+        };
         self.find(&wider, want).or(|| self.find_unscoped(&wider, want))
     }
 
@@ -116,12 +164,21 @@ impl Driver<'_, '_> {
         if !matches!(target.kind, Some(Kind::Row | Kind::Card | Kind::Link) | None) {
             return Lookup::Missing;
         }
-        let rows = self.screen.rows(target, &self.focus);
+        let mut rows = self.screen.rows(target, &self.focus);
+        rows.retain(|(row, _)| !self.is_behind_own_dialog(row.element));
         let [(row, fit)] = rows.as_slice() else {
-            return if rows.is_empty() { Lookup::Missing } else { Lookup::Tied(rows.iter().map(|(row, _)| row.element.text().replace('\n', " ")).collect()) };
+            return if rows.is_empty() {
+                Lookup::Missing
+            } else {
+                Lookup::Tied(rows.iter().map(|(row, _)| row.element.text().replace('\n', " ")).collect())
+            };
         };
         let is_a_link = |holder: &Element| holder.control().is_some_and(|control| control.role() == Role::Link);
-        let holder = target.spellings().find_map(|name| row.holder_of(name)).map(|(holder, _)| holder).filter(|holder| is_a_link(holder) || !is_a_link(&row.opener()));
+        let holder = target
+            .spellings()
+            .find_map(|name| row.holder_of(name))
+            .map(|(holder, _)| holder)
+            .filter(|holder| is_a_link(holder) || !is_a_link(&row.opener()));
         let spot = self.spot(holder.unwrap_or_else(|| row.opener()));
         if fit.is_whole() || target.kind == Some(Kind::Row) { Lookup::Sure(spot) } else { Lookup::Loose(spot) }
     }
@@ -129,15 +186,31 @@ impl Driver<'_, '_> {
     /// Unmarked words may be a place and a thing in it, or a label with a word that only says what it is.
     fn look_up_in_parts(&self, target: &Target) -> Lookup {
         let Some(name) = target.name.as_deref().filter(|_| !target.quoted) else { return Lookup::Missing };
-        let in_place = cuts(name).map(|(place, thing)| self.find(&renamed(target, thing).inside(Target { within: target.within.clone(), ..Target::named(place) }), Want::Control));
+        let in_place = cuts(name).map(|(place, thing)| {
+            self.find(
+                &renamed(target, thing).inside(Target { within: target.within.clone(), ..Target::named(place) }),
+                Want::Control,
+            )
+        });
         if let Some(spot) = in_place.into_iter().find_map(Lookup::sure) {
             return Lookup::Sure(spot);
         }
-        let parts = cuts(name).flat_map(|(head, tail)| [(tail, head), (head, tail)]).filter(|(_, dropped)| !dropped.contains(' ') && !dropped.contains(|character: char| character.is_ascii_digit()));
-        let is_harmless = |spot: &Spot, dropped: &str| !spot.element().may_commit() || self.screen.titles().iter().any(|title| title.has_word(&Name::new(dropped).text.to_lowercase()));
-        let mut found = parts.filter_map(|(kept, dropped)| self.find(&renamed(target, kept), Want::Control).sure().filter(|spot| is_harmless(spot, dropped)));
+        let parts = cuts(name).flat_map(|(head, tail)| [(tail, head), (head, tail)]).filter(|(_, dropped)| {
+            !dropped.contains(' ') && !dropped.contains(|character: char| character.is_ascii_digit())
+        });
+        let is_harmless = |spot: &Spot, dropped: &str| {
+            !spot.element().may_commit()
+                || self.screen.titles().iter().any(|title| title.has_word(&Name::new(dropped).text.to_lowercase()))
+        };
+        let mut found = parts.filter_map(|(kept, dropped)| {
+            self.find(&renamed(target, kept), Want::Control).sure().filter(|spot| is_harmless(spot, dropped))
+        });
         match (found.next(), found.next()) {
-            (Some(a), Some(b)) if a.element() != b.element() && a.element().is_navigation() == b.element().is_navigation() => Lookup::Tied(vec![a.element().title(), b.element().title()]),
+            (Some(a), Some(b))
+                if a.element() != b.element() && a.element().is_navigation() == b.element().is_navigation() =>
+            {
+                Lookup::Tied(vec![a.element().title(), b.element().title()])
+            }
             (Some(a), Some(b)) if a.element().is_navigation() => Lookup::Loose(b),
             (Some(spot), _) => Lookup::Loose(spot),
             _ => Lookup::Missing,
@@ -145,11 +218,17 @@ impl Driver<'_, '_> {
     }
 
     pub fn look_up_field(&self, target: &Target) -> Lookup {
-        let target = &Target { kind: target.kind.filter(|kind| !matches!(kind, Kind::Area | Kind::List | Kind::Menu | Kind::Column)), ..target.clone() };
+        let target = &Target {
+            kind: target.kind.filter(|kind| !matches!(kind, Kind::Area | Kind::List | Kind::Menu | Kind::Column)),
+            ..target.clone()
+        };
         let by_caption = || {
             let areas = self.screen.named_areas(target, &self.focus);
             let mut fields = areas.iter().take(1).flat_map(|area| area.fields());
-            fields.next().filter(|first| fields.all(|other| other.role() == Role::Radio || first.widget().contains(other))).map_or(Lookup::Missing, |field| Lookup::Loose(self.spot(field)))
+            fields
+                .next()
+                .filter(|first| fields.all(|other| other.role() == Role::Radio || first.widget().contains(other)))
+                .map_or(Lookup::Missing, |field| Lookup::Loose(self.spot(field)))
         };
         self.find(target, Want::Field).or(|| self.find_unscoped(target, Want::Field)).or(by_caption)
     }
@@ -158,14 +237,22 @@ impl Driver<'_, '_> {
     pub async fn locate_field(&mut self, target: Option<&Target>) -> Done<Spot> {
         let unnamed = Target::of(Kind::Field);
         let target = target.unwrap_or(&unnamed);
-        if target.name.is_none() && matches!(target.kind, None | Some(Kind::Field | Kind::SearchBox)) && target.pick.is_none() {
+        if target.name.is_none()
+            && matches!(target.kind, None | Some(Kind::Field | Kind::SearchBox))
+            && target.pick.is_none()
+        {
             return self.obvious_field(target).or_stop(target);
         }
         let mut lookup = self.look_up_field(target);
         if let Some(name) = target.name.as_deref().filter(|_| matches!(lookup, Lookup::Missing)) {
             // "The repository name" is the field "Name", and "the comment box" whatever takes a comment.
-            let shorter = cuts(name).flat_map(|(head, tail)| [tail, head]).map(|part| self.look_up_field(&renamed(target, part)));
-            lookup = shorter.into_iter().filter_map(Lookup::spot).find(|field| field.element().is_editable() && !field.element().is_navigation()).map_or(lookup, Lookup::Loose);
+            let shorter =
+                cuts(name).flat_map(|(head, tail)| [tail, head]).map(|part| self.look_up_field(&renamed(target, part)));
+            lookup = shorter
+                .into_iter()
+                .filter_map(Lookup::spot)
+                .find(|field| field.element().is_editable() && !field.element().is_navigation())
+                .map_or(lookup, Lookup::Loose);
         }
         if matches!(lookup, Lookup::Missing) && self.unfold_field(target).await? {
             lookup = self.look_up_field(target);
@@ -174,16 +261,42 @@ impl Driver<'_, '_> {
     }
 
     fn obvious_field(&self, target: &Target) -> Lookup {
-        let scopes = target.within.as_deref().map(|scope| self.screen.regions(scope, &self.focus)).filter(|regions| !regions.is_empty());
-        let front = self.screen.layers().rfind(|layer| matches!(layer.kind, LayerKind::Dialog | LayerKind::Menu) && layer.element.region().fields().any(Element::takes_text));
-        let scope = scopes.map(|regions| regions[0]).or(front.map(|layer| layer.element.region())).unwrap_or(self.screen.all());
-        let mut fields: Vec<Element> = scope.fields().filter(|field| field.takes_text() && field.is_editable() && (target.kind != Some(Kind::SearchBox) || field.is_search_box())).collect();
+        let scopes = target
+            .within
+            .as_deref()
+            .map(|scope| self.screen.regions(scope, &self.focus))
+            .filter(|regions| !regions.is_empty());
+        let front = self.screen.layers().rfind(|layer| {
+            matches!(layer.kind, LayerKind::Dialog | LayerKind::Menu)
+                && layer.element.region().fields().any(Element::takes_text)
+        });
+        let scope =
+            scopes.map(|regions| regions[0]).or(front.map(|layer| layer.element.region())).unwrap_or(self.screen.all());
+        let mut fields: Vec<Element> = scope
+            .fields()
+            .filter(|field| {
+                field.takes_text()
+                    && field.is_editable()
+                    && (target.kind != Some(Kind::SearchBox) || field.is_search_box())
+            })
+            .collect();
         let main_list = self.screen.main_list();
         let narrowings: [&dyn Fn(&Element) -> bool; 5] = [
-            &|field| target.kind != Some(Kind::SearchBox) && field.is(rowcall_core::Trait::Focused) && (self.focus.has_touched(*field) || front.is_some()) && field.value().is_empty(),
+            &|field| {
+                target.kind != Some(Kind::SearchBox)
+                    && field.is(rowcall_core::Trait::Focused)
+                    && (self.focus.has_touched(*field) || front.is_some())
+                    && field.value().is_empty()
+            },
             &|field| field.lies(&target.sides, self.screen.frame()),
             &|field| !field.is_dropdown(),
-            &|field| main_list.is_some_and(|list| list.rect().left() <= field.rect().right() && field.rect().left() <= list.rect().right() && field.rect().top() > 60) || !field.is_navigation(),
+            &|field| {
+                main_list.is_some_and(|list| {
+                    list.rect().left() <= field.rect().right()
+                        && field.rect().left() <= list.rect().right()
+                        && field.rect().top() > 60
+                }) || !field.is_navigation()
+            },
             &|field| !field.is_navigation(),
         ];
         for narrowing in narrowings {

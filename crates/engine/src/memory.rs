@@ -59,14 +59,24 @@ impl Memory {
     /// Whether a case writes is known from the requests that it sent, not from its wording.
     pub(crate) fn has_written(&self, trace: &Trace) -> bool {
         let requests = trace.setup.iter().chain(&trace.steps).flat_map(|record| &record.activity.requests);
-        requests.filter(|request| request.may_write()).any(|request| !self.reading_endpoints.contains(&endpoint(request)))
+        requests
+            .filter(|request| request.may_write())
+            .any(|request| !self.reading_endpoints.contains(&endpoint(request)))
     }
 
     pub(crate) fn learn(&mut self, hash: &str, plan: &Plan, trace: &Trace, verdict: Verdict, millis: u64) {
-        let actions = [&Action::Open(None)].into_iter().chain(plan.setup.iter().map(|step| &step.action)).zip(&trace.setup);
+        let actions =
+            [&Action::Open(None)].into_iter().chain(plan.setup.iter().map(|step| &step.action)).zip(&trace.setup);
         let actions = actions.chain(plan.steps.iter().map(|step| &step.action).zip(&trace.steps));
-        for (_, record) in actions.filter(|(action, record)| matches!(action, Action::Open(_) | Action::Go(_)) && record.touches.iter().all(|touch| touch.entered.is_none())) {
-            let on_opening = record.activity.requests.iter().filter(|request| request.may_write() && !request.navigation && request.method == "POST");
+        for (_, record) in actions.filter(|(action, record)| {
+            matches!(action, Action::Open(_) | Action::Go(_))
+                && record.touches.iter().all(|touch| touch.entered.is_none())
+        }) {
+            let on_opening = record
+                .activity
+                .requests
+                .iter()
+                .filter(|request| request.may_write() && !request.navigation && request.method == "POST");
             self.reading_endpoints.extend(on_opening.map(endpoint).filter(|endpoint| !is_shared(endpoint)));
         }
         let has_written = self.has_written(trace);

@@ -16,21 +16,43 @@ impl Driver<'_, '_> {
     pub async fn open_address(&mut self, address: Option<&str>) -> Done {
         let base = &self.run.url;
         let url = match address {
-            None => self.trace.home.as_deref().and_then(|home| home.parse().ok()).filter(|_| self.account.is_some()).unwrap_or_else(|| base.clone()),
-            Some(address) => base.join(address).ok().filter(|url| url.origin() == base.origin()).ok_or(Obstacle::ForeignAddress { url: address.to_owned() })?,
+            None => self
+                .trace
+                .home
+                .as_deref()
+                .and_then(|home| home.parse().ok())
+                .filter(|_| self.account.is_some())
+                .unwrap_or_else(|| base.clone()),
+            Some(address) => base
+                .join(address)
+                .ok()
+                .filter(|url| url.origin() == base.origin())
+                .ok_or(Obstacle::ForeignAddress { url: address.to_owned() })?,
         };
-        let is_just_opened = address.is_none() && self.trace.screens.len() == 1 && self.trace.home.as_ref() == Some(&self.screen.observation().url);
+        let is_just_opened = address.is_none()
+            && self.trace.screens.len() == 1
+            && self.trace.home.as_ref() == Some(&self.screen.observation().url);
         if !is_just_opened {
             self.send(Input::Navigate(url.into())).await?;
         }
         // Being turned away is what some cases test, and then it is the last thing that they do.
-        if self.upcoming.iter().all(|step| matches!(step.action, Action::Look(_))) && self.trace.setup.len() > self.plan.setup.len() { Ok(()) } else { self.confirm_arrival() }
+        if self.upcoming.iter().all(|step| matches!(step.action, Action::Look(_)))
+            && self.trace.setup.len() > self.plan.setup.len()
+        {
+            Ok(())
+        } else {
+            self.confirm_arrival()
+        }
     }
 
     fn confirm_arrival(&self) -> Done {
         match self.screen.observation().status {
-            Some(status) if status >= 400 && !self.screen.asks_to_sign_in() => Err(Obstacle::PageRefused { status }.into()),
-            _ if self.account.is_some() && self.screen.sign_in_form().is_some() => Err(Obstacle::BouncedToSignIn.into()),
+            Some(status) if status >= 400 && !self.screen.asks_to_sign_in() => {
+                Err(Obstacle::PageRefused { status }.into())
+            }
+            _ if self.account.is_some() && self.screen.sign_in_form().is_some() => {
+                Err(Obstacle::BouncedToSignIn.into())
+            }
             _ => Ok(()),
         }
     }
@@ -38,16 +60,25 @@ impl Driver<'_, '_> {
     /// With no page named, a case starts at the menu that its category names.
     pub async fn start_at_category(&mut self, first: &Action) -> Done {
         let is_here = match first {
-            Action::Click(target) | Action::Hover(target) | Action::Expand(target) => !matches!(self.look_up(target), Lookup::Missing) || !self.screen.matches(target, Want::Hidden, &self.focus).is_empty(),
-            Action::Enter { field: Some(field), .. } | Action::Choose { field, .. } | Action::Clear(field) => !matches!(self.look_up_field(field), Lookup::Missing),
+            Action::Click(target) | Action::Hover(target) | Action::Expand(target) => {
+                !matches!(self.look_up(target), Lookup::Missing)
+                    || !self.screen.matches(target, Want::Hidden, &self.focus).is_empty()
+            }
+            Action::Enter { field: Some(field), .. } | Action::Choose { field, .. } | Action::Clear(field) => {
+                !matches!(self.look_up_field(field), Lookup::Missing)
+            }
             Action::Search { .. } | Action::Toggle { .. } | Action::Look(None) => false,
-            Action::Look(Some(target)) => target.kind == Some(Kind::Page) || target.within.is_some() || target.kind == Some(Kind::Menu),
+            Action::Look(Some(target)) => {
+                target.kind == Some(Kind::Page) || target.within.is_some() || target.kind == Some(Kind::Menu)
+            }
             _ => true,
         };
         if !is_here && self.go_to_category().await? {
             // Getting there is not what the first step did.
             let way_there = self.finish_record();
-            self.trace.setup.iter_mut().take(1).for_each(|opening| *opening = rowcall_core::StepRecord { before: opening.before, ..way_there.clone() });
+            self.trace.setup.iter_mut().take(1).for_each(|opening| {
+                *opening = rowcall_core::StepRecord { before: opening.before, ..way_there.clone() }
+            });
         }
         Ok(())
     }
@@ -56,8 +87,15 @@ impl Driver<'_, '_> {
         let mut has_moved = false;
         for category in &self.plan.start {
             let page = Target::named(category).with_kind(Kind::Page);
-            let is_menu_entry = |link: &Spot| !link.element().may_commit() && (link.element().is_navigation() || leads_elsewhere(link.element()));
-            if let Some(link) = self.link_to(&page).await?.filter(is_menu_entry).filter(|_| !self.screen.is_page(&page) && !means(category, "sign_in")) {
+            let is_menu_entry = |link: &Spot| {
+                !link.element().may_commit() && (link.element().is_navigation() || leads_elsewhere(link.element()))
+            };
+            if let Some(link) = self
+                .link_to(&page)
+                .await?
+                .filter(is_menu_entry)
+                .filter(|_| !self.screen.is_page(&page) && !means(category, "sign_in"))
+            {
                 self.press(&link).await?;
                 has_moved = true;
             }
@@ -68,7 +106,9 @@ impl Driver<'_, '_> {
     pub async fn go(&mut self, path: &[Target]) -> Done {
         for (position, hop) in path.iter().enumerate() {
             let next = path.get(position + 1).or(self.next_target()).cloned();
-            if let Some(next) = &next && self.is_only_its_group(hop, next) {
+            if let Some(next) = &next
+                && self.is_only_its_group(hop, next)
+            {
                 continue;
             }
             let is_reached = self.reach_from_here(hop).await? || self.reach_from_elsewhere(hop).await?;
@@ -78,7 +118,11 @@ impl Driver<'_, '_> {
             }
         }
         let is_setup = self.trace.setup.len() <= self.plan.setup.len();
-        if is_setup && !path.iter().any(|hop| hop.spellings().any(|name| means(name, "sign_in"))) { self.confirm_arrival() } else { Ok(()) }
+        if is_setup && !path.iter().any(|hop| hop.spellings().any(|name| means(name, "sign_in"))) {
+            self.confirm_arrival()
+        } else {
+            Ok(())
+        }
     }
 
     /// A group of a menu that is already open: pressing it would close it.
@@ -101,7 +145,12 @@ impl Driver<'_, '_> {
             Some(Kind::Calendar) => return self.open_popup(hop).await,
             Some(Kind::Row) => return self.open_record(hop).await,
             _ if means(name, "sign_in") => return Ok(self.show_sign_in_form().await.is_ok()),
-            _ if Screen::is_view_name(name) && self.find(hop, Want::Control).sure().is_none_or(|link| link.element().is_navigation()) => return self.open_view(hop).await,
+            _ if Screen::is_view_name(name)
+                && (self.screen.is_page(hop)
+                    || self.find(hop, Want::Control).sure().is_none_or(|link| link.element().is_navigation())) =>
+            {
+                return self.open_view(hop).await;
+            }
             _ => {}
         }
         if self.is_headed(hop) {
@@ -109,7 +158,8 @@ impl Driver<'_, '_> {
         }
         if let Some(link) = self.link_to(hop).await? {
             let element = link.element();
-            let is_current = element.is_selected() == Some(true) && (element.node().href.is_empty() || element.node().href == self.screen.observation().url);
+            let is_current = element.is_selected() == Some(true)
+                && (element.node().href.is_empty() || element.node().href == self.screen.observation().url);
             return if is_current { Ok(true) } else { self.press(&link).await.map(|()| true) };
         }
         if means(name, "home") || means(name, "dashboard") {
@@ -119,7 +169,15 @@ impl Driver<'_, '_> {
         if self.screen.is_page(hop) || Box::pin(self.reach_in_two(hop, name)).await? {
             return Ok(true);
         }
-        let partly = self.look_up(&Target { kind: None, ..hop.clone() }).spot().filter(|link| link.element().control().is_some() && !link.element().may_commit() && link.element().fit(&Name::new(name)).max(link.element().control().and_then(|control| control.fit(&Name::new(name)))) >= Some(Fit::Part));
+        let partly = self.look_up(&Target { kind: None, ..hop.clone() }).spot().filter(|link| {
+            link.element().control().is_some()
+                && !link.element().may_commit()
+                && link
+                    .element()
+                    .fit(&Name::new(name))
+                    .max(link.element().control().and_then(|control| control.fit(&Name::new(name))))
+                    >= Some(Fit::Part)
+        });
         match partly {
             Some(link) => self.press(&link).await.map(|()| true),
             None => Ok(false),
@@ -127,14 +185,19 @@ impl Driver<'_, '_> {
     }
 
     async fn reach_from_elsewhere(&mut self, hop: &Target) -> Done<bool> {
-        if hop.kind == Some(Kind::Dialog) && self.trace.setup.len() > 1 {
-            return Ok(false);
-        }
-        if let Some(link) = self.look_in_menus(hop).await? {
+        if hop.kind != Some(Kind::Dialog)
+            && let Some(link) = self.look_in_menus(hop).await?
+        {
             return self.press(&link).await.map(|()| true);
         }
         if self.go_to_category().await? && self.reach_from_here(hop).await? {
             return Ok(true);
+        }
+        if hop.kind == Some(Kind::Dialog)
+            && let Some(opener) = self.look_in_menus(&Target { kind: None, ..hop.clone() }).await?
+        {
+            self.press(&opener).await?;
+            return self.open_dialog(hop).await;
         }
         self.explore_for(hop).await
     }
@@ -149,7 +212,8 @@ impl Driver<'_, '_> {
     async fn link_to(&mut self, page: &Target) -> Done<Option<Spot>> {
         let entry = entry_for(page);
         let is_a_way = |spot: &Spot| !spot.element().role().is_field() && !spot.element().is_column_header();
-        match self.find(&entry, Want::Control).or(|| self.find_unscoped(&entry, Want::Control)).sure().filter(is_a_way) {
+        match self.find(&entry, Want::Control).or(|| self.find_unscoped(&entry, Want::Control)).sure().filter(is_a_way)
+        {
             Some(link) => Ok(Some(link)),
             None => self.open_what_holds(&entry).await,
         }
@@ -157,15 +221,24 @@ impl Driver<'_, '_> {
 
     /// "Add product" is behind "Products", and "order A-17" is a record there.
     async fn reach_in_two(&mut self, hop: &Target, name: &str) -> Done<bool> {
-        let halves: Vec<(&str, &str)> = cuts(name).flat_map(|(head, tail)| [(head, tail), (tail, head)]).filter(|(page, _)| !Screen::is_view_name(page)).collect();
+        let halves: Vec<(&str, &str)> = cuts(name)
+            .flat_map(|(head, tail)| [(head, tail), (tail, head)])
+            .filter(|(page, _)| !Screen::is_view_name(page))
+            .collect();
         for (page, rest) in halves {
             let page = renamed(hop, page);
             if !self.screen.is_page(&page) {
-                let Some(link) = self.link_to(&page).await?.filter(|link| !link.element().may_commit()) else { continue };
+                let Some(link) = self.link_to(&page).await?.filter(|link| !link.element().may_commit()) else {
+                    continue;
+                };
                 self.press(&link).await?;
             }
             let rest = renamed(hop, rest);
-            let own = |target: &Target| self.find(&Target { kind: None, ..target.clone() }, Want::Control).sure().filter(|link| !link.element().may_commit());
+            let own = |target: &Target| {
+                self.find(&Target { kind: None, ..target.clone() }, Want::Control)
+                    .sure()
+                    .filter(|link| !link.element().may_commit())
+            };
             if self.screen.is_page(hop) {
                 return Ok(true);
             }
@@ -186,12 +259,19 @@ impl Driver<'_, '_> {
             return Ok(true);
         }
         let adds = view.spellings().any(|name| mentions(name, "add"));
-        let is_at_a_record = self.focus.record.is_some() && self.focus.earlier.last().is_some_and(|before| before.route() != self.screen.route());
-        if !adds && !is_at_a_record && !self.open_record(&Target { pick: Some(Pick::Any), ..Target::of(Kind::Row) }).await? {
+        let is_at_a_record = self.focus.record.is_some()
+            && self.focus.earlier.last().is_some_and(|before| before.route() != self.screen.route());
+        if !adds
+            && !is_at_a_record
+            && !self.open_record(&Target { pick: Some(Pick::Any), ..Target::of(Kind::Row) }).await?
+        {
             return Ok(false);
         }
         let is_detail = view.spellings().any(|name| mentions(name, "detail"));
-        if is_detail || self.screen.is_page(view) || self.screen.front_dialog().is_some_and(|dialog| self.is_invited(dialog)) {
+        if is_detail
+            || self.screen.is_page(view)
+            || self.screen.front_dialog().is_some_and(|dialog| self.is_invited(dialog))
+        {
             return Ok(true);
         }
         match self.opener_for(view) {
@@ -201,15 +281,26 @@ impl Driver<'_, '_> {
     }
 
     async fn open_record(&mut self, record: &Target) -> Done<bool> {
-        let heads_page = |name: &str| self.screen.headings().iter().take(2).any(|heading| contains_phrase(heading.text(), name, Case::Ignored));
+        let heads_page = |name: &str| {
+            self.screen.headings().iter().take(2).any(|heading| contains_phrase(heading.text(), name, Case::Ignored))
+        };
         if record.spellings().any(heads_page) {
             return Ok(true);
         }
         let mut lookup = self.look_up(record);
         if let (Lookup::Missing, Some(name), Some(_)) = (&lookup, &record.name, self.screen.main_list()) {
-            let search_box = self.screen.all().fields().filter(|field| field.is_search_box() && !field.is_navigation()).last().map(|field| self.spot(field));
+            let search_box = self
+                .screen
+                .all()
+                .fields()
+                .filter(|field| field.is_search_box() && !field.is_navigation())
+                .last()
+                .map(|field| self.spot(field));
             for _ in 0..if search_box.is_some() { 0 } else { PAGES_TURNED } {
-                let next = self.find(&Target::named("next").inside(Target::of(Kind::Pager)), Want::Control).sure().filter(|next| !next.element().is_disabled());
+                let next = self
+                    .find(&Target::named("next").inside(Target::of(Kind::Pager)), Want::Control)
+                    .sure()
+                    .filter(|next| !next.element().is_disabled());
                 let (Lookup::Missing, Some(next)) = (self.look_up(record), next) else { break };
                 self.press(&next).await?;
             }
@@ -225,12 +316,16 @@ impl Driver<'_, '_> {
     }
 
     async fn open_dialog(&mut self, dialog: &Target) -> Done<bool> {
-        let is_open = |driver: &Self| !driver.screen.dialogs(dialog).is_empty() || driver.screen.observation().window > 0;
+        let is_open =
+            |driver: &Self| !driver.screen.dialogs(dialog).is_empty() || driver.screen.observation().window > 0;
         if !is_open(self) && dialog.name.is_some() {
             let opener = match self.opener_for(dialog) {
                 Some(opener) => Some(opener),
-                None if dialog.spellings().any(|name| mentions(name, "edit") || mentions(name, "detail")) => self.look_up(&Target::of(Kind::Row)).or(|| self.look_up(&Target { pick: Some(Pick::Any), ..Target::of(Kind::Row) })).sure(),
-                None => self.look_in_menus(&Target { kind: None, ..dialog.clone() }).await?,
+                None if dialog.spellings().any(|name| mentions(name, "edit") || mentions(name, "detail")) => self
+                    .look_up(&Target::of(Kind::Row))
+                    .or(|| self.look_up(&Target { pick: Some(Pick::Any), ..Target::of(Kind::Row) }))
+                    .sure(),
+                None => self.open_what_holds(&Target { kind: None, ..dialog.clone() }).await?,
             };
             let before = self.screen.front_dialog().map(|front| front.titles().concat());
             if let Some(opener) = opener {
@@ -250,12 +345,28 @@ impl Driver<'_, '_> {
     /// The button with the name, or with the part of it that says what to do: 기사 신규 등록 is opened by 신규 등록.
     fn opener_for(&self, target: &Target) -> Option<Spot> {
         let name = target.name.as_deref()?;
-        let parts = [name].into_iter().chain(name.match_indices(' ').map(|(at, _)| &name[at + 1..])).chain(cuts(name).map(|(head, _)| head));
-        let buttons = parts.filter_map(|part| self.find(&Target::named(part).with_kind(Kind::Button), Want::Control).sure().map(|button| (part, button)));
-        let mut openers = buttons.filter(|(part, button)| button.element().role() != rowcall_screen::Role::TextBox && !button.element().is_column_header() && (*part == name || !button.element().is_navigation()));
+        let parts = [name]
+            .into_iter()
+            .chain(name.match_indices(' ').map(|(at, _)| &name[at + 1..]))
+            .chain(cuts(name).map(|(head, _)| head));
+        let buttons = parts.filter_map(|part| {
+            self.find(&Target::named(part).with_kind(Kind::Button), Want::Control).sure().map(|button| (part, button))
+        });
+        let mut openers = buttons.filter(|(part, button)| {
+            button.element().role() != rowcall_screen::Role::TextBox
+                && !button.element().is_column_header()
+                && (*part == name || !button.element().is_navigation())
+        });
         let by_meaning = || {
             let meaning = ["add", "edit"].into_iter().find(|meaning| mentions(name, meaning))?;
-            let mut buttons = self.screen.all().elements().filter(|button| button.is_seen() && button.role().is_pressable() && !button.is_navigation() && self.screen.record_of(*button).is_none() && mentions(&button.title(), meaning) && !button.is_column_header());
+            let mut buttons = self.screen.all().elements().filter(|button| {
+                button.is_seen()
+                    && button.role().is_pressable()
+                    && !button.is_navigation()
+                    && self.screen.record_of(*button).is_none()
+                    && mentions(&button.title(), meaning)
+                    && !button.is_column_header()
+            });
             buttons.next().filter(|_| buttons.next().is_none()).map(|button| self.spot(button))
         };
         openers.next().map(|(_, button)| button).or_else(by_meaning)
@@ -263,12 +374,24 @@ impl Driver<'_, '_> {
 
     /// A calendar or a menu that the precondition says is open.
     async fn open_popup(&mut self, popup: &Target) -> Done<bool> {
-        if self.screen.regions(popup, &self.focus).first().is_some_and(|region| region.elements().next().and_then(|first| first.layer()).is_some()) {
+        if self
+            .screen
+            .regions(popup, &self.focus)
+            .first()
+            .is_some_and(|region| region.elements().next().and_then(|first| first.layer()).is_some())
+        {
             return Ok(true);
         }
         let field = popup.within.as_deref().cloned().unwrap_or_else(|| Target { kind: None, ..popup.clone() });
-        let icon = Target { near: field.name.is_some().then(|| Box::new(field.clone())), ..Target::named("calendar").with_kind(Kind::Icon) };
-        let opener = self.find(&icon, Want::Control).spot().filter(|_| popup.kind == Some(Kind::Calendar)).or_else(|| self.look_up_field(&field).spot());
+        let icon = Target {
+            near: field.name.is_some().then(|| Box::new(field.clone())),
+            ..Target::named("calendar").with_kind(Kind::Icon)
+        };
+        let opener = self
+            .find(&icon, Want::Control)
+            .spot()
+            .filter(|_| popup.kind == Some(Kind::Calendar))
+            .or_else(|| self.look_up_field(&field).spot());
         let Some(opener) = opener else { return Ok(false) };
         self.press(&opener).await?;
         Ok(self.screen.layers().next().is_some())
@@ -277,7 +400,13 @@ impl Driver<'_, '_> {
 
 /// What the menu entry for a page would be called.
 pub fn entry_for(page: &Target) -> Target {
-    let without_list = page.name.as_deref().into_iter().flat_map(cuts).find_map(|(head, tail)| means(tail, "list").then_some(head));
+    let without_list =
+        page.name.as_deref().into_iter().flat_map(cuts).find_map(|(head, tail)| means(tail, "list").then_some(head));
     let uncut = page.spellings().map(str::to_owned).collect();
-    Target { name: without_list.map(str::to_owned).or(page.name.clone()), uncut, kind: page.kind.filter(|kind| *kind == Kind::Tab).or(Some(Kind::Menu)), ..page.clone() }
+    Target {
+        name: without_list.map(str::to_owned).or(page.name.clone()),
+        uncut,
+        kind: page.kind.filter(|kind| *kind == Kind::Tab).or(Some(Kind::Menu)),
+        ..page.clone()
+    }
 }

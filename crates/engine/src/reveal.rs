@@ -15,10 +15,19 @@ const LONGEST_TOAST: Duration = Duration::from_secs(8);
 impl Driver<'_, '_> {
     /// Opens, level by level, the closed menus around a control that is in the page but hidden.
     pub async fn open_what_holds(&mut self, target: &Target) -> Done<Option<Spot>> {
-        let anywhere = Target { within: target.within.clone().filter(|scope| scope.kind == Some(Kind::Row)), ..target.clone() };
+        let anywhere =
+            Target { within: target.within.clone().filter(|scope| scope.kind == Some(Kind::Row)), ..target.clone() };
         for _ in 0..3 {
-            let hidden = self.screen.matches(&anywhere, Want::Hidden, &self.focus).into_iter().filter(|found| found.fit.is_whole());
-            let Some(opener) = hidden.into_iter().find_map(|found| opener_of(found.element)).map(|opener| self.spot(opener)) else { break };
+            let hidden = self
+                .screen
+                .matches(&anywhere, Want::Hidden, &self.focus)
+                .into_iter()
+                .filter(|found| found.fit.is_whole());
+            let Some(opener) =
+                hidden.into_iter().find_map(|found| opener_of(found.element)).map(|opener| self.spot(opener))
+            else {
+                break;
+            };
             if leads_elsewhere(opener.element()) {
                 self.act_on(&opener, None, |opener| Input::Hover(opener.id())).await?;
             } else {
@@ -33,7 +42,10 @@ impl Driver<'_, '_> {
 
     /// Opens the menus of the page's bars one by one, never pressing what may commit.
     pub async fn look_in_menus(&mut self, target: &Target) -> Done<Option<Spot>> {
-        if target.name.is_none() || self.screen.front_dialog().is_some_and(|dialog| self.is_invited(dialog)) || !matches!(target.kind, None | Some(Kind::Menu | Kind::Page | Kind::Link | Kind::Button)) {
+        if target.name.is_none()
+            || self.screen.front_dialog().is_some_and(|dialog| self.is_invited(dialog))
+            || !matches!(target.kind, None | Some(Kind::Menu | Kind::Page | Kind::Link | Kind::Button))
+        {
             return Ok(None);
         }
         if let Some(spot) = self.open_what_holds(target).await? {
@@ -58,24 +70,63 @@ impl Driver<'_, '_> {
     }
 
     fn closed_menus(&self, target: &Target) -> Vec<Spot> {
-        let is_about_the_account = target.spellings().any(|name| ["sign_out", "avatar", "password"].iter().any(|meaning| rowcall_screen::words::mentions(name, meaning)));
-        let is_account_menu = |control: &Element| control.rect().top() < 100 && control.rect().left() * 2 > self.screen.frame().width();
+        let is_about_the_account = target.spellings().any(|name| {
+            ["sign_out", "avatar", "password"].iter().any(|meaning| rowcall_screen::words::mentions(name, meaning))
+        });
+        let account_menu = self.screen.account_menu();
+        let is_account_menu = |control: &Element| Some(*control) == account_menu;
         let is_closed_menu = |control: &Element| {
-            let says_so = control.is(Trait::Collapsed) || (control.is(Trait::HasPopup) && !control.is(Trait::Expanded)) || control.means("hamburger");
-            let is_group = control.role() != Role::Link && control.is_navigation() && control.rect().left() < 300 && !control.text().is_empty() && control.subtree().skip(1).any(Element::is_icon) && control.rect().top() > 50 && control.parent().is_some_and(|item| item.text() == control.text()) && control.node().href.is_empty() && control.role() != Role::Tab;
-            (says_so || is_group) && control.is_navigation() || (is_about_the_account && is_account_menu(control) && (says_so || control.subtree().any(|part| part.means("avatar") || part.means("down"))))
+            let says_so = control.is(Trait::Collapsed)
+                || (control.is(Trait::HasPopup) && !control.is(Trait::Expanded))
+                || control.means("hamburger");
+            let is_group = control.role() != Role::Link
+                && control.is_navigation()
+                && control.rect().left() < 300
+                && !control.text().is_empty()
+                && control.subtree().skip(1).any(Element::is_icon)
+                && control.rect().top() > 50
+                && control.parent().is_some_and(|item| item.text() == control.text())
+                && control.node().href.is_empty()
+                && control.role() != Role::Tab;
+            (says_so || is_group) && control.is_navigation() || is_account_menu(control)
         };
-        let controls = self.screen.all().elements().filter(|control| control.is_seen() && control.role().is_pressable() && !leads_elsewhere(*control) && !control.may_commit() && control.control().and_then(|own| own.parent()?.control()).is_none());
+        let controls = self.screen.all().elements().filter(|control| {
+            control.is_seen()
+                && control.role().is_pressable()
+                && !leads_elsewhere(*control)
+                && !control.may_commit()
+                && control.control().and_then(|own| own.parent()?.control()).is_none()
+        });
         let mut menus: Vec<Element> = controls.filter(is_closed_menu).collect();
-        menus.sort_by_key(|menu| (is_account_menu(menu) != is_about_the_account, menu.means("hamburger"), if is_about_the_account { -menu.rect().left() } else { 0 }));
+        menus.sort_by_key(|menu| {
+            (
+                is_account_menu(menu) != is_about_the_account,
+                menu.means("hamburger"),
+                if is_about_the_account { -menu.rect().left() } else { 0 },
+            )
+        });
         menus.into_iter().take(MENUS_TRIED).map(|menu| self.spot(menu)).collect()
     }
 
     /// Opens the folded section, or the icon, behind which a field waits.
     pub async fn unfold_field(&mut self, target: &Target) -> Done<bool> {
         let names: Vec<Name> = target.spellings().map(Name::new).collect();
-        let is_it = |field: &Element| field.is_hidden() && field.role().is_field() && names.iter().any(|name| field.fit(name).is_some_and(|fit| fit.is_whole()));
-        let Some(opener) = self.screen.all().elements().filter(is_it).find_map(opener_of).filter(|opener| !leads_elsewhere(*opener)).map(|opener| self.spot(opener)) else { return Ok(false) };
+        let is_it = |field: &Element| {
+            field.is_hidden()
+                && field.role().is_field()
+                && names.iter().any(|name| field.fit(name).is_some_and(|fit| fit.is_whole()))
+        };
+        let Some(opener) = self
+            .screen
+            .all()
+            .elements()
+            .filter(is_it)
+            .find_map(opener_of)
+            .filter(|opener| !leads_elsewhere(*opener))
+            .map(|opener| self.spot(opener))
+        else {
+            return Ok(false);
+        };
         self.press(&opener).await.map(|()| true)
     }
 
@@ -85,17 +136,23 @@ impl Driver<'_, '_> {
 
     pub fn describe_cover(&self, cover: NodeId) -> String {
         let layer = self.screen.element(cover).and_then(Element::layer).or_else(|| self.screen.front_dialog());
-        let own = || self.screen.element(cover).map(|cover| cover.text().lines().next().unwrap_or(cover.tag()).to_owned());
+        let own =
+            || self.screen.element(cover).map(|cover| cover.text().lines().next().unwrap_or(cover.tag()).to_owned());
         layer.and_then(|layer| layer.titles().first().map(|&title| title.to_owned())).or_else(own).unwrap_or_default()
     }
 
     /// Puts away what lies over the target, but never the dialog that the case works in.
     pub async fn uncover(&mut self, cover: NodeId, target: &Spot) -> Done<bool> {
         let screen = self.screen.clone();
-        let holds_target = |layer: &Layer| screen.element(target.element().id()).is_some_and(|target| layer.element.contains(target));
+        let holds_target =
+            |layer: &Layer| screen.element(target.element().id()).is_some_and(|target| layer.element.contains(target));
         let of_cover = screen.element(cover).and_then(Element::layer).filter(|layer| !holds_target(layer));
         // A backdrop stands for the layer that it is behind.
-        let layer = of_cover.or_else(|| screen.layers().rfind(|layer| matches!(layer.kind, LayerKind::Menu | LayerKind::Calendar | LayerKind::Dialog) && !holds_target(layer)));
+        let layer = of_cover.or_else(|| {
+            screen.layers().rfind(|layer| {
+                matches!(layer.kind, LayerKind::Menu | LayerKind::Calendar | LayerKind::Dialog) && !holds_target(layer)
+            })
+        });
         let mut aside = self.focus.clone();
         let touches = self.record.touches.len();
         let is_cleared = match layer.map(|layer| (layer.kind, layer)) {
@@ -119,13 +176,24 @@ impl Driver<'_, '_> {
     /// Closes a menu or calendar by a click on a heading. Escape could close the dialog under it too.
     pub async fn click_away(&mut self) -> Done<bool> {
         let around = self.screen.front_dialog().map_or(self.screen.all(), |dialog| dialog.element.region());
-        let is_inert = |run: &Element| run.control().is_none() && run.ancestors().all(|ancestor| ancestor.tag() != "label") && run.layer().is_none_or(|layer| layer.kind == LayerKind::Dialog);
+        let is_inert = |run: &Element| {
+            run.control().is_none()
+                && run.ancestors().all(|ancestor| ancestor.tag() != "label")
+                && run.layer().is_none_or(|layer| layer.kind == LayerKind::Dialog)
+        };
         let inert = around.runs().find(is_inert).map(Element::id);
         let has_clicked = match inert {
-            Some(node) => self.lane.act(Input::Click { node, button: Default::default(), count: 1 }).await? == Attempt::Done,
+            Some(node) => {
+                self.lane.act(Input::Click { node, button: Default::default(), count: 1 }).await? == Attempt::Done
+            }
             None => false,
         };
-        if has_clicked { self.settle().await } else { self.send(Input::Press { key: "Escape".into(), node: None }).await }.map(|()| true)
+        if has_clicked {
+            self.settle().await
+        } else {
+            self.send(Input::Press { key: "Escape".into(), node: None }).await
+        }
+        .map(|()| true)
     }
 
     /// A toast leaves by a timer that is too long to count as settling.
@@ -140,7 +208,11 @@ impl Driver<'_, '_> {
 
     /// Some controls only show while the pointer is over their row.
     pub async fn point_near(&mut self, target: &Spot) -> Done {
-        let around = target.element().ancestors().find(|ancestor| ancestor.is_seen() && !ancestor.text().is_empty()).map(Element::id);
+        let around = target
+            .element()
+            .ancestors()
+            .find(|ancestor| ancestor.is_seen() && !ancestor.text().is_empty())
+            .map(Element::id);
         if let Some(around) = around {
             self.lane.act(Input::Hover(around)).await.map(drop)?;
         }
@@ -152,7 +224,8 @@ impl Driver<'_, '_> {
 pub fn leads_elsewhere(control: Element) -> bool {
     let href = &control.node().href;
     let here = control.screen().observation().url.split('#').next().unwrap_or_default();
-    let is_anchor = href.strip_prefix(here).is_some_and(|rest| rest.is_empty() || rest.starts_with('#') && !rest.starts_with("#/"));
+    let is_anchor =
+        href.strip_prefix(here).is_some_and(|rest| rest.is_empty() || rest.starts_with('#') && !rest.starts_with("#/"));
     href.starts_with("http") && !is_anchor && !control.is(Trait::HasPopup) && !control.is(Trait::Collapsed)
 }
 
@@ -162,10 +235,31 @@ fn opener_of(hidden: Element) -> Option<Element> {
     let around = closed.parent()?;
     let screen = hidden.screen();
     let is_opener = |control: &Element| control.is_seen() && control.role().is_pressable() && !control.may_commit();
-    let points_at_it = |control: &Element| hidden.lineage().take_while(|element| !element.is_seen()).any(|element| control.node().controls.contains(&element.id()));
+    let points_at_it = |control: &Element| {
+        hidden
+            .lineage()
+            .take_while(|element| !element.is_seen())
+            .any(|element| control.node().controls.contains(&element.id()))
+    };
     let declared = screen.all().elements().filter(is_opener).find(points_at_it);
     let is_beside = |control: &Element| control.precedes(closed) && (control.rect().height() < 90);
-    let beside = || around.subtree().filter(is_opener).filter(is_beside).filter(|control| control.parent().and_then(Element::control).is_none_or(|outer| outer == around || !around.contains(outer))).next_back();
+    let beside = || {
+        around
+            .subtree()
+            .filter(is_opener)
+            .filter(is_beside)
+            .filter(|control| {
+                control
+                    .parent()
+                    .and_then(Element::control)
+                    .is_none_or(|outer| outer == around || !around.contains(outer))
+            })
+            .next_back()
+    };
     let is_small = around.parent().is_some() && around.rect().height() < 120;
-    declared.or_else(|| is_small.then(|| Some(around).filter(is_opener).or_else(beside).or_else(|| around.control().filter(is_opener))).flatten())
+    declared.or_else(|| {
+        is_small
+            .then(|| Some(around).filter(is_opener).or_else(beside).or_else(|| around.control().filter(is_opener)))
+            .flatten()
+    })
 }

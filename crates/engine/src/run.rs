@@ -40,7 +40,13 @@ pub struct Run<'a> {
 /// Runs the jobs, reporting each as it goes, until all are done or `stop` is cancelled.
 ///
 /// An error means that the run as a whole cannot go on: no browser, a dead URL, nobody can sign in.
-pub async fn run(settings: &RunSettings, jobs: &[Job], memory: &mut Memory, events: Sender<RunEvent>, stop: CancellationToken) -> Result<(), Reason> {
+pub async fn run(
+    settings: &RunSettings,
+    jobs: &[Job],
+    memory: &mut Memory,
+    events: Sender<RunEvent>,
+    stop: CancellationToken,
+) -> Result<(), Reason> {
     let url = Url::parse(&settings.url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     let run = Run {
         settings,
@@ -112,7 +118,10 @@ impl<'a> Run<'a> {
                 if self.ends_the_run(&result.judgement.reason) {
                     return Err(result.judgement.reason);
                 }
-                let is_broken = matches!(result.judgement.reason, Reason::PageCrashed | Reason::PageHung | Reason::BrowserFailed { .. });
+                let is_broken = matches!(
+                    result.judgement.reason,
+                    Reason::PageCrashed | Reason::PageHung | Reason::BrowserFailed { .. }
+                );
                 continues = result.trace.stopped.is_none();
                 warm = Some(lane).filter(|_| !is_broken);
                 self.report(RunEvent::CaseFinished { job, result: Box::new(result) }).await;
@@ -125,7 +134,9 @@ impl<'a> Run<'a> {
     fn ends_the_run(&self, reason: &Reason) -> bool {
         match reason {
             Reason::Unreachable { .. } | Reason::ServerError { .. } => !self.has_answered.load(Ordering::Relaxed),
-            Reason::PasswordRefused { .. } | Reason::SignInFailed { .. } | Reason::SignInFormMissing => self.sessions.nobody_can_sign_in(),
+            Reason::PasswordRefused { .. } | Reason::SignInFailed { .. } | Reason::SignInFormMissing => {
+                self.sessions.nobody_can_sign_in()
+            }
             _ => false,
         }
     }
@@ -140,10 +151,25 @@ impl<'a> Run<'a> {
         let mut slot = self.browser.lock().await;
         let browser = match slot.take().filter(Browser::is_alive) {
             Some(browser) => browser,
-            None => Browser::launch(&Launch { program: settings.browser.clone(), headed: settings.headed, locale: settings.locale.clone() }).await.map_err(fault)?,
+            None => Browser::launch(&Launch {
+                program: settings.browser.clone(),
+                headed: settings.headed,
+                locale: settings.locale.clone(),
+            })
+            .await
+            .map_err(fault)?,
         };
-        let basic_auth = settings.basic_auth.as_ref().map(|account| BasicAuth { origin: self.url.origin().ascii_serialization(), user: account.user.clone(), password: account.password.clone() });
-        let options = LaneOptions { locale: settings.locale.clone(), viewport: VIEWPORT, accept_self_signed: settings.accept_self_signed, basic_auth };
+        let basic_auth = settings.basic_auth.as_ref().map(|account| BasicAuth {
+            origin: self.url.origin().ascii_serialization(),
+            user: account.user.clone(),
+            password: account.password.clone(),
+        });
+        let options = LaneOptions {
+            locale: settings.locale.clone(),
+            viewport: VIEWPORT,
+            accept_self_signed: settings.accept_self_signed,
+            basic_auth,
+        };
         slot.insert(browser).lane(&options).await.map_err(fault)
     }
 }

@@ -33,13 +33,17 @@ impl Schedule {
         for (index, job) in jobs.iter().enumerate() {
             let runs_alone = !any_order && !memory.only_reads(&job.hash);
             match batches.last_mut().filter(|_| job.plan.continues) {
-                Some(batch) => *batch = Batch { jobs: batch.jobs.start..index + 1, runs_alone: runs_alone || batch.runs_alone },
+                Some(batch) => {
+                    *batch = Batch { jobs: batch.jobs.start..index + 1, runs_alone: runs_alone || batch.runs_alone }
+                }
                 None => batches.push(Batch { jobs: index..index + 1, runs_alone }),
             }
         }
         // Longest first, so that no lane is left with a long case at the end.
         for free in batches.chunk_by_mut(|a, b| !a.runs_alone && !b.runs_alone) {
-            free.sort_by_key(|batch| std::cmp::Reverse(jobs[batch.jobs.clone()].iter().map(|job| memory.millis(&job.hash)).sum::<u64>()));
+            free.sort_by_key(|batch| {
+                std::cmp::Reverse(jobs[batch.jobs.clone()].iter().map(|job| memory.millis(&job.hash)).sum::<u64>())
+            });
         }
         Self { waiting: batches.into(), running: 0, is_taken_alone: false }
     }
@@ -74,7 +78,10 @@ mod tests {
         let job = |(index, kind): (usize, char)| {
             let job = Job { hash: index.to_string(), plan: Plan { continues: kind == '+', ..Plan::default() } };
             let request = Request { method: if kind == 'w' { "POST" } else { "GET" }.into(), ..Request::default() };
-            let step = StepRecord { activity: Activity { requests: vec![request], ..Activity::default() }, ..StepRecord::default() };
+            let step = StepRecord {
+                activity: Activity { requests: vec![request], ..Activity::default() },
+                ..StepRecord::default()
+            };
             if kind != '?' {
                 memory.learn(&job.hash, &job.plan, &Trace { steps: vec![step], ..Trace::default() }, Verdict::Pass, 0);
             }
@@ -88,7 +95,9 @@ mod tests {
     fn waves(mut schedule: Schedule) -> Vec<Vec<Range<usize>>> {
         let mut waves = Vec::new();
         loop {
-            let wave: Vec<_> = std::iter::from_fn(|| if let Turn::Run(batch) = schedule.next() { Some(batch.jobs) } else { None }).collect();
+            let wave: Vec<_> =
+                std::iter::from_fn(|| if let Turn::Run(batch) = schedule.next() { Some(batch.jobs) } else { None })
+                    .collect();
             if wave.is_empty() {
                 return waves;
             }

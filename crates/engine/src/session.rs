@@ -43,14 +43,19 @@ impl Sessions {
 
     pub fn nobody_can_sign_in(&self) -> bool {
         let has_no_form = |slot: &Slot| *lock(&slot.failure) == Some(Reason::SignInFormMissing);
-        !self.0.iter().any(|slot| slot.has_signed_in.load(Ordering::Relaxed)) && (self.0.iter().all(|slot| lock(&slot.failure).is_some()) || self.0.iter().any(has_no_form))
+        !self.0.iter().any(|slot| slot.has_signed_in.load(Ordering::Relaxed))
+            && (self.0.iter().all(|slot| lock(&slot.failure).is_some()) || self.0.iter().any(has_no_form))
     }
 
     /// A password that the app refused is not sent again: that locks accounts.
     pub fn may_try(&self, account: &Account) -> Result<(), Reason> {
         let slot = self.slot(account);
         match lock(&slot.failure).clone() {
-            Some(Reason::SignInFailed { .. }) if slot.cases_since_failure.fetch_add(1, Ordering::Relaxed) == CASES_BETWEEN_TRIES => Ok(()),
+            Some(Reason::SignInFailed { .. })
+                if slot.cases_since_failure.fetch_add(1, Ordering::Relaxed) == CASES_BETWEEN_TRIES =>
+            {
+                Ok(())
+            }
             Some(reason) => Err(reason),
             None => Ok(()),
         }
@@ -63,7 +68,9 @@ impl Sessions {
                 slot.has_signed_in.store(true, Ordering::Relaxed);
                 *lock(&slot.failure) = None;
             }
-            Err(Stop::Case(reason @ (Reason::PasswordRefused { .. } | Reason::SignInFailed { .. } | Reason::SignInFormMissing))) => *lock(&slot.failure) = Some(reason.clone()),
+            Err(Stop::Case(
+                reason @ (Reason::PasswordRefused { .. } | Reason::SignInFailed { .. } | Reason::SignInFormMissing),
+            )) => *lock(&slot.failure) = Some(reason.clone()),
             Err(_) => {}
         }
     }
@@ -72,14 +79,22 @@ impl Sessions {
 /// The account that the words name, by role or by user name. No words mean the default one.
 pub fn account_named<'r>(accounts: &'r [Account], words: &[String]) -> Result<&'r Account, Reason> {
     let fit = |account: &Account| {
-        let is_user = words.iter().any(|word| word.split([' ', '(', ')']).any(|part| part.eq_ignore_ascii_case(&account.user)));
+        let is_user =
+            words.iter().any(|word| word.split([' ', '(', ')']).any(|part| part.eq_ignore_ascii_case(&account.user)));
         let role = Name::new(&account.role);
-        let by_role = words.iter().map(|word| Name::new(word)).filter_map(|word| word.fit(&role).filter(|fit| fit.is_whole()).or(role.fit(&word).filter(|_| !mentions(&word.text, "cancel") && !word.text.to_lowercase().contains("non")).map(|fit| fit.min(Fit::Part))));
+        let by_role = words.iter().map(|word| Name::new(word)).filter_map(|word| {
+            word.fit(&role).filter(|fit| fit.is_whole()).or(role
+                .fit(&word)
+                .filter(|_| !mentions(&word.text, "cancel") && !word.text.to_lowercase().contains("non"))
+                .map(|fit| fit.min(Fit::Part)))
+        });
         (is_user, by_role.max())
     };
     let best = accounts.iter().rev().map(|account| (fit(account), account)).max_by_key(|(fit, _)| *fit);
     let named = best.filter(|((is_user, by_role), _)| *is_user || by_role.is_some()).map(|(_, account)| account);
-    named.or(accounts.first().filter(|_| words.is_empty())).ok_or_else(|| Reason::NoAccount { role: words.first().cloned().unwrap_or_else(|| "default".into()) })
+    named
+        .or(accounts.first().filter(|_| words.is_empty()))
+        .ok_or_else(|| Reason::NoAccount { role: words.first().cloned().unwrap_or_else(|| "default".into()) })
 }
 
 fn signs_out(plan: &Plan) -> bool {
@@ -118,13 +133,22 @@ impl Driver<'_, '_> {
         let mut revoked: Option<Arc<SignedIn>> = None;
         for _ in 0..3 {
             let mut state = slot.state.lock().await;
-            let shared = match state.clone().filter(|shared| revoked.as_ref().is_none_or(|revoked| !Arc::ptr_eq(shared, revoked))) {
+            let shared = match state
+                .clone()
+                .filter(|shared| revoked.as_ref().is_none_or(|revoked| !Arc::ptr_eq(shared, revoked)))
+            {
                 Some(shared) => shared,
                 None => state.insert(Arc::new(self.sign_in_afresh(account).await?)).clone(),
             };
             drop(state);
             self.open_as(&shared, address.clone()).await?;
-            if !self.screen.asks_to_sign_in() || self.screen.all().elements().any(|element| element.role().is_pressable() && element.means("sign_out")) {
+            if !self.screen.asks_to_sign_in()
+                || self
+                    .screen
+                    .all()
+                    .elements()
+                    .any(|element| element.role().is_pressable() && element.means("sign_out"))
+            {
                 return Ok(());
             }
             revoked = Some(shared);
@@ -152,7 +176,9 @@ impl Driver<'_, '_> {
     async fn open_app(&mut self, url: String) -> Done {
         self.send(Input::Navigate(url.clone())).await?;
         match self.screen.observation().status {
-            Some(status) if status >= 400 && !self.screen.asks_to_sign_in() => Err(Reason::ServerError { url, status }.into()),
+            Some(status) if status >= 400 && !self.screen.asks_to_sign_in() => {
+                Err(Reason::ServerError { url, status }.into())
+            }
             _ => {
                 self.run.has_answered.store(true, Ordering::Relaxed);
                 Ok(())
@@ -172,6 +198,9 @@ impl Driver<'_, '_> {
 
     /// The case began signed in, did not sign out, and ended at the sign-in form.
     pub fn was_thrown_out(&self) -> bool {
-        self.account.is_some() && !signs_out(self.plan) && !self.trace.setup.is_empty() && self.screen.sign_in_form().is_some()
+        self.account.is_some()
+            && !signs_out(self.plan)
+            && !self.trace.setup.is_empty()
+            && self.screen.sign_in_form().is_some()
     }
 }

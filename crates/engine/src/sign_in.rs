@@ -22,7 +22,12 @@ impl Driver<'_, '_> {
         self.show_sign_in_form().await?;
         let before = self.screen.clone();
         self.submit_credentials(&account.user, &account.password).await?;
-        if let Some((field, code)) = self.screen.one_time_code_field().map(|field| self.spot(field)).zip(account.totp_secret.as_deref().and_then(one_time_code)) {
+        if let Some((field, code)) = self
+            .screen
+            .one_time_code_field()
+            .map(|field| self.spot(field))
+            .zip(account.totp_secret.as_deref().and_then(one_time_code))
+        {
             self.type_into(&field, &code).await?;
             if self.screen.one_time_code_field().is_some() {
                 self.submit_from(&field).await?;
@@ -30,12 +35,24 @@ impl Driver<'_, '_> {
         }
         let role = account.role.clone();
         let is_stuck = self.screen.sign_in_form().is_some() || self.screen.one_time_code_field().is_some();
-        let broken = self.record.activity.requests.iter().rfind(|request| request.is_broken() && !request.background && (request.may_write() || request.navigation));
+        let broken =
+            self.record.activity.requests.iter().rfind(|request| {
+                request.is_broken() && !request.background && (request.may_write() || request.navigation)
+            });
         let is_error_page = self.screen.observation().status.is_some_and(|status| status >= 400);
-        let said = self.record.activity.dialogs.last().map(|dialog| dialog.message.clone()).or_else(|| complaint(&self.screen, &before)).or_else(|| self.record.activity.flashes.last().map(|flash| flash.text.clone()));
+        let said = self
+            .record
+            .activity
+            .dialogs
+            .last()
+            .map(|dialog| dialog.message.clone())
+            .or_else(|| complaint(&self.screen, &before))
+            .or_else(|| self.record.activity.flashes.last().map(|flash| flash.text.clone()));
         match (broken, said) {
             _ if !is_stuck && !is_error_page => Ok(()),
-            (Some(request), _) if request.status.is_none_or(|status| status >= 500) => Err(Reason::SignInFailed { role, request: Some(request.to_string()) }.into()),
+            (Some(request), _) if request.status.is_none_or(|status| status >= 500) => {
+                Err(Reason::SignInFailed { role, request: Some(request.to_string()) }.into())
+            }
             (_, Some(message)) => Err(Reason::PasswordRefused { role, message }.into()),
             (Some(request), None) => Err(Reason::PasswordRefused { role, message: request.to_string() }.into()),
             (None, None) => Err(Reason::SignInFailed { role, request: None }.into()),
@@ -81,9 +98,16 @@ impl Driver<'_, '_> {
     /// Sends the form that holds the field, by its button or else by Enter.
     pub async fn submit_from(&mut self, field: &Spot) -> Done {
         let field = self.again(field).unwrap_or_else(|| field.clone());
-        match self.screen.element(field.element().id()).and_then(|field| self.screen.submit_button(field)).map(|button| self.spot(button)) {
+        match self
+            .screen
+            .element(field.element().id())
+            .and_then(|field| self.screen.submit_button(field))
+            .map(|button| self.spot(button))
+        {
             Some(button) => self.press(&button).await,
-            None => self.act_on(&field, None, |field| Input::Press { key: "Enter".into(), node: Some(field.id()) }).await,
+            None => {
+                self.act_on(&field, None, |field| Input::Press { key: "Enter".into(), node: Some(field.id()) }).await
+            }
         }
     }
 
@@ -100,13 +124,29 @@ impl Driver<'_, '_> {
 
 /// What the app said that it had not said before.
 fn complaint(now: &Screen, before: &Screen) -> Option<String> {
-    let messages = now.messages().into_iter().filter(|message| message.tone != Tone::Success).map(|message| message.element);
-    let dialogs = now.layers_of(LayerKind::Dialog).map(|dialog| dialog.element).filter(|dialog| dialog.region().fields().next().is_none());
+    let messages =
+        now.messages().into_iter().filter(|message| message.tone != Tone::Success).map(|message| message.element);
+    let dialogs = now
+        .layers_of(LayerKind::Dialog)
+        .map(|dialog| dialog.element)
+        .filter(|dialog| dialog.region().fields().next().is_none());
     let lines = now.all().runs().filter(|run| Tone::of_words(run.text()) == Tone::Error);
-    messages.chain(lines).chain(dialogs).map(Element::text).find(|text| !before.all().text().contains(text)).map(|text| text.replace('\n', " "))
+    messages
+        .chain(lines)
+        .chain(dialogs)
+        .map(Element::text)
+        .find(|text| !before.all().text().contains(text))
+        .map(|text| text.replace('\n', " "))
 }
 
 fn one_time_code(secret: &str) -> Option<String> {
     let secret = Secret::try_from_base32(secret.replace([' ', '='], "").to_uppercase()).ok()?;
-    Some(totp_rs::Builder::new().with_algorithm(Algorithm::SHA1).with_secret(secret).build_noncompliant().generate_current().to_string())
+    Some(
+        totp_rs::Builder::new()
+            .with_algorithm(Algorithm::SHA1)
+            .with_secret(secret)
+            .build_noncompliant()
+            .generate_current()
+            .to_string(),
+    )
 }

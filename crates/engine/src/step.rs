@@ -38,7 +38,10 @@ pub fn dialog_answer(upcoming: &[&Step]) -> (Answer, Option<usize>) {
     for (count, step) in (1..).zip(upcoming) {
         let accept = match &step.action {
             Action::Look(_) => continue,
-            Action::Enter { value, field } if text.is_none() && field.as_ref().is_none_or(|field| field.name.is_none() || field.within.is_some()) => {
+            Action::Enter { value, field }
+                if text.is_none()
+                    && field.as_ref().is_none_or(|field| field.name.is_none() || field.within.is_some()) =>
+            {
                 text = value.literal().map(str::to_owned);
                 continue;
             }
@@ -134,7 +137,11 @@ impl Driver<'_, '_> {
     /// Waiting for a described thing ("the list", "the upload") is what settling has already done.
     async fn wait_for(&mut self, target: &Target) -> Done {
         let deadline = tokio::time::Instant::now() + LONGEST_WATCH;
-        while target.quoted && !target.spellings().any(|name| rowcall_screen::contains_phrase(self.screen.all().text(), name, rowcall_screen::Case::Ignored)) {
+        while target.quoted
+            && !target.spellings().any(|name| {
+                rowcall_screen::contains_phrase(self.screen.all().text(), name, rowcall_screen::Case::Ignored)
+            })
+        {
             if tokio::time::Instant::now() > deadline {
                 return Err(Obstacle::Missing { name: target.label() }.into());
             }
@@ -154,8 +161,12 @@ impl Driver<'_, '_> {
 
     /// Looking at a page means being on it, if a menu leads there.
     async fn look_at(&mut self, target: &Target) -> Done {
-        let page = [Some(target), target.within.as_deref()].into_iter().flatten().find(|place| place.kind == Some(Kind::Page) && place.name.is_some());
-        let has_acted = self.trace.steps.iter().chain(&self.trace.setup).any(|record| !record.touches.is_empty()) || !self.plan.setup.is_empty();
+        let page = [Some(target), target.within.as_deref()]
+            .into_iter()
+            .flatten()
+            .find(|place| place.kind == Some(Kind::Page) && place.name.is_some());
+        let has_acted = self.trace.steps.iter().chain(&self.trace.setup).any(|record| !record.touches.is_empty())
+            || !self.plan.setup.is_empty();
         match page {
             Some(page) if !has_acted && !self.screen.is_page(page) => self.reach_from_here(page).await.map(drop),
             _ => Ok(()),

@@ -168,11 +168,17 @@ pub fn regions<'a>(moment: &Moment<'a>, subject: &Target) -> Vec<Region<'a>> {
                 .regions(&Target { kind: field.kind.or(Some(Kind::Field)), sides: Vec::new(), ..field.clone() }, focus),
         };
     }
+    let is_in_a_list = [Some(subject), scope].into_iter().flatten().any(|place| place.kind == Some(Kind::List));
     match subject.kind {
-        // "Above the list" and "below the list" are outside it.
-        _ if [Some(subject), scope].into_iter().flatten().any(|place| place.kind == Some(Kind::List))
-            && !sides(subject).is_empty() =>
+        // What an empty list says is drawn beside its rows, or in their place.
+        _ if is_in_a_list
+            && crate::list::the_list(moment, &Target::of(Kind::List))
+                .is_ok_and(|list| list.is_none_or(|list| list.is_empty())) =>
         {
+            vec![screen.all()]
+        }
+        // "Above the list" and "below the list" are outside it.
+        _ if is_in_a_list && !sides(subject).is_empty() => {
             vec![screen.all()]
         }
         _ if message::is_message(subject)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jiff::ToSpan;
-use rowcall_core::{Action, Activity, Claim, Plan, StepRecord, Trace, Value};
+use rowcall_core::{Action, Activity, Claim, Kind, Pick, Plan, Predicate, Reading, StepRecord, Trace, Value};
 use rowcall_screen::{Element, Focus, Name, Role, Screen};
 
 pub struct Story<'a> {
@@ -79,6 +79,20 @@ impl<'a> Story<'a> {
             .filter_map(|touch| self.screens[touch.screen].element(touch.node))
             .for_each(|element| focus.note(element));
         focus.earlier = self.screens[..index].to_vec();
+        // "Kim is added, and the phone number is masked" speaks of Kim's row throughout.
+        let earlier_claims = self.plan.claims.iter().take_while(|other| !std::ptr::eq(*other, claim));
+        let named_rows = earlier_claims.filter_map(|other| match &other.reading {
+            Reading::Check(check) if !check.negated && check.predicate != Predicate::Gone => {
+                [Some(&check.subject), check.subject.within.as_deref()]
+                    .into_iter()
+                    .flatten()
+                    .find(|row| row.kind == Some(Kind::Row) && row.pick != Some(Pick::All))
+            }
+            _ => None,
+        });
+        if let Some([(row, _)]) = named_rows.last().map(|row| self.screens[index].rows(row, &focus)).as_deref() {
+            focus.record = Some(row.key().to_owned());
+        }
         Moment {
             story: self,
             claim,

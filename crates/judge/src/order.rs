@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use rowcall_core::{Finding, Kind, SortKey, Target};
-use rowcall_screen::{Amount, Case, Date, Element, Fit, List, Name};
+use rowcall_screen::{Amount, Case, Date, Element, Fit, List, Name, find_phrase};
 
 use crate::list::the_list;
 use crate::moment::Moment;
@@ -108,6 +108,16 @@ fn sort_values<'a>(moment: &Moment<'a>, subject: &Target, by: SortKey) -> Result
 
 pub fn in_order(moment: &Moment, subject: &Target, items: &[String]) -> Sighting {
     let screen = moment.screen;
+    if let Some(trail) = screen.breadcrumb().filter(|_| subject.kind == Some(Kind::Breadcrumb)) {
+        let rest = items
+            .iter()
+            .try_fold(trail.text(), |rest, item| Some(&rest[find_phrase(rest, item, Case::Ignored).first()?.end..]));
+        return Sighting::when(
+            rest.is_some_and(|rest| !rest.chars().any(char::is_alphanumeric)),
+            Finding::Shows(excerpt(trail.text())),
+        )
+        .at(trail);
+    }
     let list = the_list(moment, &Target::of(Kind::List)).ok().flatten();
     let find = |item: &String| match subject.kind {
         Some(Kind::Column) if subject.name.is_none() => {

@@ -83,7 +83,8 @@ fn is_records_page(moment: &Moment, page: &Target) -> bool {
 
 /// The home page is the one that the project's URL opens, when that is not the sign-in page.
 fn is_home(moment: &Moment, page: &Target) -> bool {
-    let is_landing = moment.story.trace.home.as_ref() == Some(&moment.screen.observation().url) && moment.screen.sign_in_form().is_none();
+    let is_landing = moment.story.trace.home.as_ref() == Some(&moment.screen.observation().url)
+        && moment.screen.sign_in_form().is_none();
     is_landing && page.spellings().any(|name| rowcall_screen::words::means(name, "home"))
 }
 

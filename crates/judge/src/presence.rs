@@ -35,6 +35,18 @@ pub fn shown(moment: &Moment, check: &Check) -> Sighting {
             missing => Some(thing(moment, subject)).filter(Sighting::is_yes).unwrap_or(missing),
         },
         Some(Kind::Column) => column(moment, subject),
+        None if subject.within.is_none()
+            && !subject.quoted
+            && subject
+                .name
+                .as_deref()
+                .is_some_and(|name| name.contains(' ') && moment.screen.has_a_record_noun(name)) =>
+        {
+            match thing(moment, subject) {
+                unsure if unsure.answer == Answer::Maybe => row(moment, subject),
+                sighting => sighting,
+            }
+        }
         _ => thing(moment, subject),
     }
 }
@@ -102,12 +114,6 @@ fn row(moment: &Moment, subject: &Target) -> Sighting {
         || subject.name.is_none()
         || copy::is_data(moment, name)
         || moment.earlier().any(|earlier| !earlier.screen.rows(subject, &earlier.focus).is_empty());
-    let is_one_word = !name.contains(' ')
-        || listing.as_ref().is_ok_and(|list| {
-            list.is_none_or(|list| {
-                split(name).iter().filter(|word| !list.element().text().to_lowercase().contains(*word)).count() > 0
-            })
-        }) && !name.is_ascii();
     match (outside, listing) {
         (Some(found), _)
             if subject.within.is_none() && screen.headings().iter().any(|heading| heading.contains(found)) =>
@@ -117,7 +123,9 @@ fn row(moment: &Moment, subject: &Target) -> Sighting {
         (Some(found), _) => Sighting::maybe(Finding::ElsewhereOnly(excerpt(line_of(found).text()))).at(found),
         (None, Err(finding)) => Sighting::maybe(finding),
         (None, Ok(Some(list))) if list.is_partial() => Sighting::maybe(Finding::PartialList),
-        (None, Ok(_)) if !is_a_name && !is_one_word => Sighting::maybe(Finding::NotIdentified(name.to_owned())),
+        (None, Ok(_)) if !is_a_name && !screen.names_a_record(name) => {
+            Sighting::maybe(Finding::NotIdentified(name.to_owned()))
+        }
         (None, Ok(list)) => {
             let lacking = Sighting::no(Finding::Lacks { text: name.to_owned(), instead: None });
             match list {
@@ -314,7 +322,8 @@ fn is_surely_absent(moment: &Moment, subject: &Target) -> bool {
         _ if subject.quoted && subject.kind != Some(Kind::Icon) => true,
         Some(Kind::Icon | Kind::Image) => {
             was_identified()
-                || (!meanings(&key(name)).is_empty() && of_its_kind.iter().all(|found| found.element.is_identified()))
+                || (meanings(&key(name)).iter().any(|meaning| !["logo", "avatar"].contains(meaning))
+                    && of_its_kind.iter().all(|found| found.element.is_identified()))
         }
         Some(Kind::Button) => was_identified() || meanings(&key(name)).is_empty() || !unnamed_icons(),
         Some(Kind::Link | Kind::Tab | Kind::Menu | Kind::Option) => true,

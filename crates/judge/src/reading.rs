@@ -128,7 +128,10 @@ pub fn read<'a>(moment: &Moment<'a>, subject: &Target) -> Readings<'a> {
             let is_in_a_dialog =
                 screen.front_dialog().is_some() && scope.is_none_or(|scope| scope.kind != Some(Kind::List));
             let in_a_list = || cell(moment, subject).filter(|_| subject.kind != Some(Kind::Area));
-            let on_the_page = || field(moment, subject).or_else(|| labelled(moment, subject));
+            let field_or_text = |subject: &Target| field(moment, subject).or_else(|| labelled(moment, subject));
+            let in_the_dialog = || field_or_text(&subject.clone().inside(Target::of(Kind::Dialog)));
+            let on_the_page =
+                || (is_in_a_dialog && scope.is_none()).then(in_the_dialog).flatten().or_else(|| field_or_text(subject));
             let found =
                 if is_in_a_dialog { on_the_page().or_else(in_a_list) } else { in_a_list().or_else(on_the_page) };
             found.or_else(|| by_markup(moment, subject)).unwrap_or_else(|| Err(unidentified()))
@@ -206,13 +209,15 @@ fn cell<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
         .column(&subject.clone().inside(row), focus)
         .filter(|cells| !cells.is_empty())
         .or_else(|| screen.column(subject, focus))?;
+    // A filter that the case set has the claimed value whatever the list shows, so it cannot stand in for the column.
+    let is_an_untouched_field = || {
+        find_field(moment, subject).is_some_and(|found| {
+            found.is_ok_and(|field| !focus.touched(screen).any(|touched| field.field_group().contains(touched)))
+                && moment.entries().is_empty()
+        })
+    };
     let differ = cells.iter().any(|cell| cell.text() != cells[0].text());
-    if cells.is_empty()
-        || differ
-            && subject.kind != Some(Kind::Column)
-            && find_field(moment, subject).is_some()
-            && moment.story.plan.claims.len() == 1
-    {
+    if cells.is_empty() || differ && subject.kind != Some(Kind::Column) && is_an_untouched_field() {
         return None;
     }
     Some(if differ {
@@ -248,7 +253,7 @@ fn labelled<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
             section.content,
         )]));
     }
-    let (line, name) = subject.spellings().find_map(|name| {
+    let (line, name) = subject.spellings().chain(without_measure(subject)).find_map(|name| {
         let found = scopes
             .iter()
             .flat_map(|scope| scope.occurrences(name, rowcall_screen::Case::Ignored))
@@ -277,6 +282,7 @@ fn by_markup<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> 
     }
     let screen = moment.screen;
     let scopes = subject.within.as_deref().map_or(vec![screen.all()], |scope| screen.regions(scope, &moment.focus));
+    let counted = without_measure(subject).map(Name::new);
     let name = Name::new(name);
     let is_small = |element: &Element| {
         element.is_seen() && !element.text().is_empty() && element.text().len() < 40 && !element.text().contains('\n')
@@ -286,11 +292,33 @@ fn by_markup<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> 
             && (element.role() != Role::Button || element.hints(Hint::Badge))
             && screen.record_of(*element).is_none_or(|row| row.list.len() == 1 || !row.list.has_headers())
     };
-    let marked: Vec<Element> =
-        scopes.iter().flat_map(|scope| scope.elements()).filter(is_small).filter(is_marked).collect();
+    let is_its_counter = |element: &Element| {
+        let is_about_it = |counted: &Name| {
+            element.lineage().take(2).any(|around| around.is_marked_as(counted))
+                || element
+                    .node()
+                    .href
+                    .rsplit('/')
+                    .next()
+                    .is_some_and(|last| counted.fit(&Name::new(last)).is_some_and(Fit::is_whole))
+        };
+        element.text().parse::<u32>().is_ok() && counted.as_ref().is_some_and(is_about_it)
+    };
+    let marked: Vec<Element> = scopes
+        .iter()
+        .flat_map(|scope| scope.elements())
+        .filter(is_small)
+        .filter(|element| is_marked(element) || is_its_counter(element))
+        .collect();
     let first = *marked.first()?;
     Some(match marked.iter().all(|other| other.text() == first.text()) {
         true => Ok(vec![Reading::of(first)]),
         false => Err(Finding::Ambiguous(marked.iter().map(|element| element.text().to_owned()).collect())),
     })
+}
+
+/// "Last updated time" is labelled "Last updated": the last word only says what sort of value it is.
+fn without_measure(subject: &Target) -> Option<&str> {
+    let (label, measure) = subject.name.as_deref()?.rsplit_once(' ')?;
+    rowcall_screen::words::is_term("measures", &measure.to_lowercase()).then_some(label)
 }

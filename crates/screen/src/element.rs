@@ -39,8 +39,9 @@ impl<'s> Element<'s> {
         &self.node().tag
     }
 
+    /// A hidden checkbox or file input stands where the box that replaces it does.
     pub fn rect(self) -> Rect {
-        self.node().rect
+        self.parent().filter(|_| self.is_hidden() && self.role().is_field()).unwrap_or(self).node().rect
     }
 
     pub fn is(self, wanted: Trait) -> bool {

@@ -49,7 +49,11 @@ impl Name {
             }
             words
         };
-        let mut bare = meaningful(text.split_once('(').map_or(&text, |(before, _)| before));
+        let mut bare = meaningful(
+            text.rsplit_once('(')
+                .filter(|(_, after)| after.trim_end_matches([':', '*', ' ']).ends_with(')'))
+                .map_or(&text, |(before, _)| before),
+        );
         let is_count = |word: &String| word.bytes().all(|byte| byte.is_ascii_digit());
         if bare.len() > 1 && bare.last().is_some_and(is_count) {
             bare.pop();

@@ -41,10 +41,14 @@ impl Screen {
         dialogs().rfind(|dialog| !dialog.element.is(Trait::Behind)).or_else(|| dialogs().next_back())
     }
 
-    fn recognise_layers(&self) -> Vec<LayerAt> {
-        let has_backdrop = self.all().elements().any(|element| {
+    fn has_backdrop(&self) -> bool {
+        self.all().elements().any(|element| {
             element.is_seen() && element.covers_viewport() && element.text().is_empty() && element.is(Trait::Overlays)
-        });
+        })
+    }
+
+    fn recognise_layers(&self) -> Vec<LayerAt> {
+        let has_backdrop = self.has_backdrop();
         let mut layers: Vec<LayerAt> = Vec::new();
         for element in self.all().elements().skip(1).filter(|element| element.is_seen()) {
             let Some(kind) = element.layer_kind(has_backdrop) else { continue };
@@ -111,6 +115,7 @@ impl<'s> Element<'s> {
             })
         } else if own.height() < 240
             && controls <= 3
+            && self.lineage().take(4).any(|around| around.is(Trait::Fixed))
             && (declares(&["alert", "status"])
                 || hinted(Hint::Toast)
                 || (self.is(Trait::Fixed) && hinted(Hint::Message)))
@@ -158,6 +163,12 @@ impl<'s> Layer<'s> {
             self.element.subtree().find(|inner| inner.role() == Role::Heading && inner.is_seen()).map(Element::text);
         let first_line = self.element.text().lines().find(|line| line.chars().any(char::is_alphabetic));
         labels.chain(heading).chain(first_line).filter(|title| !title.is_empty()).collect()
+    }
+
+    /// The page behind it is out of reach.
+    pub fn is_modal(self) -> bool {
+        self.element.lineage().any(|around| around.is(Trait::Modal) || around.covers_viewport())
+            || self.element.screen.has_backdrop()
     }
 
     pub fn buttons(self) -> impl DoubleEndedIterator<Item = Element<'s>> {

@@ -109,7 +109,11 @@ impl<'s> Element<'s> {
             add(&node.title, Origin::Beside);
         }
         if self.is_icon() || (role.is_pressable() && self.rect().height() <= 72 && self.rect().width() <= 320) {
-            let classes = self.subtree().take(12).flat_map(|element| hints::names(&element.node().hints));
+            let classes = self
+                .subtree()
+                .take(12)
+                .flat_map(|element| hints::names(&element.node().hints))
+                .filter(|words| !words.iter().any(|word| word == "id"));
             let known = classes.flat_map(|words| phrases(&words).collect::<Vec<_>>());
             // One letter in a class is a prefix far more often than a glyph, except for the x that closes.
             known
@@ -131,7 +135,6 @@ impl<'s> Element<'s> {
             add(self.text(), Origin::Own);
             add(beside.map_or("", Element::text), Origin::Own);
         }
-        add(&node.placeholder, Origin::Beside);
         let is_named = !node.label.is_empty() || beside.is_some();
         if let Some(caption) = self.column_caption().or_else(|| self.caption().map(|(caption, _)| caption)) {
             // Text before a field that has its own label is only sometimes about it: the caption of its group.
@@ -142,13 +145,19 @@ impl<'s> Element<'s> {
                 add(caption.text(), if is_named { Origin::Borrowed } else { Origin::Beside });
             }
         }
+        add(&node.placeholder, Origin::Beside);
         if self.is_dropdown() {
             add(&self.value(), Origin::Borrowed);
         }
         let inner_label =
             self.widget().subtree().find(|element| element.tag() == "label" && !element.text().is_empty());
         add(inner_label.map_or("", Element::text), Origin::Beside);
-        hints::names(&node.hints).for_each(|words| add(&words.join(" "), Origin::Markup));
+        let is_written_by_hand = |name: &&str| !name.contains(|character: char| character.is_ascii_digit());
+        node.hints
+            .split_whitespace()
+            .filter(is_written_by_hand)
+            .flat_map(hints::names)
+            .for_each(|words| add(&words.join(" "), Origin::Markup));
     }
 
     /// Text for screen readers, text in a closed menu, and the names of the pictures inside.

@@ -12,6 +12,10 @@ const VIEWS: [&str; 4] = ["add", "edit", "detail", "delete"];
 impl Screen {
     /// The page's own headings, the most prominent first.
     pub fn headings(&self) -> Vec<Element<'_>> {
+        self.headings.get_or_init(|| self.recognise_headings()).iter().map(|&index| self.at(index)).collect()
+    }
+
+    fn recognise_headings(&self) -> Vec<usize> {
         let size = |element: Element| element.region().runs().map(|run| run.node().font_size).max().unwrap_or(0);
         let is_heading = |element: &Element| {
             let is_styled = || {
@@ -34,7 +38,7 @@ impl Screen {
             }
         }
         headings.sort_by_key(|heading| (heading.is_navigation(), std::cmp::Reverse(size(*heading))));
-        headings
+        headings.into_iter().map(|heading| heading.index).collect()
     }
 
     pub fn breadcrumb(&self) -> Option<Element<'_>> {
@@ -47,7 +51,11 @@ impl Screen {
     }
 
     /// Everything that names the page: the document's title, its first headings, the breadcrumb, the current entries.
-    pub fn titles(&self) -> Vec<Name> {
+    pub fn titles(&self) -> &[Name] {
+        self.titles.get_or_init(|| self.recognise_titles())
+    }
+
+    fn recognise_titles(&self) -> Vec<Name> {
         let headings = self.headings();
         let is_current = |element: &Element| {
             element.is_seen()

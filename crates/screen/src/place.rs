@@ -26,10 +26,20 @@ impl<'s> Section<'s> {
 impl<'s> Element<'s> {
     /// It lies in a menu, bar, filter panel or pager rather than in the page's content.
     pub fn is_navigation(self) -> bool {
-        self.lineage().any(Element::is_bar)
+        let flags = self.screen.in_navigation.get_or_init(|| {
+            let mut flags = Vec::new();
+            for element in self.screen.all().elements() {
+                flags.push(element.parent().is_some_and(|parent| flags[parent.index]) || element.is_bar());
+            }
+            flags
+        });
+        flags[self.index]
     }
 
     fn is_bar(self) -> bool {
+        if self.role() == Role::Text || self.is_hidden() {
+            return false;
+        }
         let is_marked = self.is_a(&[
             "nav",
             "aside",

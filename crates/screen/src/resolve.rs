@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rowcall_core::{Kind, Pick, Target, Trait};
 
 use crate::names::Origin;
-use crate::words::{meanings, means};
+use crate::words::{meanings, means, mentions};
 use crate::{Element, Fit, Focus, Hint, LayerKind, Name, Region, Role, Screen};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -286,17 +286,29 @@ fn name_score(name: &Name, label: &Name, origin: Origin, element: Element, targe
 /// Testers name some fields by what they are for, whatever their label.
 fn by_purpose(names: &[Name], element: Element, want: Want) -> Option<(Fit, i32)> {
     let is_called = |meaning| names.iter().any(|name| means(&name.text, meaning));
-    let fits = element.role().is_field()
-        && match () {
-            () if is_called("keyword") || (is_called("search") && want == Want::Field) => element.is_search_box(),
-            () if is_called("password") => element.is(Trait::Masked),
-            () if is_called("user") => {
-                element.takes_text() && element.screen.sign_in_form().is_some_and(|form| form.user == Some(element))
-            }
-            () if is_called("body") => element.tag() == "textarea" || element.is(Trait::Editable),
-            () if is_called("select_all") => element.role() == Role::Checkbox && element.is_column_header(),
-            () => false,
+    if !element.role().is_field() {
+        let is_for_the_account = || {
+            names
+                .iter()
+                .any(|name| name.words.len() <= 3 && (mentions(&name.text, "avatar") || means(&name.text, "user")))
         };
+        let is_it = want != Want::Field
+            && element.rect().top() < 120
+            && element.role().is_pressable()
+            && is_for_the_account()
+            && element.screen.account_menu() == Some(element);
+        return is_it.then_some((Fit::Synonym, 74));
+    }
+    let fits = match () {
+        () if is_called("keyword") || (is_called("search") && want == Want::Field) => element.is_search_box(),
+        () if is_called("password") => element.is(Trait::Masked),
+        () if is_called("user") => {
+            element.takes_text() && element.screen.sign_in_form().is_some_and(|form| form.user == Some(element))
+        }
+        () if is_called("body") => element.tag() == "textarea" || element.is(Trait::Editable),
+        () if is_called("select_all") => element.role() == Role::Checkbox && element.is_column_header(),
+        () => false,
+    };
     fits.then_some((Fit::Synonym, 62))
 }
 

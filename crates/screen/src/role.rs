@@ -59,7 +59,13 @@ impl Role {
             ("body" | "form" | "table" | "tbody", _) => Self::Other,
             _ if node.is(Trait::Pointer) => Self::Clickable,
             // A large box that listens is delegating for its children.
-            _ if node.is(Trait::Listens) && node.rect.height() <= 120 => Self::Clickable,
+            _ if node.is(Trait::Listens)
+                && node.rect.height() <= 120
+                && node.role != "dialog"
+                && !hints.has(Hint::Dialog) =>
+            {
+                Self::Clickable
+            }
             ("img" | "svg" | "canvas", _) => Self::Image,
             _ => Self::Other,
         })

@@ -123,11 +123,34 @@ impl Screen {
         if inside.is_empty() && matches!(scope.kind, Some(Kind::List | Kind::Page)) { records } else { inside }
     }
 
+    /// Whether unquoted words name one record ("진태린 기사", "payroll"), as opposed to describing some ("public posts").
+    pub fn names_a_record(&self, words: &str) -> bool {
+        let telling = self
+            .main_list()
+            .and_then(|list| self.telling_words(words, list).into_iter().next())
+            .map_or(words.to_owned(), |telling| telling.concat());
+        let describes = |word: &str| {
+            word.ends_with(['한', '된', '는', '운', '인']) && word.chars().count() > 2 && telling != words
+                || word.is_ascii() && word.ends_with("ed")
+        };
+        let is_plural = words.is_ascii()
+            && words.ends_with('s')
+            && words.chars().all(|character| character.is_ascii_lowercase() || character == ' ');
+        !is_plural && !telling.split(' ').any(describes) && (!telling.contains(' ') || !telling.is_ascii())
+    }
+
+    /// Whether one of the words is what this page calls its records.
+    pub fn has_a_record_noun(&self, words: &str) -> bool {
+        self.main_list().is_some_and(|list| {
+            self.telling_words(words, list).first().is_some_and(|telling| telling.concat() != words)
+        })
+    }
+
     /// Drops the words that only say what the record is ("소하진 기사", "order number A-17"): those that the page's
     /// title or the list's headers have too. What is left must be in the row, in one piece or word by word.
     fn telling_words(&self, name: &str, list: List) -> Vec<Vec<String>> {
         let context: Vec<Name> =
-            self.titles().into_iter().chain(list.headers().map(|header| Name::new(header.text()))).collect();
+            self.titles().iter().cloned().chain(list.headers().map(|header| Name::new(header.text()))).collect();
         let describes = |word: &&str| {
             split(word).iter().all(|part| {
                 is_term("records", part)

@@ -11,7 +11,7 @@ use crate::hints::Hints;
 use crate::layer::LayerAt;
 use crate::list::ListAt;
 use crate::names::Named;
-use crate::{Element, Region, Role};
+use crate::{Element, Name, Region, Role};
 
 pub struct Screen {
     observation: Arc<Observation>,
@@ -20,6 +20,9 @@ pub struct Screen {
     pub(crate) text: String,
     indices: OnceLock<HashMap<NodeId, usize>>,
     pub(crate) named: OnceLock<Vec<Named>>,
+    pub(crate) in_navigation: OnceLock<Vec<bool>>,
+    pub(crate) headings: OnceLock<Vec<usize>>,
+    pub(crate) titles: OnceLock<Vec<Name>>,
     pub(crate) layers: OnceLock<Vec<LayerAt>>,
     pub(crate) lists: OnceLock<Vec<ListAt>>,
 }
@@ -57,9 +60,16 @@ impl Screen {
                 facts[parent as usize].end = facts[parent as usize].end.max(facts[index].end);
             }
         }
+        // A box that listens only to hand the focus to its field is no control of its own.
+        for index in 0..nodes.len() {
+            let wraps_a_field = || facts[index..facts[index].end].iter().any(|inner| inner.role == Role::TextBox);
+            if facts[index].role == Role::Clickable && !nodes[index].is(Trait::Pointer) && wraps_a_field() {
+                facts[index].role = Role::Other;
+            }
+        }
         let text = lay_out_text(nodes, &mut facts);
-        let (indices, named, layers, lists) = Default::default();
-        Self { observation, facts, text, indices, named, layers, lists }
+        let (indices, named, in_navigation, headings, titles, layers, lists) = Default::default();
+        Self { observation, facts, text, indices, named, in_navigation, headings, titles, layers, lists }
     }
 
     pub fn observation(&self) -> &Arc<Observation> {

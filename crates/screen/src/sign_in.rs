@@ -1,7 +1,7 @@
 //! The sign-in form, found without being told where it is.
 
 use crate::words::{means, mentions, split};
-use crate::{Element, Hint, Role, Screen};
+use crate::{Element, Hint, Name, Role, Screen};
 
 pub struct SignInForm<'s> {
     /// Absent on the second page of a sign-in that asks for the user first.
@@ -53,6 +53,26 @@ impl Screen {
 
     pub fn asks_to_sign_in(&self) -> bool {
         self.sign_in_form().is_some() || self.sign_in_link().is_some()
+    }
+
+    /// The control in a top corner that shows who is signed in and opens their menu.
+    pub fn account_menu(&self) -> Option<Element<'_>> {
+        let account = Name::new("avatar");
+        let is_in_the_corner = |control: &Element| {
+            control.is_seen()
+                && control.role().is_pressable()
+                && control.rect().top() < 120
+                && control.rect().height() < 80
+                && control.rect().left() * 2 > self.viewport().width()
+        };
+        let is_the_accounts = |control: &Element| {
+            control
+                .subtree()
+                .take(12)
+                .any(|part| part.is_seen() && (part.is_marked_as(&account) || mentions(&part.node().label, "avatar")))
+        };
+        let found: Vec<Element> = self.all().elements().filter(is_in_the_corner).filter(is_the_accounts).collect();
+        found.iter().copied().rfind(|control| !found.iter().any(|outer| outer != control && outer.contains(*control)))
     }
 
     /// The field for an authenticator's code.

@@ -40,9 +40,12 @@ impl Recorded {
 impl Score {
     /// The file's name starts with `APP.BUILD.`, which says whose truth applies.
     pub fn add(&mut self, file: &Path) {
-        let name: Vec<&str> = file.file_name().and_then(|name| name.to_str()).expect("a file name").split('.').collect();
-        let truth = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../fixtures/yardstick/apps/{}/truth.json", name[0]));
-        let truth: BTreeMap<String, BTreeMap<String, String>> = serde_json::from_slice(&std::fs::read(truth).expect("a truth")).expect("JSON");
+        let name: Vec<&str> =
+            file.file_name().and_then(|name| name.to_str()).expect("a file name").split('.').collect();
+        let truth =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../fixtures/yardstick/apps/{}/truth.json", name[0]));
+        let truth: BTreeMap<String, BTreeMap<String, String>> =
+            serde_json::from_slice(&std::fs::read(truth).expect("a truth")).expect("JSON");
         for recorded in load(file) {
             let (right, judgement) = (truth[name[1]][&recorded.id].as_str(), recorded.judge());
             let line = format!("{} {} {}: {}", name[0], name[1], recorded.id, judgement.reason.say(Language::En));
