@@ -136,6 +136,9 @@ impl Driver<'_, '_> {
     pub async fn pick(&mut self, field: &Spot, text: &str) -> Done {
         let element = field.element();
         let no_option = |offered| Obstacle::NoOption { option: text.to_owned(), offered };
+        if let Some(drawn) = crate::click::drawn_select(element).map(|drawn| self.spot(drawn)) {
+            return Box::pin(self.pick(&drawn, text)).await;
+        }
         if element.tag() == "select" {
             let options = &element.node().options;
             let blank = text.is_empty().then_some(0);

@@ -20,9 +20,21 @@ fn click_point(element: Element) -> Element {
     }
 }
 
+/// The widget that stands in for a native select which is kept out of sight.
+pub fn drawn_select(select: Element) -> Option<Element> {
+    let around = select.parent().filter(|_| select.tag() == "select" && !select.is_seen())?;
+    around.subtree().find(|drawn| drawn.is_seen() && drawn.tag() != "select" && drawn.is_dropdown())
+}
+
 impl Driver<'_, '_> {
     pub async fn press(&mut self, spot: &Spot) -> Done {
         // A native select's list is drawn outside the page, and would stay open over the next target.
+        if let Some(drawn) = drawn_select(spot.element())
+            .filter(|_| std::ptr::eq(spot.element().screen(), &*self.screen))
+            .map(|drawn| self.spot(drawn))
+        {
+            return Box::pin(self.press(&drawn)).await;
+        }
         if spot.element().tag() == "select" {
             self.note(spot, None);
             return Ok(());
@@ -86,10 +98,15 @@ impl Driver<'_, '_> {
                 .filter(|_| is_about_the_field && !is_opened_for_the_next_step)
                 .map(|datum| (target.clone(), text(&datum)));
         }
+        let is_a_true_field = |name: &str| {
+            let field = self.look_up_field(&Target { kind: None, ..renamed(target, name) }).sure();
+            field.is_some_and(|field| {
+                field.element().role().is_field()
+                    && field.element().fit(&rowcall_screen::Name::new(name)) >= Some(rowcall_screen::Fit::Bare)
+            })
+        };
         let mut splits = cuts(name).filter(|_| !target.quoted).flat_map(|(head, tail)| [(head, tail), (tail, head)]);
-        if let Some((field, option)) =
-            splits.find(|(field, _)| is_a_field(&Target { kind: None, ..renamed(target, field) }))
-        {
+        if let Some((field, option)) = splits.find(|(field, _)| is_a_true_field(field)) {
             return Some((Target { kind: None, ..renamed(target, field) }, text(option)));
         }
         self.native_select_offering(name).map(|_| (Target::of(Kind::Select), text(name)))
@@ -156,7 +173,7 @@ impl Driver<'_, '_> {
         };
         let in_header = || {
             let header = self.screen.main_list().and_then(|list| {
-                list.headers().flat_map(|header| header.region().fields()).find(|field| field.role() == Role::Checkbox)
+                list.headers().flat_map(|header| header.region().fields()).find(|field| field.role().is_toggle())
             });
             let is_for_all = target.pick == Some(rowcall_core::Pick::All)
                 || target.spellings().any(|name| rowcall_screen::words::mentions(name, "select_all"));

@@ -96,6 +96,7 @@ impl Driver<'_, '_> {
         }
         self.find(target, Want::Control)
             .or(|| self.find_unscoped(target, Want::Control))
+            .or(|| self.look_up_cell(target))
             .or(|| self.look_up_row(target))
             .or(|| self.look_up_in_parts(target))
     }
@@ -158,6 +159,22 @@ impl Driver<'_, '_> {
             ..target.clone()
         };
         self.find(&wider, want).or(|| self.find_unscoped(&wider, want))
+    }
+
+    /// "The name in Kim's row" is what that row has in the column.
+    fn look_up_cell(&self, target: &Target) -> Lookup {
+        let is_in_a_row = target.within.as_ref().is_some_and(|scope| scope.kind == Some(Kind::Row));
+        let cells = self.screen.column(target, &self.focus).filter(|_| is_in_a_row).unwrap_or_default();
+        let [cell] = cells.as_slice() else { return Lookup::Missing };
+        let mut controls = cell.subtree().skip(1).filter(|control| control.is_usable() && control.role().is_control());
+        let only = controls.next().filter(|first| controls.all(|other| first.contains(other)) && !first.may_commit());
+        only.or_else(|| {
+            cell.region()
+                .runs()
+                .next()
+                .filter(|run| run.control().is_none_or(|control| !cell.contains(control) || control == *cell))
+        })
+        .map_or(Lookup::Missing, |element| Lookup::Sure(self.spot(element)))
     }
 
     fn look_up_row(&self, target: &Target) -> Lookup {

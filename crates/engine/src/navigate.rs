@@ -318,28 +318,27 @@ impl Driver<'_, '_> {
     async fn open_dialog(&mut self, dialog: &Target) -> Done<bool> {
         let is_open =
             |driver: &Self| !driver.screen.dialogs(dialog).is_empty() || driver.screen.observation().window > 0;
-        if !is_open(self) && dialog.name.is_some() {
+        let front = |driver: &Self| driver.screen.front_dialog().map(|front| front.titles().concat());
+        if !is_open(self) {
+            let shows_a_record = dialog.spellings().any(|name| mentions(name, "edit") || mentions(name, "detail"));
+            // A dialog's title may differ from what the sheet calls it, but it must be one that the case opened.
+            if shows_a_record && self.screen.front_dialog().is_some_and(|front| self.is_invited(front)) {
+                return Ok(true);
+            }
+            let any_row = Target { pick: Some(Pick::Any), ..Target::of(Kind::Row) };
             let opener = match self.opener_for(dialog) {
                 Some(opener) => Some(opener),
-                None if dialog.spellings().any(|name| mentions(name, "edit") || mentions(name, "detail")) => self
-                    .look_up(&Target::of(Kind::Row))
-                    .or(|| self.look_up(&Target { pick: Some(Pick::Any), ..Target::of(Kind::Row) }))
-                    .sure(),
+                None if shows_a_record => self.look_up(&Target::of(Kind::Row)).or(|| self.look_up(&any_row)).sure(),
                 None => self.open_what_holds(&Target { kind: None, ..dialog.clone() }).await?,
             };
-            let before = self.screen.front_dialog().map(|front| front.titles().concat());
-            if let Some(opener) = opener {
-                self.press(&opener).await?;
-                // A dialog's title may differ from its button, but it must be a new one.
-                if self.screen.front_dialog().map(|front| front.titles().concat()) == before && !is_open(self) {
-                    return Ok(false);
-                }
+            let (Some(opener), before) = (opener, front(self)) else { return Ok(false) };
+            self.press(&opener).await?;
+            if !is_open(self) && front(self).is_none_or(|now| Some(now) == before) {
+                return Ok(false);
             }
         }
-        let front = self.screen.front_dialog().map(|front| front.titles().concat());
-        let is_reached = front.is_some() || is_open(self);
-        self.invited.extend(front);
-        Ok(is_reached)
+        self.invited.extend(front(self));
+        Ok(true)
     }
 
     /// The button with the name, or with the part of it that says what to do: 기사 신규 등록 is opened by 신규 등록.

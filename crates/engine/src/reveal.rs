@@ -42,7 +42,11 @@ impl Driver<'_, '_> {
 
     /// Opens the menus of the page's bars one by one, never pressing what may commit.
     pub async fn look_in_menus(&mut self, target: &Target) -> Done<Option<Spot>> {
-        if target.name.is_none()
+        // What belongs to a row, or may commit, is never taken from some other menu that happens to have the name.
+        let may_do_harm = target.within.as_ref().is_some_and(|scope| scope.kind == Some(Kind::Row))
+            || target.spellings().any(|name| rowcall_screen::words::has_term("commits", name));
+        if may_do_harm
+            || target.name.is_none()
             || self.screen.front_dialog().is_some_and(|dialog| self.is_invited(dialog))
             || !matches!(target.kind, None | Some(Kind::Menu | Kind::Page | Kind::Link | Kind::Button))
         {
@@ -88,7 +92,12 @@ impl Driver<'_, '_> {
                 && control.parent().is_some_and(|item| item.text() == control.text())
                 && control.node().href.is_empty()
                 && control.role() != Role::Tab;
-            (says_so || is_group) && control.is_navigation() || is_account_menu(control)
+            (says_so || is_group)
+                && control.is_navigation()
+                && (control.rect().top() < 120 || control.rect().left() < 300)
+                && !control.role().is_field()
+                && control.ancestors().all(|around| around.tag() != "footer")
+                || is_account_menu(control)
         };
         let controls = self.screen.all().elements().filter(|control| {
             control.is_seen()

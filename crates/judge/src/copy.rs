@@ -60,7 +60,8 @@ fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
         return passing;
     }
     let is_echo = |found: &Element| {
-        moment.entries().iter().any(|entry| entry.text == text) && has_term("nothing", line_of(*found).text())
+        moment.entries().iter().any(|entry| entry.text == text && entry.field.is_search_box())
+            && has_term("nothing", line_of(*found).text())
     };
     let everywhere: Vec<Element> =
         screen.all().occurrences(text, case).into_iter().filter(|found| !is_echo(found)).collect();
@@ -239,7 +240,8 @@ pub fn is_placed(moment: &Moment, subject: &Target, element: Element) -> bool {
 }
 
 fn lacking(moment: &Moment, subject: &Target, text: &str, regions: &[Region]) -> Sighting {
-    let is_small = |region: &&Region| region.text().len() < 400;
+    let is_small =
+        |region: &&Region| region.text().len() < 400 && region.text().len() < moment.screen.all().text().len();
     let near = regions.iter().chain([&moment.screen.all()]).find_map(|region| near_miss(*region, text));
     let told = || {
         message::candidates(moment, subject)
@@ -252,8 +254,9 @@ fn lacking(moment: &Moment, subject: &Target, text: &str, regions: &[Region]) ->
         .or_else(told)
         .or_else(|| regions.first().filter(is_small).map(|region| excerpt(region.text())))
         .filter(|instead| !instead.is_empty());
+    let wrong = instead.as_deref().and_then(|instead| moment.screen.all().occurrences(instead, Case::Matters).pop());
     Sighting {
-        rect: regions.first().filter(is_small).map(|region| region.rect()),
+        rect: wrong.map(Element::rect).or(regions.first().filter(is_small).map(|region| region.rect())),
         ..Sighting::no(Finding::Lacks { text: text.to_owned(), instead })
     }
 }

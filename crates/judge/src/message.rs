@@ -81,7 +81,13 @@ pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting
         let has_the_tone = match wanted {
             Some(tone) => candidate.tone == tone || (candidate.tone == Tone::Neutral && !words.is_empty()),
             None => {
-                candidate.tone != Tone::Error || said_as_trouble || words.is_empty() || !has_negation(&candidate.text)
+                candidate.tone != Tone::Error
+                    || said_as_trouble
+                    || words.is_empty()
+                    || candidate
+                        .text
+                        .split_inclusive(['.', '\n'])
+                        .any(|sentence| has_words(sentence) && !has_negation(sentence))
             }
         };
         has_the_tone && has_words(&candidate.text)

@@ -51,7 +51,7 @@ impl<'a> Story<'a> {
     pub fn acting_step(&self, step: usize) -> Option<usize> {
         (0..=step).rfind(|&index| match self.plan.steps[index].action {
             Action::Look(_) | Action::Scroll(_) | Action::WaitFor(_) => false,
-            Action::Go(_) | Action::Expand(_) | Action::SwitchWindow { .. } | Action::Clear(_) => {
+            Action::Open(_) | Action::Go(_) | Action::Expand(_) | Action::SwitchWindow { .. } | Action::Clear(_) => {
                 let record = &self.trace.steps[index];
                 record.before != record.after
             }

@@ -200,7 +200,9 @@ fn thing(moment: &Moment, subject: &Target) -> Sighting {
             && found.element.control().is_some()
             && (found.fit == Fit::Start || found.element.role().is_field())
             && subject.kind.is_some();
-        let is_another_label = subject.quoted && found.fit < Fit::Start;
+        let is_another_label =
+            (subject.quoted || !found.is_of_kind || found.element.is_dropdown() && !found.element.role().is_field())
+                && found.fit < Fit::Start;
         if !is_another_label {
             return if is_short_for_it {
                 Sighting::likely(seen(found))

@@ -2,7 +2,7 @@
 
 use rowcall_core::{Finding, Kind, Pick, Target};
 use rowcall_screen::words::split;
-use rowcall_screen::{Element, Fit, Hint, Match, Name, Region, Role, Section, Want};
+use rowcall_screen::{Element, Fit, Match, Name, Region, Role, Section, Want};
 
 use crate::moment::Moment;
 
@@ -22,7 +22,10 @@ impl<'a> Reading<'a> {
                 Role::Radio => chosen_radio(element.field_group()),
                 _ => element.value(),
             };
-            return Self { element, region: element.widget().region(), value };
+            // An attached file's name is drawn beside its input.
+            let region =
+                if element.role() == Role::FileInput { element.field_group() } else { element.widget().region() };
+            return Self { element, region, value };
         }
         Self::of_region(element, element.region())
     }
@@ -289,7 +292,7 @@ fn by_markup<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> 
     };
     let is_marked = |element: &Element| {
         element.is_marked_as(&name)
-            && (element.role() != Role::Button || element.hints(Hint::Badge))
+            && element.control().is_none_or(|control| control.role() != Role::Button)
             && screen.record_of(*element).is_none_or(|row| row.list.len() == 1 || !row.list.has_headers())
     };
     let is_its_counter = |element: &Element| {

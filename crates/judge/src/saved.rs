@@ -33,15 +33,27 @@ pub fn read_back(plan: &Plan, trace: &Trace) -> Option<ReadBack> {
     checks().find_map(|(claim, check)| {
         let moment = story.after(claim, claim.step);
         let screen = match check.predicate {
-            Predicate::Saved if check.negated => {
-                story.screens.iter().rfind(|screen| is_a_list_page(screen)).map_or(moment.screen, |screen| screen)
-            }
+            Predicate::Saved if check.negated => match story.screens.iter().rfind(|screen| is_a_list_page(screen)) {
+                Some(list) => list,
+                None => return Some(ReadBack { url: above(&moment.screen.observation().url) }),
+            },
             Predicate::Saved => moment.screen,
             _ if is_still_where_typed(&moment, check) => moment.screen,
             _ => return None,
         };
         Some(ReadBack { url: screen.observation().url.clone() })
     })
+}
+
+/// A form that adds a record usually lies one step below the list of them.
+fn above(url: &str) -> String {
+    let path = url.split('?').next().unwrap_or(url).trim_end_matches('/');
+    match path.rsplit_once('/') {
+        Some((parent, last)) if rowcall_screen::words::means(last, "add") => {
+            format!("{parent}{}", if url.ends_with('/') { "/" } else { "" })
+        }
+        _ => url.to_owned(),
+    }
 }
 
 fn is_a_list_page(screen: &Screen) -> bool {
@@ -170,8 +182,7 @@ pub fn look(moment: &Moment) -> Sighting {
         (None, Some(entry), lost)
             if lost.as_ref().is_some_and(|value| !value.is_empty())
                 || (is_a_list_page(fresh.screen)
-                    && has_same_size
-                    && (is_negated || is_all_in_view)
+                    && if is_negated { has_same_size || is_all_in_view } else { has_same_size && is_all_in_view }
                     && entry.field.value().is_empty()) =>
         {
             Sighting::no(Finding::Lacks { text: entry.text.to_owned(), instead: None })

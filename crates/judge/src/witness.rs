@@ -34,10 +34,16 @@ pub fn doubt_of_absence(moment: &Moment, check: &Check) -> Option<Finding> {
     {
         return Some(Finding::NotTheIntendedPage(screen.describe()));
     }
+    if is_in_another_language(moment, check) {
+        return Some(Finding::NotIdentified(check.subject.label()));
+    }
     let is_loading = screen.all().elements().any(|element| {
         element.is_seen()
             && (element.is(Trait::Busy)
-                || element.hints(Hint::Busy) && element.text().is_empty() && element.is(Trait::Overlays))
+                || element.hints(Hint::Busy)
+                    && element.rect().width() > 100
+                    && element.text().is_empty()
+                    && element.is(Trait::Overlays))
     });
     if is_loading {
         return Some(Finding::Unsettled);
@@ -81,4 +87,27 @@ fn failed_request<'a>(moment: &Moment<'a>) -> Option<&'a Request> {
         .enumerate()
         .find(|(position, request)| matters(request, *position) && (host(&request.url) == own_host || !request.failed))
         .map(|(_, request)| *request)
+}
+
+/// An English label is missing from a Korean page whether or not the control is there.
+fn is_in_another_language(moment: &Moment, check: &Check) -> bool {
+    let is_a_control = matches!(
+        check.subject.kind,
+        Some(Kind::Button | Kind::Link | Kind::Tab | Kind::Menu | Kind::Field | Kind::Column)
+    );
+    let Some(name) = check.subject.name.as_deref().filter(|_| is_a_control && check.predicate == Predicate::Shown)
+    else {
+        return false;
+    };
+    let is_korean = |text: &str| text.chars().any(rowcall_core::text::is_hangul);
+    let controls = moment.screen.all().elements().filter(|control| {
+        control.is_seen()
+            && control.role().is_pressable()
+            && moment.screen.row_of(*control).is_none_or(|row| !row.list.has_headers())
+    });
+    let labels: Vec<&str> =
+        controls.map(|control| control.text()).filter(|label| label.chars().any(char::is_alphabetic)).collect();
+    let is_an_acronym = name.chars().all(|character| !character.is_lowercase());
+    labels.iter().filter(|label| is_korean(label) == is_korean(name)).count() * 4 < labels.len()
+        && (is_korean(name) || !is_an_acronym)
 }

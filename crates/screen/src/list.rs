@@ -240,7 +240,12 @@ impl<'s> List<'s> {
                 || box_.is_a(&["alert"])
                 || box_.hints(Hint::Message) && self.len() == 1 && self.rect().height() < 80
         });
-        !is_on_one_line && !is_message && self.rows().filter(is_form_row).count() * 2 <= self.len().saturating_sub(1)
+        // The columns of a page repeat too, and each holds far more than a record.
+        let is_layout = self.len() <= 3 && self.rows().any(|row| row.element.rect().height() > 400);
+        !is_on_one_line
+            && !is_layout
+            && !is_message
+            && self.rows().filter(is_form_row).count() * 2 <= self.len().saturating_sub(1)
     }
 
     fn prominence(self) -> i64 {

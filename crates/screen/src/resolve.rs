@@ -94,7 +94,12 @@ impl Screen {
                 })
                 .max_by_key(|(_, score)| *score);
             let by_kind = || (names.is_empty() && is_of_kind()).then_some((Fit::Exact, 100));
-            let Some((fit, name_score)) = by_name.or_else(by_kind).or_else(|| by_purpose(&names, element, want)) else {
+            let Some((fit, name_score)) = by_name
+                .or_else(by_kind)
+                .into_iter()
+                .chain(by_purpose(&names, element, want))
+                .max_by_key(|(_, score)| *score)
+            else {
                 continue;
             };
             let is_of_kind = is_of_kind();
@@ -112,6 +117,19 @@ impl Screen {
                 anchors.iter().map(|anchor| element.distance(anchor.rect())).min().map_or(0, |gap| (gap / 8).min(45));
             matches.push(Match { element, fit, is_of_kind, score });
         }
+        // Of two links with one name, the one within the present part of the app is meant, not the app-wide one.
+        let nearness = |found: &Match| {
+            let here = self.observation().url.split(['/', '?']);
+            (found.fit >= Fit::Bare && found.element.role() == Role::Link)
+                .then(|| found.element.node().href.split(['/', '?']).zip(here).take_while(|(a, b)| a == b).count())
+        };
+        let nearest = matches.iter().filter(|found| found.element.is_navigation()).filter_map(nearness).max();
+        matches
+            .iter_mut()
+            .filter(|found| {
+                found.element.is_navigation() && nearness(found).is_some_and(|own| own <= 3 && Some(own) < nearest)
+            })
+            .for_each(|found| found.score -= 15);
         matches.sort_by_key(|found| Reverse(found.score));
         matches
     }
@@ -199,6 +217,13 @@ impl Screen {
         if tied.iter().all(|found| is_same_link(found.element, tied[0].element)) {
             return vec![tied[0]];
         }
+        // The radios of one group are one field.
+        let group = tied[0].element.field_group();
+        if tied.iter().all(|found| found.element.role() == Role::Radio && group.contains(found.element)) {
+            return vec![tied[0]];
+        }
+        let best_fit = tied.iter().map(|found| found.fit.min(Fit::Loose)).max();
+        tied.retain(|found| Some(found.fit) >= best_fit);
         keep_best(&mut tied, |element| !element.is_disabled());
         let last = focus.touched(self).next();
         let in_rows = tied.iter().all(|found| record_of(found.element).is_some());
@@ -322,7 +347,9 @@ fn is_of_kind(element: Element, kind: Kind) -> bool {
                     && (element.hints(Hint::Button) || !element.is_navigation() || element.is_icon()))
         }
         Kind::Link => matches!(role, Role::Link | Role::Clickable | Role::MenuItem),
-        Kind::Tab => role == Role::Tab || (role.is_pressable() && (around(Hint::Tab) || element.is_navigation())),
+        Kind::Tab => {
+            role == Role::Tab || (role.is_pressable() && (around(Hint::Tab) || element.is_selected().is_some()))
+        }
         Kind::Menu | Kind::Page => {
             role.is_pressable()
                 && (role != Role::Button
