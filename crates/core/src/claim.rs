@@ -126,3 +126,12 @@ pub enum SortKey {
     /// "A to Z", 가나다순.
     Alphabet,
 }
+
+impl Claim {
+    pub fn check(&self) -> Option<&Check> {
+        match &self.reading {
+            Reading::Check(check) => Some(check),
+            _ => None,
+        }
+    }
+}

@@ -69,6 +69,11 @@ pub enum Action {
         field: Option<Target>,
         value: Value,
     },
+    /// Adds to the end of what a field holds, on a new line if it has lines.
+    Append {
+        field: Option<Target>,
+        value: Value,
+    },
     /// Picks an option of a select, radio group, filter, pick list or date field.
     Choose {
         field: Target,

@@ -68,6 +68,13 @@ impl Driver<'_, '_> {
             Lookup::Sure(spot) => spot,
             _ => self.locate(target).await?,
         };
+        if spot.element().node().input_type == "submit"
+            && self.plan.steps.iter().all(|step| {
+                !["only", "만 ", "without", "없이", "않", "미입력"].iter().any(|word| step.source.text.contains(word))
+            })
+        {
+            self.complete_form(&spot).await?;
+        }
         self.press(&spot).await
     }
 

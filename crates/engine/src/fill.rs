@@ -2,7 +2,7 @@
 
 use jiff::ToSpan;
 use rowcall_browser::Input;
-use rowcall_core::{Action, InputClass, Kind, Obstacle, Target, Value};
+use rowcall_core::{Action, Datum, InputClass, Kind, Obstacle, Target, Trait, Value};
 use rowcall_screen::words::{means, mentions};
 use rowcall_screen::{Date, Element, Fit, Name, Role};
 
@@ -21,6 +21,48 @@ impl Driver<'_, '_> {
         let spot = self.locate_field(field).await?;
         let text = self.text_for(value, field, Some(spot.element()))?;
         self.put(&spot, &text).await
+    }
+
+    pub async fn append(&mut self, field: Option<&Target>, value: &Value) -> Done {
+        let spot = self.locate_field(field).await?;
+        let text = self.text_for(value, field, Some(spot.element()))?;
+        let (old, has_lines) = (&spot.element().node().value, spot.element().tag() != "input");
+        let whole = format!("{old}{}{text}", if has_lines && !old.is_empty() { "\n" } else { "" });
+        self.act_on(&spot, Some(&text), |field| Input::Fill { node: field.id(), text: whole.clone() }).await
+    }
+
+    /// A step names the fields that it is about; the test data gives the rest that the form requires.
+    pub async fn complete_form(&mut self, button: &Spot) -> Done {
+        let plan = self.plan;
+        let is_used = |datum: &Datum| {
+            plan.steps.iter().any(|step| matches!(&step.action, Action::Enter { value, .. } | Action::Choose { option: value, .. } if value.literal() == Some(&datum.value)))
+        };
+        let Some(form) = button
+            .element()
+            .ancestors()
+            .find(|around| {
+                around.tag() == "form" && self.focus.touched(&self.screen).any(|field| around.contains(field))
+            })
+            .map(|form| self.spot(form))
+        else {
+            return Ok(());
+        };
+        for datum in plan.data.iter().filter(|datum| !is_used(datum)) {
+            let field = datum.key.as_ref().and_then(|key| self.look_up_field(&Target::named(key)).sure());
+            let is_left_out = |field: &Spot| {
+                let element = field.element();
+                let is_in_the_form = element.ancestors().any(|around| around.id() == form.element().id());
+                is_in_the_form
+                    && element.is(Trait::Required)
+                    && element.takes_text()
+                    && element.value().is_empty()
+                    && !self.focus.has_touched(element)
+            };
+            if let Some(field) = field.filter(is_left_out) {
+                self.type_into(&field, &datum.value).await?;
+            }
+        }
+        Ok(())
     }
 
     /// Gives a field a value, in whatever way the field takes one.

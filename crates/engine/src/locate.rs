@@ -1,6 +1,7 @@
 //! Finds a step's target on the live screen. A miss is visible, so this may try harder than a claim would.
 
 use rowcall_core::{Kind, Obstacle, Target};
+use rowcall_screen::words::mentions;
 use rowcall_screen::{Element, Fit, Found, LayerKind, Match, Name, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
@@ -165,7 +166,16 @@ impl Driver<'_, '_> {
     fn look_up_cell(&self, target: &Target) -> Lookup {
         let is_in_a_row = target.within.as_ref().is_some_and(|scope| scope.kind == Some(Kind::Row));
         let cells = self.screen.column(target, &self.focus).filter(|_| is_in_a_row).unwrap_or_default();
-        let [cell] = cells.as_slice() else { return Lookup::Missing };
+        let [cell] = cells.as_slice() else {
+            // A list without columns shows a record's name as its link.
+            let is_its_name = target.spellings().any(|name| mentions(name, "title") || mentions(name, "name"));
+            return target.within.as_deref().filter(|_| is_in_a_row && is_its_name).map_or(Lookup::Missing, |row| {
+                match self.screen.rows(row, &self.focus).as_slice() {
+                    [(row, _)] => Lookup::Loose(self.spot(row.opener())),
+                    _ => Lookup::Missing,
+                }
+            });
+        };
         let mut controls = cell.subtree().skip(1).filter(|control| control.is_usable() && control.role().is_control());
         let only = controls.next().filter(|first| controls.all(|other| first.contains(other)) && !first.may_commit());
         only.or_else(|| {

@@ -2,7 +2,7 @@
 
 use rowcall_browser::Input;
 use rowcall_core::{Action, Kind, Obstacle, Pick, Target};
-use rowcall_screen::words::{means, mentions};
+use rowcall_screen::words::{is_term, means, mentions};
 use rowcall_screen::{Case, Fit, Name, Screen, Want, contains_phrase};
 
 use crate::driver::{Done, Driver, Spot};
@@ -399,8 +399,12 @@ impl Driver<'_, '_> {
 
 /// What the menu entry for a page would be called.
 pub fn entry_for(page: &Target) -> Target {
-    let without_list =
-        page.name.as_deref().into_iter().flat_map(cuts).find_map(|(head, tail)| means(tail, "list").then_some(head));
+    let without_list = page
+        .name
+        .as_deref()
+        .into_iter()
+        .flat_map(cuts)
+        .find_map(|(head, tail)| (means(tail, "list") || is_term("records", &tail.to_lowercase())).then_some(head));
     let uncut = page.spellings().map(str::to_owned).collect();
     Target {
         name: without_list.map(str::to_owned).or(page.name.clone()),

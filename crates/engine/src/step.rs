@@ -73,6 +73,7 @@ impl Driver<'_, '_> {
                 self.act_on(&from, None, |element| Input::Drag { from: element.id(), to }).await
             }
             Action::Enter { field, value } => self.enter(field.as_ref(), value).await,
+            Action::Append { field, value } => self.append(field.as_ref(), value).await,
             Action::Choose { field, option } => self.choose(field, option).await,
             Action::Clear(field) => self.clear(field).await,
             Action::Toggle { target, on } => self.toggle(target, *on).await,

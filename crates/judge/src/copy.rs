@@ -3,7 +3,7 @@
 use rowcall_core::text::tidy;
 use rowcall_core::{Finding, Kind, Pick, Side, Target, Trait, Value};
 use rowcall_screen::words::has_term;
-use rowcall_screen::{Case, Element, Region, Role, contains_phrase};
+use rowcall_screen::{Case, Element, Fit, Name, Region, Role, contains_phrase, find_phrase};
 
 use crate::moment::{Moment, line_of};
 use crate::sighting::{Answer, Sighting, excerpt, identity};
@@ -40,6 +40,9 @@ pub fn says(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
             Sighting { answer: Answer::Maybe, finding: Finding::Resembles(shown), ..any_case }
         };
     }
+    if !is_quoted && let Some(loose) = word_by_word(moment, subject, &text) {
+        return loose;
+    }
     let has_place = !matches!(subject.kind, None | Some(Kind::Page | Kind::Window)) || subject.name.is_some();
     let has_near_miss = matches!(&sighting.finding, Finding::Lacks { instead: Some(_), .. });
     if sighting.answer == Answer::No
@@ -52,6 +55,70 @@ pub fn says(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
         return Sighting::maybe(Finding::NotIdentified(text));
     }
     sighting
+}
+
+/// Unquoted words may be a label with its value, a row's cells, or a line's words without their particles.
+fn word_by_word(moment: &Moment, subject: &Target, text: &str) -> Option<Sighting> {
+    let (screen, words) = (moment.screen, text.split_whitespace().collect::<Vec<_>>());
+    if words.len() < 2 || subject.pick == Some(Pick::All) {
+        return None;
+    }
+    let regions = regions(moment, subject);
+    let is_there = |element: &Element| {
+        regions.iter().any(|region| region.contains(*element)) && is_placed(moment, subject, *element)
+    };
+    let in_order = |line: &Element| {
+        words
+            .iter()
+            .try_fold(line.text(), |rest, word| Some(&rest[find_phrase(rest, word, Case::Ignored).first()?.end..]))
+            .is_some()
+    };
+    let is_short = |line: &Element| {
+        line.text().split_whitespace().count() <= words.len() * 2 + 4
+            && !message::has_negation(line.text()) | message::has_negation(text)
+    };
+    let lines = screen.all().occurrences(words[0], Case::Ignored).into_iter().map(line_of);
+    if let Some(line) = lines.filter(is_there).filter(is_short).find(in_order) {
+        return Some(Sighting::likely(Finding::Shows(excerpt(line.text()))).at(line));
+    }
+    if message::is_message(subject) {
+        return None;
+    }
+    let scope = match subject.kind {
+        None | Some(Kind::Page) if subject.name.is_none() => subject.within.clone(),
+        _ => Some(Box::new(subject.clone())),
+    };
+    let has_label = |label: &Target| {
+        screen.column(label, &moment.focus).is_some_and(|cells| cells.len() == 1)
+            || moment.focus.record.is_some() && screen.column(label, &moment.focus).is_some()
+            || reading::find_field(moment, label).is_some_and(|field| {
+                field.is_ok_and(|field| field.fit(&Name::new(&label.label())).is_some_and(Fit::is_whole))
+            })
+    };
+    let mut labelled = (1..words.len())
+        .map(|cut| (Target { within: scope.clone(), ..Target::named(words[..cut].join(" ")) }, words[cut..].join(" ")));
+    if let Some((label, value)) = labelled.rfind(|(label, _)| has_label(label)) {
+        let sighting = value::is(moment, &label, &Value::Text(value.clone()));
+        if sighting.is_yes() || (sighting.answer == Answer::No && !value.contains(' ')) {
+            return Some(sighting);
+        }
+    }
+    if let [(row, _)] = screen.rows(&Target::named(text), &moment.focus).as_slice()
+        && is_there(&row.element)
+    {
+        return Some(Sighting::likely(Finding::Shows(excerpt(row.element.text()))).at(row.element));
+    }
+    // A value that is nowhere is missing, however the words around it were meant. Otherwise they may be a description.
+    let is_missing = |word: &&str| !regions.iter().any(|region| contains_phrase(region.text(), word, Case::Ignored));
+    let lacks_a_value =
+        words.iter().any(|word| word.contains(|character: char| character.is_ascii_digit()) && is_missing(word));
+    let is_copy =
+        text.ends_with(['.', '!', '?', '다', '요']) || is_data_of_the_case(moment, text) || looks_like_a_label(text);
+    let is_mostly_there = words.iter().filter(|word| is_missing(word)).count() <= 1;
+    let is_sure = is_copy
+        || near_miss(screen.all(), text).is_some() && words.iter().any(is_missing)
+        || lacks_a_value && is_mostly_there;
+    (!is_sure).then(|| Sighting::maybe(Finding::NotIdentified(text.to_owned())))
 }
 
 fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
@@ -97,11 +164,7 @@ fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
         && subject.sides.is_empty()
         && subject.near.is_none()
         && (is_bounded(subject) || is_open_place);
-    let is_under_another_field = |found: &Element| {
-        is_under_a_field(subject)
-            && !regions.is_empty()
-            && screen.all().fields().any(|field| field.field_group().contains(*found))
-    };
+    let is_under_another_field = |found: &Element| belongs_to_another_field(moment, subject, *found);
     let elsewhere = everywhere.iter().find(|found| {
         !is_under_another_field(found)
             && if is_open_place || is_message { moment.is_new(**found) && !is_sure_place } else { !is_sure_place }
@@ -131,6 +194,24 @@ fn is_under_a_field(subject: &Target) -> bool {
             && (place.name.is_some() || place.kind.is_some())
     };
     message::is_message(subject) && subject.within.as_deref().or(subject.near.as_deref()).is_some_and(is_field)
+}
+
+/// The subject is placed at a field, and the element stands with a different one.
+fn belongs_to_another_field(moment: &Moment, subject: &Target, element: Element) -> bool {
+    let place = subject.near.as_deref().or(subject.within.as_deref()).filter(|place| {
+        place.name.is_some() && !matches!(place.kind, Some(Kind::Row | Kind::Dialog | Kind::Page | Kind::List))
+    });
+    let Some(Ok(field)) =
+        place.and_then(|place| reading::find_field(moment, &Target { sides: Vec::new(), ..place.clone() }))
+    else {
+        return false;
+    };
+    !field.field_group().contains(element)
+        && moment
+            .screen
+            .all()
+            .fields()
+            .any(|other| other.field_group().contains(element) && other.field_group().rect().height() < 200)
 }
 
 /// Toasts that have gone, the browser's own boxes and its validation bubbles.
@@ -198,7 +279,14 @@ pub fn regions<'a>(moment: &Moment<'a>, subject: &Target) -> Vec<Region<'a>> {
             .chain(screen.front_dialog().map(|dialog| dialog.element.region()))
             .collect(),
         None | Some(Kind::Button | Kind::Badge | Kind::Link | Kind::Tab) => match reading::read(moment, subject) {
-            Ok(readings) if !readings.is_empty() => readings.into_iter().map(|reading| reading.region).collect(),
+            Ok(readings) if !readings.is_empty() => readings
+                .into_iter()
+                .map(
+                    |reading| {
+                        if reading.element.role().is_field() { reading.element.field_group() } else { reading.region }
+                    },
+                )
+                .collect(),
             _ => screen.regions(subject, focus),
         },
         _ => screen.regions(subject, focus),
@@ -225,7 +313,8 @@ pub fn is_placed(moment: &Moment, subject: &Target, element: Element) -> bool {
     }
     let anchors = subject.near.as_deref().map(|near| screen.anchors(near, focus));
     if let Some(anchors) = anchors {
-        return anchors.iter().any(|anchor| element.distance(anchor.rect()) < 420);
+        return !belongs_to_another_field(moment, subject, element)
+            && anchors.iter().any(|anchor| element.distance(anchor.rect()) < 420);
     }
     let scope = subject.within.as_deref().filter(|scope| {
         !matches!(scope.kind, Some(Kind::Page | Kind::Window))
@@ -279,8 +368,11 @@ pub fn near_miss(region: Region, text: &str) -> Option<String> {
 pub fn is_data(moment: &Moment, text: &str) -> bool {
     let has_marks = text.chars().any(|character| character.is_ascii_digit() || "@/_".contains(character))
         || text.split_whitespace().any(|word| word.trim_matches(['.', '-']).contains(['.', '-']));
-    has_marks
-        || moment.entries().iter().any(|entry| contains_phrase(text, entry.text, Case::Ignored))
+    has_marks || is_data_of_the_case(moment, text)
+}
+
+fn is_data_of_the_case(moment: &Moment, text: &str) -> bool {
+    moment.entries().iter().any(|entry| contains_phrase(text, entry.text, Case::Ignored))
         || moment.focus.earlier.iter().any(|earlier| contains_phrase(earlier.all().text(), text, Case::Ignored))
 }
 

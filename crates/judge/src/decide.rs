@@ -1,8 +1,8 @@
 //! The rules that every claim is held to, whatever its predicate.
 
-use rowcall_core::{Check, Claim, ClaimResult, Finding, Kind, Outcome, Place, Predicate, Timing};
+use rowcall_core::{Action, Check, Claim, ClaimResult, Finding, Kind, Outcome, Place, Predicate, Timing};
 
-use crate::moment::{Moment, Story};
+use crate::moment::{Moment, Story, named_row};
 use crate::sighting::{Answer, Sighting};
 use crate::{colour, copy, download, limit, list, message, order, page, presence, saved, state, value, witness};
 
@@ -77,7 +77,30 @@ fn doubt_of_presence(moment: &Moment, check: &Check, now: &Sighting) -> Option<F
     if is_absence {
         return witness::doubt_of_absence(moment, check);
     }
-    saved::doubt_of_typed_value(moment, check).or_else(|| doubt_of_change(moment, check, now))
+    doubt_of_row(moment, check, now)
+        .or_else(|| saved::doubt_of_typed_value(moment, check))
+        .or_else(|| doubt_of_change(moment, check, now))
+}
+
+/// A sentence about one record is not borne out by another row.
+fn doubt_of_row(moment: &Moment, check: &Check, now: &Sighting) -> Option<Finding> {
+    let rect = now.rect.filter(|_| named_row(check).is_none() && check.subject.pick.is_none())?;
+    let siblings = moment
+        .story
+        .plan
+        .claims
+        .iter()
+        .filter(|other| other.source == moment.claim.source && !std::ptr::eq(*other, moment.claim));
+    let own: Vec<_> = siblings
+        .filter_map(|other| named_row(other.check()?))
+        .flat_map(|row| moment.screen.rows(row, &moment.focus))
+        .collect();
+    let other = own.first()?.0.list.rows().find(|row| {
+        row.element.rect().top() <= rect.top()
+            && rect.bottom() <= row.element.rect().bottom()
+            && row.element.distance(rect) == 0
+    })?;
+    own.iter().all(|(row, _)| row.element != other.element).then(|| Finding::ElsewhereOnly(check.subject.label()))
 }
 
 /// The trigger is not the outcome: what is said to appear or change must not have been so before.
@@ -92,6 +115,11 @@ fn doubt_of_change(moment: &Moment, check: &Check, now: &Sighting) -> Option<Fin
             | Predicate::OnPage(_)
     );
     if !is_about_a_state || check.timing == Timing::Stays {
+        return None;
+    }
+    // An address that leads back to the page that was showing has still been tried.
+    let action = &moment.story.plan.steps[moment.story.acting_step(moment.claim.step)?].action;
+    if matches!(action, Action::Open(Some(_)) | Action::Reload) && check.timing == Timing::Plain {
         return None;
     }
     let previous = moment.previous()?;

@@ -76,18 +76,15 @@ pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting
     };
     let said_as_trouble = wanted == Some(Tone::Error) || Tone::of_words(&moment.claim.source.text) == Tone::Error;
     let has_words = |text: &str| words.iter().all(|word| conveys(text, word));
+    let is_affirmed =
+        |text: &str| text.split_inclusive(['.', '\n']).any(|sentence| has_words(sentence) && !has_negation(sentence));
+    let is_telling = words.concat().contains(' ') || words.len() > 1;
     let fits = |candidate: &&Candidate| {
         // "Could not be deleted" has the word "deleted" too.
         let has_the_tone = match wanted {
             Some(tone) => candidate.tone == tone || (candidate.tone == Tone::Neutral && !words.is_empty()),
             None => {
-                candidate.tone != Tone::Error
-                    || said_as_trouble
-                    || words.is_empty()
-                    || candidate
-                        .text
-                        .split_inclusive(['.', '\n'])
-                        .any(|sentence| has_words(sentence) && !has_negation(sentence))
+                candidate.tone != Tone::Error || said_as_trouble || words.is_empty() || is_affirmed(&candidate.text)
             }
         };
         has_the_tone && has_words(&candidate.text)
@@ -120,15 +117,15 @@ pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting
         let has_the_tone = if words.is_empty() {
             wanted == Some(tone) && line.text().contains(' ')
         } else {
-            tone != Tone::Error || said_as_trouble
+            tone != Tone::Error || said_as_trouble || is_affirmed(line.text())
         };
         has_the_tone
             && has_words(line.text())
             && line.control().is_none()
             && regions.iter().any(|region| region.contains(**line))
-            && (words.len() > 1 || lines.len() <= 6)
+            && (is_telling || lines.len() <= 6)
     };
-    if let Some(&line) = lines.iter().find(conveys_it).filter(|_| moment.before.is_some() || words.len() > 1) {
+    if let Some(&line) = lines.iter().find(conveys_it).filter(|_| moment.before.is_some() || is_telling) {
         return Sighting::likely(Finding::Shows(excerpt(line.text()))).at(line);
     }
     let is_new = |candidate: &&Candidate| candidate.element.is_none_or(|element| moment.is_new(element));
@@ -153,7 +150,7 @@ pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting
     }
 }
 
-fn has_negation(text: &str) -> bool {
+pub fn has_negation(text: &str) -> bool {
     ["not", "cannot", "failed", "unable"].iter().any(|word| contains_phrase(text, word, Case::Ignored))
         || ["않", "못", "실패", "없"].iter().any(|stem| text.contains(stem))
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jiff::ToSpan;
-use rowcall_core::{Action, Activity, Claim, Kind, Pick, Plan, Predicate, Reading, StepRecord, Trace, Value};
+use rowcall_core::{Action, Activity, Check, Claim, Kind, Pick, Plan, Predicate, StepRecord, Target, Trace, Value};
 use rowcall_screen::{Element, Focus, Name, Role, Screen};
 
 pub struct Story<'a> {
@@ -81,15 +81,10 @@ impl<'a> Story<'a> {
         focus.earlier = self.screens[..index].to_vec();
         // "Kim is added, and the phone number is masked" speaks of Kim's row throughout.
         let earlier_claims = self.plan.claims.iter().take_while(|other| !std::ptr::eq(*other, claim));
-        let named_rows = earlier_claims.filter_map(|other| match &other.reading {
-            Reading::Check(check) if !check.negated && check.predicate != Predicate::Gone => {
-                [Some(&check.subject), check.subject.within.as_deref()]
-                    .into_iter()
-                    .flatten()
-                    .find(|row| row.kind == Some(Kind::Row) && row.pick != Some(Pick::All))
-            }
-            _ => None,
-        });
+        let named_rows = earlier_claims
+            .filter_map(Claim::check)
+            .filter(|check| !check.negated && check.predicate != Predicate::Gone)
+            .filter_map(named_row);
         if let Some([(row, _)]) = named_rows.last().map(|row| self.screens[index].rows(row, &focus)).as_deref() {
             focus.record = Some(row.key().to_owned());
         }
@@ -135,6 +130,10 @@ impl<'a> Moment<'a> {
     pub fn previous(&self) -> Option<Moment<'a>> {
         let acting = self.story.acting_step(self.steps_done.checked_sub(1)?)?;
         Some(self.story.at(self.claim, self.story.trace.steps[acting].before, self.steps_done))
+    }
+
+    pub fn is_negated(&self) -> bool {
+        self.claim.check().is_some_and(|check| check.negated)
     }
 
     pub fn entries(&self) -> Vec<Entry<'a>> {
@@ -224,4 +223,12 @@ impl<'a> Moment<'a> {
 /// The whole line that a piece of text is part of.
 pub fn line_of(element: Element) -> Element {
     element.lineage().take(4).take_while(|around| !around.text().contains('\n')).last().unwrap_or(element)
+}
+
+/// The one record that a claim is about.
+pub fn named_row(check: &Check) -> Option<&Target> {
+    [Some(&check.subject), check.subject.within.as_deref()]
+        .into_iter()
+        .flatten()
+        .find(|row| row.kind == Some(Kind::Row) && row.pick != Some(Pick::All))
 }

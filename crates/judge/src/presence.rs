@@ -43,7 +43,7 @@ pub fn shown(moment: &Moment, check: &Check) -> Sighting {
                 .is_some_and(|name| name.contains(' ') && moment.screen.has_a_record_noun(name)) =>
         {
             match thing(moment, subject) {
-                unsure if unsure.answer == Answer::Maybe => row(moment, subject),
+                unsure if unsure.answer == Answer::Maybe && moment.is_negated() => row(moment, subject),
                 sighting => sighting,
             }
         }
@@ -264,7 +264,14 @@ fn by_other_signs(moment: &Moment, subject: &Target) -> Option<Sighting> {
                     .find(|element| element.is_seen() && element.is_marked_as(&Name::new("logo")))
                     .filter(|_| subject.spellings().any(|name| rowcall_screen::words::means(name, "logo")))
             };
-            Some(written).filter(Sighting::is_yes).or_else(|| pictured().map(|logo| region(logo.region())))
+            // Unquoted words with a value in them are decided as text; a bare label is left to the caller.
+            let is_decided = |written: &Sighting| {
+                written.is_yes()
+                    || !subject.quoted
+                        && subject.label().contains(' ')
+                        && (written.answer == Answer::Maybe || matches!(written.finding, Finding::Value(_)))
+            };
+            Some(written).filter(is_decided).or_else(|| pictured().map(|logo| region(logo.region())))
         }
         Some(Kind::Area) => screen.named_areas(subject, focus).into_iter().next().map(region),
         Some(Kind::Breadcrumb | Kind::Pager) => screen.regions(subject, focus).into_iter().next().map(region),
@@ -327,7 +334,13 @@ fn is_surely_absent(moment: &Moment, subject: &Target) -> bool {
                 || (meanings(&key(name)).iter().any(|meaning| !["logo", "avatar"].contains(meaning))
                     && of_its_kind.iter().all(|found| found.element.is_identified()))
         }
-        Some(Kind::Button) => was_identified() || meanings(&key(name)).is_empty() || !unnamed_icons(),
+        Some(Kind::Button) => {
+            was_identified()
+                || meanings(&key(name))
+                    .iter()
+                    .all(|meaning| ["save", "accept", "cancel", "sign_in", "sign_up"].contains(meaning))
+                || !unnamed_icons()
+        }
         Some(Kind::Link | Kind::Tab | Kind::Menu | Kind::Option) => true,
         Some(Kind::Field | Kind::SearchBox | Kind::Select | Kind::Checkbox | Kind::Radio | Kind::Switch) => {
             let shares_a_word = |found: &Match| {
@@ -338,6 +351,7 @@ fn is_surely_absent(moment: &Moment, subject: &Target) -> bool {
                 || !of_its_kind.iter().any(|found| found.element.role() != Role::Other && shares_a_word(found))
                     && (of_its_kind.is_empty() || split(name).len() <= 2)
         }
+        _ if subject.within.as_ref().is_some_and(|scope| scope.kind == Some(Kind::Menu)) => true,
         _ => was_identified() || copy::is_data(moment, name) || copy::looks_like_a_label(name),
     }
 }

@@ -2,7 +2,7 @@
 
 use rowcall_core::{Finding, Kind, Pick, Target};
 use rowcall_screen::words::split;
-use rowcall_screen::{Element, Fit, Match, Name, Region, Role, Section, Want};
+use rowcall_screen::{Case, Element, Fit, Match, Name, Region, Role, Section, Want, contains_phrase};
 
 use crate::moment::Moment;
 
@@ -78,6 +78,25 @@ pub fn read<'a>(moment: &Moment<'a>, subject: &Target) -> Readings<'a> {
     let all = |elements: Vec<Element<'a>>| Ok(elements.into_iter().map(Reading::of).collect());
     let scope = subject.within.as_deref();
     let is_in_a_row = scope.is_some_and(|scope| scope.kind == Some(Kind::Row));
+    // On a record's own page, the whole page is its row.
+    let is_its_own_page = |row: &Target| {
+        let record = row
+            .name
+            .as_deref()
+            .or(focus.record.as_deref())
+            .filter(|_| !matches!(row.pick, Some(Pick::All | Pick::Nth(_) | Pick::Last)) && row.within.is_none());
+        let is_shown = |record: &str| {
+            screen.titles().iter().any(|title| contains_phrase(&title.text, record, Case::Ignored))
+                || screen.all().fields().any(|field| field.value() == record && !field.is_search_box())
+        };
+        screen.rows(row, focus).is_empty()
+            && (record.is_some_and(is_shown)
+                || row.pick == Some(Pick::That)
+                    && screen.column(&Target { within: None, ..subject.clone() }, focus).is_none())
+    };
+    if is_in_a_row && subject.name.is_some() && scope.is_some_and(is_its_own_page) {
+        return read(moment, &Target { within: None, kind: None, ..subject.clone() });
+    }
     match subject.kind {
         Some(Kind::Row | Kind::List) => {
             let rows = screen.rows(

@@ -132,7 +132,7 @@ pub fn look(moment: &Moment) -> Sighting {
                 && !entry.text.is_empty()
         })
         .collect();
-    let is_negated = matches!(&moment.claim.reading, Reading::Check(check) if check.negated);
+    let is_negated = moment.is_negated();
     let first = entries.first().and_then(|entry| entry.step).unwrap_or(0);
     if !was_sent(moment, first) {
         // An app may keep its data in the browser, so silence denies a save only where the form is still open.

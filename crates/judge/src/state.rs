@@ -37,7 +37,7 @@ pub fn look(moment: &Moment, subject: &Target, state: State) -> Sighting {
     let answers: Vec<Option<bool>> = elements.iter().map(|&element| has(element, state)).collect();
     let name = Some(excerpt(&elements[0].title())).filter(|title| !title.is_empty()).unwrap_or_else(|| subject.label());
     let agree = answers.iter().all(|answer| *answer == answers[0]);
-    let is_negated = matches!(&moment.claim.reading, rowcall_core::Reading::Check(check) if check.negated);
+    let is_negated = moment.is_negated();
     match answers[0] {
         Some(is) if agree => Sighting::when(is, Finding::State { name, state, is }).at(elements[0]),
         Some(_) if subject.pick == Some(Pick::All) => {

@@ -32,7 +32,7 @@ pub fn each(moment: &Moment, subject: &Target, test: impl Fn(&Reading) -> Answer
         return Sighting::maybe(Finding::Ambiguous(readings.iter().map(|reading| excerpt(&reading.value)).collect()));
     }
     // Saying that no row has something is denied by one that has.
-    let is_none_of_them = matches!(&moment.claim.reading, rowcall_core::Reading::Check(check) if check.negated);
+    let is_none_of_them = moment.is_negated();
     let order = if is_none_of_them {
         [Answer::Yes, Answer::Likely, Answer::Maybe, Answer::No]
     } else {
@@ -54,7 +54,7 @@ fn missing_row(moment: &Moment, subject: &Target) -> Option<Sighting> {
         negated: false,
         timing: Default::default(),
     };
-    let is_negated = matches!(&moment.claim.reading, rowcall_core::Reading::Check(check) if check.negated);
+    let is_negated = moment.is_negated();
     Some(crate::presence::shown(moment, &check)).filter(|sighting| sighting.answer == Answer::No && !is_negated)
 }
 

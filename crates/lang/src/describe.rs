@@ -22,6 +22,7 @@ pub fn describe_action(action: &Action, language: Language) -> String {
         Action::Hover(target) => ("마우스 올리기", "Hover over", it(target)),
         Action::Drag { from, to } => ("끌어다 놓기", "Drag", format!("{} → {}", it(from), it(to))),
         Action::Enter { field: place, value } => ("입력", "Enter", put(text(value), field(place), language)),
+        Action::Append { field: place, value } => ("덧붙여 입력", "Append", put(text(value), field(place), language)),
         Action::Choose { field, option } => ("선택", "Choose", put(text(option), it(field), language)),
         Action::Clear(target) => ("비우기", "Empty", it(target)),
         Action::Toggle { target, on: true } => ("체크", "Tick", it(target)),

@@ -125,7 +125,9 @@ impl<'s> Element<'s> {
 
     /// The control that a click on this element reaches.
     pub fn control(self) -> Option<Self> {
-        self.lineage().take(6).find(|element| element.role().is_control())
+        self.lineage().take(6).find(|element| {
+            element.role().is_control() || (element.role() == Role::Heading && element.is(Trait::Pointer))
+        })
     }
 
     /// Its tag and first class, which repeated items share.

@@ -113,6 +113,15 @@ impl<'s> Element<'s> {
 
     /// The header over a field that sits in a table.
     pub(crate) fn column_caption(self) -> Option<Self> {
+        let is_over_it = |header: &Self| {
+            !header.text().is_empty()
+                && !header.contains(self)
+                && (header.rect().left()..header.rect().right()).contains(&self.rect().left())
+        };
+        let filters = self.screen.lists().find(|list| list.headers().any(|header| header.contains(self)));
+        if let Some(list) = filters {
+            return list.headers().find(is_over_it);
+        }
         let row = self.screen.row_of(self)?;
         row.list.headers().find(|&header| row.cell_under(header).is_some_and(|cell| cell.contains(self)))
     }

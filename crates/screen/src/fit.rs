@@ -50,8 +50,8 @@ impl Name {
             words
         };
         let mut bare = meaningful(
-            text.rsplit_once('(')
-                .filter(|(_, after)| after.trim_end_matches([':', '*', ' ']).ends_with(')'))
+            text.rsplit_once(['(', '['])
+                .filter(|(_, after)| after.trim_end_matches([':', '*', ' ']).ends_with([')', ']']))
                 .map_or(&text, |(before, _)| before),
         );
         let is_count = |word: &String| word.bytes().all(|byte| byte.is_ascii_digit());

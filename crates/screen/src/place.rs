@@ -279,6 +279,12 @@ impl Screen {
         };
         let by_position = || match scope.name.as_deref() {
             Some(name) if means(name, "header") => self.bars(&[Side::Top]),
+            Some(name) if means(name, "footer") => {
+                let bar = self.pager().and_then(|pager| {
+                    pager.element.lineage().take_while(|around| around.rect().height() <= 120).last()
+                });
+                bar.map(Element::region).into_iter().collect()
+            }
             Some(name) if means(name, "sidebar") => [self.bars(&[Side::Left]), self.bars(&[Side::Right])].concat(),
             _ => Vec::new(),
         };
