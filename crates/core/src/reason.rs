@@ -20,6 +20,7 @@ pub enum Reason {
         observed: Finding,
     },
     NoClaim,
+    RowAboveStopped,
     /// A step, or a precondition's step, could not be done as written.
     StepStopped {
         source: Source,
@@ -88,6 +89,7 @@ impl Reason {
             Self::Violated { .. } => Verdict::Fail,
             Self::Undecided { .. }
             | Self::NoClaim
+            | Self::RowAboveStopped
             | Self::StepStopped { .. }
             | Self::DataUsedUp { .. }
             | Self::NoAccount { .. } => Verdict::NeedsReview,
@@ -119,6 +121,11 @@ impl Say for Reason {
                 language,
                 "확인할 예상 결과가 없습니다. 화면에서 무엇이 보여야 하는지 적어 주세요.",
                 "There is no expected result to check. Write what the screen should show."
+            ),
+            Self::RowAboveStopped => say!(
+                language,
+                "이어서 진행할 앞 케이스가 중간에 멈췄습니다. 앞 케이스부터 확인해 주세요.",
+                "The row that this one continues did not run to its end. See to that one first."
             ),
             Self::StepStopped { source, obstacle } => format!("“{}” — {}", source.text, obstacle.say(language)),
             Self::DataUsedUp { source: Source { text, .. } } => say!(

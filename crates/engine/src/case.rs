@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use rowcall_browser::{DialogAnswer, Input, Lane};
-use rowcall_core::{Action, CaseResult, Job, Reason, RunEvent, Screenshot, Step, StepRecord};
+use rowcall_core::{Action, CaseResult, Job, Reason, RunEvent, Screenshot, Step, StepRecord, Trace};
 use rowcall_judge::{judge, read_back};
 
 use crate::driver::{Done, Driver, Stop};
@@ -14,7 +14,20 @@ use crate::step::dialog_answer;
 /// Every wait has its own limit; this one bounds their sum.
 const LONGEST_CASE: Duration = Duration::from_secs(600);
 
-pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, continues: bool) -> CaseResult {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Start {
+    Afresh,
+    WhereTheLastEnded,
+    /// It continues a row that did not get to its end.
+    Never,
+}
+
+pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, start: Start) -> CaseResult {
+    if start == Start::Never {
+        let trace = Trace { stopped: Some(Reason::RowAboveStopped), ..Trace::default() };
+        return CaseResult { judgement: judge(&job.plan, &trace), trace, screenshots: Vec::new(), millis: 0 };
+    }
+    let continues = start == Start::WhereTheLastEnded;
     let began = Instant::now();
     let mut may_retry = !continues;
     loop {
@@ -97,7 +110,10 @@ impl<'a> Case<'a, '_> {
         if is_first {
             self.driver.start_at_category(&step.action).await?;
         }
-        self.driver.perform(&step.action).await?;
+        match &step.action {
+            Action::Unread(words) => self.driver.press_label(words, &step.source.text).await?,
+            action => self.driver.perform(action).await?,
+        }
         Ok(self.driver.finish_record())
     }
 

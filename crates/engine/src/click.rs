@@ -2,7 +2,8 @@
 
 use rowcall_browser::{Input, MouseButton};
 use rowcall_core::{Kind, Obstacle, Target, Value};
-use rowcall_screen::{Element, Hint, LayerKind, Role, Want};
+use rowcall_screen::words::key;
+use rowcall_screen::{Element, Fit, Hint, LayerKind, Name, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
 use crate::locate::{Lookup, cuts, renamed};
@@ -78,6 +79,20 @@ impl Driver<'_, '_> {
         self.press(&spot).await
     }
 
+    /// A step that no grammar reads may be nothing but a control's label, which only the page can tell.
+    pub async fn press_label(&mut self, words: &str, step: &str) -> Done {
+        let is_a_whole_part = step.split(['>', '→']).any(|part| key(part) == key(words));
+        let is_exact = |spot: &Spot| {
+            spot.element().control().is_some_and(|control| {
+                control.role().is_pressable() && control.fit(&Name::new(words)) >= Some(Fit::Loose)
+            })
+        };
+        match self.find(&Target::named(words), Want::Control).sure().filter(|spot| is_a_whole_part && is_exact(spot)) {
+            Some(control) => self.press(&control).await,
+            None => Err(Obstacle::Unread { words: words.to_owned() }.into()),
+        }
+    }
+
     fn as_a_choice(&self, target: &Target, lookup: &Lookup) -> Option<(Target, Value)> {
         let name = target.name.as_deref()?;
         let text = |text: &str| Value::Text(text.to_owned());
@@ -109,7 +124,8 @@ impl Driver<'_, '_> {
             let field = self.look_up_field(&Target { kind: None, ..renamed(target, name) }).sure();
             field.is_some_and(|field| {
                 field.element().role().is_field()
-                    && field.element().fit(&rowcall_screen::Name::new(name)) >= Some(rowcall_screen::Fit::Bare)
+                    && field.element().fit(&Name::new(name)) >= Some(Fit::Bare)
+                    && !(field.element().role().is_toggle() && key(&field.element().title()) == key(name))
             })
         };
         let mut splits = cuts(name).filter(|_| !target.quoted).flat_map(|(head, tail)| [(head, tail), (tail, head)]);
@@ -125,7 +141,36 @@ impl Driver<'_, '_> {
             .element()
             .is_expanded()
             .unwrap_or_else(|| self.next_target().is_some_and(|next| self.is_under(&spot, next)));
-        if is_open { Ok(()) } else { self.press(&spot).await }
+        if is_open {
+            return Ok(());
+        }
+        // A tree's node is as wide as the tree and opens by its label, by its arrow or by a key.
+        let is_a_node = spot.element().lineage().take(3).any(|around| around.is_a(&["treeitem"]));
+        let label = spot
+            .element()
+            .region()
+            .runs()
+            .next()
+            .filter(|_| is_a_node)
+            .and_then(|label| self.screen.element(label.id()))
+            .map(|label| self.spot(label));
+        self.press(label.as_ref().unwrap_or(&spot)).await?;
+        match self.again(&spot).filter(|now| is_a_node && now.element().is_expanded() == Some(false)) {
+            Some(node) => match node
+                .element()
+                .subtree()
+                .skip(1)
+                .find(|part| part.is_seen() && part.is_icon())
+                .map(|arrow| self.spot(arrow))
+            {
+                Some(arrow) => self.press(&arrow).await,
+                None => {
+                    self.act_on(&node, None, |node| Input::Press { key: "ArrowRight".into(), node: Some(node.id()) })
+                        .await
+                }
+            },
+            None => Ok(()),
+        }
     }
 
     /// The target of the next step, if that step presses or goes to something.

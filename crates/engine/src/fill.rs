@@ -18,9 +18,33 @@ impl Driver<'_, '_> {
         {
             return Box::pin(self.enter(Some(&field), &Value::Text(text))).await;
         }
-        let spot = self.locate_field(field).await?;
+        let spot = match self.locate_field(field).await {
+            Ok(spot)
+                if !spot.element().role().is_toggle()
+                    || field.is_none_or(|field| self.look_up_field(field).sure().is_some()) =>
+            {
+                spot
+            }
+            found => self.only_editor().map_or(found, Ok)?,
+        };
         let text = self.text_for(value, field, Some(spot.element()))?;
         self.put(&spot, &text).await
+    }
+
+    /// A page's one large editor has no label, and testers call it by what goes into it.
+    fn only_editor(&self) -> Option<Spot> {
+        let around = self.screen.front_dialog().map_or(self.screen.all(), |dialog| dialog.element.region());
+        let mut editors = around.fields().filter(|field| {
+            (field.tag() == "textarea" || field.is(Trait::Editable))
+                && field.is_editable()
+                && field.editor_box().unwrap_or(*field).rect().height() > 100
+        });
+        editors
+            .next()
+            .filter(|editor| {
+                editors.next().is_none() && editor.node().label.is_empty() && !self.focus.has_touched(*editor)
+            })
+            .map(|editor| self.spot(editor))
     }
 
     pub async fn append(&mut self, field: Option<&Target>, value: &Value) -> Done {
@@ -108,6 +132,9 @@ impl Driver<'_, '_> {
             _ => text.to_owned(),
         };
         let fill = |field: Element| Input::Fill { node: field.id(), text: typed.clone() };
+        if let Some(editor) = field.element().editor_box().map(Element::id) {
+            self.act_on(field, None, |_| Input::Click { node: editor, button: Default::default(), count: 1 }).await?;
+        }
         self.act_on(field, Some(text), fill).await?;
         // A page that finishes loading late may swap the filled form for an empty one.
         match self.again(field).filter(|now| {

@@ -1,10 +1,12 @@
 //! Finds a step's target on the live screen. A miss is visible, so this may try harder than a claim would.
 
 use rowcall_core::{Kind, Obstacle, Target};
-use rowcall_screen::words::mentions;
+use rowcall_screen::words::{key, mentions};
 use rowcall_screen::{Element, Fit, Found, LayerKind, Match, Name, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
+
+const MOST_SCROLLS: usize = 60;
 
 pub enum Lookup {
     /// The name fits the whole label of something that can be acted on.
@@ -70,7 +72,25 @@ impl Lookup {
 
 impl Driver<'_, '_> {
     pub async fn locate(&mut self, target: &Target) -> Done<Spot> {
-        let lookup = self.look_up(target);
+        let mut lookup = self.look_up(target);
+        for _ in 0..MOST_SCROLLS {
+            // A virtual list draws a row only as it scrolls into view.
+            let partial = self.screen.main_list().filter(|list| matches!(lookup, Lookup::Missing) && list.is_partial());
+            let Some(scroller) = partial
+                .and_then(|list| {
+                    list.rows().next()?.element.ancestors().find(|around| around.is(rowcall_core::Trait::Scrolls))
+                })
+                .map(Element::id)
+            else {
+                break;
+            };
+            let before = self.screen_index();
+            self.send(rowcall_browser::Input::ScrollPage { within: scroller }).await?;
+            lookup = self.look_up(target);
+            if self.screen_index() == before {
+                break;
+            }
+        }
         if !matches!(lookup, Lookup::Sure(_) | Lookup::Tied(_)) {
             if let Some(spot) = self.open_what_holds(target).await? {
                 return Ok(spot);
@@ -100,6 +120,7 @@ impl Driver<'_, '_> {
             .or(|| self.look_up_cell(target))
             .or(|| self.look_up_row(target))
             .or(|| self.look_up_in_parts(target))
+            .or(|| self.look_up_misspelt(target))
     }
 
     pub fn find(&self, target: &Target, want: Want) -> Lookup {
@@ -244,6 +265,26 @@ impl Driver<'_, '_> {
         }
     }
 
+    /// One slip of the keys in a long name, if it fits one harmless control.
+    fn look_up_misspelt(&self, target: &Target) -> Lookup {
+        let Some(name) = target.name.as_deref().map(key).filter(|name| {
+            name.len() >= 6
+                && name.bytes().all(|byte| byte.is_ascii_alphabetic())
+                && !target.quoted
+                && target.within.is_none()
+        }) else {
+            return Lookup::Missing;
+        };
+        let controls = self.screen.all().elements().filter(|control| {
+            control.is_seen() && control.role().is_pressable() && self.screen.record_of(*control).is_none()
+        });
+        let mut near = controls
+            .filter(|control| strsim::damerau_levenshtein(&key(&control.title()), &name) == 1 && !control.may_commit());
+        near.next()
+            .filter(|_| near.next().is_none())
+            .map_or(Lookup::Missing, |control| Lookup::Loose(self.spot(control)))
+    }
+
     pub fn look_up_field(&self, target: &Target) -> Lookup {
         let target = &Target {
             kind: target.kind.filter(|kind| !matches!(kind, Kind::Area | Kind::List | Kind::Menu | Kind::Column)),
@@ -292,7 +333,7 @@ impl Driver<'_, '_> {
             .within
             .as_deref()
             .map(|scope| self.screen.regions(scope, &self.focus))
-            .filter(|regions| !regions.is_empty());
+            .filter(|regions| regions.first().is_some_and(|region| region.fields().any(Element::takes_text)));
         let front = self.screen.layers().rfind(|layer| {
             matches!(layer.kind, LayerKind::Dialog | LayerKind::Menu)
                 && layer.element.region().fields().any(Element::takes_text)

@@ -160,7 +160,7 @@ impl Driver<'_, '_> {
             let element = link.element();
             let is_current = element.is_selected() == Some(true)
                 && (element.node().href.is_empty() || element.node().href == self.screen.observation().url);
-            return if is_current { Ok(true) } else { self.press(&link).await.map(|()| true) };
+            return if is_current { Ok(true) } else { self.follow(&link, hop).await };
         }
         if means(name, "home") || means(name, "dashboard") {
             Box::pin(self.open_address(None)).await?;
@@ -179,7 +179,7 @@ impl Driver<'_, '_> {
                     >= Some(Fit::Part)
         });
         match partly {
-            Some(link) => self.press(&link).await.map(|()| true),
+            Some(link) => self.follow(&link, hop).await,
             None => Ok(false),
         }
     }
@@ -188,7 +188,7 @@ impl Driver<'_, '_> {
         if hop.kind != Some(Kind::Dialog)
             && let Some(link) = self.look_in_menus(hop).await?
         {
-            return self.press(&link).await.map(|()| true);
+            return self.follow(&link, hop).await;
         }
         if self.go_to_category().await? && self.reach_from_here(hop).await? {
             return Ok(true);
@@ -200,6 +200,24 @@ impl Driver<'_, '_> {
             return self.open_dialog(hop).await;
         }
         self.explore_for(hop).await
+    }
+
+    /// A link that leads nowhere reaches nothing, however well it is named.
+    async fn follow(&mut self, link: &Spot, hop: &Target) -> Done<bool> {
+        let before = self.screen.clone();
+        self.press(link).await?;
+        let has_moved = !self.screen.is_same_document(&before)
+            || self.screen.route() != before.route()
+            || self.screen.all().text() != before.all().text();
+        if has_moved
+            || self.screen.is_page(hop)
+            || !self.record.activity.dialogs.is_empty()
+            || !self.record.activity.downloads.is_empty()
+        {
+            Ok(true)
+        } else {
+            Err(Obstacle::NoEffect { name: hop.label() }.into())
+        }
     }
 
     /// The page's own heading is the name.
@@ -243,7 +261,7 @@ impl Driver<'_, '_> {
                 return Ok(true);
             }
             if let Some(link) = own(hop).or_else(|| own(&rest)) {
-                return self.press(&link).await.map(|()| true);
+                return self.follow(&link, hop).await;
             }
             return match rest.name.as_deref() {
                 Some(view) if Screen::is_view_name(view) => self.open_view(&rest).await,

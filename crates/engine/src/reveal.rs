@@ -114,6 +114,10 @@ impl Driver<'_, '_> {
                 if is_about_the_account { -menu.rect().left() } else { 0 },
             )
         });
+        // A label that the step gives as if it were in view is in the account's menu, if in any.
+        let is_a_place = matches!(target.kind, Some(Kind::Menu | Kind::Page | Kind::Dialog))
+            || target.within.as_ref().is_some_and(|scope| scope.kind == Some(Kind::Menu));
+        menus.retain(|menu| is_a_place || is_about_the_account || is_account_menu(menu));
         menus.into_iter().take(MENUS_TRIED).map(|menu| self.spot(menu)).collect()
     }
 

@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 use url::Url;
 
 use crate::Memory;
-use crate::case::run_case;
+use crate::case::{Start, run_case};
 use crate::explore::Maps;
 use crate::schedule::{Schedule, Turn};
 use crate::session::Sessions;
@@ -107,14 +107,14 @@ impl<'a> Run<'a> {
                 }
                 Turn::Finished => return Ok(()),
             };
-            let mut continues = false;
+            let mut start = Start::Afresh;
             for job in batch.jobs {
                 let mut lane = match warm.take() {
                     Some(lane) => lane,
                     None => self.new_lane().await?,
                 };
                 self.report(RunEvent::CaseStarted { job, lane: number }).await;
-                let result = run_case(self, &mut lane, job, &jobs[job], continues).await;
+                let result = run_case(self, &mut lane, job, &jobs[job], start).await;
                 if self.ends_the_run(&result.judgement.reason) {
                     return Err(result.judgement.reason);
                 }
@@ -122,7 +122,7 @@ impl<'a> Run<'a> {
                     result.judgement.reason,
                     Reason::PageCrashed | Reason::PageHung | Reason::BrowserFailed { .. }
                 );
-                continues = result.trace.stopped.is_none();
+                start = if result.trace.stopped.is_none() { Start::WhereTheLastEnded } else { Start::Never };
                 warm = Some(lane).filter(|_| !is_broken);
                 self.report(RunEvent::CaseFinished { job, result: Box::new(result) }).await;
             }

@@ -142,13 +142,7 @@ impl Driver<'_, '_> {
             };
             drop(state);
             self.open_as(&shared, address.clone()).await?;
-            if !self.screen.asks_to_sign_in()
-                || self
-                    .screen
-                    .all()
-                    .elements()
-                    .any(|element| element.role().is_pressable() && element.means("sign_out"))
-            {
+            if !self.screen.asks_to_sign_in() || self.screen.offers_sign_out() {
                 return Ok(());
             }
             revoked = Some(shared);

@@ -12,7 +12,10 @@ pub fn look(moment: &Moment, subject: &Target, wanted: &str) -> Sighting {
         _ if crate::message::is_message(subject) && subject.name.is_none() => {
             screen.messages().into_iter().map(|message| message.element).find(|message| moment.is_new(*message))
         }
-        Found::One(found) if found.fit.is_whole() => {
+        Found::One(found)
+            if found.fit.is_whole()
+                && (subject.name.is_some() || subject.kind.is_some_and(|kind| kind != rowcall_core::Kind::Page)) =>
+        {
             Some(if found.element.role().is_field() { found.element.widget() } else { found.element })
         }
         _ => None,

@@ -3,7 +3,7 @@
 use rowcall_core::text::tidy;
 use rowcall_core::{Finding, Kind, Pick, Side, Target, Trait, Value};
 use rowcall_screen::words::has_term;
-use rowcall_screen::{Case, Element, Fit, Name, Region, Role, contains_phrase, find_phrase};
+use rowcall_screen::{Case, Element, Fit, Name, Region, Role, Tone, contains_phrase, find_phrase};
 
 use crate::moment::{Moment, line_of};
 use crate::sighting::{Answer, Sighting, excerpt, identity};
@@ -12,7 +12,11 @@ use crate::{message, reading, value};
 pub fn says(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
     let Some(text) = moment.text_of(expected) else { return Sighting::maybe(Finding::NoValue) };
     let is_quoted = matches!(expected, Value::Quoted(_));
-    let is_field = matches!(subject.kind, Some(Kind::Field | Kind::SearchBox | Kind::Select | Kind::Button));
+    let is_field = matches!(subject.kind, Some(Kind::Field | Kind::SearchBox | Kind::Select | Kind::Button))
+        || subject.kind.is_none()
+            && subject.within.is_none()
+            && moment.screen.column(subject, &moment.focus).is_none()
+            && reading::find_field(moment, subject).is_some();
     if subject.pick == Some(Pick::All) && matches!(subject.kind, Some(Kind::Row | Kind::Column) | None)
         || is_field && subject.name.is_some()
     {
@@ -126,10 +130,7 @@ fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
     if let Some(passing) = in_passing(moment, subject, text, case) {
         return passing;
     }
-    let is_echo = |found: &Element| {
-        moment.entries().iter().any(|entry| entry.text == text && entry.field.is_search_box())
-            && has_term("nothing", line_of(*found).text())
-    };
+    let is_echo = |found: &Element| is_an_echo(moment, subject, text, *found);
     let everywhere: Vec<Element> =
         screen.all().occurrences(text, case).into_iter().filter(|found| !is_echo(found)).collect();
     let regions = regions(moment, subject);
@@ -144,6 +145,11 @@ fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
     };
     let there: Vec<&Element> = everywhere.iter().filter(is_there).collect();
     if let Some(&&found) = there.iter().find(|found| moment.is_new(line_of(***found))).or(there.first()) {
+        if is_message && there.iter().all(|found| is_denied(line_of(**found).text(), text, case))
+            || found.is_drawn_in_its_background()
+        {
+            return Sighting::maybe(Finding::Resembles(excerpt(line_of(found).text()))).at(found);
+        }
         let mark = |found: &&Element| {
             if is_message && screen.messages().iter().any(|message| message.element.contains(**found)) {
                 identity(**found)
@@ -178,6 +184,34 @@ fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
         None if native_tip => Sighting::maybe(Finding::ElsewhereOnly(text.to_owned())),
         None => lacking(moment, subject, text, &regions),
     }
+}
+
+/// The app repeats what was entered when it finds nothing for it, or refuses it.
+fn is_an_echo(moment: &Moment, subject: &Target, text: &str, found: Element) -> bool {
+    let screen = moment.screen;
+    let has_no_results = || {
+        has_term("nothing", line_of(found).text())
+            || screen.record_of(found).is_none()
+                && crate::list::the_list(moment, &Target::of(Kind::List))
+                    .is_ok_and(|list| list.is_none_or(|list| list.is_empty()))
+    };
+    let is_in_a_refusal =
+        || screen.messages().iter().any(|message| message.tone == Tone::Error && message.element.contains(found));
+    !message::is_message(subject)
+        && moment
+            .entries()
+            .iter()
+            .any(|entry| entry.text == text && (entry.field.is_search_box() && has_no_results() || is_in_a_refusal()))
+}
+
+/// "Not saved" has the word "saved" in it.
+fn is_denied(shown: &str, text: &str, case: Case) -> bool {
+    let mut sentences =
+        shown.split_inclusive(['.', '!', '\n']).filter(|sentence| contains_phrase(sentence, text, case)).peekable();
+    text.split(' ').count() <= 3
+        && !message::has_negation(text)
+        && sentences.peek().is_some()
+        && sentences.all(message::has_negation)
 }
 
 /// A place with edges that the page itself draws, so that text outside it is plainly not in it.
@@ -235,6 +269,9 @@ fn in_passing(moment: &Moment, subject: &Target, text: &str, case: Case) -> Opti
         .map(|flash| &flash.text);
     let bubbles = message::bubbles(moment, subject).filter(|_| is_anywhere || subject.kind == Some(Kind::Tooltip));
     let found = dialogs.chain(flashes).chain(bubbles).find(|shown| contains_phrase(&tidy(shown), text, case))?;
+    if is_denied(found, text, case) {
+        return Some(Sighting::maybe(Finding::Resembles(excerpt(found))));
+    }
     Some(Sighting::yes(Finding::Shows(excerpt(found))).marked(["passing".to_owned()]))
 }
 

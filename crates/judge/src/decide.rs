@@ -2,6 +2,8 @@
 
 use rowcall_core::{Action, Check, Claim, ClaimResult, Finding, Kind, Outcome, Place, Predicate, Timing};
 
+use rowcall_screen::Element;
+
 use crate::moment::{Moment, Story, named_row};
 use crate::sighting::{Answer, Sighting};
 use crate::{colour, copy, download, limit, list, message, order, page, presence, saved, state, value, witness};
@@ -77,7 +79,8 @@ fn doubt_of_presence(moment: &Moment, check: &Check, now: &Sighting) -> Option<F
     if is_absence {
         return witness::doubt_of_absence(moment, check);
     }
-    doubt_of_row(moment, check, now)
+    doubt_of_refused_write(moment, check)
+        .or_else(|| doubt_of_row(moment, check, now))
         .or_else(|| saved::doubt_of_typed_value(moment, check))
         .or_else(|| doubt_of_change(moment, check, now))
 }
@@ -130,7 +133,8 @@ fn doubt_of_change(moment: &Moment, check: &Check, now: &Sighting) -> Option<Fin
         && moment.activity.requests.iter().all(|request| request.background);
     let must_be_new = check.timing == Timing::Becomes
         || is_transient(check)
-        || (is_plain_text && (nothing_happened || is_the_trigger(moment, now)));
+        || (is_plain_text
+            && (nothing_happened || is_the_trigger(moment, now) || is_only_a_label(moment, &previous, now)));
     if !must_be_new || now.adds_to(&look(&previous, check)) {
         return None;
     }
@@ -159,6 +163,35 @@ fn doubt_of_change(moment: &Moment, check: &Check, now: &Sighting) -> Option<Fin
 /// A dialog that an earlier step opened does not stand in for one that the last step should have.
 fn nothing_happened_to_open(check: &Check, nothing_happened: bool) -> bool {
     check.subject.kind == Some(Kind::Dialog) && (nothing_happened || check.subject.name.is_none())
+}
+
+/// The words are those of a menu or a button that the page had anyway.
+fn is_only_a_label(moment: &Moment, previous: &Moment, sighting: &Sighting) -> bool {
+    let is_there = |run: &Element| sighting.rect.is_some_and(|rect| run.distance(rect) == 0);
+    let is_a_label =
+        |run: Element| (run.is_navigation() || run.control().is_some()) && moment.screen.record_of(run).is_none();
+    let has_written = moment.activity.requests.iter().any(|request| request.may_write());
+    has_written
+        && previous.screen.path() == moment.screen.path()
+        && moment.screen.all().runs().filter(is_there).all(is_a_label)
+        && matches!(
+            moment.claim.check(),
+            Some(
+                Check { predicate: Predicate::Says(_), .. }
+                    | Check { subject: rowcall_core::Target { quoted: true, .. }, .. }
+            )
+        )
+}
+
+/// What the page draws after its save was refused by the server is not the app's data.
+fn doubt_of_refused_write(moment: &Moment, check: &Check) -> Option<Finding> {
+    let write =
+        moment.activity.requests.iter().rfind(|request| request.may_write() && witness::is_own(moment, request))?;
+    let is_about_the_refusal = message::is_message(&check.subject) && check.subject.kind != Some(Kind::SuccessMessage)
+        || check.timing == Timing::Stays
+        || check.subject.kind == Some(Kind::Dialog) && check.predicate != Predicate::Gone;
+    (write.is_broken() && write.status.is_none_or(|status| status >= 500) && !is_about_the_refusal)
+        .then(|| Finding::FailedRequest(write.to_string()))
 }
 
 fn is_the_trigger(moment: &Moment, sighting: &Sighting) -> bool {

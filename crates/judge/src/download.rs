@@ -23,6 +23,13 @@ pub fn look(moment: &Moment, check: &Check) -> Sighting {
         None => return Sighting::maybe(Finding::Resembles(file.name.clone())),
     }
     let unreadable = || Sighting::maybe(Finding::Resembles(file.name.clone()));
+    // An error page that came in the file's place. Old apps do export real tables as HTML named `.xls`.
+    let is_a_page = file.text.as_deref().is_some_and(|text| {
+        ["<!doctype html", "<html"].iter().any(|start| text.trim_start().to_lowercase().starts_with(start))
+    });
+    if is_a_page && ![".htm", ".html", ".xls"].iter().any(|ending| file.name.ends_with(ending)) {
+        return unreadable();
+    }
     let records = file.text.as_deref().map(records);
     let contains = |text: &str| {
         file.text.as_deref().map(|content| {

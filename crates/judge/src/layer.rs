@@ -1,6 +1,7 @@
 //! Claims that a dialog, calendar, menu or tooltip opens or closes.
 
 use rowcall_core::{Check, Finding, Kind, Predicate, Reading, Target, Timing};
+use rowcall_screen::words::has_term;
 use rowcall_screen::{Layer, LayerKind, Name};
 
 use crate::moment::Moment;
@@ -44,6 +45,9 @@ pub fn open(moment: &Moment, check: &Check, kind: LayerKind) -> Sighting {
     let natives: Vec<_> = moment.activity.dialogs.iter().filter(|_| is_dialog).collect();
     if let Some(native) = natives.iter().find(|native| fits(&native.message)).filter(|_| check.timing != Timing::Stays)
     {
+        if is_an_unasked_error(moment, check, &native.message) {
+            return Sighting::maybe(Finding::Resembles(excerpt(&native.message)));
+        }
         return Sighting::yes(Finding::Opened(excerpt(&native.message))).marked(["native".to_owned()]);
     }
     let was_open =
@@ -71,6 +75,12 @@ pub fn open(moment: &Moment, check: &Check, kind: LayerKind) -> Sighting {
             && moment.last_touched().is_some_and(|touched| touched.layer().is_some())
         {
             return Sighting::maybe(Finding::StillThere(title(layer))).at(layer.element);
+        }
+        if is_dialog
+            && layer.element.region().fields().next().is_none()
+            && is_an_unasked_error(moment, check, layer.element.text())
+        {
+            return Sighting::maybe(Finding::Resembles(excerpt(layer.element.text()))).at(layer.element);
         }
         return Sighting::yes(Finding::Opened(title(layer))).at(layer.element).marked(found.into_iter().map(mark));
     }
@@ -130,6 +140,12 @@ pub fn closed(moment: &Moment, subject: &Target, kind: LayerKind) -> Sighting {
         let is_under_the_native = native.is_some() && says_one_stays(moment);
         return Sighting::when(is_under_the_native, Finding::StillThere(title(still))).at(still.element);
     }
+    if let Some(&same) = open
+        .iter()
+        .find(|layer| screen.is_same_document(was.element.screen()) && layer.element.id() == was.element.id())
+    {
+        return Sighting::maybe(Finding::StillThere(title(same))).at(same.element);
+    }
     let is_old = |layer: &&Layer| {
         moment.focus.earlier.iter().any(|earlier| earlier.layers_of(kind).any(|old| title(old) == title(**layer)))
     };
@@ -152,4 +168,14 @@ fn says_one_stays(moment: &Moment) -> bool {
         }
         _ => false,
     })
+}
+
+/// "A popup opens" does not mean the one that reports a failure, unless the sheet speaks of one or reads its words.
+fn is_an_unasked_error(moment: &Moment, check: &Check, text: &str) -> bool {
+    let claims = &moment.story.plan.claims;
+    let expects_it = claims.iter().any(|claim| {
+        has_term("failures", &claim.source.text)
+            || claim.check().is_some_and(|check| matches!(check.predicate, Predicate::Says(_) | Predicate::Mentions(_)))
+    });
+    check.subject.name.is_none() && !check.negated && has_term("failures", text) && !expects_it
 }

@@ -2,6 +2,8 @@
 
 use rowcall_core::{Action, Comparison, Finding, InputClass, Target, Trait, Value};
 
+use rowcall_screen::words::has_term;
+
 use crate::message;
 use crate::moment::{Entry, Moment};
 use crate::reading::find_field;
@@ -33,14 +35,16 @@ pub fn look(moment: &Moment, subject: &Target, max: Option<u32>) -> Sighting {
         Some(max) if length < max && !typed.starts_with(&kept) || length == 0 => Sighting::maybe(finding),
         Some(max) if length < max => Sighting::no(finding),
         None if length == 0 && keys_arrived => Sighting::yes(finding),
-        // Some of a mixed literal may be allowed; all of a generated class is forbidden.
-        None if length < typed.chars().count() => {
-            if is_generated(moment, entry) || length == 0 {
-                Sighting::maybe(finding)
-            } else {
-                Sighting::likely(finding)
-            }
+        // Of mixed input, what may stay is known only where the claim says that it is the digits.
+        None if length < typed.chars().count() && length > 0 && has_term("digits", &moment.claim.source.text) => {
+            Sighting::when(
+                kept.chars()
+                    .filter(|character| character.is_alphanumeric())
+                    .eq(typed.chars().filter(char::is_ascii_digit)),
+                finding,
+            )
         }
+        None if length < typed.chars().count() => Sighting::maybe(finding),
         _ if complains() => Sighting::maybe(finding),
         _ => Sighting::no(finding),
     };
@@ -52,10 +56,6 @@ fn class_of<'a>(moment: &Moment<'a>, entry: Entry) -> Option<&'a InputClass> {
         Action::Enter { value: Value::Generated(class), .. } => Some(class),
         _ => None,
     }
-}
-
-fn is_generated(moment: &Moment, entry: Entry) -> bool {
-    class_of(moment, entry).is_some()
 }
 
 /// Typing "more than 12 characters" and expecting a limit names the limit.

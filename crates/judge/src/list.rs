@@ -97,6 +97,17 @@ fn has_other_pages(moment: &Moment) -> bool {
         .is_some_and(|pager| pager.has_more() == Some(true) || pager.current().is_some_and(|page| page > 1))
 }
 
+/// The list has other pages, and no fewer records than when the case last saw it.
+pub fn may_be_on_another_page(moment: &Moment) -> bool {
+    let list = Target::of(Kind::List);
+    let was = moment
+        .earlier()
+        .filter(|earlier| earlier.screen.path() == moment.screen.path())
+        .filter_map(|earlier| size(&earlier, &list))
+        .max();
+    has_other_pages(moment) && was.is_some() && size(moment, &list) >= was
+}
+
 /// How many records there are over all pages.
 pub fn size(moment: &Moment, subject: &Target) -> Option<u32> {
     let list = the_list(moment, subject).ok()?;

@@ -2,7 +2,7 @@
 
 use rowcall_core::text::{is_hangul, tidy};
 use rowcall_core::{Finding, Kind, Target};
-use rowcall_screen::words::{is_term, key};
+use rowcall_screen::words::{has_term, is_term, key};
 use rowcall_screen::{Case, Element, LayerKind, Name, Tone, contains_phrase};
 
 use crate::copy;
@@ -69,6 +69,10 @@ pub fn candidates<'a>(moment: &Moment<'a>, subject: &Target) -> Vec<Candidate<'a
 }
 
 pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting {
+    // "A message that it was deleted" is not borne out by "Choose what to delete".
+    let reports_a_deed =
+        ["되었다는", "됐다는", "했다는", "하였다는"].iter().any(|ending| moment.claim.source.text.contains(ending));
+    let is_a_request = |text: &str| reports_a_deed && !has_term("done", text);
     let wanted = match subject.kind {
         Some(Kind::ErrorMessage) => Some(Tone::Error),
         Some(Kind::SuccessMessage) => Some(Tone::Success),
@@ -87,7 +91,7 @@ pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting
                 candidate.tone != Tone::Error || said_as_trouble || words.is_empty() || is_affirmed(&candidate.text)
             }
         };
-        has_the_tone && has_words(&candidate.text)
+        has_the_tone && has_words(&candidate.text) && !is_a_request(&candidate.text)
     };
     let candidates = candidates(moment, subject);
     let fitting: Vec<&Candidate> = candidates.iter().filter(fits).collect();
@@ -121,6 +125,7 @@ pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting
         };
         has_the_tone
             && has_words(line.text())
+            && !is_a_request(line.text())
             && line.control().is_none()
             && regions.iter().any(|region| region.contains(**line))
             && (is_telling || lines.len() <= 6)
@@ -134,7 +139,11 @@ pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting
     let sentence = lines.iter().find(|line| {
         line.control().is_none()
             && moment.screen.record_of(**line).is_none()
-            && (Tone::of_words(line.text()) != Tone::Neutral || lines.len() <= 3)
+            && if moment.is_negated() && wanted.is_some() {
+                Some(Tone::of_words(line.text())) == wanted
+            } else {
+                Tone::of_words(line.text()) != Tone::Neutral || lines.len() <= 3
+            }
     });
     match (
         candidates.iter().filter(is_new).find(|candidate| !is_opposite(candidate)),

@@ -120,7 +120,10 @@ pub fn in_order(moment: &Moment, subject: &Target, items: &[String]) -> Sighting
     }
     let list = the_list(moment, &Target::of(Kind::List)).ok().flatten();
     let find = |item: &String| match subject.kind {
-        Some(Kind::Column) if subject.name.is_none() => {
+        Some(Kind::Column)
+            if subject.name.is_none()
+                && list.is_some_and(|list| items.iter().any(|item| list.header(&Name::new(item)).is_some())) =>
+        {
             Some(list?.header(&Name::new(item)).filter(|(_, fit)| *fit >= Fit::Synonym)?.0)
         }
         Some(Kind::List | Kind::Row | Kind::Column) | None
@@ -138,7 +141,11 @@ pub fn in_order(moment: &Moment, subject: &Target, items: &[String]) -> Sighting
     for item in items {
         match find(item) {
             Some(element) => found.push(element),
-            None if list.is_some() && screen.all().occurrences(item, Case::Ignored).is_empty() => {
+            None if subject.kind == Some(Kind::Column)
+                && list.is_some_and(List::has_headers)
+                && items.iter().all(|other| other == item || find(other).is_some())
+                || list.is_some() && screen.all().occurrences(item, Case::Ignored).is_empty() =>
+            {
                 return Sighting::no(Finding::Lacks { text: item.clone(), instead: None });
             }
             None => return Sighting::maybe(Finding::ElsewhereOnly(item.clone())),

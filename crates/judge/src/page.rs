@@ -1,7 +1,7 @@
 //! Claims about where the browser is: on which page, in which tab, signed in or not.
 
 use rowcall_core::{Check, Finding, Target, Timing};
-use rowcall_screen::{Case, Screen, contains_phrase};
+use rowcall_screen::{Case, Fit, Name, Screen, Tone, contains_phrase};
 
 use crate::moment::Moment;
 use crate::sighting::Sighting;
@@ -20,6 +20,21 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
         screen.headings().first().map_or(marked.clone(), |&heading| marked.at(heading))
     };
     if screen.is_page(page) || is_records_page(moment, page) || is_home(moment, page) {
+        let content = |screen: &Screen| {
+            screen.all().runs().filter(|run| !run.is_navigation()).map(|run| run.text()).collect::<String>()
+        };
+        let is_only_marked_so = moment.before.is_some_and(|before| {
+            !before.is_page(page) && before.is_same_document(screen) && content(before) == content(screen)
+        });
+        if is_only_marked_so
+            || tells_of_trouble(screen)
+                && !page.spellings().any(|name| {
+                    Tone::of_words(name) == Tone::Error
+                        || Name::new(name).fit(&Name::new(&screen.describe())).is_some_and(Fit::is_whole)
+                })
+        {
+            return sighting(Sighting::maybe(Finding::Resembles(screen.describe())));
+        }
         return sighting(Sighting::yes(finding));
     }
     let is_known_elsewhere = moment.focus.earlier.iter().any(|earlier| earlier.is_page(page) && !is_same_page(earlier));
@@ -63,6 +78,11 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
     }
 }
 
+/// An app's own error page comes with no error status.
+pub fn tells_of_trouble(screen: &Screen) -> bool {
+    rowcall_screen::words::has_term("error_pages", &screen.describe())
+}
+
 fn was_refused(moment: &Moment) -> bool {
     let lines = moment.new_lines();
     lines.iter().any(|line| rowcall_screen::Tone::of_words(line.text()) == rowcall_screen::Tone::Error)
@@ -94,7 +114,9 @@ pub fn new_window(moment: &Moment, window: &Target) -> Sighting {
         && (moment.activity.windows_opened > 0 || moment.before.is_none_or(|before| before.observation().window > 0));
     match () {
         () if !is_open => Sighting::no(Finding::NothingOpened),
-        () if screen.observation().status.is_some_and(|status| status >= 400) => {
+        () if screen.observation().status.is_some_and(|status| status >= 400)
+            || screen.observation().url == "about:blank" && screen.all().text().is_empty() =>
+        {
             Sighting::maybe(Finding::NotTheIntendedPage(screen.describe()))
         }
         () if window.name.is_some() && !screen.is_page(window) => {
@@ -106,8 +128,7 @@ pub fn new_window(moment: &Moment, window: &Target) -> Sighting {
 
 pub fn signed_in(moment: &Moment) -> Sighting {
     let screen = moment.screen;
-    let offers_sign_out =
-        screen.all().elements().any(|element| element.role().is_pressable() && element.means("sign_out"));
+    let offers_sign_out = screen.offers_sign_out();
     let form_went_away = moment.focus.earlier.iter().any(|earlier| earlier.sign_in_form().is_some())
         && screen.observation().status.is_none_or(|status| status < 400)
         && !was_refused_here(moment);

@@ -81,6 +81,9 @@ pub fn gone(moment: &Moment, check: &Check) -> Sighting {
     match now.answer {
         Answer::Yes => Sighting { answer: Answer::No, finding: Finding::StillThere(subject.label()), ..now },
         Answer::Likely => Sighting { answer: Answer::Maybe, finding: Finding::Resembles(subject.label()), ..now },
+        Answer::No if subject.kind == Some(Kind::Row) && list::may_be_on_another_page(moment) => {
+            Sighting::maybe(Finding::PartialList)
+        }
         Answer::No if was_there() => Sighting::yes(Finding::WentAway(subject.label())),
         Answer::No => Sighting::maybe(Finding::NeverThere(subject.label())),
         Answer::Maybe => now,

@@ -156,7 +156,21 @@ pub fn read<'a>(moment: &Moment<'a>, subject: &Target) -> Readings<'a> {
                 || (is_in_a_dialog && scope.is_none()).then(in_the_dialog).flatten().or_else(|| field_or_text(subject));
             let found =
                 if is_in_a_dialog { on_the_page().or_else(in_a_list) } else { in_a_list().or_else(on_the_page) };
-            found.or_else(|| by_markup(moment, subject)).unwrap_or_else(|| Err(unidentified()))
+            let record = || {
+                let row = Target { kind: Some(Kind::Row), ..subject.clone() };
+                matches!(screen.rows(&row, focus).as_slice(), [(_, Fit::Exact)]).then(|| read(moment, &row))
+            };
+            // "Chess club is live" speaks of a record, though its name also stands before other text.
+            record()
+                .filter(|_| {
+                    subject.kind.is_none()
+                        && !is_in_a_dialog
+                        && cell(moment, subject).is_none()
+                        && find_field(moment, subject).is_none()
+                })
+                .or(found)
+                .or_else(|| by_markup(moment, subject))
+                .unwrap_or_else(|| Err(unidentified()))
         }
     }
 }

@@ -18,7 +18,9 @@ pub struct ReadBack {
 pub fn read_back(plan: &Plan, trace: &Trace) -> Option<ReadBack> {
     let checks = || {
         plan.claims.iter().filter(|claim| claim.step < trace.steps.len()).filter_map(|claim| match &claim.reading {
-            Reading::Check(check) if matches!(check.predicate, Predicate::Saved | Predicate::Is(_)) => {
+            Reading::Check(check)
+                if matches!(check.predicate, Predicate::Saved | Predicate::Is(_) | Predicate::Says(_)) =>
+            {
                 Some((claim, check))
             }
             _ => None,
@@ -78,7 +80,14 @@ fn afterwards<'a>(moment: &Moment<'a>) -> Option<Moment<'a>> {
 
 /// The claim reads the very field that the case typed in, after a step that saved it.
 fn is_still_where_typed(moment: &Moment, check: &Check) -> bool {
-    let Some(Ok(field)) = find_field(moment, &check.subject) else { return false };
+    let may_be_a_field = check.subject.name.is_some()
+        || check.subject.kind.is_some_and(|kind| kind == Kind::Field)
+        || matches!(check.predicate, Predicate::Is(_));
+    let Some(Ok(field)) =
+        find_field(moment, &check.subject).filter(|_| may_be_a_field && !crate::message::is_message(&check.subject))
+    else {
+        return false;
+    };
     let is_in_a_list =
         check.subject.within.as_ref().is_some_and(|scope| matches!(scope.kind, Some(Kind::Row | Kind::List)));
     let is_that_entry = |entry: &Entry| {
@@ -111,7 +120,7 @@ fn is_still_where_typed(moment: &Moment, check: &Check) -> bool {
 
 /// Text still sitting where the case typed it does not prove that the app has it.
 pub fn doubt_of_typed_value(moment: &Moment, check: &Check) -> Option<Finding> {
-    if !matches!(check.predicate, Predicate::Is(_)) || !is_still_where_typed(moment, check) {
+    if !matches!(check.predicate, Predicate::Is(_) | Predicate::Says(_)) || !is_still_where_typed(moment, check) {
         return None;
     }
     match afterwards(moment).map(|fresh| decide::look(&fresh, check)) {

@@ -30,6 +30,7 @@ pub fn doubt_of_absence(moment: &Moment, check: &Check) -> Option<Finding> {
     if !is_turned_away
         && (status >= 400 && !is_refusal_of_own_input(status, moment)
             || is_blank
+            || crate::page::tells_of_trouble(screen)
             || (screen.sign_in_form().is_some() && !expects_sign_in))
     {
         return Some(Finding::NotTheIntendedPage(screen.describe()));
@@ -68,8 +69,7 @@ fn failed_request<'a>(moment: &Moment<'a>) -> Option<&'a Request> {
         .filter(|request| !request.background)
         .collect();
     let since_load = &requests[requests.iter().rposition(|request| request.navigation).unwrap_or(0)..];
-    let host = |url: &'a str| url.split('/').nth(2);
-    let own_host = host(&moment.screen.observation().url);
+
     let matters = |request: &Request, position: usize| {
         let is_refusal = request.status.is_some_and(|status| {
             status == 401 && moment.screen.asks_to_sign_in()
@@ -85,7 +85,7 @@ fn failed_request<'a>(moment: &Moment<'a>) -> Option<&'a Request> {
     since_load
         .iter()
         .enumerate()
-        .find(|(position, request)| matters(request, *position) && (host(&request.url) == own_host || !request.failed))
+        .find(|(position, request)| matters(request, *position) && (is_own(moment, request) || !request.failed))
         .map(|(_, request)| *request)
 }
 
@@ -110,4 +110,8 @@ fn is_in_another_language(moment: &Moment, check: &Check) -> bool {
     let is_an_acronym = name.chars().all(|character| !character.is_lowercase());
     labels.iter().filter(|label| is_korean(label) == is_korean(name)).count() * 4 < labels.len()
         && (is_korean(name) || !is_an_acronym)
+}
+
+pub fn is_own(moment: &Moment, request: &Request) -> bool {
+    request.url.split('/').nth(2) == moment.screen.observation().url.split('/').nth(2)
 }

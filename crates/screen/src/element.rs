@@ -70,6 +70,19 @@ impl<'s> Element<'s> {
         self.screen.text[self.screen.facts[self.index].text.clone()].trim()
     }
 
+    /// Its text has the very colour of what is behind it.
+    pub fn is_drawn_in_its_background(self) -> bool {
+        let floats = |around: &Self| around.is(Trait::Absolute) || around.is(Trait::Fixed);
+        let behind = |run: Self| match run
+            .ancestors()
+            .find(|around| around.node().fill.is_some() || around.is(Trait::Pictured) || floats(around))
+        {
+            Some(around) => around.node().fill.filter(|_| !around.is(Trait::Pictured)),
+            None => Some(0xff_ff_ff),
+        };
+        self.region().runs().all(|run| run.node().colour.is_some() && run.node().colour == behind(run))
+    }
+
     pub fn region(self) -> Region<'s> {
         Region::new(self.screen, self.index..self.end())
     }

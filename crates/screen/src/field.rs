@@ -108,7 +108,8 @@ impl<'s> Element<'s> {
         let first = after.elements().find(|element| {
             element.role().is_field() || (element.role() == Role::Text && !element.text().is_empty())
         })?;
-        (first.role() == Role::Text && first.distance(self.widget().rect()) < 40).then_some(first)
+        (first.role() == Role::Text && !line.is_a(&["tr", "row"]) && first.distance(self.widget().rect()) < 40)
+            .then_some(first)
     }
 
     /// The header over a field that sits in a table.

@@ -146,6 +146,20 @@ impl<'s> Element<'s> {
             }
         }
         add(&node.placeholder, Origin::Beside);
+        // In a form laid out as a table, a field is known by its row, or by its row and its column.
+        if let Some((row, column)) =
+            self.screen.row_of(self).zip(self.column_caption()).filter(|_| !self.role().is_toggle())
+        {
+            let row_name = row
+                .element
+                .region()
+                .runs()
+                .next()
+                .filter(|run| run.precedes(self) && run.control().is_none_or(|control| !control.role().is_field()))
+                .map_or("", Element::text);
+            add(&format!("{row_name} {}", column.text()), Origin::Beside);
+            add(row_name, if self.role() == Role::TextBox { Origin::Beside } else { Origin::Borrowed });
+        }
         if self.is_dropdown() {
             add(&self.value(), Origin::Borrowed);
         }

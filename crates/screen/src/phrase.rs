@@ -57,10 +57,11 @@ fn is_whole(text: &str, range: &Range<usize>) -> bool {
     let (inside, after) = (&text[range.clone()], &text[range.end..]);
     let starts_word = inside.chars().next().is_some_and(|first| !continues(first, text[..range.start].chars().rev()));
     let ends_word = inside.chars().next_back().is_some_and(|last| !continues(last, after.chars()));
-    let is_negative = inside.starts_with(|first: char| first.is_ascii_digit())
-        && text[..range.start]
-            .strip_suffix(['-', '−'])
-            .is_some_and(|before| before.is_empty() || before.ends_with(char::is_whitespace));
+    let is_negative =
+        inside.trim_start_matches(['$', '€', '£', '₩', '¥']).starts_with(|first: char| first.is_ascii_digit())
+            && text[..range.start]
+                .strip_suffix(['-', '−'])
+                .is_some_and(|before| before.is_empty() || before.ends_with(char::is_whitespace));
     starts_word && !is_negative && (ends_word || is_particle(after))
 }
 

@@ -288,11 +288,16 @@ impl Screen {
             Some(name) if means(name, "sidebar") => [self.bars(&[Side::Left]), self.bars(&[Side::Right])].concat(),
             _ => Vec::new(),
         };
-        let tries: [&dyn Fn() -> Vec<Region<'s>>; 4] = [
+        // Whatever the tester calls the panel on the left, the page has one there.
+        let on_that_side = || {
+            self.bars(&scope.sides).into_iter().filter(|bar| bar.start > 0 && scope.kind != Some(Kind::List)).collect()
+        };
+        let tries: [&dyn Fn() -> Vec<Region<'s>>; 5] = [
             &|| with(&|section| section.fit.is_whole() && is_heading(section)),
             &|| [marked(), by_position()].concat(),
             &|| with(&|section| section.fit >= Fit::Part && is_heading(section) && section.caption.text().len() < 60),
             &|| with(&|section| section.fit.is_whole() && scope.kind != Some(Kind::List)),
+            &on_that_side,
         ];
         tries.iter().map(|attempt| attempt()).find(|regions| !regions.is_empty()).unwrap_or_default()
     }

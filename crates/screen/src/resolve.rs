@@ -277,7 +277,15 @@ fn is_wanted(element: Element, want: Want) -> bool {
 }
 
 fn name_score(name: &Name, label: &Name, origin: Origin, element: Element, target: &Target) -> Option<(Fit, i32)> {
-    let mut fit = name.fit(label)?;
+    // An icon that says "Add child page" is the + icon.
+    let is_drawn_so = || {
+        origin != Origin::Markup
+            && element.is_icon()
+            && meanings(&name.key).iter().any(|meaning| mentions(&label.text, meaning))
+    };
+    let Some(mut fit) = name.fit(label).filter(|fit| fit.is_whole() || !is_drawn_so()) else {
+        return is_drawn_so().then_some((Fit::Synonym, 62));
+    };
     if origin == Origin::Markup {
         // A class names the picture on a control. It is the control's name only when no words are.
         let is_asked_by_look =
@@ -318,7 +326,6 @@ fn by_purpose(names: &[Name], element: Element, want: Want) -> Option<(Fit, i32)
                 .any(|name| name.words.len() <= 3 && (mentions(&name.text, "avatar") || means(&name.text, "user")))
         };
         let is_it = want != Want::Field
-            && element.rect().top() < 120
             && element.role().is_pressable()
             && is_for_the_account()
             && element.screen.account_menu() == Some(element);

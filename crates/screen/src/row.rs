@@ -25,7 +25,14 @@ impl<'s> Row<'s> {
 
     /// What opens the record: its first link, or else its first text.
     pub fn opener(self) -> Element<'s> {
-        let worded = || self.element.subtree().filter(|inner| inner.is_seen() && !inner.text().is_empty());
+        let is_a_tool = |control: Element| {
+            ["edit", "copy", "delete"].iter().any(|meaning| crate::words::means(control.text(), meaning))
+        };
+        let worded = || {
+            self.element
+                .subtree()
+                .filter(|inner| inner.is_seen() && !inner.text().is_empty() && !inner.control().is_some_and(is_a_tool))
+        };
         let link = worded().find(|inner| inner.role() == Role::Link && !inner.may_commit());
         link.or_else(|| worded().find(|inner| inner.role() == Role::Text)).unwrap_or(self.element)
     }

@@ -51,19 +51,27 @@ impl Screen {
             .find(|element| element.is_seen() && element.role().is_pressable() && says_sign_in(&element.title()))
     }
 
+    /// A closed menu counts, unless the sign-in form is showing: a single page may keep both.
+    pub fn offers_sign_out(&self) -> bool {
+        let signs_out = |control: &Element| control.role().is_pressable() && control.means("sign_out");
+        self.all().elements().filter(signs_out).any(|control| control.is_seen() || self.sign_in_form().is_none())
+    }
+
     pub fn asks_to_sign_in(&self) -> bool {
         self.sign_in_form().is_some() || self.sign_in_link().is_some()
     }
 
-    /// The control in a top corner that shows who is signed in and opens their menu.
+    /// The control in a corner that shows who is signed in and opens their menu.
     pub fn account_menu(&self) -> Option<Element<'_>> {
         let account = Name::new("avatar");
         let is_in_the_corner = |control: &Element| {
             control.is_seen()
                 && control.role().is_pressable()
-                && control.rect().top() < 120
                 && control.rect().height() < 80
-                && control.rect().left() * 2 > self.viewport().width()
+                && (control.rect().top() < 120 && control.rect().left() * 2 > self.viewport().width()
+                    || control.rect().left() < 60
+                        && control.rect().bottom() + 120 > self.viewport().bottom()
+                        && control.lineage().any(|around| around.is(rowcall_core::Trait::Fixed)))
         };
         let is_the_accounts = |control: &Element| {
             control

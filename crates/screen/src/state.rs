@@ -16,12 +16,26 @@ impl<'s> Element<'s> {
                 }
                 Role::FileInput => has_stand_in(),
                 Role::Select | Role::TextBox => {
+                    // A code editor takes its keys through a text area that it keeps out of sight.
                     !self.is_hidden()
-                        && has_stand_in()
-                        && (self.role() == Role::Select || self.tag() == "textarea" && self.is(Trait::Focused))
+                        && (has_stand_in() || self.editor_box().is_some())
+                        && (self.role() == Role::Select || self.editor_box().is_some())
                 }
                 _ => false,
             }
+    }
+
+    /// The drawn editor around a text area that is out of sight.
+    pub fn editor_box(self) -> Option<Self> {
+        let is_an_editor = |around: &Self| {
+            around.is_seen()
+                && around.rect().height() > 40
+                && around.region().elements().filter(|inner| inner.role().is_field()).count() == 1
+        };
+        self.ancestors()
+            .take(2)
+            .find(is_an_editor)
+            .filter(|_| self.tag() == "textarea" && self.is(Trait::Unseen) && self.rect().height() < 40)
     }
 
     /// The visible `<label>` that operates this control.
