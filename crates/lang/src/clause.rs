@@ -101,7 +101,17 @@ pub fn parse(sentence: &str, mood: Mood) -> Vec<Clause<'_>> {
         _ if scan::words(sentence).nth(MOST_WORDS).is_some() => {
             vec![Clause { text: sentence, verb: sentence, ..Clause::default() }]
         }
-        Language::Ko => korean::clauses(sentence),
+        Language::Ko if mood == Mood::Result => korean::clauses(sentence),
+        Language::Ko => korean::clauses(sentence)
+            .into_iter()
+            .map(|clause| {
+                if korean::as_path(&clause) {
+                    Clause { link: clause.link, ..Clause::label(clause.text, mood) }
+                } else {
+                    clause
+                }
+            })
+            .collect(),
         Language::En => english::clauses(sentence, mood),
     };
     clauses.into_iter().map(|clause| Clause { language, ..clause }).collect()
@@ -125,6 +135,12 @@ impl<'a> Part<'a> {
 }
 
 impl<'a> Clause<'a> {
+    /// Words that only name what to press, whatever verbs are among them.
+    pub fn label(text: &'a str, mood: Mood) -> Self {
+        let act = (mood == Mood::Step).then_some(Act::Click);
+        Self { text, act, parts: vec![Part::new(Role::Object, text)], ..Self::default() }
+    }
+
     pub fn has(&self, adverb: Adverb) -> bool {
         self.adverbs.contains(&adverb)
     }

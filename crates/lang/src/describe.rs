@@ -86,6 +86,16 @@ fn put(what: String, place: String, language: Language) -> String {
 fn describe_check(check: &Check, language: Language) -> String {
     let subject = describe_target(&check.subject, language);
     let state = describe_predicate(&check.predicate, language);
+    if let Some((verb, object)) = active(&check.predicate).filter(|_| language == Language::En) {
+        return match (check.negated, check.timing) {
+            (false, Timing::Plain) => format!("{subject} {verb}s {object}"),
+            (false, Timing::Becomes) => format!("{subject} now {verb}s {object}"),
+            (false, Timing::Stays) => format!("{subject} still {verb}s {object}"),
+            (true, Timing::Plain) => format!("{subject} does not {verb} {object}"),
+            (true, Timing::Becomes) => format!("{subject} no longer {verb}s {object}"),
+            (true, Timing::Stays) => format!("{subject} still does not {verb} {object}"),
+        };
+    }
     match (check.negated, check.timing) {
         (false, Timing::Plain) => say!(language, "{subject}: {state}", "{subject} is {state}"),
         (false, Timing::Becomes) => say!(language, "{subject}: {state} (전과 달리)", "{subject} is now {state}"),
@@ -96,22 +106,34 @@ fn describe_check(check: &Check, language: Language) -> String {
     }
 }
 
-/// Words that follow "is" in English and stand alone in Korean.
+/// The English verb and object of a predicate that reads badly after "is".
+fn active(predicate: &Predicate) -> Option<(&'static str, String)> {
+    let english = Language::En;
+    Some(match predicate {
+        Predicate::Says(value) => ("show", describe_value(value, english)),
+        Predicate::Mentions(words) => ("mention", words.join(", ")),
+        Predicate::Count(comparison, 1) => ("show", amount(*comparison, 1, " item", english)),
+        Predicate::Count(comparison, count) => ("show", amount(*comparison, *count, " items", english)),
+        Predicate::Total(1) => ("hold", "1 record in all".to_owned()),
+        Predicate::Total(count) => ("hold", format!("{count} records in all")),
+        _ => return None,
+    })
+}
+
+/// Words that stand alone in Korean, and in English follow "is" unless the predicate is [`active`].
 fn describe_predicate(predicate: &Predicate, language: Language) -> String {
     let text = |value| describe_value(value, language);
     let (korean, english, object) = match predicate {
         Predicate::Shown => ("표시", "shown", String::new()),
         Predicate::Gone => ("사라짐", "gone", String::new()),
-        Predicate::Says(value) => ("표시", "showing", text(value)),
-        Predicate::Mentions(words) => ("내용 언급", "mentioning", words.join(", ")),
+        Predicate::Says(value) => return format!("{} 표시", text(value)),
+        Predicate::Mentions(words) => return format!("{} 내용 언급", words.join(", ")),
         Predicate::Is(value) => ("일치", "equal to", text(value)),
         Predicate::Between(from, to) => ("범위", "within", format!("{} ~ {}", text(from), text(to))),
         Predicate::Empty => ("빈 값", "empty", String::new()),
         Predicate::State(state) => return describe_state(*state, language).to_owned(),
-        Predicate::Count(comparison, count) => {
-            ("표시", "showing", amount(*comparison, *count, language.pick("건", " items"), language))
-        }
-        Predicate::Total(count) => return say!(language, "총 {count}건", "{count} records in all"),
+        Predicate::Count(comparison, count) => return format!("{} 표시", amount(*comparison, *count, "건", language)),
+        Predicate::Total(count) => return format!("총 {count}건"),
         Predicate::Changed => ("변경", "changed", String::new()),
         Predicate::Moves { up, by } => {
             let by = by.map(|by| say!(language, "{by}만큼", "by {by}")).unwrap_or_default();

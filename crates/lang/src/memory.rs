@@ -15,6 +15,7 @@ pub struct Memory {
     pub entered: Vec<(Option<String>, Value)>,
     /// The names of the records last worked with.
     pub records: Vec<String>,
+    pub cleared: Vec<Target>,
     pub keyword: Option<String>,
     pub file: Option<String>,
     pub last_action: Option<Action>,
@@ -51,8 +52,9 @@ impl Memory {
             vec![line]
         };
         for piece in pieces {
-            let (key, value) =
-                scan::pair(piece).map_or((None, piece), |(key, value)| (Some(scan::unquoted(key)), value));
+            let (key, value) = scan::pair(piece)
+                .filter(|(key, _)| scan::words(key).count() <= if piece.contains(':') { 6 } else { 3 })
+                .map_or((None, piece), |(key, value)| (Some(scan::unquoted(key)), value));
             let datum = Datum { key: key.map(str::to_owned), value: plain_value(value).to_owned() };
             self.facts.push(Fact { datum, step, is_used: false });
         }
@@ -96,7 +98,9 @@ impl Memory {
     }
 
     pub fn take_datum(&mut self, name: &str) -> Option<String> {
-        let Some(at) = self.keyed(name) else { return self.credential(name) };
+        let is_whole =
+            |at: &usize| !Word::UserName.is(name) || values::credentials(&self.facts[*at].datum.value).is_none();
+        let Some(at) = self.keyed(name).filter(is_whole) else { return self.credential(name) };
         self.facts[at].is_used = true;
         Some(self.facts[at].datum.value.clone())
     }
@@ -122,6 +126,15 @@ impl Memory {
         Some(self.facts[at].datum.value.clone())
     }
 
+    pub fn has_file(&self, is_file: impl Fn(&str) -> bool) -> bool {
+        self.facts.iter().any(|fact| !fact.is_used && is_file(&fact.datum.value))
+    }
+
+    /// Whether the data column names fields that no step has filled in yet.
+    pub fn has_form_data(&self) -> bool {
+        self.facts.iter().any(|fact| !fact.is_used && fact.datum.key.is_some())
+    }
+
     pub fn take_file(&mut self, is_file: impl Fn(&str) -> bool) -> Option<String> {
         let fact = self.facts.iter_mut().find(|fact| !fact.is_used && is_file(&fact.datum.value))?;
         fact.is_used = true;
@@ -134,6 +147,7 @@ impl Memory {
             self.last_action,
             Some(
                 Action::Enter { .. }
+                    | Action::Append { .. }
                     | Action::Choose { .. }
                     | Action::Toggle { .. }
                     | Action::Upload { .. }
@@ -228,7 +242,7 @@ impl Memory {
     /// Takes note of a step that has been read.
     pub fn observe(&mut self, action: &Action) {
         match action {
-            Action::Enter { field, value } => self.note_entry(field.as_ref(), value),
+            Action::Enter { field, value } | Action::Append { field, value } => self.note_entry(field.as_ref(), value),
             Action::Choose { field, option } => self.note_entry(Some(field), option),
             Action::Search { field, value } => {
                 self.note_keyword(value.literal().map(|words| {
@@ -242,8 +256,23 @@ impl Memory {
             Action::Click(target) | Action::DoubleClick(target) | Action::Toggle { target, .. } => {
                 let is_another =
                     matches!((action, &self.last_action), (Action::Toggle { .. }, Some(Action::Toggle { .. })));
+                // Two names ticked in a row are what "both" speaks of.
+                if let (true, None, Some(Action::Toggle { target: first, .. })) =
+                    (is_another, target.kind, &self.last_action)
+                {
+                    self.records.extend([first, target].into_iter().filter_map(|ticked| ticked.name.clone()));
+                    self.records.dedup();
+                }
+                let beside = target.near.as_deref().or(target.within.as_deref()).filter(|record| record.kind.is_none());
+                if let Some(name) =
+                    beside.and_then(|record| record.name.clone()).filter(|name| scan::is_capitalised(name))
+                    && target.name.as_deref().is_some_and(crate::binding::names_an_operation)
+                {
+                    self.records = vec![name];
+                }
                 self.note_record(target, is_another);
             }
+            Action::Clear(field) => self.cleared.push(field.clone()),
             Action::Go(path) => path.iter().for_each(|target| self.note_record(target, false)),
             Action::Upload { file: FileSpec::Named(name), .. } => self.file = Some(name.clone()),
             _ => {}

@@ -246,6 +246,11 @@ impl<'a> Condition<'a, '_> {
     }
 
     fn arrival(&mut self) -> Read<Option<Vec<Action>>> {
+        if let Some(address) = self.aside.filter(|aside| scan::is_address(aside) && !aside.contains(' ')) {
+            let action = Action::Open(Some(address.to_owned()));
+            self.memory.observe(&action);
+            return Ok(Some(vec![action]));
+        }
         if let Some(path) = self.path {
             let mut route = steps::route(&Phrase::read(path, self.clause.language), self.memory)?;
             let named = self

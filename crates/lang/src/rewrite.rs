@@ -108,10 +108,7 @@ fn step(clause: &Clause, language: Language) -> Option<String> {
             let page = name(named(clause, &[Role::To, Role::Object, Role::At]).as_ref());
             say!(language, "[{page}] 화면으로 이동", "Go to the \"{page}\" page")
         }
-        Act::Command if named(clause, &[Role::Object]).is_some_and(|record| record.quoted) => {
-            let verb = clause.verb;
-            say!(language, "'{object}' 행의 [{verb}] 버튼 클릭", "Click \"{verb}\" in the row \"{object}\"")
-        }
+
         Act::Command => {
             let verb = clause.verb;
             let label = say!(clause.language, "{object} {verb}", "{verb} {object}");

@@ -40,7 +40,7 @@ fn separator(text: &str, at: usize) -> Option<usize> {
         b',' | b':' if in_number() => None,
         b',' | b':' | b';' => Some(1),
         b'-' | b'=' if after == Some(b'>') => Some(2),
-        b'>' if before != Some(b'>') && after != Some(b'>') => Some(1),
+        b'>' if before != Some(b'>') && !matches!(after, Some(b'>' | b'=')) => Some(1),
         0xe2 if text[at..].starts_with(['→', '⇒', '▶', '›']) => Some(3),
         _ => None,
     }
@@ -58,6 +58,7 @@ fn closing(text: &str, at: usize) -> Option<usize> {
         '「' => '」',
         '『' => '』',
         '【' => '】',
+        '⟦' => '⟧',
         _ => return None,
     };
     let inside = at + opener.len_utf8();

@@ -39,7 +39,17 @@ pub fn split(text: &str) -> Vec<&str> {
                         !noun.is_control() && (!noun.is_holder() || noun == Noun::Ui(Kind::Toast))
                     }) || next.starts_with("라는")))
         };
-        if word == ";" || (word.ends_with(['.', '?']) && word.len() > 1 && !is_abbreviation && !leads_on()) {
+        // Error "Try again." Still on the form
+        let closes_copy = [".\"", "!\"", "?\""].iter().any(|end| word.ends_with(end))
+            && scan::is_capitalised(after)
+            && Noun::of(after.trim_end_matches('.')).is_none()
+            && !scan::words(after).take(2).any(|next| {
+                Function::Modal.is(next) && Noun::at_start(after).is_some_and(|(noun, _)| noun != Noun::Ui(Kind::Row))
+            });
+        if word == ";"
+            || closes_copy
+            || (word.ends_with(['.', '?']) && word.len() > 1 && !is_abbreviation && !leads_on())
+        {
             sentences.push(scan::through(rest, word));
             rest = after;
         }

@@ -19,12 +19,15 @@ pub fn referent(phrase: &Phrase, field: Option<&str>, memory: &Memory) -> Option
     }
     let name = phrase.bare_name();
     let is_any_value = Word::Value.is(name)
+        || Word::TypedValue.is(name)
         || Word::AllData.is(name) && phrase.has(Mark::Entered)
         || (name.is_empty() && phrase.noun == Some(Noun::Copy));
     if let Some(shown) = phrase.aside.filter(|_| {
         is_any_value
             || Word::UserName.is(name)
             || phrase.noun.is_none() && phrase.aside.is_some_and(|aside| is_example(aside) && scan::is_code(aside))
+// varchar(20) is one word.
+&& (phrase.text.contains(' ') || !name.is_ascii())
             || !phrase.marks.is_empty() && Word::Field.ends(name)
     }) {
         return Some(Value::Text(scan::unquoted(shown).to_owned()));
@@ -89,6 +92,10 @@ pub fn input(phrase: &Phrase, field: Option<&str>, memory: &mut Memory) -> Optio
     if let Some(date) = date(phrase.text) {
         return Some(date);
     }
+    // 현재 비밀번호 확인
+    if Word::Password.after(name).is_some_and(|rest| !rest.is_empty()) && phrase.has(Mark::Current) && !is_field {
+        return Some(memory.take_datum("password").map_or(Value::Password { role: None }, Value::Text));
+    }
     let has_example = phrase.aside.is_some_and(|aside| is_example(aside) && scan::is_code(aside))
         && field.is_some()
         && Word::Describing.occurs_in(name);
@@ -119,6 +126,7 @@ pub fn input(phrase: &Phrase, field: Option<&str>, memory: &mut Memory) -> Optio
     if Word::Negative.is(name) {
         return text("-1");
     }
+
     let is_own = phrase.has(Mark::Valid)
         || role.is_some()
         || Word::Password.is(name) && phrase.has_any(&[Mark::Former, Mark::Current]);

@@ -113,10 +113,15 @@ pub fn is_message(target: &Target) -> bool {
     matches!(target.kind, Some(Kind::Toast | Kind::Message | Kind::SuccessMessage | Kind::ErrorMessage))
 }
 
-fn is_typing(action: &Action) -> bool {
+pub fn is_typing(action: &Action) -> bool {
     matches!(
         action,
-        Action::Enter { .. } | Action::Choose { .. } | Action::Toggle { .. } | Action::Upload { .. } | Action::Clear(_)
+        Action::Enter { .. }
+            | Action::Append { .. }
+            | Action::Choose { .. }
+            | Action::Toggle { .. }
+            | Action::Upload { .. }
+            | Action::Clear(_)
     )
 }
 

@@ -137,10 +137,20 @@ pub fn note<'c>(text: &str, mut earlier: impl Iterator<Item = &'c mut Check>) ->
         }
         (None, Some(last)) => {
             match Colour::at_start(text).filter(|(_, rest)| rest.is_empty() || Word::Colour.is(rest)) {
-                Some((Colour(colour), _)) => check(last.subject.clone(), Predicate::Coloured(colour.to_owned())),
+                Some((Colour(colour), _)) => check(coloured(last), Predicate::Coloured(colour.to_owned())),
                 None => Some(Reading::Note),
             }
         }
         _ => Some(Reading::Note),
+    }
+}
+
+/// What a colour is said of: the copy itself, where the check only says that the page has it.
+pub(super) fn coloured(check: &Check) -> Target {
+    match &check.predicate {
+        Predicate::Says(copy) if check.subject.kind == Some(Kind::Page) => {
+            Target { name: copy.literal().map(str::to_owned), quoted: true, ..Target::default() }
+        }
+        _ => check.subject.clone(),
     }
 }

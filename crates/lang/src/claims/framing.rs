@@ -12,6 +12,15 @@ use crate::words::{Act, Colour, Fit, Function, Mark, Meaning, Noun, Order, Outco
 impl<'a> Claimer<'a, '_> {
     /// Whatever the verb, a claim under a condition or a time limit cannot be decided on one screen.
     pub(super) fn refuse_conditions(&self) -> Read<()> {
+        // A field's hint and the browser's own tab are not among what a screen says.
+        if let Some(part) = self
+            .clause
+            .parts
+            .iter()
+            .find(|part| Word::Unshown.occurs_in(part.text) && !part.text.contains(" Placeholder"))
+        {
+            return unread(part.text);
+        }
         if let Some(place) = self.clause.parts.iter().find(|part| part.role == Role::At && part.only) {
             return unread(place.uncut);
         }
@@ -207,7 +216,16 @@ impl<'a> Claimer<'a, '_> {
         );
         let acts = (has_object && self.clause.language == Language::En) || is_about_people || self.clause.able;
         let is_agent = |text: &str| is_actor(text) || Word::System.is(Mark::Article.after(text).unwrap_or(text));
-        let had_agent = self.clause.take_if(|part| part.role == Role::Subject && acts && is_agent(part.text)).is_some();
+        // In "Customer is Ann Lee" it is a field.
+        let is_a_field = self.clause.outcome == Some(Outcome::Be)
+            && self
+                .clause
+                .peek(Role::Object)
+                .is_some_and(|value| scan::is_capitalised(value) || scan::unquote(value).is_some());
+        let had_agent = self
+            .clause
+            .take_if(|part| part.role == Role::Subject && acts && !is_a_field && is_agent(part.text))
+            .is_some();
         self.clause.take_if(|part| {
             matches!(part.role, Role::To | Role::At | Role::For)
                 && part.uncut.len() > part.text.len()
@@ -226,7 +244,11 @@ impl<'a> Claimer<'a, '_> {
             .find(|part| part.role == Role::Object && self.clause.language == Language::Ko)
             .copied();
         let is_impersonal = matches!(self.clause.outcome, Some(Outcome::Go | Outcome::SignIn | Outcome::SignOut))
-            || self.clause.verb.is_empty();
+            || self.clause.verb.is_empty()
+            || self.clause.outcome == Some(Outcome::Stay)
+                && self.clause.peek(Role::At).is_some_and(|place| Noun::Ui(Kind::Page).ends(place))
+                && (self.clause.language == Language::Ko
+                    || self.thread.subject.is_none_or(|subject| self.clause.phrase(subject).is_message()));
         match own.or(bare) {
             Some(subject) => self.thread.subject = Some(Part { role: Role::Subject, ..subject }),
             None if had_agent || is_impersonal || self.clause.text.to_lowercase().starts_with("there") => {
@@ -247,7 +269,9 @@ impl<'a> Claimer<'a, '_> {
         let place = self.clause.parts.iter().find(|part| matches!(part.role, Role::At | Role::From)).copied();
         let is_shared = |place: &Part| {
             self.clause.language == Language::Ko
-                && Phrase::read(place.text, Language::Ko).noun.is_some_and(|noun| noun.is_holder())
+                && Phrase::read(place.text, Language::Ko)
+                    .noun
+                    .is_some_and(|noun| noun.is_holder() || noun.takes_value() && self.clause.verb == "있")
         };
         let shows = matches!(
             self.clause.outcome,
@@ -258,7 +282,13 @@ impl<'a> Claimer<'a, '_> {
         match place {
             Some(place) => self.thread.place = Some(place).filter(is_shared),
             None if shows && is_plain && self.clause.peek(Role::To).is_none() => {
-                self.clause.parts.extend(self.thread.place)
+                // A button is seldom in the list that the clause before spoke of.
+                let is_a_control = own.or(bare).is_some_and(|subject| self.clause.phrase(subject).noun.is_some());
+                let place = self
+                    .thread
+                    .place
+                    .filter(|place| !(is_a_control && self.negated && self.clause.phrase(*place).is(Kind::List)));
+                self.clause.parts.extend(place)
             }
             None => {}
         }
@@ -283,7 +313,8 @@ pub(super) fn named_places<'a>(clause: &Clause<'a>) -> Vec<Phrase<'a>> {
             || Word::PlainText.is(text)
             || Colour::at_start(text).is_some()
     };
-    let is_changed_from = |part: &Part| part.role == Role::From && clause.peek(Role::To).is_some();
+    let is_changed_from =
+        |part: &Part| part.role == Role::From && clause.peek(Role::To).or(clause.peek(Role::Until)).is_some();
     let places = clause
         .parts
         .iter()

@@ -8,7 +8,7 @@ use crate::phrase::{Amount, Phrase, Relative};
 use crate::words::{Adverb, Fit, Mark, Meaning, Noun, Outcome, Word};
 use crate::{scan, values};
 
-fn every_row() -> Target {
+pub(super) fn every_row() -> Target {
     Target { pick: Some(Pick::All), ..Target::of(Kind::Row) }
 }
 
@@ -65,7 +65,7 @@ impl<'a> Claimer<'a, '_> {
         let is_plain_noun = thing.noun.is_none()
             && !thing.quoted
             && amount.is_some()
-            && thing.language == Language::En
+            && (thing.language == Language::En || holder.is_some() && !is_one(amount) && !thing.has(Mark::Only))
             && !thing.name.contains(' ');
         let are_records = thing.is_record()
             || is_plain_noun
@@ -108,6 +108,14 @@ impl<'a> Claimer<'a, '_> {
         if let Some(amount) = amount {
             let is_elsewhere =
                 place.is_some_and(|place| holder.is_none() && !place.is_position() && !place.is(Kind::Page));
+            // members에서 2건 is a figure that the page gives for a name.
+            if is_elsewhere
+                && place.is_some_and(|place| {
+                    place.noun.is_none() && place.language == Language::Ko && place.name.is_ascii()
+                })
+            {
+                return unread(self.clause.text);
+            }
             let list = if is_elsewhere {
                 list.inside(place.map(|place| place.target(self.memory)).transpose()?.unwrap_or_default())
             } else {
@@ -297,6 +305,11 @@ impl<'a> Claimer<'a, '_> {
                 || is_each
                     && field.owner.is_none()
                     && (field.is(Kind::Column)
+                        || self
+                            .thread
+                            .last
+                            .iter()
+                            .any(|check| matches!(check.predicate, Predicate::Count(..) | Predicate::Total(_)))
                         || values::is_field_name(field.name)
                             && !self.clause.text.contains(',')
                             && self.clause.text.contains("모두")))

@@ -78,6 +78,24 @@ impl<'a> Claimer<'a, '_> {
         let quote = said
             .and_then(sole_quote)
             .or((thing.quoted || is_sentence(thing.name)).then_some(thing.name).filter(|_| !is_title));
+        // 오류(#1062): the code is what the screen shows.
+        if let Some(code) = thing.aside.filter(|aside| {
+            quote.is_none() && !leaves && scan::is_code(aside) && !aside.contains(' ') && aside.len() > 2
+        }) {
+            self.assert(subject, Predicate::Says(Value::Text(code.to_owned())));
+            return Ok(());
+        }
+        if leaves
+            && quote.is_none()
+            && said.is_none()
+            && thing.noun == Some(Noun::Copy)
+            && thing.language == Language::Ko
+            && thing.name.contains(' ')
+        {
+            thing.vet()?;
+            let words = Phrase { quoted: true, ..thing.clone() };
+            return self.text(Value::Text(thing.name.to_owned()), &words, place, Outcome::Vanish);
+        }
         if leaves {
             if let Some(copy) = quote {
                 subject = Target { quoted: true, ..Target::named(copy) };

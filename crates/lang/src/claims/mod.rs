@@ -2,6 +2,7 @@
 
 mod changes;
 mod details;
+mod enumerations;
 mod framing;
 mod lists;
 mod messages;
@@ -10,6 +11,7 @@ mod pages;
 mod presence;
 mod records;
 mod states;
+mod terse;
 mod texts;
 mod things;
 mod values;
@@ -32,6 +34,8 @@ pub struct Thread<'a> {
     place: Option<Part<'a>>,
     /// The record whose field the last clause spoke of.
     owner: Option<Phrase<'a>>,
+    /// The record that the last clause said was listed.
+    row: Option<Phrase<'a>>,
     /// The lines under the item, until a clause uses them as its content.
     pub details: Vec<&'a str>,
     /// Parentheses that no check has used.
@@ -116,6 +120,7 @@ fn timing(clause: &Clause) -> Timing {
 
 impl<'a> Claimer<'a, '_> {
     fn read(&mut self) -> Read<()> {
+        self.expand_shorthand();
         self.status_word();
         self.refuse_the_unseen()?;
         self.refuse_conditions()?;
@@ -158,7 +163,7 @@ impl<'a> Claimer<'a, '_> {
                 _ => unread(self.clause.text),
             };
         };
-        if self.limit(outcome)? || self.order(outcome)? {
+        if self.limit(outcome)? || self.order(outcome)? || self.enumeration(outcome)? || self.span(outcome) {
             return Ok(());
         }
         if self
@@ -238,6 +243,23 @@ impl<'a> Claimer<'a, '_> {
         {
             return unread(self.clause.text);
         }
+        let has_order =
+            self.checks.iter().any(|check| matches!(check.predicate, Predicate::InOrder(_) | Predicate::Sorted { .. }));
+        if self.clause.has(Adverb::InOrder) && !has_order {
+            return unread(self.clause.text);
+        }
+        // "The top entry is Published, by Ann"
+        let row = self
+            .checks
+            .last()
+            .filter(|check| check.subject.kind == Some(Kind::Row) && matches!(check.predicate, Predicate::Says(_)))
+            .cloned();
+        if let Some(row) = row
+            && let Some(author) =
+                self.clause.take_if(|part| part.role == Role::By && crate::scan::is_capitalised(part.text))
+        {
+            self.cells(&row.subject, author.text);
+        }
         if let Some(part) = self.clause.take(&[Role::With]) {
             self.negated = false;
             self.beside(part, self.checks.len())?;
@@ -252,6 +274,15 @@ impl<'a> Claimer<'a, '_> {
             (self.negated, self.timing) = (true, Timing::Plain);
             self.assert(Target::of(Kind::ErrorMessage), Predicate::Shown);
         }
+        let language = self.clause.language;
+        let is_control = |part: &Part| {
+            part.role == Role::Without
+                && Phrase::read(part.text, language).noun.is_some_and(crate::words::Noun::is_control)
+        };
+        if let Some(absent) = self.clause.take_if(|part| !self.negated && is_control(part)) {
+            (self.negated, self.timing) = (true, Timing::Plain);
+            self.things(self.clause.phrases(absent), &[], Outcome::Show)?;
+        }
         self.clause.finish(())
     }
 
@@ -262,7 +293,24 @@ impl<'a> Claimer<'a, '_> {
                 .phrases(*part)
                 .iter()
                 .all(|phrase| phrase.noun.is_some() || phrase.quoted || phrase.amount.is_some())
+// "2 results, Ann and Bob"
+|| self.clause.phrases(*part).first().is_some_and(|first| first.amount.is_some() && (first.is_record() || first.is(Kind::List)))
         };
+        // "No Settings, no Reports"
+        if let [part] = self.clause.parts[..]
+            && self.clause.language == Language::En
+        {
+            let members = self.clause.phrases(part);
+            let absent: Option<Vec<_>> = members
+                .iter()
+                .map(|member| Mark::No.after(member.text).map(|name| Phrase::read(name, Language::En)))
+                .collect();
+            if let Some(absent) = absent.filter(|absent| absent.len() > 1 || part.text.starts_with("no ")) {
+                self.clause.parts.clear();
+                self.negated = true;
+                return self.things(absent, &[], Outcome::Show);
+            }
+        }
         let has_value = self.clause.language == Language::Ko
             && self.clause.peek(Role::Subject).is_some()
             && self.clause.peek(Role::Object).is_some();

@@ -22,7 +22,8 @@ impl<'a> Claimer<'a, '_> {
                 | Outcome::Stay
                 | Outcome::Start
                 | Outcome::End
-        );
+        ) || outcome == Outcome::Contain && self.clause.has(Adverb::InOrder)
+            || outcome == Outcome::Go && self.extremes().is_some();
         if !is_about_order {
             return Ok(false);
         }
@@ -48,13 +49,22 @@ impl<'a> Claimer<'a, '_> {
             self.row_at(if outcome == Outcome::Start { Pick::Nth(1) } else { Pick::Last }, first);
             return Ok(true);
         }
-        let found = self
-            .clause
-            .parts
-            .iter()
-            .enumerate()
-            .rev()
-            .find_map(|(at, part)| Some((at, direction(part, outcome == Outcome::Sort)?)));
+        let leader = self.take_leader(outcome);
+        let extremes = self.extremes();
+        if extremes.is_some() {
+            self.clause.take(&[Role::To]);
+        }
+        let found = extremes.or_else(|| {
+            self.clause
+                .parts
+                .iter()
+                .enumerate()
+                .rev()
+                .find_map(|(at, part)| Some((at, direction(part, outcome == Outcome::Sort)?)))
+        });
+        if found.is_none() && leader.is_some() {
+            return unread(self.clause.text);
+        }
         let Some((at, (order, key))) = found else { return self.in_sequence(outcome) };
         let sorted = self.clause.parts.remove(at);
         let by = self
@@ -87,6 +97,10 @@ impl<'a> Claimer<'a, '_> {
             })
         });
         let part = named.next_back();
+        // 3건 최신순
+        let amount = crate::phrase::Amount::of(key).filter(|amount| amount.counts_items());
+        let key =
+            if let Some(amount) = amount { self.count(amount, Target::of(Kind::List)).map(|()| "")? } else { key };
         let key = Some(key)
             .filter(|key| !key.is_empty() && !Word::Record.is(key))
             .or(by)
@@ -117,10 +131,30 @@ impl<'a> Claimer<'a, '_> {
         };
         self.timing = Timing::Plain;
         self.assert(subject, Predicate::Sorted { descending, by });
-        if let Some(first) = self.clause.take(&[Role::Starting]) {
+        if let Some(first) = self.clause.take(&[Role::Starting]).or(leader) {
             self.row_at(Pick::Nth(1), first);
         }
         Ok(true)
+    }
+
+    /// The row that a sentence about order ends by naming: "…, Ann first", "…, Ann (8) on top".
+    fn take_leader(&mut self, outcome: Outcome) -> Option<Part<'a>> {
+        let last = self.clause.parts.last().filter(|_| matches!(outcome, Outcome::Sort | Outcome::Go))?.text;
+        let (order, rest) = scan::through(self.clause.text, last).rsplit_once(", ")?;
+        let name = Word::HeadOfList.before(rest).filter(|name| scan::is_capitalised(name))?;
+        self.clause.parts.retain(|part| !scan::reaches(part.text, rest));
+        let part = self.clause.parts.last_mut()?;
+        *part = Part::new(part.role, scan::through(part.text, order));
+        Some(Part::new(Role::Object, scan::split_aside(name).0))
+    }
+
+    /// "from fewest seats to most": the part that starts it, the order and the column.
+    fn extremes(&self) -> Option<(usize, (Order, &'a str))> {
+        let at = self.clause.parts.iter().position(|part| part.role == Role::From)?;
+        let (from, to) = (self.clause.parts[at].text, self.clause.peek(Role::To)?);
+        let between = |start: Word, end: Word| start.after(from).filter(|_| end.after(to).is_some());
+        let rising = between(Word::Least, Word::Most).map(|key| (Order::Ascending, key));
+        Some((at, rising.or(between(Word::Most, Word::Least).map(|key| (Order::Descending, key)))?))
     }
 
     fn row_at(&mut self, pick: Pick, name: Part<'a>) {
@@ -157,6 +191,11 @@ impl<'a> Claimer<'a, '_> {
             .iter()
             .flat_map(|line| scan::split(line, |word| word == "," || word == "and" || scan::is_arrow(word)));
         let mut items: Vec<_> = items.map(scan::unquoted).collect();
+        let place = self.clause.peek(Role::At).filter(|place| {
+            self.clause.parts.len() == 1
+                && !place.contains(' ')
+                && !self.clause.phrase(self.clause.parts[0]).is_position()
+        });
         let thing = self.take_things().pop().or_else(|| self.clause.take_place(&[Role::At, Role::From]));
         let own_noun = items
             .last()
@@ -173,6 +212,9 @@ impl<'a> Claimer<'a, '_> {
             Some(Noun::Header | Noun::Ui(Kind::Column)) => Target::of(Kind::Column),
             Some(Noun::Ui(Kind::Menu | Kind::Tab | Kind::Option | Kind::Select)) => Target::of(Kind::Menu),
             Some(noun) if noun.is_control() => return unread(self.clause.text),
+            None if place.is_some() => {
+                Target::of(Kind::List).inside(Target::named(place.unwrap_or_default()).with_kind(Kind::Area))
+            }
             _ => Target::of(Kind::List),
         };
         if let Some(amount) = thing.and_then(|thing| thing.amount) {

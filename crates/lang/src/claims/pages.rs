@@ -86,6 +86,10 @@ impl<'a> Claimer<'a, '_> {
             self.assert(Target::named(address).with_kind(Kind::Page), Predicate::Shown);
             return Ok(());
         }
+        if page.is(Kind::Page) && page.pick == Some(Pick::Nth(1)) && page.name.is_empty() {
+            self.assert(Target::named(scan::upto(page.text, page.noun_word)).with_kind(Kind::Page), Predicate::Shown);
+            return Ok(());
+        }
         let is_here = page.name.is_empty()
             && matches!(page.noun, Some(Noun::Form | Noun::Ui(Kind::Page)))
             && page.owner.is_none();
@@ -233,7 +237,7 @@ impl<'a> Claimer<'a, '_> {
             Some((Some(Act::Command | Act::Change | Act::Submit), _)) => self.saved(),
             // "Access is denied with …" says how that shows.
             _ if self.negated
-                && named.is_some_and(|named| named.is_called(Word::Access))
+                && named.is_some_and(|named| named.is_called(Word::Access) || Verb::of(named.words).is_some())
                 && (self.clause.peek(Role::With).is_some() || self.thread.has_more) =>
             {
                 Ok(())

@@ -5,8 +5,8 @@ use rowcall_core::{Check, Kind, Language, Pick, Predicate, Side, Target, Value};
 use super::Claimer;
 use crate::clause::{Miss, Part, Read, Role, unread};
 use crate::phrase::{Amount, Phrase};
+use crate::scan;
 use crate::words::{Adverb, Colour, Mark, Meaning, Noun, Outcome, Unit, Word};
-use crate::{scan, values};
 
 impl<'a> Claimer<'a, '_> {
     pub(super) fn presence(&mut self, outcome: Outcome) -> Read<()> {
@@ -54,6 +54,13 @@ impl<'a> Claimer<'a, '_> {
                     self.clause.phrases(holder).into_iter().map(|holder| holder.placed(place.clone())).collect();
                 // In "The list shows X in the title", the place is inside the holder.
                 let holders = match place {
+                    Some(place)
+                        if place.is_position()
+                            && place.owner.is_some()
+                            && self.clause.phrase(holder).is(Kind::Page) =>
+                    {
+                        vec![place]
+                    }
                     Some(place) if !place.is_position() && !place.is(Kind::Page) && !is_a_record(&place) => self
                         .clause
                         .phrases(holder)
@@ -62,29 +69,7 @@ impl<'a> Claimer<'a, '_> {
                         .collect(),
                     _ => holders,
                 };
-                let (cells, things): (Vec<_>, Vec<_>) = self.clause.phrases(things).into_iter().partition(|thing| {
-                    holders.iter().all(is_a_record)
-                        && !thing.quoted
-                        && thing.noun.is_none()
-                        && values::split_field(thing.words, self.memory).is_some()
-                });
-                for (holder, (column, value)) in holders
-                    .iter()
-                    .flat_map(|holder| {
-                        cells
-                            .iter()
-                            .filter_map(|cell| values::split_field(cell.words, self.memory))
-                            .map(move |cell| (holder, cell))
-                    })
-                    .collect::<Vec<_>>()
-                {
-                    self.field_is(
-                        Phrase::read(column, Language::En).placed(Some(holder.clone())),
-                        &Phrase::read(value, Language::En),
-                        None,
-                        Outcome::Be,
-                    )?;
-                }
+                let things = self.labelled_values(self.clause.phrases(things), &holders, outcome)?;
                 self.things(things, &holders, outcome)?;
             }
             (Some(field), Some(value), None) | (Some(field), None, Some(value)) => {
@@ -232,11 +217,28 @@ impl<'a> Claimer<'a, '_> {
             .skip(since)
             .rev()
             .map(|check| &check.subject)
-            .find(|subject| subject.kind == Some(Kind::Row) && subject.name.is_some())
+            .find(|subject| subject.kind == Some(Kind::Row) && (subject.name.is_some() || subject.pick.is_some()))
             .cloned();
         let (start, timing) = (self.checks.len(), std::mem::take(&mut self.timing));
         for thing in self.clause.phrases(part) {
-            match (&row, values::split_field(thing.words, self.memory).filter(|_| !thing.quoted)) {
+            if let Some(absent) = crate::words::Function::Without.after(thing.text) {
+                let absent = Phrase::read(absent, thing.language);
+                self.things(vec![Phrase { marks: vec![Mark::No], ..absent }], &[], Outcome::Show)?;
+                continue;
+            }
+            match (&row, self.labelled(&thing)) {
+                _ if row.is_none() && self.clause.has(Adverb::Each) && thing.noun.is_none() => {
+                    self.in_every_row(&thing)?
+                }
+                (Some(row), Some(_)) if row.pick == Some(Pick::All) => self.in_every_row(&thing)?,
+                (Some(row), None)
+                    if thing.noun.is_none()
+                        && thing.amount.is_none()
+                        && thing.marks.is_empty()
+                        && scan::is_capitalised(thing.text) =>
+                {
+                    self.cells(row, thing.text)
+                }
                 (Some(row), Some((column, value))) => {
                     self.assert(Target::named(column).inside(row.clone()), Predicate::Is(Value::Text(value.to_owned())))
                 }
@@ -306,6 +308,6 @@ impl<'a> Claimer<'a, '_> {
     }
 }
 
-fn is_a_record(holder: &Phrase) -> bool {
+pub(super) fn is_a_record(holder: &Phrase) -> bool {
     holder.is_record() || holder.is(Kind::Row) || (holder.quoted && holder.noun.is_none())
 }

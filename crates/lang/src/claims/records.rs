@@ -29,7 +29,9 @@ impl<'a> Claimer<'a, '_> {
             owner.noun = Some(Noun::Ui(Kind::Row));
         }
         let is_bare = field.owner.is_none() && field.noun.is_none();
-        let last_row = self.thread.owner.clone().filter(|_| is_bare && place.is_none());
+        // '휴무 안내'가 추가되고 작성자는 …: a field that the case filled in is one of the row that it added.
+        let added = self.thread.row.clone().filter(|_| self.memory.entered_in(field.name).is_some());
+        let last_row = self.thread.owner.clone().or(added).filter(|_| is_bare && place.is_none());
         field.placed(place.cloned().or(last_row))
     }
 
@@ -58,6 +60,44 @@ impl<'a> Claimer<'a, '_> {
             self.cells(&row, value.text);
         }
         Ok(())
+    }
+
+    /// Checks the things that are a label and its value, as in "has the role clerk", and returns the others.
+    pub(super) fn labelled_values(
+        &mut self,
+        things: Vec<Phrase<'a>>,
+        holders: &[Phrase<'a>],
+        outcome: Outcome,
+    ) -> Read<Vec<Phrase<'a>>> {
+        let is_named = |holder: &Phrase| {
+            outcome == Outcome::Contain
+                && holder.noun.is_none()
+                && holder.marks.is_empty()
+                && scan::is_capitalised(holder.name)
+        };
+        let are_records = holders.iter().all(|holder| super::presence::is_a_record(holder) || is_named(holder));
+        let is_a_view = things.len() > 1
+            && things.iter().all(|thing| !thing.quoted && self.labelled(thing).is_some())
+            && holders.iter().all(|holder| matches!(holder.kind(), Some(Kind::Page | Kind::Dialog | Kind::Area)));
+        let mut others = Vec::new();
+        for thing in things {
+            let Some((column, value)) = self.labelled(&thing).filter(|_| are_records || is_a_view) else {
+                others.push(thing);
+                continue;
+            };
+            let language = thing.language;
+            let value = if thing.quoted {
+                Phrase { label: "", marks: Vec::new(), ..thing }
+            } else {
+                Phrase::read(value, language)
+            };
+            for holder in holders {
+                let column = Phrase { text: column, name: column, words: column, language, ..Phrase::default() };
+                let holder = Some(holder.clone()).filter(|holder| !holder.is(Kind::Page));
+                self.field_is(column.placed(holder), &value, None, Outcome::Be)?;
+            }
+        }
+        Ok(others)
     }
 
     pub(super) fn cells(&mut self, row: &Target, text: &str) {

@@ -32,6 +32,15 @@ impl<'a> Claimer<'a, '_> {
         }
         let is_each = things.len() == 1 && self.clause.has(Adverb::Each);
         for thing in things {
+            // 4개 행의 체크박스: a row stands for its checkbox.
+            let rows = thing.owner.as_deref().filter(|rows| {
+                (rows.is_record() || rows.name.is_empty()) && thing.is(Kind::Checkbox) && thing.name.is_empty()
+            });
+            if let Some(amount) = rows.and_then(|rows| rows.amount).filter(|_| is_each) {
+                self.assert_plainly(Target::of(Kind::List), Predicate::Count(amount.comparison, amount.number));
+                self.assert(super::lists::every_row(), predicate.clone());
+                continue;
+            }
             let is_typed = thing.has(Mark::Entered) && thing.is_called(Word::Value);
             let thing = if is_typed {
                 Phrase { name: "", uncut: Vec::new(), noun: Some(Noun::Ui(Kind::Field)), ..thing }

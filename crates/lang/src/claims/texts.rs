@@ -61,7 +61,10 @@ impl<'a> Claimer<'a, '_> {
         let spelled = || {
             values::split_evident(thing.name, thing.language)
                 .filter(|(field, value)| {
-                    !thing.quoted && thing.noun.is_none() && values::is_field_name(field) && value.contains('@')
+                    !thing.quoted
+                        && thing.noun.is_none()
+                        && values::is_field_name(field)
+                        && (value.contains('@') || Word::Failure.occurs_in(field))
                 })
                 .map(|found| Value::Text(found.1.to_owned()))
         };
@@ -132,7 +135,10 @@ impl<'a> Claimer<'a, '_> {
             let is_in_field = self.thread.last_subject().is_some_and(|last| last.kind == Some(Kind::Field))
                 && is_generic
                 || matches!(self.memory.last_action, Some(Action::Enter { .. }));
-            let points_back = !thing.quoted && values::date(thing.text).is_none();
+            // 기존 내용(…) is on whatever screen is showing.
+            let is_recalled = is_generic && thing.has(Mark::Former) && thing.aside.is_some();
+            self.timing = if is_recalled { Timing::Plain } else { self.timing };
+            let points_back = !thing.quoted && values::date(thing.text).is_none() && !is_recalled;
             let field =
                 Target { name: Some(thing.bare_name().to_owned()).filter(|_| !is_generic), ..Target::of(Kind::Field) };
             match () {
@@ -145,6 +151,19 @@ impl<'a> Claimer<'a, '_> {
             }
             return Ok(());
         };
+        // "under both fields"
+        let fields = place.near.as_deref().or(place.owner.as_deref()).filter(|_| place.is_position());
+        if fields.is_some_and(|fields| fields.is_plural && fields.is(Kind::Field) && fields.name.is_empty())
+            && self.memory.cleared.len() > 1
+        {
+            for field in self.memory.cleared.clone() {
+                self.assert(
+                    Target::of(Kind::Message).inside(field.with_kind(Kind::Field)),
+                    Predicate::Says(value.clone()),
+                );
+            }
+            return Ok(());
+        }
         let is_under_field =
             place.is_position() && place.owner.as_ref().is_some_and(|owner| owner.noun.is_none_or(Noun::takes_value));
         let is_field = place.noun.is_some_and(Noun::takes_value) || place.noun.is_none() && !place.is_position();
@@ -171,7 +190,9 @@ impl<'a> Claimer<'a, '_> {
                         Target { quoted: thing.quoted, ..Target::named(name).with_kind(Kind::Row) }.inside(subject);
                     self.assert(subject, Predicate::Shown);
                 }
-                (Some(Kind::Field | Kind::SearchBox), _) if outcome != Outcome::Contain => {
+                (Some(Kind::Field | Kind::SearchBox), _)
+                    if outcome != Outcome::Contain && !matches!(self.clause.verb, "있" | "없") =>
+                {
                     self.assert(subject, Predicate::Is(value.clone()))
                 }
                 (None, _)

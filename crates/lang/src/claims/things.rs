@@ -17,8 +17,27 @@ impl<'a> Claimer<'a, '_> {
         {
             things.remove(0);
         }
+        // In "the user's name, Ann Lee" the description only introduces the name.
+        if let [.., described, named] = &things[..]
+            && described.text.starts_with("the ")
+            && values::is_field_name(described.name)
+            && !scan::is_capitalised(described.name)
+            && scan::is_capitalised(named.text)
+            && scan::upto(self.clause.text, named.text).ends_with(',')
+        {
+            things.remove(things.len() - 2);
+        }
         let list = Phrase { noun: Some(Noun::Ui(Kind::List)), ..Phrase::default() };
-        let are_records = things.len() > 1 && things[0].amount.is_some() && things[0].is_record();
+        let are_records =
+            things.len() > 1 && things[0].amount.is_some() && (things[0].is_record() || things[0].is(Kind::List));
+        // "4 rows, all of them Shipped"
+        let shared = things.last().filter(|_| are_records).and_then(|last| Word::AllOfThem.after(last.text));
+        if let Some(shared) = shared.filter(|shared| !shared.is_empty()) {
+            things.pop();
+            self.things(things, places, outcome)?;
+            return self
+                .in_every_row(&Phrase::read(shared.strip_prefix("with ").unwrap_or(shared), self.clause.language));
+        }
         let places = if places.is_empty()
             && (are_records || outcome == Outcome::List && things.iter().all(|thing| thing.noun.is_none()))
         {
@@ -44,7 +63,8 @@ impl<'a> Claimer<'a, '_> {
                 && thing.relative.is_none()
                 && thing.pick.is_none()
                 && thing.is_record()
-                && places.iter().any(|place| place.is(Kind::List));
+                && (places.iter().any(|place| place.is(Kind::List))
+                    || places.is_empty() && scan::is_capitalised(thing.name));
             let thing = Phrase { quoted: thing.quoted || is_a_name, ..thing };
             let (negated, timing) = (self.negated, self.timing);
             // 어떤 … 도 않는다 is one negation, and "no … is not" is too many to guess at.
@@ -67,6 +87,34 @@ impl<'a> Claimer<'a, '_> {
     }
 
     pub(super) fn thing(&mut self, thing: Phrase<'a>, place: Option<&Phrase<'a>>, outcome: Outcome) -> Read<()> {
+        // '"Required" at the Name field'
+        if let Some(field) = thing.owner.as_deref().filter(|field| {
+            place.is_none()
+                && thing.quoted
+                && thing.noun.is_none()
+                && field.is(Kind::Field)
+                && super::is_sentence(thing.name)
+        }) {
+            return self.message(
+                Phrase { noun: Some(Noun::Ui(Kind::Message)), owner: None, ..thing.clone() },
+                Some(field),
+                leaves(outcome),
+            );
+        }
+        // 급여일 내용 없음: what is missing is the topic, and the page never says 내용.
+        let topic = thing.text.strip_suffix(" 내용").filter(|topic| {
+            self.negated
+                && thing.name == thing.text
+                && thing.marks.is_empty()
+                && !topic.contains(' ')
+                && !Word::Record.is(topic)
+                && !values::is_field_name(topic)
+                && crate::words::Verb::of(topic).is_none()
+                && *topic != "상세"
+        });
+        if let Some(topic) = topic {
+            return self.text(Value::Text(topic.to_owned()), &Phrase { quoted: true, ..thing }, place, outcome);
+        }
         let thing = self.as_record(thing, place, outcome);
         if leaves(outcome) {
             if self.is_message(&thing) {
@@ -79,6 +127,10 @@ impl<'a> Claimer<'a, '_> {
             return self.all_entered(&thing, place, outcome);
         }
         if let Some(value) = self.pointed_back(&thing, place, outcome) {
+            // 입력한 그대로 is "as typed", and says nothing of the screen before.
+            if outcome == Outcome::Show && thing.has(Mark::Entered) && self.timing == Timing::Stays {
+                self.timing = Timing::Plain;
+            }
             return self.text(value, &thing, place, outcome);
         }
         match thing.relative {
@@ -95,6 +147,14 @@ impl<'a> Claimer<'a, '_> {
             _ if thing.is(Kind::Page) && place.is_none_or(Phrase::is_position) => return self.on_page(&thing),
             _ if outcome == Outcome::Become => return self.changed(thing, place),
             _ => {}
+        }
+        if !leaves(outcome)
+            && !self.negated
+            && thing.noun.is_none()
+            && !thing.is_record()
+            && self.memory.knows_record(thing.name)
+        {
+            self.thread.row = Some(Phrase { noun: Some(Noun::Ui(Kind::Row)), ..thing.clone() });
         }
         if !is_only_words(&thing, place, outcome) {
             return self.element(thing, place, outcome, false);
@@ -274,8 +334,17 @@ impl<'a> Claimer<'a, '_> {
             return self.text(name, &thing, Some(first), outcome);
         }
         let every_row = place.filter(|place| place.pick == Some(Pick::All));
+        let is_under = place.is_some_and(|place| place.text.starts_with("under "));
         let place = place.map(|place| place.clone().without(&[Mark::Newest]));
         for mut subject in self.subjects(&thing.clone().placed(place))? {
+            if let Some(heading) =
+                subject.within.as_deref_mut().filter(|within| is_under && within.kind == Some(Kind::Row))
+            {
+                heading.kind = Some(Kind::Area);
+            }
+            if thing.is_glossed() && thing.noun_word == "테이블" {
+                subject.kind = None;
+            }
             if is_row {
                 subject.kind = Some(Kind::Row);
             }

@@ -23,6 +23,29 @@ impl<'a> Claimer<'a, '_> {
         if value.role == Role::Object && value.text.ends_with('게') && Colour::of(value.text).is_none() {
             return Err(Miss::Vague);
         }
+        let members = self.clause.phrases(value);
+        let subject = self.clause.phrase(fields);
+        // "Items are Desk Lamp and Office Chair"
+        if members.len() > 1
+            && subject.is_record()
+            && subject.text.ends_with('s')
+            && subject.pick.is_none()
+            && outcome == Outcome::Be
+        {
+            return self.things(members, places, Outcome::List);
+        }
+        // "Email is a@b.c and Phone 555-0114"
+        let gaps: Option<Vec<_>> = members
+            .iter()
+            .skip(1)
+            .map(|member| values::split_field(member.words, self.memory).filter(|_| !member.quoted))
+            .collect();
+        if let Some(gaps) = gaps.filter(|gaps| !gaps.is_empty() && values::is_field_name(subject.name)) {
+            self.has_value(fields, Part::new(value.role, members[0].text), places, outcome)?;
+            return gaps.into_iter().try_for_each(|(field, own)| {
+                self.has_value(Part::new(fields.role, field), Part::new(value.role, own), places, outcome)
+            });
+        }
         let value = self.clause.phrase(value);
         for field in self.clause.phrases(fields) {
             self.field_is(field.itself(), &value, places.first(), outcome)?;
@@ -111,7 +134,10 @@ impl<'a> Claimer<'a, '_> {
                 || field.is(Kind::List)
                 || field.is_record()
                 || Noun::at_end(field.name).is_some_and(|(_, rest)| Noun::of(rest).is_some() || rest.ends_with("조회"));
-            if is_of_rows && !field.name.ends_with("counter") {
+            let is_a_cell = field.owner.as_ref().is_some_and(|owner| {
+                owner.noun.is_none() && !owner.is_record() && !owner.name.is_empty() && !Word::Basket.ends(owner.name)
+            });
+            if is_of_rows && !is_a_cell && !field.name.ends_with("counter") {
                 let is_total = amount.is_total || field.has(Mark::Whole);
                 return self.count(Amount { is_total, ..amount }, Target::of(Kind::List));
             }
@@ -136,7 +162,25 @@ impl<'a> Claimer<'a, '_> {
             self.assert(Target::of(Kind::Page), Predicate::Says(expected));
             return Ok(());
         }
-        let is_record = field.is_record() && !values::is_field_name(field.bare_name())
+        // "Customer is Ann Lee", and 사용자 in a panel, are labels.
+        let is_a_label = field.noun.is_none()
+            && field.marks.is_empty()
+            && field.pick.is_none()
+            && field.sides.is_empty()
+            && field.relative.is_none()
+            && (outcome == Outcome::Be && scan::is_capitalised(field.text)
+                || place.is_some_and(|place| place.is(Kind::Area)));
+        // 가의 가격이 바뀌고 나는 그대로: the second is another record.
+        let is_another = self.thread.owner.is_some()
+            && self.timing == Timing::Stays
+            && field.noun.is_none()
+            && field.owner.is_none()
+            && field.language == Language::Ko
+            && !values::is_field_name(field.name)
+            && !field.name.is_ascii();
+        let is_record = field.is_record() && !is_a_label && !values::is_field_name(field.bare_name())
+            || is_another
+            || outcome == Outcome::Add && self.memory.knows_record(field.name)
             || field.is(Kind::Row)
             || (field.noun.is_none()
                 && field.owner.is_none()
@@ -167,18 +211,20 @@ impl<'a> Claimer<'a, '_> {
                 continue;
             }
 
-            let predicate = if matches!(subject.kind, Some(Kind::Heading | Kind::Row | Kind::Card | Kind::Area)) {
-                Predicate::Says(expected.clone())
-            } else {
-                Predicate::Is(expected.clone())
-            };
+            let is_a_region = subject.kind.is_none() && !subject.sides.is_empty() && !values::is_field_name(field.name);
+            let predicate =
+                if is_a_region || matches!(subject.kind, Some(Kind::Heading | Kind::Row | Kind::Card | Kind::Area)) {
+                    Predicate::Says(expected.clone())
+                } else {
+                    Predicate::Is(expected.clone())
+                };
             self.assert(subject, predicate);
         }
         Ok(())
     }
 
     pub(super) fn colour_last(&mut self, colour: &str) {
-        if let Some(subject) = self.checks.last().map(|check| check.subject.clone()) {
+        if let Some(subject) = self.checks.last().map(super::details::coloured) {
             self.assert_plainly(subject, Predicate::Coloured(colour.to_owned()));
         }
     }

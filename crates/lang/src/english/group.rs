@@ -3,7 +3,7 @@
 use super::verb::{is_adverb, is_also_a_noun, is_participle};
 use crate::clause::Clause;
 use crate::scan;
-use crate::words::{Adverb, Form, Function, Meaning, Outcome, Verb};
+use crate::words::{Adverb, Form, Function, Meaning, Outcome, Verb, Word};
 
 /// Reads the auxiliaries, adverbs and verb at the start of the text into the clause, and returns what follows.
 pub fn verb_group<'a>(text: &'a str, clause: &mut Clause<'a>) -> &'a str {
@@ -35,6 +35,16 @@ pub fn verb_group<'a>(text: &'a str, clause: &mut Clause<'a>) -> &'a str {
         }
     }
     clause.describes |= copula.is_some() || clause.able;
+    if let (Some(copula), Some(after)) = (copula, Word::There.after(rest).filter(|_| is_adverb(rest)))
+        && (after.is_empty()
+            || after.starts_with(',')
+            || Function::at_start(after).is_some()
+            || Adverb::of(after).is_some())
+    {
+        (clause.verb, clause.outcome) =
+            (copula, Some(if rest.starts_with("left") { Outcome::List } else { Outcome::Show }));
+        return after;
+    }
     let is_value = rest.len() < text.len() && scan::is_capitalised(rest) && copula.is_some();
     match (Verb::at_start(rest).filter(|_| !is_value), copula) {
         (Some((verb, after)), _) if copula.is_none() || fits_after_be(verb, rest, after) => {

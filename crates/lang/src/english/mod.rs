@@ -2,6 +2,7 @@
 //!
 //! Labels often stand unquoted, so a capitalised word inside a sentence is never taken for a word of the grammar.
 
+mod fragments;
 mod group;
 mod inflection;
 mod parts;
@@ -24,7 +25,8 @@ pub fn clauses(sentence: &str, mood: Mood) -> Vec<Clause<'_>> {
         let start = trigger.unwrap_or(rest);
         let own_mood = if trigger.is_some() { Mood::Step } else { mood };
         let (own, next) = cut(start, own_mood, trigger.is_some());
-        let mut found = verb::clause(own, own_mood);
+        let mut found =
+            fragments::fragment(own, own_mood).map_or_else(|| verb::clause(own, own_mood), |found| vec![found]);
         if let Some(last) = found.last_mut().filter(|_| trigger.is_some()) {
             last.negated ^= omitted.is_some();
             last.link = if omitted.is_some() { Link::And } else { Link::When };
@@ -41,6 +43,7 @@ pub fn clauses(sentence: &str, mood: Mood) -> Vec<Clause<'_>> {
         }
         rest = next;
     }
+    fragments::fill_gaps(&mut clauses);
     clauses
 }
 
@@ -92,7 +95,7 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
             free = rest;
             continue;
         }
-        let has_verb = || is_trigger || verb::has_verb(left, mood);
+        let has_verb = || is_trigger || verb::has_verb(left, mood) || mood == Mood::Step && fragments::is_path(left);
         let is_a_preposition = word == "once" || word == "on" && mood != Mood::Result;
         if !scan::is_capitalised(word) && omission(here).or(trigger_word(here)).is_some() && !is_a_preposition {
             let asks = Function::Whether.is(word) && verb::is_bare_check(left);
@@ -113,6 +116,26 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
             continue;
         };
         right = Function::And.after(right).unwrap_or(right);
+        let is_reply = word == "," && fragments::is_reply(scan::from(text, scan::words(left).last().unwrap_or(left)));
+        if is_reply || right.is_empty() {
+            continue;
+        }
+        let is_apart = match mood {
+            // "Click Pages, then Home"
+            Mood::Step => {
+                fragments::commits(left, right)
+                    || Word::Then.ends(scan::upto(text, right)) && !right.starts_with(char::is_lowercase) && has_verb()
+            }
+            Mood::Result if has_verb() => {
+                word == "," && right.starts_with("no ") && !right.starts_with("no longer")
+                    || right.strip_prefix("still ").is_some_and(|value| value.starts_with(char::is_uppercase))
+            }
+            Mood::Result => fragments::stands_alone(left, right),
+            Mood::Condition => false,
+        };
+        if is_apart {
+            return (scan::trim(left), right);
+        }
         let is_a_denial = function(Function::Not, right).is_some_and(scan::is_capitalised);
         let starts_clause = !is_a_denial
             && (is_trigger && word == ","
@@ -126,6 +149,9 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
 }
 
 fn starts_order(text: &str, joint: &str, mood: Mood) -> bool {
+    if function(Function::With, text).is_some() {
+        return false;
+    }
     let unopened = verb::without_opening(text);
     let text = verb::after_actor(unopened).unwrap_or(unopened);
     let text = verb::after_negation(text).unwrap_or(text);
@@ -143,7 +169,8 @@ fn starts_order(text: &str, joint: &str, mood: Mood) -> bool {
         return word.is_some_and(is_verb);
     };
     let is_gesture = matches!(act, Act::Click | Act::DoubleClick | Act::Select | Act::Enter | Act::Go | Act::Tick);
-    if scan::is_capitalised(text) && (!is_gesture || rest.is_empty() || act == Act::Go && matches!(joint, "&" | "and"))
+    let is_a_name = rest.is_empty() || Function::Below.after(rest).is_some() || rest.starts_with("in ");
+    if scan::is_capitalised(text) && (!is_gesture || is_a_name || act == Act::Go && matches!(joint, "&" | "and"))
         || form == Form::Past && mood == Mood::Step
     {
         return false;

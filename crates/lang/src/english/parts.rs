@@ -15,6 +15,14 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
         clause.parts.push(Part::new(Role::Content, text));
         return vec![clause];
     }
+    // "is IN REVIEW"
+    if clause.outcome == Some(Outcome::Be)
+        && text.contains(' ')
+        && text.bytes().all(|letter| letter.is_ascii_uppercase() || letter == b' ')
+    {
+        clause.parts.push(Part::new(Role::Object, text));
+        return vec![clause];
+    }
     let points = !clause.describes
         && clause.peek(Role::Subject).is_none_or(|_| clause.outcome.is_none_or(|outcome| outcome == Outcome::Click))
         && takes_one_phrase(clause.act);

@@ -85,7 +85,16 @@ pub fn attachments(text: &str) -> Attachments<'_> {
             && Mark::at_start(after_word).is_none()
             && scan::quotes(text).next().is_none()
             && word != "in";
-        if head.is_empty() || is_one_label {
+        // "Poetry for kids" is one name.
+        let is_a_title = matches!(word, "for" | "of")
+            && scan::is_capitalised(head)
+            && Noun::at_end(head).is_none()
+            && !crate::values::is_field_name(head)
+            && Mark::at_start(head).is_none()
+            && after_word.bytes().all(|letter| letter.is_ascii_lowercase())
+            && Noun::of(after_word).is_none()
+            && !Word::Record.is(after_word);
+        if head.is_empty() || is_one_label || is_a_title {
             continue;
         }
         let compared = Mark::at_start(here).filter(|(mark, rest)| {
@@ -94,6 +103,9 @@ pub fn attachments(text: &str) -> Attachments<'_> {
         });
         if let Some((mark, _)) = compared {
             return Attachments { mark: Some(mark), ..plain };
+        }
+        if Word::AsEntered.is(here) {
+            return Attachments { mark: Some(Mark::Entered), ..plain };
         }
         if let Some(name) = after(Function::Named) {
             let inner = attachments(name);

@@ -9,6 +9,13 @@ use crate::words::{Act, Adverb, Form, Function, Mark, Meaning, Noun, Outcome, Ve
 pub fn clause(text: &str, mood: Mood) -> Vec<Clause<'_>> {
     let mut clause = Clause { text, ..Clause::default() };
     let mut rest = without_opening(text);
+    // "Verify that … and that …"
+    if let Some(own) = rest
+        .strip_prefix("that ")
+        .filter(|own| scan::is_capitalised(own) || Mark::at_start(own).is_some() || own.starts_with(['"', '\'']))
+    {
+        (rest, clause.verifies) = (own, true);
+    }
     if let Some((place, after)) = fronted_place(rest, mood) {
         clause.parts.push(Part::new(Role::At, place));
         rest = without_opening(after);
@@ -40,7 +47,7 @@ pub fn clause(text: &str, mood: Mood) -> Vec<Clause<'_>> {
     // In "Clicking Cancel closes the dialog" the subject is a trigger.
     let is_deed = Verb::at_start(subject).is_some_and(|(verb, rest)| {
         verb.form == Form::Gerund
-            && verb.act.is_some()
+            && verb.act.is_some_and(|act| act != Act::Look)
             && !is_also_a_noun(subject)
             && !rest.is_empty()
             && Noun::of(rest).is_none()

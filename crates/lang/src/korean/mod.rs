@@ -7,7 +7,7 @@ mod predicate;
 
 pub use conjugation::conjugate;
 pub use parts::particle;
-pub use phrase::{attachments, conjuncts, is_adnominal};
+pub use phrase::{attachments, conjuncts, ends_in_side, is_adnominal};
 use predicate::{Close, Predicate};
 use rowcall_core::{Comparison, Kind};
 
@@ -50,6 +50,7 @@ fn clause_ending_at<'a>(text: &'a str, word: &'a str) -> Option<(&'a str, &'a st
     if after.is_empty()
         || before.is_empty()
         || Comparison::of(word).is_some()
+        || word == "다음" && ["페이지", "단계", "화면", "버튼"].iter().any(|noun| after.starts_with(noun))
         || (!is_break && Mark::at_start(scan::from(text, word)).is_some())
     {
         return None;
@@ -57,8 +58,15 @@ fn clause_ending_at<'a>(text: &'a str, word: &'a str) -> Option<(&'a str, &'a st
     let found = predicate::at_end(before).or_else(|| condition(before))?;
     let ends_here = match found.close {
         Close::Connective => is_break || !goes_on(after),
+        // 내보내기 and 미리 보기 are labels.
+        Close::Sentence if before.ends_with('기') => is_break && before.ends_with("하기") && !found.body.is_empty(),
         Close::Sentence => is_break && !Word::PoliteEnding.ends(before),
-        Close::Noun => is_break && !found.body.is_empty() && is_never_a_label(&found.clause, after),
+        Close::Noun if scan::is_arrow(word) && found.clause.verb == "안내" => false,
+        Close::Noun => {
+            is_break
+                && !found.body.is_empty()
+                && (is_never_a_label(&found.clause, after) || word == "," && is_complete(&found, after))
+        }
     };
     ends_here.then_some((before, after, found))
 }
@@ -95,4 +103,38 @@ fn is_never_a_label(clause: &Clause, after: &str) -> bool {
     let lists_controls = first_phrase.and_then(Noun::at_end).is_some_and(|(noun, _)| noun.is_control());
     let is_marked = scan::words(clause.verb).count() > 0 && (clause.negated || clause.act == Some(Act::Click));
     is_marked || ((is_gesture || is_result) && !(lists_controls && is_gesture) && ends_in_verb(after))
+}
+
+/// Its object shows that the verbal noun is a verb: 4명 조회, 문서 화면 복귀, 이름 수정.
+fn is_complete(found: &Predicate, after: &str) -> bool {
+    match (found.clause.act, found.clause.outcome) {
+        (_, Some(Outcome::List)) => Amount::at_end(found.body).is_some(),
+        (Some(Act::Back), _) => Noun::at_end(found.body).is_some(),
+        (Some(Act::Change), _) => {
+            crate::values::is_field_name(found.body)
+                && predicate::at_end(after).is_some_and(|next| next.clause.act == Some(Act::Enter))
+        }
+        _ => false,
+    }
+}
+
+/// In 게시판 > 공지 > 글 수정, the last stop is a label like the others, though it ends in a verb.
+pub fn as_path(clause: &Clause) -> bool {
+    use Act::{Change, Command, Enter, Open, Search, Submit, Upload};
+    let Some(arrow) = scan::words(clause.text).filter(|word| scan::is_arrow(word)).last() else { return false };
+    let last = scan::past(clause.text, arrow);
+    let object = scan::upto(last, clause.verb);
+    let is_bare = clause.text.ends_with(clause.verb) && !clause.verb.ends_with('다') || last.ends_with('기');
+    let is_marked = scan::words(object).any(|word| particle(word).is_some() || scan::is_code(word))
+        || scan::quotes(last).next().is_some();
+    let is_label = match clause.act {
+        None => !matches!(clause.outcome, Some(Outcome::Appear | Outcome::Show)) || clause.verb == "안내",
+        Some(Change | Command | Submit | Act::Run) => true,
+        Some(Enter | Search | Open | Upload) => {
+            object.is_empty() || Word::Record.is(Mark::New.after(object).unwrap_or(object))
+        }
+        Some(Act::Look) => last.ends_with('기'),
+        _ => false,
+    };
+    !clause.verb.is_empty() && is_bare && is_label && !is_marked && !last.ends_with("하기")
 }

@@ -51,6 +51,15 @@ fn role(particle: Particle) -> Option<Role> {
 /// Gives the clause its parts. Where the verb serves twice (A는 x, B는 y이다), each use is a clause.
 pub fn divide<'a>(body: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
     let mut body = scan::trim(body);
+    // 아이디는 맞게, 암호는 틀리게: each half has its own manner.
+    let manner = |comma: &&str| {
+        *comma == "," && scan::upto(body, comma).ends_with('게') && Adverb::at_end(scan::upto(body, comma)).is_some()
+    };
+    if let Some(comma) = scan::words(body).find(manner) {
+        let (first, second) = (scan::upto(body, comma), scan::past(body, comma));
+        let rest = divide(second, Clause { text: scan::from(clause.text, second), ..clause.clone() });
+        return [divide(first, Clause { text: first, ..clause }), rest].concat();
+    }
     while let Some((adverb, rest)) = Adverb::table().suffixes(body, Fit::Apart).last() {
         if rest.is_empty() && clause.act.is_some() && clause.outcome.is_none() && adverb != Adverb::Again {
             break;
@@ -98,7 +107,15 @@ fn parts<'a>(body: &'a str, adverbs: &mut Vec<Adverb>) -> Vec<Part<'a>> {
         }
         let (here, after) = (scan::from(body, word), scan::past(body, word));
         let is_first = start.len() == here.len();
-        if let Some((adverb, rest)) = Adverb::at_start(here).filter(|(_, rest)| is_first && is_adverb(here, rest)) {
+        let is_plainly_one = |rest: &str| {
+            !rest.is_empty()
+                && (word == "그대로"
+                    || word == "모두" && is_first && parts.last().is_some_and(|part| part.role == Role::Subject))
+        };
+        if let Some((adverb, rest)) =
+            Adverb::at_start(here).filter(|(_, rest)| is_first && is_adverb(here, rest) || is_plainly_one(rest))
+        {
+            parts.extend((!is_first).then(|| Part::new(Role::Object, scan::upto(start, word))));
             adverbs.push(adverb);
             (start, free) = (rest, rest);
         } else if word == "," && is_first {
@@ -159,6 +176,8 @@ fn marked<'a>(body: &'a str, word: &'a str) -> Option<(Particle, &'a str, &'a st
     match particle {
         Particle::And if matches!(next, "함께" | "같이") => Some((Particle::With, stem, scan::past(body, next))),
         Particle::Subject | Particle::To | Particle::Also if is_in_a_label => None,
+        // PDF로 내보내기
+        Particle::To if is_deed(self::particle(next).map_or(next, |found| found.1)) => None,
         Particle::At if Word::Located.after(&scan::from(body, word)[stem.len()..]).is_some() => None,
         _ if scan::is_arrow(next) => None,
         // 100자를 초과하여
@@ -201,4 +220,8 @@ fn belongs_to(relation: Relation, part: &Part) -> bool {
 /// The parts of a relative clause, or of any words that have no verb of their own.
 pub fn roles_of(body: &str) -> Vec<Part<'_>> {
     parts(body, &mut Vec::new())
+}
+
+fn is_deed(word: &str) -> bool {
+    word.strip_suffix('기').and_then(crate::words::Verb::of).is_some_and(|verb| verb.form == crate::words::Form::Bound)
 }

@@ -23,6 +23,8 @@ pub enum Relation {
 }
 
 pub fn relation(word: &str, before: &[Part], after: &str) -> Option<Relation> {
+    let follows_object =
+        before.last().is_some_and(|part| part.role == Role::Object && part.uncut.ends_with(['을', '를']));
     let follows_subject = before.last().is_some_and(|part| part.role == Role::Subject);
     match () {
         () if after.is_empty() => None,
@@ -30,6 +32,10 @@ pub fn relation(word: &str, before: &[Part], after: &str) -> Option<Relation> {
         () if Word::Containing.is(word) && !before.is_empty() => Some(Relation::Containing),
         () if Word::Fitting.is(word) => Some(Relation::Fitting),
         () if follows_subject && word.ends_with('인') && !Word::Whole.ends(word) => Some(Relation::Being),
+        // No topic follows an object, so in 폴더를 만드는 버튼 the word is a verb.
+        () if follows_object && word.strip_suffix('는').is_some_and(|stem| particle(stem).is_none()) => {
+            Some(Relation::Other)
+        }
         () => is_adnominal(word).then_some(Relation::Other),
     }
 }
@@ -85,7 +91,7 @@ pub fn attachments(text: &str) -> Attachments<'_> {
 fn attach_at<'a>(text: &'a str, word: &'a str) -> Option<Attachments<'a>> {
     let (before, head) = (scan::upto(text, word), scan::past(text, word));
     let plain = Attachments { head, ..Attachments::default() };
-    if Mark::at_start(scan::from(text, word)).is_some() {
+    if Mark::at_start(scan::from(text, word)).is_some() && (word != "위의" || before.is_empty()) {
         return None;
     }
     let unmarked = Word::Located.before_as(scan::through(text, word), Fit::Affix);
@@ -110,6 +116,11 @@ fn attach_at<'a>(text: &'a str, word: &'a str) -> Option<Attachments<'a>> {
         let is_a_place = !negates && (!stem.ends_with('중') || is_linked || Noun::at_end(owner).is_some());
         return is_a_place.then_some(Attachments { owner: Some(owner), ..plain });
     }
+    let is_a_row = Word::TopRow.ends(stem) || Word::BottomRow.ends(stem);
+    let is_a_page = !before.is_empty() && Noun::Ui(Kind::Page).is(word) && Noun::Ui(Kind::SearchBox).is(head);
+    if (is_a_row || is_a_page) && !head.is_empty() {
+        return Some(Attachments { owner: Some(stem), ..plain });
+    }
     if head.is_empty() || before.is_empty() && !is_linked && !word.ends_with('는') {
         return None;
     }
@@ -126,8 +137,10 @@ fn attach_at<'a>(text: &'a str, word: &'a str) -> Option<Attachments<'a>> {
         // In 2개의 쿠폰 the number counts the noun.
         return Amount::of(stem).is_none().then_some(Attachments { owner: Some(stem), ..plain });
     }
-    let holds_the_rest =
-        matches!(Noun::of(word), Some(Noun::Ui(Kind::Row))) && word != "건" && Noun::of(head) != Some(Noun::Number);
+    let holds_the_rest = matches!(Noun::of(word), Some(Noun::Ui(Kind::Row)))
+        && word != "건"
+        && Noun::of(head) != Some(Noun::Number)
+        && without_of(before) == before;
     if holds_the_rest {
         return Some(Attachments { owner: Some(stem), ..plain });
     }

@@ -50,7 +50,11 @@ const LONGEST_CHAIN: u8 = 10;
 
 pub fn at_end(text: &str) -> Option<Predicate<'_>> {
     let is_cannot = Ending::at_end(text).is_some_and(|(ending, _)| ending.piece == Piece::Cannot);
-    if Word::Whole.ends(text) && !is_cannot && Verb::at_end(text).is_none_or(|(verb, _)| verb.form != Form::Base) {
+    if Word::Whole.ends(text)
+        && !is_cannot
+        && !text.ends_with("지 보고")
+        && Verb::at_end(text).is_none_or(|(verb, _)| verb.form != Form::Base)
+    {
         return None;
     }
     unwind(text, Unwound::default())
@@ -87,6 +91,7 @@ impl Unwound {
             Some(Piece::Joint) => form != Form::Base,
             Some(Piece::End | Piece::And) => !matches!(form, Form::Base | Form::Finite),
             Some(Piece::Verify | Piece::Question) => true,
+            Some(Piece::See) => false,
             _ => form != Form::Finite,
         }
     }
@@ -99,7 +104,7 @@ impl Unwound {
             (Piece::Particle, next) => {
                 matches!(next, Some(Piece::Do | Piece::Passive | Piece::Not | Piece::Can | Piece::Cannot))
             }
-            (Piece::And, Some(Piece::Lasting)) | (Piece::Question, Some(Piece::Verify)) => true,
+            (Piece::And, Some(Piece::Lasting)) | (Piece::Question, Some(Piece::Verify | Piece::See)) => true,
             (
                 Piece::End
                 | Piece::Question

@@ -9,6 +9,11 @@ use crate::words::{Colour, Fit, Mark, Meaning, Noun, Ordinal, Unit, Word};
 impl<'a> Phrase<'a> {
     pub(super) fn head(text: &'a str, language: Language) -> Self {
         let mut phrase = Self { text, language, ..Self::default() };
+        let row =
+            [(Word::TopRow, Pick::Nth(1)), (Word::BottomRow, Pick::Last)].into_iter().find(|(row, _)| row.is(text));
+        if let Some((_, pick)) = row {
+            return Self { words: text, noun: Some(Noun::Ui(Kind::Row)), pick: Some(pick), ..phrase };
+        }
         let mut rest = phrase.without_aside(text);
         let unpeeled = rest;
         phrase.words = [Mark::Only, Mark::Article]
@@ -59,7 +64,11 @@ impl<'a> Phrase<'a> {
     fn peel_front(&mut self, text: &'a str) -> Option<&'a str> {
         let opens_a_noun =
             Noun::at_start(text).is_some_and(|(_, rest)| rest.is_empty() || rest.starts_with(['"', '\'']));
-        if Word::Fixed.after(text).is_some() || Word::Picture.after(text).is_some() || opens_a_noun {
+        // In a Korean sentence, English words are labels.
+        let is_foreign = self.language == Language::Ko
+            && text.starts_with(|letter: char| letter.is_ascii_alphabetic())
+            && scan::has_hangul(text);
+        if is_foreign || Word::Fixed.after(text).is_some() || Word::Picture.after(text).is_some() || opens_a_noun {
             return None;
         }
         // "All Projects" is a label, and "All projects" is not.
@@ -89,6 +98,12 @@ impl<'a> Phrase<'a> {
                 )
             });
             if is_the_label && (is_soft || scan::is_capitalised(text) && mark != Mark::Article || mark == Mark::Last) {
+                return None;
+            }
+            if scan::is_capitalised(text)
+                && Noun::Ui(Kind::Column).is(rest)
+                && matches!(mark, Mark::Added | Mark::Entered | Mark::Required | Mark::Enabled)
+            {
                 return None;
             }
             self.marks.push(mark);
@@ -141,7 +156,10 @@ impl<'a> Phrase<'a> {
             && !rest.is_empty()
             && !noun.is_control()
             && !matches!(noun, Noun::Ui(Kind::Page | Kind::Dialog | Kind::Message | Kind::ErrorMessage));
-        if is_in_a_label {
+        let is_a_name = rest.ends_with(['@', '#', '_']) && text.len() == rest.len() + written.len()
+            || written == "View" && !rest.is_empty()
+            || self.language == Language::Ko && written.is_ascii() && Word::Role.is(text);
+        if is_in_a_label || is_a_name {
             return text;
         }
         if noun == Noun::Header && Noun::of(rest) == Some(Noun::Ui(Kind::List)) {
@@ -163,7 +181,14 @@ impl<'a> Phrase<'a> {
         if self.language == Language::Ko && !is_numbered {
             return;
         }
-        if is_announced || is_numbered || (matches!(noun, Noun::Ui(Kind::File | Kind::Row)) && scan::is_code(rest)) {
+        if is_announced && noun == Noun::Landmark {
+            // "the sidebar Search"
+            self.owner = Some(Box::new(Self::head(scan::upto(self.name, rest), self.language)));
+            (self.name, self.words) = (rest, rest);
+        } else if is_announced
+            || is_numbered
+            || (matches!(noun, Noun::Ui(Kind::File | Kind::Row | Kind::Link)) && scan::is_code(rest))
+        {
             self.label = scan::upto(self.name, rest);
             (self.noun, self.is_plural, self.name) = (Some(noun), self.label.ends_with('s'), rest);
         }

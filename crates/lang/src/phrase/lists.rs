@@ -4,7 +4,7 @@ use rowcall_core::{Kind, Language};
 
 use super::Phrase;
 use crate::words::{Mark, Noun};
-use crate::{english, korean};
+use crate::{english, korean, scan};
 
 impl<'a> Phrase<'a> {
     /// The members of a list, each with what they share: "A, B 버튼" is two buttons.
@@ -23,6 +23,13 @@ impl<'a> Phrase<'a> {
         }
         let members = language.pick(korean::conjuncts as fn(_) -> _, english::conjuncts)(text);
         let mut phrases: Vec<_> = members.iter().map(|(member, _)| Self::read(member, language)).collect();
+        // In "Title, File and Size", a capital makes a name of a noun.
+        if phrases.len() > 1 && members.iter().all(|(member, _)| scan::is_capitalised(member)) {
+            for phrase in phrases.iter_mut().filter(|phrase| phrase.noun_word == phrase.text) {
+                *phrase =
+                    Self { text: phrase.text, name: phrase.text, words: phrase.text, language, ..Self::default() };
+            }
+        }
         for at in (1..phrases.len()).rev() {
             let (before, after) = phrases.split_at_mut(at);
             before[at - 1].share_from_next(&after[0], members[at - 1].1);
@@ -44,7 +51,15 @@ impl<'a> Phrase<'a> {
                 *self = Self { owner: Some(Box::new(own_row)), ..next.clone() };
                 return;
             }
-            Some(_) if !is_korean && self.owner.is_none() && !next.owner_is_a_row() => self.owner = next.owner.clone(),
+            Some(_)
+                if !is_korean
+                    && self.owner.is_none()
+                    && self.amount.is_none()
+                    && self.sides.is_empty()
+                    && !next.owner_is_a_row() =>
+            {
+                self.owner = next.owner.clone()
+            }
             _ => {}
         }
         let is_a_set = matches!(next.noun, Some(Noun::Ui(Kind::Field | Kind::Column | Kind::Tab | Kind::Menu)));
@@ -75,7 +90,10 @@ impl<'a> Phrase<'a> {
         if self.noun.is_none() && previous.is_plural && !previous.label.is_empty() {
             (self.noun, self.is_plural, self.label) = (previous.noun, true, previous.label);
         }
-        if self.marks.is_empty() && !self.quoted {
+        if self.marks.is_empty()
+            && !self.quoted
+            && !(self.language == Language::Ko && self.name.is_ascii() && self.noun.is_none())
+        {
             let shared = [Mark::Article, Mark::Entered, Mark::Valid, Mark::Invalid, Mark::Wrong, Mark::Its, Mark::Only];
             self.marks.extend(shared.into_iter().filter(|mark| previous.has(*mark)));
         }

@@ -189,7 +189,11 @@ impl<'a> Phrase<'a> {
                 }
                 noun => noun,
             };
-            Box::new(Self { noun, ..*owner }.operated())
+            // "the green banner"
+            let name =
+                if owner.is_message() && crate::words::Colour::of(owner.name).is_some() { "" } else { owner.name };
+            let uncut = if name.is_empty() { Vec::new() } else { owner.uncut.clone() };
+            Box::new(Self { noun, name, uncut, ..*owner }.operated())
         });
         let is_label = scan::is_capitalised(self.name) || self.language == Language::Ko && !self.is_record();
         if is_label { self.without(&[Mark::New]) } else { self }
@@ -216,6 +220,11 @@ impl<'a> Phrase<'a> {
             owner if is_a_thing(&thing) => thing.placed(owner.cloned()),
             _ => self,
         }
+    }
+
+    /// books 테이블: the screen shows the name, and the Korean noun only says what it is.
+    pub fn is_glossed(&self) -> bool {
+        !self.name.is_empty() && self.name.is_ascii() && scan::has_hangul(self.noun_word)
     }
 
     /// The words before a quoted name, which may say whose value it is: 상태 '완료'.

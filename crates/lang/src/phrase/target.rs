@@ -136,6 +136,12 @@ impl Phrase<'_> {
             }
             // 제주센터 소속 홍길동: the name is enough to find the row.
             Some(Relative::Having(_)) if self.language == Language::Ko && Word::Record.ends(self.name) => {}
+            // Only one dialog is open, and a quoted label says which control is meant.
+            Some(Relative::Saying(_) | Relative::Unknown) if self.is(Kind::Dialog) => {
+                return Ok(vec![Target::of(Kind::Dialog)]);
+            }
+            Some(Relative::Unknown)
+                if self.quoted && self.label.is_empty() && self.noun.is_some_and(Noun::is_control) => {}
             Some(_) => return unread(self.text),
             None => {}
         }
@@ -232,10 +238,17 @@ impl Phrase<'_> {
         }
         if target.kind == Some(Kind::Row)
             && target.name.is_none()
-            && target.pick.is_none()
-            && target.sides == [Side::Top]
+            && matches!(target.pick, None | Some(Pick::That))
+            && matches!(target.sides[..], [Side::Top | Side::Bottom])
         {
-            (target.pick, target.sides) = (Some(Pick::Nth(1)), Vec::new());
+            target.pick = Some(if target.sides.remove(0) == Side::Top { Pick::Nth(1) } else { Pick::Last });
+        }
+        // 목차 항목, "the sidebar items"
+        if self.noun == Some(Noun::Item)
+            && !self.quoted
+            && (Noun::Landmark.is(self.name) || Word::Contents.is(self.name))
+        {
+            *target = Target::of(Kind::Link).inside(Target::named(self.name).with_kind(Kind::Area));
         }
         // 사용자명(홍길동): the screen shows the parenthesis, and the words before it only describe it.
         if let Some(label) = self.aside.filter(|aside| {
@@ -315,7 +328,10 @@ impl Phrase<'_> {
             _ if is_labelled && !self.quoted => false,
             Language::En => !scan::is_capitalised(word) && Word::Qualifier.is(word),
             Language::Ko => {
-                Word::Qualifier.is(word) || is_adnominal(word) || word.ends_with("별") && word.chars().count() > 2
+                Word::Qualifier.is(word)
+                    || is_adnominal(word)
+                    || word.ends_with("마다")
+                    || word.ends_with("별") && word.chars().count() > 2
             }
         };
         // "with the name filled in"

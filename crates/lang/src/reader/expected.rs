@@ -175,7 +175,22 @@ fn inline_detail(text: &str) -> (&str, Option<&str>) {
                 || Noun::at_end(scan::upto(text, word)).is_some() && scan::upto(text, word).ends_with('s')
                 || crate::korean::ends_in_verb(scan::upto(text, word)) && scan::has_hangul(text))
     };
-    let Some(mark) = scan::words(text).find(|word| *word == ":" || ends_sentence(word)) else { return (text, None) };
+    // In 목록에 규정:출장 노출 the colon is part of a name.
+    let is_in_a_name = |colon: &str| {
+        let (head, rest) = (scan::upto(text, colon), scan::past(text, colon));
+        head.len() + 1 + rest.len() == text.len()
+            && rest.starts_with(char::is_alphanumeric)
+            && head.contains(' ')
+            && !values::is_field_name(head)
+            && Noun::at_end(head).is_none()
+            && Verb::at_end(head).is_none()
+            || head.len() + 1 + rest.len() == text.len()
+                && scan::words(rest).nth(1).is_some()
+                && crate::korean::clauses(rest).last().is_some_and(|clause| clause.outcome == Some(Outcome::Show))
+    };
+    let Some(mark) = scan::words(text).find(|word| *word == ":" && !is_in_a_name(word) || ends_sentence(word)) else {
+        return (text, None);
+    };
     let (head, detail) = (scan::upto(text, mark), scan::past(text, mark));
     let goes_on = scan::quotes(detail).next().is_some_and(|quote| {
         quote.before.is_empty()

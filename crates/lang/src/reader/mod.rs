@@ -1,5 +1,7 @@
 //! Reads the columns of one case in order, keeping what each says for the next.
 
+mod copy;
+mod data;
 mod expected;
 
 use rowcall_core::{
@@ -35,7 +37,8 @@ pub fn read(case: &Case) -> Plan {
     if case.steps.is_empty() {
         reader.title(case);
     }
-    entries(&case.expected).for_each(|entry| reader.expected(&entry));
+    reader.enter_leftovers(case);
+    entries(&case.expected).for_each(|entry| reader.expected(&Entry { text: copy::bracket(&entry.text), ..entry }));
     reader.finish(case)
 }
 
@@ -155,6 +158,11 @@ impl Reader {
                 } else if (previous == Link::So && self.is_purpose(&clause)) || (has_more && is_awaited(&clause)) {
                     previous = link;
                     continue;
+                } else if reads_copy(&clause) {
+                    let readings =
+                        claims::read(Clause { outcome: Some(Outcome::Show), ..clause }, &mut thread, &mut self.memory);
+                    let tie = Some(self.last_step(cell, text));
+                    self.claim(cell, text, readings, tie);
                 } else if self.is_claim(&clause, is_triggered) {
                     self.check_in_step(clause, &mut thread, cell, text);
                 } else {
@@ -188,7 +196,9 @@ impl Reader {
         has_pressed
             && !clause.describes
             && !clause.verifies
-            && matches!(clause.act, None | Some(Cancel | Close | Command | SignIn | SignOut | Submit))
+            && (matches!(clause.act, None | Some(Cancel | Close | Command | SignIn | SignOut | Submit))
+                || clause.act == Some(Act::Go)
+                    && clause.parts.iter().any(|part| steps::paging(&clause.phrase(*part)).is_some()))
     }
 
     fn check_in_step<'a>(&mut self, clause: Clause<'a>, thread: &mut Thread<'a>, cell: &str, text: &str) {
@@ -249,8 +259,9 @@ impl Reader {
     }
 
     fn claim(&mut self, cell: &str, text: &str, readings: Vec<Reading>, tie: Option<usize>) {
-        let source = Source { cell: cell.to_owned(), text: text.to_owned() };
-        self.drafts.extend(readings.into_iter().map(|reading| Draft { source: source.clone(), reading, tie }));
+        let source = Source { cell: cell.to_owned(), text: copy::unbracket(text) };
+        let readings = readings.into_iter().map(|reading| copy::loosen(reading, text));
+        self.drafts.extend(readings.map(|reading| Draft { source: source.clone(), reading, tie }));
     }
 
     fn finish(mut self, case: &Case) -> Plan {
@@ -268,7 +279,7 @@ fn is_awaited(clause: &Clause) -> bool {
         && (clause.describes || clause.act.is_none());
     let is_a_screen = |part: &clause::Part| clause.phrase(*part).noun.is_some_and(Noun::is_holder);
     matches!(clause.link, Link::When | Link::After)
-        && is_arrival
+        && (is_arrival || clause.act.is_none() && clause.parts.is_empty())
         && !clause.negated
         && clause.parts.iter().all(is_a_screen)
 }
@@ -282,4 +293,15 @@ fn share_row<'a>(clause: &mut Clause<'a>, row: &mut Option<clause::Part<'a>>) {
         }
         None => {}
     }
+}
+
+/// To look at a message whose words the step quotes is to check them.
+fn reads_copy(clause: &Clause) -> bool {
+    let is_copy = |part: &clause::Part| {
+        let thing = clause.phrase(*part);
+        thing.quoted && (thing.is_message() || thing.noun == Some(Noun::Copy) || claims::is_sentence(thing.name))
+    };
+    matches!(clause.act, Some(Act::Look | Act::Check))
+        && !clause.describes
+        && clause.parts.iter().any(|part| part.role == Role::Object && is_copy(part))
 }

@@ -30,10 +30,18 @@ impl<'a> Stepper<'a, '_> {
                 .parts
                 .first()
                 .map(|part| self.clause.phrase(*part))
-                .filter(|record| record.quoted && Word::Record.is(record.label) && !Word::Field.is(record.label));
+                .filter(|record| {
+                    if record.quoted {
+                        Word::Record.is(record.label) && !Word::Field.is(record.label)
+                    } else {
+                        Word::Record.after(record.name).is_some_and(|name| !values::is_field_name(name))
+                            && !self.memory.has_own_datum()
+                    }
+                })
+                .and_then(|record| self.named_record(&record));
             if let Some(record) = record {
                 self.clause.parts.remove(0);
-                return Ok(vec![Action::Click(self.verb_as_button().inside(record.target(self.memory)?))]);
+                return Ok(vec![Action::Click(self.verb_as_button().inside(record))]);
             }
             return if self.clause.parts.is_empty() { Ok(vec![self.click_verb()]) } else { self.enter() };
         };
@@ -135,6 +143,7 @@ impl<'a> Stepper<'a, '_> {
         let is_what_is_listed = |part: &Part| {
             Some(Phrase::read(part.text, language)).is_some_and(|what| {
                 what.noun.is_some_and(Noun::is_holder)
+                    && (what.name.is_empty() || what.text.contains(' ') || what.is(Kind::List))
                     || (what.is_record() && what.marks.iter().all(|mark| *mark == Mark::Article))
             })
         };

@@ -21,7 +21,11 @@ impl<'a> Stepper<'a, '_> {
             self.clause.take(&[Role::With]);
         }
         if self.clause.parts.iter().any(|part| files::names_a_file(&self.clause.phrase(*part)))
-            && self.clause.peek(Role::Object).is_some_and(|text| is_browsing || files::is_upload(text, &self.clause))
+            && self.clause.peek(Role::Object).is_some_and(|text| {
+                is_browsing
+                    || self.memory.has_file(files::is_file_name) && files::file_names(text).next().is_none()
+                    || files::is_upload(text, &self.clause)
+            })
         {
             return self.upload();
         }

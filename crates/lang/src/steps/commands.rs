@@ -35,7 +35,10 @@ impl<'a> Stepper<'a, '_> {
                     clicked.map_or(part.text, |(_, rest)| rest.strip_prefix("on ").unwrap_or(rest)),
                     self.clause.language,
                 );
-                (clicked.is_some() || matches!(control.kind(), Some(Kind::Button | Kind::Icon))).then_some(control)
+                let is_reply =
+                    control.quoted && part.role == Role::With && matches!(act, Act::Accept | Act::Cancel | Act::Close);
+                (clicked.is_some() || is_reply || matches!(control.kind(), Some(Kind::Button | Kind::Icon)))
+                    .then_some(control)
             })?;
         self.clause.parts.clear();
         Some(control)
@@ -46,10 +49,15 @@ impl<'a> Stepper<'a, '_> {
         let removes = |target: &Target| {
             target.name.as_deref().and_then(Verb::at_end).is_some_and(|(verb, _)| verb.outcome == Some(Outcome::Remove))
         };
-        self.follows
-            && self.clause.parts.is_empty()
-            && Word::Yes.is(self.clause.verb)
-            && matches!(&self.memory.last_action, Some(Action::Click(target)) if removes(target))
+        let is_asked = match self.clause.parts[..] {
+            [] => self.follows && matches!(&self.memory.last_action, Some(Action::Click(target)) if removes(target)),
+            [part] => Some(self.clause.phrase(part)).is_some_and(|layer| {
+                layer.is(Kind::Dialog) && part.role == Role::From && self.clause.text.ends_with(self.clause.verb)
+                    || self.follows && layer.noun == Some(Noun::Confirmation) && layer.name.is_empty()
+            }),
+            _ => false,
+        };
+        is_asked && Word::Yes.is(self.clause.verb)
     }
 
     pub(super) fn close(&mut self) -> Read<Vec<Action>> {
@@ -93,6 +101,8 @@ impl<'a> Stepper<'a, '_> {
                 || Verb::of(object.name).is_some_and(|verb| verb.act == Some(Act::Change));
             is_form || (!object.quoted && self.memory.has_typed() && !scan::is_code(object.name))
         };
+        let sides = place.iter().filter(|place| place.is_position()).flat_map(|place| place.sides.clone()).collect();
+        let scope = place.filter(|place| !place.is_position()).map(|place| place.target(self.memory)).transpose()?;
         let mut actions = Vec::new();
         match object {
             Some(object)
@@ -123,15 +133,65 @@ impl<'a> Stepper<'a, '_> {
                     self.clause.verb,
                 )))]);
             }
-            Some(object) if !is_what_was_typed(&object) => return unread(self.clause.text),
+            // "Save draft" and 사용자 추가 are labels.
+            Some(object) if act == Act::Command && self.is_in_the_label(&object) => {
+                let label = if self.clause.verb.is_ascii() {
+                    scan::through(scan::from(self.clause.text, self.clause.verb), object.text)
+                } else {
+                    scan::through(scan::from(self.clause.text, object.text), self.clause.verb)
+                };
+                let verb = self.verb_as_button();
+                let button = if self.memory.has_typed() {
+                    Target { uncut: vec![label.to_owned()], ..verb }
+                } else {
+                    Target::named(label)
+                };
+                return Ok(vec![Action::Click(Target { within: scope.map(Box::new), ..button })]);
+            }
+            Some(object) if !is_what_was_typed(&object) => {
+                let record = self
+                    .named_record(&object)
+                    .filter(|_| act == Act::Command && self.clause.outcome != Some(Outcome::Add));
+                let Some(row) = record else { return unread(self.clause.text) };
+                return Ok(vec![Action::Click(
+                    self.verb_as_button().inside(Target { within: scope.map(Box::new), ..row }),
+                )]);
+            }
             _ => {}
         }
         if act == Act::Submit {
             return Ok(vec![Action::Submit]);
         }
-        let scope = place.filter(|place| !place.is_position()).map(|place| place.target(self.memory)).transpose()?;
-        actions.push(Action::Click(Target { within: scope.map(Box::new), ..self.verb_as_button() }));
+
+        actions.push(Action::Click(Target { within: scope.map(Box::new), sides, ..self.verb_as_button() }));
         Ok(actions)
+    }
+
+    /// One common noun, with no article or particle to make an object of it.
+    fn is_in_the_label(&self, object: &Phrase) -> bool {
+        let is_common = match object.language {
+            rowcall_core::Language::En => {
+                object.text.bytes().all(|letter| letter.is_ascii_lowercase()) && !object.is_called(Word::Pronoun)
+            }
+            rowcall_core::Language::Ko => {
+                Word::Record.is(crate::words::Mark::New.after(object.text).unwrap_or(object.text))
+                    && self.clause.outcome == Some(Outcome::Add)
+                    && scan::past(self.clause.text, object.text) == self.clause.verb
+            }
+        };
+        is_common && self.clause.parts.is_empty()
+    }
+
+    /// The row of 'the product Blue mug', '"Blue mug"' or ORD-1 주문.
+    pub(super) fn named_record(&self, object: &Phrase) -> Option<Target> {
+        let announced =
+            Word::Record.after(object.name).filter(|name| scan::is_capitalised(name) || scan::is_code(name));
+        let is_named = object.quoted && (object.label.is_empty() || Word::Record.is(object.label));
+        let name =
+            announced.or(is_named.then_some(object.name)).filter(|_| object.noun.is_none() && object.owner.is_none());
+        let row = |name| Target { quoted: object.quoted, ..Target::named(name).with_kind(Kind::Row) };
+        name.map(row)
+            .or_else(|| object.target(self.memory).ok().filter(|row| row.kind == Some(Kind::Row) && row.name.is_some()))
     }
 
     pub(super) fn click_verb(&self) -> Action {

@@ -18,6 +18,8 @@ impl Stepper<'_, '_> {
             object.text = scan::through(scan::from(self.clause.text, object.text), with.text);
         }
         let place = self.clause.take_place(&[Role::From, Role::At, Role::To, Role::With, Role::For]);
+        // "under Manual"
+        let place = place.map(|place| place.owner.as_deref().filter(|_| place.is_position()).cloned().unwrap_or(place));
         let place = place.filter(|place| !place.is_position() && !place.is_record() && !Word::Computer.is(place.name));
         let field =
             place

@@ -1,5 +1,6 @@
 //! What a clause tells the tester to do.
 
+mod appending;
 mod browsing;
 mod changing;
 mod choosing;
@@ -50,10 +51,14 @@ impl<'a> Stepper<'a, '_> {
         if self.is_off_screen() {
             return Err(Miss::OffScreen);
         }
-        if self.clause.negated {
-            return self.refrain();
-        }
         let mut actions = self.first_page()?;
+        if self.clause.negated {
+            actions.extend(self.refrain()?);
+            return Ok(actions);
+        }
+        if self.clause.act == Some(Act::Change) && self.clause.take_if(|part| Word::Nothing.is(part.text)).is_some() {
+            return Ok(actions);
+        }
         actions.extend(self.left_out()?);
         actions.extend(self.leading_path()?);
         let own = self.by_verb()?;
@@ -120,6 +125,7 @@ impl<'a> Stepper<'a, '_> {
             return Ok(Vec::new());
         }
         match act {
+            _ if self.appends(act) => self.append(),
             Act::Click => self.click(Action::Click),
             Act::DoubleClick => self.click(Action::DoubleClick),
             Act::RightClick => self.click(Action::RightClick),
@@ -131,7 +137,7 @@ impl<'a> Stepper<'a, '_> {
             Act::Tick | Act::TurnOn => self.toggle(Some(true)),
             Act::Untick => self.toggle(Some(false)),
             Act::Check if self.checks_a_box() => self.toggle(Some(true)),
-            Act::Look if self.confirms() => Ok(vec![Action::Answer { accept: true }]),
+            Act::Look if self.confirms() => self.answer(true),
             Act::Check | Act::Look | Act::Compare => self.look(),
             Act::Drag => self.drag(),
             Act::Repeat if Word::Step.occurs_in(self.clause.text) => unread(self.clause.text),
@@ -156,7 +162,7 @@ impl<'a> Stepper<'a, '_> {
             Act::SignOut => Ok(self.with_nothing_else(Action::SignOut).into_iter().collect()),
             Act::Accept | Act::Cancel => self.answer(act == Act::Accept),
             Act::Submit | Act::Command | Act::Run => self.command(act),
-            Act::Forward | Act::Reload | Act::Resize => unread(self.clause.text),
+            Act::Append | Act::Forward | Act::Reload | Act::Resize => unread(self.clause.text),
         }
     }
 
@@ -239,7 +245,9 @@ impl<'a> Stepper<'a, '_> {
             () if Word::On.ends(part.text) || Word::Off.ends(part.text) => self.toggle(None),
             () if part.text.len() < text.len() && self.clause.parts.len() == 1 || phrase.is(Kind::Page) => self.go(),
             () if phrase.noun.is_some_and(Noun::is_control)
-                || self.clause.peek(Role::Object).and_then(scan::unquote).is_some() =>
+                || self.clause.peek(Role::Object).and_then(scan::unquote).is_some()
+                || phrase.is_called(Word::Picture)
+                || self.follows && text.starts_with(char::is_uppercase) && scan::words(text).count() <= 3 =>
             {
                 self.click(Action::Click)
             }

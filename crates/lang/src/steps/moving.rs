@@ -111,7 +111,9 @@ fn way(phrase: &Phrase, memory: &Memory, leads_on: bool) -> Read<Vec<Target>> {
                 && name.len() < own.words.len()
                 && matches!(own.noun, Some(Noun::Form | Noun::Ui(Kind::Area)))
         });
-        (own.name, own.noun, own.uncut) = (short.unwrap_or(own.words), None, Vec::new());
+        let (name, uncut) =
+            if own.is_glossed() { (own.name, vec![own.words]) } else { (short.unwrap_or(own.words), Vec::new()) };
+        (own.name, own.noun, own.uncut) = (name, None, uncut);
     }
     let is_the_list = own.is_record()
         && (own.name.ends_with('s')
@@ -165,6 +167,7 @@ impl<'a> Stepper<'a, '_> {
             () if is_opened_in_place => actions.push(Action::Expand(phrase.target(self.memory)?)),
             () if phrase.pick == Some(Pick::All) => return unread(self.clause.text),
             () if is_in_open_menu
+                || (phrase.is_called(Word::Picture) || phrase.is(Kind::Icon)) && segments(goal.text).len() == 1
                 || phrase.pick.is_some() && !phrase.is(Kind::Page)
                 || phrase.is_record() && self.memory.keyword.is_some() && opens =>
             {
@@ -214,6 +217,8 @@ impl<'a> Stepper<'a, '_> {
             let is_glyph = !stop.name.contains(char::is_alphanumeric);
             is_command
                 || is_glyph
+                || stop.is_called(Word::Picture)
+                || stop.near.is_some()
                 || matches!(stop.kind(), Some(Kind::Button | Kind::Icon))
                 || Word::AccountMenu.is(stop.name)
                 || Word::AccountMenu.is(stop.words)

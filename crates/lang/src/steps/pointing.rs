@@ -5,11 +5,15 @@ use rowcall_core::{Action, Comparison, Kind, Language, Pick, ScrollTo, Side, Tar
 use super::{Stepper, paging};
 use crate::clause::{Part, Read, Role, unread};
 use crate::phrase::{Amount, Phrase};
-use crate::words::{Fit, Mark, Meaning, Noun, Unit, Word};
+use crate::words::{Act, Fit, Mark, Meaning, Noun, Unit, Word};
 use crate::{scan, values};
 
 impl<'a> Stepper<'a, '_> {
     pub(super) fn click(&mut self, gesture: fn(Target) -> Action) -> Read<Vec<Action>> {
+        // No target stands for "anywhere else".
+        if Word::Outside.occurs_in(self.clause.text) && scan::quotes(self.clause.text).next().is_none() {
+            return unread(self.clause.text);
+        }
         let targets = self.pointed_at()?;
         if targets.iter().any(|target| target.pick == Some(Pick::All)) {
             return unread(self.clause.text);
@@ -27,9 +31,12 @@ impl<'a> Stepper<'a, '_> {
         };
         let object = self.without_times(object);
         // 배송중으로 변경, 판매가 정렬: the particle is inside the label.
-        let inner = self
-            .clause
-            .take_if(|part| part.role == Role::To || part.role == Role::Subject && part.uncut.ends_with(['이', '가']));
+        let inner = self.clause.take_if(|part| {
+            part.role == Role::To
+                || part.role == Role::Subject
+                    && (part.uncut.ends_with(['이', '가'])
+                        || part.uncut.ends_with(['은', '는']) && Noun::at_end(part.text).is_none())
+        });
         let start = inner.map_or(object.text, |part| part.text);
         let place = self.clause.take_place(&[Role::From, Role::At, Role::Subject]);
         let object = Part { text: scan::through(scan::from(self.clause.text, start), object.text), ..object };
@@ -81,6 +88,7 @@ impl<'a> Stepper<'a, '_> {
     /// Several things only where they are plainly several, since "Save and continue" is one label.
     pub(super) fn members(&self, object: Part<'a>) -> Vec<Phrase<'a>> {
         let members = self.clause.phrases(object);
+        let is_ticked = matches!(self.clause.act, Some(Act::Tick | Act::Check | Act::Untick));
         let is_own = |member: &Phrase| {
             member.quoted
                 || member.pick.is_some()
@@ -88,6 +96,7 @@ impl<'a> Stepper<'a, '_> {
                 || member.is_plural
                 || member.noun.is_some()
                 || self.memory.datum(member.name).is_some()
+                || is_ticked && scan::is_capitalised(member.name)
         };
         let is_list = members.iter().all(is_own) && !object.text.contains(" 및 ")
             || (object.text.contains(", ")
@@ -105,6 +114,9 @@ impl<'a> Stepper<'a, '_> {
             phrase = *owner;
         }
         phrase = phrase.operated();
+        if let Some(name) = Word::Title.before(phrase.name).filter(|name| !phrase.quoted && Word::Contents.is(name)) {
+            (phrase.name, phrase.noun) = (name, Some(Noun::Ui(Kind::Heading)));
+        }
         if let Some((_, label, _)) = paging(&phrase).filter(|(before, ..)| before.is_empty()) {
             return Ok(vec![Target::named(label).inside(Target::of(Kind::Pager))]);
         }
@@ -140,7 +152,9 @@ impl<'a> Stepper<'a, '_> {
             && phrase.amount.is_none()
             && !phrase.has_any(&[Mark::That, Mark::Picked, Mark::Added])
         {
-            phrase = Phrase { name: phrase.words, noun: None, uncut: vec![], ..phrase };
+            let (name, uncut) =
+                if phrase.is_glossed() { (phrase.name, vec![phrase.words]) } else { (phrase.words, Vec::new()) };
+            phrase = Phrase { name, noun: None, uncut, ..phrase };
         }
         let is_found_record = phrase.is_record()
             && (phrase.has_any(&[Mark::Found])

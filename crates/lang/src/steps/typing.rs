@@ -18,6 +18,26 @@ impl<'a> Stepper<'a, '_> {
             .take_if(|part| part.uncut.starts_with("as ") && Phrase::read(part.text, language).has(Mark::Existing));
         let (mut field, scope) = self.field_and_scope();
         let mut object = self.clause.take(&[Role::Object]);
+        // In "Fill in everything, with two different passwords", the data column has the values that are described.
+        if object.is_some_and(|object| is_whole_form(&self.clause.phrase(object))) && self.memory.has_form_data() {
+            self.clause.take_if(|part| {
+                matches!(part.role, Role::With | Role::To)
+                    && scan::quotes(part.text).next().is_none()
+                    && !part.uncut.starts_with("to ")
+            });
+        }
+        // 본문을 지우고 새 내용 입력
+        if let (None, Some(text), Some(Action::Clear(cleared))) = (field, object, self.memory.last_action.clone())
+            && self.follows
+            && self.clause.parts.is_empty()
+            && self.clause.phrase(text).is_called(Word::Value)
+            && !text.only
+            && self.memory.datum(text.text).is_none()
+        {
+            let value = values::input(&self.clause.phrase(text), cleared.name.as_deref(), self.memory)
+                .unwrap_or(Value::Unstated);
+            return Ok(vec![Action::Enter { field: Some(cleared), value }]);
+        }
         if let Some(other) = self.clause.take(&[Role::With, Role::To, Role::For]) {
             let swaps = match (other.role, object) {
                 (Role::With, _) => true,
@@ -239,6 +259,10 @@ impl<'a> Stepper<'a, '_> {
             (phrase.name, phrase.uncut) = (*whole, Vec::new());
         }
         phrase.marks.retain(|mark| *mark != Mark::Only && *mark != Mark::Required);
+        if let Some(name) = phrase.name.strip_suffix(" 값").filter(|_| !phrase.quoted) {
+            phrase.uncut.insert(0, phrase.name);
+            phrase.name = name;
+        }
         // 기존 제목 may be the label, or the title as it stands.
         if phrase.has_any(&[Mark::Former, Mark::New])
             && phrase.bare_name() != phrase.name

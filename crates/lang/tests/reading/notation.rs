@@ -57,7 +57,9 @@ fn action(action: &Action) -> String {
         Action::Scroll(ScrollTo::Target(it)) => target(it),
         Action::Look(_) => return name.to_owned(),
         Action::Drag { from, to } => format!("{} -> {}", target(from), target(to)),
-        Action::Enter { field: it, value: text } | Action::Search { field: it, value: text } => {
+        Action::Enter { field: it, value: text }
+        | Action::Append { field: it, value: text }
+        | Action::Search { field: it, value: text } => {
             format!("{} = {}", field(it), value(text))
         }
         Action::Choose { field, option } => format!("{} = {}", target(field), value(option)),

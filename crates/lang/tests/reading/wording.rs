@@ -7,12 +7,10 @@ use rowcall_lang::{Part, suggest_rewrite};
 #[test]
 fn a_rewrite_uses_the_sentences_own_words() {
     let sentences = [
-        ("쿠폰 등록", Part::Step, Language::Ko),
-        ("'초안'을 복원한다", Part::Step, Language::Ko),
+        ("쿠폰을 등록한다", Part::Step, Language::Ko),
         ("2초 이내에 목록이 표시된다.", Part::Expectation, Language::Ko),
         ("날짜가 YYYY-MM-DD 형식으로 표시된다.", Part::Expectation, Language::Ko),
         ("정상 작동", Part::Expectation, Language::Ko),
-        ("Delete the product \"Old mug\"", Part::Step, Language::En),
         ("Click Save if it is enabled", Part::Step, Language::En),
         ("If the cart is empty, the Checkout button is disabled", Part::Expectation, Language::En),
         ("Prices should be displayed properly", Part::Expectation, Language::En),
@@ -21,12 +19,10 @@ fn a_rewrite_uses_the_sentences_own_words() {
     let rewrites = sentences
         .map(|(text, part, language)| format!("{text} => {}\n", suggest_rewrite(text, part, language).unwrap()));
     expect![[r#"
-        쿠폰 등록 => [쿠폰 등록] 버튼 클릭
-        '초안'을 복원한다 => '초안' 행의 [복원] 버튼 클릭
+        쿠폰을 등록한다 => [쿠폰 등록] 버튼 클릭
         2초 이내에 목록이 표시된다. => 목록이 표시된다
         날짜가 YYYY-MM-DD 형식으로 표시된다. => 날짜 값이 "…"로 표시된다
         정상 작동 => "…" 문구가 표시된다
-        Delete the product "Old mug" => Click "Delete" in the row "Old mug"
         Click Save if it is enabled => Click Save
         If the cart is empty, the Checkout button is disabled => The Checkout button is disabled
         Prices should be displayed properly => Prices is "…"

@@ -1,0 +1,114 @@
+//! Claims that name a list's rows one by one, or say what each of them holds.
+
+use rowcall_core::{Comparison, Kind, Language, Pick, Predicate, Target, Timing, Value};
+
+use super::Claimer;
+use super::lists::{column, every_row};
+use crate::clause::{Read, Role};
+use crate::phrase::{Amount, Phrase};
+use crate::words::{Meaning, Noun, Outcome, Unit, Word};
+use crate::{korean, scan, values};
+
+impl<'a> Claimer<'a, '_> {
+    /// 가, 나, 다 3건 and 가, 나만: these rows and no others. Their names may hold any particle.
+    pub(super) fn enumeration(&mut self, outcome: Outcome) -> Read<bool> {
+        use Outcome::{Appear, Expand, List, Show, Stay};
+        let mut named = self.clause.parts.iter().skip_while(|part| matches!(part.role, Role::At | Role::From));
+        let (Some(first), Some(last)) = (named.next().copied(), self.clause.parts.last().copied()) else {
+            return Ok(false);
+        };
+        let is_listing = matches!(outcome, Show | List | Appear | Stay | Expand)
+            && self.clause.language == Language::Ko
+            && !self.negated
+            && matches!(last.role, Role::Subject | Role::Object)
+            && scan::reaches(last.text, first.text);
+        let text = scan::through(scan::from(self.clause.text, first.text), last.text);
+        if !is_listing || !scan::reaches(first.text, self.clause.text) {
+            return Ok(false);
+        }
+        let mut names = scan::split(text, |word| word == ",");
+        if names.len() == 1 {
+            names = korean::conjuncts(text).into_iter().map(|(name, _)| name).collect();
+        }
+        let count = names.len() as u32;
+        let Some(final_name) = names.last_mut().filter(|_| count > 1) else { return Ok(false) };
+        let counted = scan::words(final_name).skip(1).find(|word| {
+            Amount::at_start(scan::from(final_name, word)).is_some_and(|(amount, noun)| {
+                amount.number == count
+                    && amount.unit == Some(Unit::Items)
+                    && !noun.contains(' ')
+                    && !Noun::of(noun).is_some_and(Noun::is_control)
+            })
+        });
+        *final_name = counted.map_or(*final_name, |word| scan::upto(final_name, word));
+        let is_control = |name: &&str| {
+            Noun::at_end(name).is_some_and(|(noun, _)| noun.is_control()) || Amount::at_end(name).is_some()
+        };
+        if !(counted.is_some() || last.only && outcome == List) || names.iter().any(is_control) {
+            return Ok(false);
+        }
+        self.clause.parts.retain(|part| !scan::reaches(part.text, first.text));
+        let place = self.clause.take_place(&[Role::At, Role::From]).filter(|place| !place.is_position());
+        let list = match place.map(|place| place.target(self.memory)).transpose()? {
+            Some(list) if list.kind == Some(Kind::List) => list,
+            Some(place) if place.kind != Some(Kind::Page) => Target::of(Kind::List).inside(place),
+            _ => Target::of(Kind::List),
+        };
+        self.timing = Timing::Plain;
+        self.assert(list.clone(), Predicate::Count(Comparison::Exactly, count));
+        for name in names {
+            self.assert(
+                Target::named(scan::unquoted(name)).with_kind(Kind::Row).inside(list.clone()),
+                Predicate::Shown,
+            );
+        }
+        Ok(true)
+    }
+
+    /// ORD-1부터 ORD-9까지: the first row and the last.
+    pub(super) fn span(&mut self, outcome: Outcome) -> bool {
+        let is_key = |text: &&str| scan::is_code(text) && text.starts_with(char::is_alphabetic) && !text.contains(' ');
+        let ends = self.clause.peek(Role::From).filter(is_key).zip(self.clause.peek(Role::Until).filter(is_key));
+        let Some((first, last)) = ends.filter(|_| matches!(outcome, Outcome::Show | Outcome::List)) else {
+            return false;
+        };
+        self.clause.parts.retain(|part| part.text != first && part.text != last && !Noun::Ui(Kind::List).is(part.text));
+        for (pick, name) in [(Pick::Nth(1), first), (Pick::Last, last)] {
+            self.assert(
+                Target { pick: Some(pick), ..Target::of(Kind::Row) },
+                Predicate::Says(Value::Text(name.to_owned())),
+            );
+        }
+        true
+    }
+
+    /// "status Shipped" or just "Shipped", in every row.
+    pub(super) fn in_every_row(&mut self, thing: &Phrase<'a>) -> Read<()> {
+        match self.labelled(thing) {
+            Some((name, value)) => self.assert(column(name), Predicate::Is(Value::Text(value.to_owned()))),
+            None => {
+                thing.vet()?;
+                self.assert(every_row(), Predicate::Says(values::spelled(thing)));
+            }
+        }
+        Ok(())
+    }
+
+    /// A column and its value: 'the status "Sold out"', "role clerk", "plan Gold".
+    pub(super) fn labelled(&self, thing: &Phrase<'a>) -> Option<(&'a str, &'a str)> {
+        if thing.noun.is_some() || thing.relative.is_some() {
+            return None;
+        }
+        if thing.quoted {
+            return thing.leading_label().filter(|label| !Word::Value.is(label)).map(|label| (label, thing.name));
+        }
+        let by_capital = || {
+            thing.words.split_once(' ').filter(|(label, value)| {
+                label.bytes().all(|letter| letter.is_ascii_lowercase())
+                    && scan::is_capitalised(value)
+                    && thing.name == thing.words
+            })
+        };
+        values::split_field(thing.words, self.memory).or_else(by_capital)
+    }
+}
