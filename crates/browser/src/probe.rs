@@ -11,7 +11,7 @@ use crate::cdp::event::{Exception, Remote};
 use crate::cdp::{self, Session};
 use crate::{Attempt, Error, Result};
 
-pub const SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/probe.js"));
+pub const SCRIPT: &str = include_str!(env!("PROBE_BUNDLE"));
 pub const BINDING: &str = "__rowcallReport";
 
 /// A node's id is its document's number above the number that the probe gave it. Together they fit in 53 bits.
