@@ -123,8 +123,7 @@ impl Driver<'_, '_> {
         let is_a_true_field = |name: &str| {
             let field = self.look_up_field(&Target { kind: None, ..renamed(target, name) }).sure();
             field.is_some_and(|field| {
-                field.element().role().is_field()
-                    && field.element().fit(&Name::new(name)) >= Some(Fit::Bare)
+                field.element().fit(&Name::new(name)) >= Some(Fit::Bare)
                     && !(field.element().role().is_toggle() && key(&field.element().title()) == key(name))
             })
         };

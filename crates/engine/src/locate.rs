@@ -247,7 +247,7 @@ impl Driver<'_, '_> {
             !dropped.contains(' ') && !dropped.contains(|character: char| character.is_ascii_digit())
         });
         let is_harmless = |spot: &Spot, dropped: &str| {
-            !spot.element().may_commit()
+            !spot.element().is_dropdown() && !spot.element().may_commit()
                 || self.screen.titles().iter().any(|title| title.has_word(&Name::new(dropped).text.to_lowercase()))
         };
         let mut found = parts.filter_map(|(kept, dropped)| {

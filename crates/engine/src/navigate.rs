@@ -185,6 +185,9 @@ impl Driver<'_, '_> {
     }
 
     async fn reach_from_elsewhere(&mut self, hop: &Target) -> Done<bool> {
+        if hop.kind == Some(Kind::Calendar) {
+            return Ok(false);
+        }
         if hop.kind != Some(Kind::Dialog)
             && let Some(link) = self.look_in_menus(hop).await?
         {

@@ -62,7 +62,7 @@ fn is_whole(text: &str, range: &Range<usize>) -> bool {
             && text[..range.start]
                 .strip_suffix(['-', '−'])
                 .is_some_and(|before| before.is_empty() || before.ends_with(char::is_whitespace));
-    starts_word && !is_negative && (ends_word || is_particle(after))
+    starts_word && !is_negative && (ends_word || is_particle(after) && is_in_a_sentence(after))
 }
 
 /// Whether the word at the edge of a match goes on outside it.
@@ -73,6 +73,12 @@ fn continues(edge: char, mut outside: impl Iterator<Item = char>) -> bool {
         '-' | '_' | '.' | '@' => edge.is_ascii() && outside.next().is_some_and(|beyond| beyond.is_ascii_alphanumeric()),
         _ => next.is_alphanumeric() && is_hangul(next) == is_hangul(edge),
     }
+}
+
+/// A particle leads on to more words. Alone in its cell, 김하나로 is another name than 김하나.
+fn is_in_a_sentence(after: &str) -> bool {
+    let line = after.lines().next().unwrap_or_default();
+    line.contains([' ', '.']) || line.starts_with(['님', '입'])
 }
 
 fn is_particle(after: &str) -> bool {
@@ -92,6 +98,7 @@ mod tests {
         for (text, phrase) in [
             ("비활성", "활성"),
             ("거래중지", "거래중"),
+            ("김하나로", "김하나"),
             ("inactive", "active"),
             ("100", "10"),
             ("126,900원", "26,900원"),
@@ -111,7 +118,7 @@ mod tests {
         for (text, phrase) in [
             ("총 137 건", "총 137건"),
             ("137건", "137"),
-            ("홍길동님이 있다. 홍길동은", "홍길동"),
+            ("홍길동은 없다", "홍길동"),
             ("acme / app", "acme/app"),
             ("user 'kim' added.", "user “kim” added"),
         ] {

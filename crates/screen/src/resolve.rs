@@ -277,11 +277,17 @@ fn is_wanted(element: Element, want: Want) -> bool {
 }
 
 fn name_score(name: &Name, label: &Name, origin: Origin, element: Element, target: &Target) -> Option<(Fit, i32)> {
+    let is_by_its_look = target.kind == Some(Kind::Icon) || name.words.is_empty();
     // An icon that says "Add child page" is the + icon.
     let is_drawn_so = || {
         origin != Origin::Markup
             && element.is_icon()
-            && meanings(&name.key).iter().any(|meaning| mentions(&label.text, meaning))
+            && meanings(&name.key).iter().any(|meaning| {
+                mentions(
+                    if is_by_its_look { &label.text } else { label.words.first().map_or("", String::as_str) },
+                    meaning,
+                )
+            })
     };
     let Some(mut fit) = name.fit(label).filter(|fit| fit.is_whole() || !is_drawn_so()) else {
         return is_drawn_so().then_some((Fit::Synonym, 62));
