@@ -16,6 +16,8 @@ pub struct Memory {
     /// The names of the records last worked with.
     pub records: Vec<String>,
     pub cleared: Vec<Target>,
+    /// The checkbox or switch last set.
+    pub switch: Option<Target>,
     pub keyword: Option<String>,
     pub file: Option<String>,
     pub last_action: Option<Action>,
@@ -276,6 +278,9 @@ impl Memory {
             Action::Go(path) => path.iter().for_each(|target| self.note_record(target, false)),
             Action::Upload { file: FileSpec::Named(name), .. } => self.file = Some(name.clone()),
             _ => {}
+        }
+        if let Action::Toggle { target, .. } = action {
+            self.switch = Some(target.clone());
         }
         self.note_page(action);
         let opened = match action {

@@ -93,6 +93,6 @@ pub fn settle(plan: &mut Plan) {
     }
 }
 
-fn names_signing_in(target: &Target) -> bool {
+pub fn names_signing_in(target: &Target) -> bool {
     target.name.as_deref().and_then(Verb::of).is_some_and(|verb| verb.act == Some(Act::SignIn))
 }

@@ -50,7 +50,7 @@ pub fn referent(phrase: &Phrase, field: Option<&str>, memory: &Memory) -> Option
         () if phrase.has(Mark::Attached) || (Word::FileName.is(name) && memory.file.is_some()) => {
             Some(memory.file.clone().map_or(unknown(None), Value::Text))
         }
-        () if is_any_value && points_back => {
+        () if (is_any_value || Word::Date.is(name) && phrase.has(Mark::Picked)) && points_back => {
             field.into_iter().chain([name]).find_map(|field| memory.entered_in(field)).or_else(|| memory.last_entered())
         }
         () if points_back && phrase.noun.is_none() => {
@@ -67,7 +67,8 @@ pub fn date(text: &str) -> Option<Value> {
     let days = [(Word::Today, 0), (Word::Tomorrow, 1), (Word::Yesterday, -1)];
     let text = Mark::Article.after(text).unwrap_or(text);
     let relative = days.into_iter().find(|(word, _)| word.is(text)).map(|(_, days)| Value::DaysFromToday(days));
-    relative.or_else(|| day_of_month(Word::ThisMonth.after(text)?).map(Value::DayOfThisMonth))
+    let english = || Word::Nth.before_as(Word::ThisMonth.before(text)?, Fit::Affix)?.parse().ok();
+    relative.or_else(|| Word::ThisMonth.after(text).and_then(day_of_month).or_else(english).map(Value::DayOfThisMonth))
 }
 
 pub fn day_of_month(text: &str) -> Option<u8> {
@@ -224,6 +225,9 @@ pub fn split_field<'a>(text: &'a str, memory: &Memory) -> Option<(&'a str, &'a s
 /// A field's name and a last word that can only be a value: "휴대폰 01012345678", "아이디 admin".
 pub fn split_evident(text: &str, language: Language) -> Option<(&str, &str)> {
     let last = scan::words(text).skip(1).last()?;
+    // 기간 2025-01-01 ~ 2025-01-31
+    let from = scan::upto(text, last).strip_suffix(" ~").and_then(|before| scan::words(before).skip(1).last());
+    let last = from.map_or(last, |from| scan::from(text, from));
     let field = scan::upto(text, last);
     let is_foreign = language == Language::Ko
         && scan::has_hangul(field)

@@ -221,7 +221,7 @@ fn contradicts(first: &Check, second: &Check) -> bool {
 /// The last step that changes something, when the steps after it only go and look at the result.
 fn committing(actions: &[&Action], check: &Check) -> Option<usize> {
     let commits = |action: &&Action| {
-        let verb = Verb::at_end(label(action)).or(Verb::at_start(label(action)));
+        let verb = Verb::at_end(label(action).trim_end_matches('기')).or(Verb::at_start(label(action)));
         let is_command = verb.is_some_and(|(verb, _)| {
             matches!(verb.act, Some(Act::Command | Act::Submit | Act::Change | Act::Cancel | Act::Run))
         });
@@ -236,12 +236,18 @@ fn committing(actions: &[&Action], check: &Check) -> Option<usize> {
             field.kind == Some(Kind::SearchBox) || field.name.as_deref().is_some_and(|name| Word::Keyword.is(name))
         }
         Action::Click(target) => {
-            Word::Search.is(label(action)) || target.kind == Some(Kind::Row) && check.subject.kind != Some(Kind::Page)
+            let leads_away =
+                target.kind == Some(Kind::Row) || Word::Basket.ends(label(action)) && !label(action).contains(" to ");
+            Word::Search.is(label(action)) || leads_away && check.subject.kind != Some(Kind::Page)
         }
         _ => false,
     };
     let is_of_results = check.subject.kind == Some(Kind::Message) || check.subject.kind == Some(Kind::ErrorMessage);
-    let at = actions.iter().rposition(commits)?;
+    let says_empty = match &check.predicate {
+        Predicate::Says(copy) => copy.literal().is_some_and(crate::claims::is_empty_state),
+        _ => false,
+    };
+    let at = actions.iter().rposition(commits).filter(|_| !says_empty)?;
     let searches = actions[at + 1..]
         .iter()
         .any(|action| matches!(action, Action::Search { .. }) || Word::Search.is(label(action)));

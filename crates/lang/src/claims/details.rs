@@ -154,3 +154,14 @@ pub(super) fn coloured(check: &Check) -> Target {
         _ => check.subject.clone(),
     }
 }
+
+/// The rows that a parenthesis names after their count: 2건 (가, 나).
+pub fn counted_rows(text: &str, count: &Check) -> Option<Vec<Reading>> {
+    let names = scan::split(text, |word| matches!(word, "," | "and"));
+    let row = |name| {
+        let subject = Target::named(scan::unquoted(name)).with_kind(Kind::Row).inside(count.subject.clone());
+        Reading::Check(Box::new(Check { subject, predicate: Predicate::Shown, negated: false, timing: Timing::Plain }))
+    };
+    let is_theirs = count.predicate == Predicate::Count(Comparison::Exactly, names.len() as u32) && names.len() > 1;
+    (is_theirs && !count.negated).then(|| names.into_iter().map(row).collect())
+}

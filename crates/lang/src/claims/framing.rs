@@ -47,7 +47,19 @@ impl<'a> Claimer<'a, '_> {
                 && !Function::Be.ends(scan::upto(text, word))
                 && !scan::words(here).next().is_some_and(|word| word.ends_with('로'));
             let is_a_bound = Function::Whether.is(word) && self.clause.verifies || Comparison::at_start(here).is_some();
-            is_a_delay || (Word::Condition.after(here).is_some() && !scan::is_capitalised(word) && !is_a_bound)
+            let is_denied = *word == "or"
+                && matches!(
+                    self.clause.outcome,
+                    Some(Outcome::Show | Outcome::Contain | Outcome::List | Outcome::Appear)
+                )
+                && (self.negated
+                    || self
+                        .clause
+                        .parts
+                        .iter()
+                        .any(|part| Mark::No.after(part.text).is_some() && scan::reaches(word, part.text)));
+            is_a_delay
+                || (!is_denied && Word::Condition.after(here).is_some() && !scan::is_capitalised(word) && !is_a_bound)
         };
         scan::words(text).filter(is_own).find(is_condition).map_or(Ok(()), |word| {
             unread(if self.clause.language == Language::En {

@@ -47,8 +47,13 @@ impl<'a> Claimer<'a, '_> {
         let holder = place
             .or(thing.owner.as_deref())
             .filter(|place| matches!(place.kind(), Some(Kind::List | Kind::File | Kind::Select)));
-        let list = holder
-            .map_or(Ok(Target::of(Kind::List)), |holder| holder.clone().without(&[Mark::Only]).target(self.memory))?;
+        // After a download, "it" is the file.
+        let file = self.thread.last_subject().filter(|last| {
+            last.kind == Some(Kind::File) && self.clause.outcome == Some(Outcome::Contain) && place.is_none()
+        });
+        let list = holder.map_or(Ok(file.cloned().unwrap_or(Target::of(Kind::List))), |holder| {
+            holder.clone().without(&[Mark::Only]).target(self.memory)
+        })?;
         let amount = thing
             .amount
             .or(thing.aside.and_then(Amount::of).filter(|_| thing.is(Kind::List) || thing.is_record()))
@@ -235,7 +240,8 @@ impl<'a> Claimer<'a, '_> {
         match (self.negated || !is_every, &predicate) {
             (false, _) => self.assert_plainly(name.map_or(every_row(), column), predicate),
             (true, Predicate::Is(Value::Text(text)) | Predicate::Says(Value::Text(text)))
-                if name.is_none_or(|name| Word::Naming.before_as(name, Fit::Affix).is_some()) =>
+                if exact && text.starts_with(char::is_alphabetic)
+                    || name.is_none_or(|name| Word::Naming.before_as(name, Fit::Affix).is_some()) =>
             {
                 self.assert(Target::named(text).with_kind(Kind::Row), Predicate::Shown)
             }
@@ -273,6 +279,10 @@ impl<'a> Claimer<'a, '_> {
             Word::Record.before_as(thing.name, Fit::Apart).filter(|rest| !rest.is_empty()).unwrap_or(thing.name)
         };
         let name = name.strip_suffix(" 상태").unwrap_or(name);
+        // No row says 1월, though its date may lie in it.
+        if name.starts_with(|letter: char| letter.is_ascii_digit()) && name.ends_with(['월', '년', '일']) {
+            return unread(thing.text);
+        }
         let name = self.memory.literal(
             if thing.quoted || thing.noun.is_some() || name.len() < thing.name.len() { name } else { thing.words },
             thing.language,
@@ -312,7 +322,7 @@ impl<'a> Claimer<'a, '_> {
                             .any(|check| matches!(check.predicate, Predicate::Count(..) | Predicate::Total(_)))
                         || values::is_field_name(field.name)
                             && !self.clause.text.contains(',')
-                            && self.clause.text.contains("모두")))
+                            && ["모두", "전부"].iter().any(|all| self.clause.text.contains(all))))
         {
             field.vet()?;
             return Ok(Some(column(

@@ -16,10 +16,11 @@ mod texts;
 mod things;
 mod values;
 
-pub use details::note;
+pub use details::{counted_rows, note};
 use framing::{mentions, named_places};
 pub use messages::{copy_on_page, is_copy, is_sentence};
 use rowcall_core::{Check, Kind, Language, Pick, Predicate, Reading, State, Target, Timing};
+pub use texts::is_empty_state;
 
 use crate::clause::{Clause, Miss, Part, Read, Role, unread};
 use crate::memory::Memory;
@@ -314,7 +315,11 @@ impl<'a> Claimer<'a, '_> {
         let has_value = self.clause.language == Language::Ko
             && self.clause.peek(Role::Subject).is_some()
             && self.clause.peek(Role::Object).is_some();
-        if self.clause.parts.last().is_some_and(is_a_thing) || !self.thread.details.is_empty() {
+        // 합계 32,400원, or 상태 진행 after another clause: the words that the screen has.
+        let is_a_reading = self.clause.language == Language::Ko
+            && matches!(self.clause.parts[..], [part] if part.text.contains(' ') && (crate::values::split_evident(part.text, Language::Ko).is_some() || crate::values::split_field(part.text, self.memory).is_some_and(|(_, value)| !value.contains(' ')) && !self.thread.last.is_empty()))
+            && !self.clause.text.ends_with(['다', '음', '함', '됨', '김']);
+        if is_a_reading || self.clause.parts.last().is_some_and(is_a_thing) || !self.thread.details.is_empty() {
             self.presence(Outcome::Show)
         } else if has_value && !self.clause.text.ends_with(['다', '음', '함', '됨']) {
             self.presence(Outcome::Be)

@@ -204,6 +204,12 @@ impl<'a> Claimer<'a, '_> {
         if let (Some((_, rest)), Some(last)) = (own_noun, items.last_mut()) {
             *last = rest;
         }
+        // 가, 나, 다 폴더: the noun is of them all.
+        let is_shared = items.iter().filter(|item| Word::Record.before_as(item, Fit::Apart).is_some()).count() == 1;
+        let are_folders = items.iter().filter(|item| Word::Basket.ends(item)).count() > 1;
+        if let Some(last) = items.last_mut().filter(|last| is_shared && scan::has_hangul(last)) {
+            *last = Word::Record.before_as(last, Fit::Apart).filter(|name| !name.is_empty()).unwrap_or(last);
+        }
         self.clause.take_if(|part| {
             matches!(part.role, Role::At | Role::From)
                 && Noun::at_end(part.text).is_some_and(|(noun, _)| noun.is_holder())
@@ -212,6 +218,7 @@ impl<'a> Claimer<'a, '_> {
             Some(Noun::Header | Noun::Ui(Kind::Column)) => Target::of(Kind::Column),
             Some(Noun::Ui(Kind::Menu | Kind::Tab | Kind::Option | Kind::Select)) => Target::of(Kind::Menu),
             Some(noun) if noun.is_control() => return unread(self.clause.text),
+            None if are_folders => Target::of(Kind::Menu),
             None if place.is_some() => {
                 Target::of(Kind::List).inside(Target::named(place.unwrap_or_default()).with_kind(Kind::Area))
             }
@@ -230,6 +237,15 @@ fn direction<'a>(part: &Part<'a>, is_sorted: bool) -> Option<(Order, &'a str)> {
     let text = Mark::Article.after(part.text).filter(|_| Order::at_start(part.text).is_none()).unwrap_or(part.text);
     if part.role == Role::Starting || scan::unquote(text).is_some() {
         return None;
+    }
+    // "the most recent date first"
+    if let Some(leading) = text.strip_suffix(" first").filter(|_| part.role == Role::With) {
+        let order =
+            Order::at_start(leading).map(|found| found.0).or(Mark::Newest.after(leading).map(|_| Order::Newest));
+        let order = order
+            .or(Word::Least.after(leading).map(|_| Order::Ascending))
+            .or(Word::Most.after(leading).map(|_| Order::Descending));
+        return order.map(|order| (order, ""));
     }
     let (text, aside) = scan::split_aside(text);
     let bare = Word::Order.before_as(text, Fit::Affix).filter(|rest| !rest.is_empty());

@@ -63,6 +63,10 @@ impl<'a> Claimer<'a, '_> {
 
     /// Only a place that is on the screen beside the one that it left can be checked without going there.
     fn moved(&mut self, record: Phrase<'a>, place: Phrase<'a>) -> Read<()> {
+        if Word::Basket.ends(place.name) && self.memory.is_at(place.name) {
+            self.timing = Timing::Plain;
+            return self.things(vec![record], &[place], Outcome::Show);
+        }
         if !matches!(place.kind(), Some(Kind::Column | Kind::Area)) {
             return unread(self.clause.text);
         }
@@ -123,6 +127,7 @@ impl<'a> Claimer<'a, '_> {
                 && (owner.quoted
                     || scan::is_code(owner.name)
                     || self.memory.knows_record(owner.name)
+                    || scan::is_capitalised(owner.text) && !Word::Record.is(owner.name) && page.text.contains(" of ")
                     || page.text.contains(" for "))
         }) {
             let name = self.record_name(record)?;
@@ -207,9 +212,14 @@ impl<'a> Claimer<'a, '_> {
         if self.clause.parts.iter().any(|part| is_file(part.text)) && self.memory.file.is_none() {
             return self.downloaded();
         }
-        if self.memory.entered.is_empty() && !self.negated {
+        if self.memory.entered.is_empty()
+            && !self.negated
+            && !self.clause.parts.iter().any(|part| Word::Nothing.is(part.text))
+        {
             return Err(Miss::Vague);
         }
+        self.negated |= self.clause.take_if(|part| Word::Nothing.is(part.text)).is_some();
+        self.clause.take_if(|part| Word::TypedValue.is(part.text));
         for thing in [self.take_things(), self.take_things()].concat() {
             thing.vet()?;
             if thing.relative.is_some() || thing.amount.is_some() {

@@ -154,6 +154,15 @@ impl<'a> Claimer<'a, '_> {
         let outer = self.clause.take_place(&[Role::At, Role::From]);
         let is_first = Word::HeadOfList.ends(innermost.text) || Word::HeadOfList.is(innermost.uncut);
         let place = |mut place: Phrase<'a>| {
+            // The folder that is open is the list.
+            if place.noun.is_none()
+                && !place.quoted
+                && Word::Basket.ends(place.name)
+                && self.memory.is_at(place.name)
+                && self.negated
+            {
+                place.noun = Some(Noun::Ui(Kind::List));
+            }
             let is_top_of_list = place.is_position()
                 && place.sides == [Side::Top]
                 && (is_first

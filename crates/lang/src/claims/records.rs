@@ -5,7 +5,7 @@ use rowcall_core::{Kind, Pick, Predicate, Target, Value};
 use super::Claimer;
 use crate::clause::{Read, unread};
 use crate::phrase::Phrase;
-use crate::words::{Mark, Noun, Outcome};
+use crate::words::{Mark, Meaning, Noun, Outcome, Word};
 use crate::{scan, values};
 
 impl<'a> Claimer<'a, '_> {
@@ -43,6 +43,9 @@ impl<'a> Claimer<'a, '_> {
         place: Option<&Phrase<'a>>,
         outcome: Outcome,
     ) -> Read<()> {
+        if !value.quoted && Word::Styled.is(value.text.strip_suffix(" 상태").unwrap_or(value.text)) {
+            return unread(value.text);
+        }
         if record.is_record() && record.pick.is_none() {
             record.marks.push(
                 if self.memory.records.is_empty() && !self.memory.entered.is_empty() || outcome == Outcome::Add {

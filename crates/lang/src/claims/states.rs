@@ -26,17 +26,15 @@ impl<'a> Claimer<'a, '_> {
                 Some(
                     Action::Click(target) | Action::Toggle { target, .. } | Action::Enter { field: Some(target), .. },
                 ) => target.clone(),
-                _ => return Err(Miss::Vague),
+                _ => self.memory.switch.clone().ok_or(Miss::Vague)?,
             };
             self.assert(subject, predicate.clone());
         }
         let is_each = things.len() == 1 && self.clause.has(Adverb::Each);
         for thing in things {
             // 4개 행의 체크박스: a row stands for its checkbox.
-            let rows = thing.owner.as_deref().filter(|rows| {
-                (rows.is_record() || rows.name.is_empty()) && thing.is(Kind::Checkbox) && thing.name.is_empty()
-            });
-            if let Some(amount) = rows.and_then(|rows| rows.amount).filter(|_| is_each) {
+            let rows = thing.amount.or(thing.owner.as_ref().and_then(|rows| rows.amount));
+            if let Some(amount) = rows.filter(|_| is_each && thing.is(Kind::Checkbox) && thing.name.is_empty()) {
                 self.assert_plainly(Target::of(Kind::List), Predicate::Count(amount.comparison, amount.number));
                 self.assert(super::lists::every_row(), predicate.clone());
                 continue;

@@ -10,6 +10,9 @@ use crate::{scan, values};
 
 impl Claimer<'_, '_> {
     pub(super) fn expand_shorthand(&mut self) {
+        self.kept_somewhere();
+        self.prefix();
+        self.switch_state();
         if self.clause.language == Language::Ko {
             self.value_ending_in_a_verb();
             self.message_with_a_particle();
@@ -22,11 +25,52 @@ impl Claimer<'_, '_> {
         let is_removed =
             matches!(self.clause.outcome, Some(Outcome::Vanish | Outcome::Remove | Outcome::Show | Outcome::List));
         for part in self.clause.parts.iter_mut().filter(|part| part.role == Role::Subject) {
-            if Word::Both.is(part.text) && is_removed && self.memory.records.len() > 1 {
+            if let Some(things) = Word::Neither.after(part.text) {
+                (part.text, self.negated) = (things, !self.negated);
+            } else if Word::Both.is(part.text) && is_removed && self.memory.records.len() > 1 {
                 part.text = "those rows";
             } else if Word::AllOfThem.is(part.text) {
                 part.text = "all rows";
             }
+        }
+        // 'Each of them is assigned to "Ann"'
+        if let [rows, value] = &mut self.clause.parts[..]
+            && rows.text == "all rows"
+            && self.clause.outcome.is_none()
+            && matches!(value.role, Role::To | Role::By)
+            && (scan::is_capitalised(value.text) || scan::unquote(value.text).is_some())
+        {
+            (value.role, self.clause.act, self.clause.outcome) = (Role::Object, None, Some(Outcome::Contain));
+        }
+        // 'The dropdown returns to "All"'
+        let is_a_field = |text| crate::phrase::Phrase::read(text, Language::En).noun.is_some_and(Noun::takes_value);
+        if self.clause.peek(Role::Subject).is_some_and(is_a_field)
+            && self.clause.peek(Role::To).is_some()
+            && (self.clause.verb.starts_with("return") || self.clause.outcome == Some(Outcome::Go))
+        {
+            (self.clause.verb, self.clause.outcome, self.timing) = ("is", Some(Outcome::Be), Timing::Plain);
+        }
+        // "Status goes from Open to Closed", "Edit is replaced by Save"
+        let is_a_value = self.clause.peek(Role::Subject).is_some_and(values::is_field_name)
+            && self.clause.peek(Role::From).is_some();
+        if is_a_value
+            && self.clause.outcome == Some(Outcome::Go)
+            && self.clause.peek(Role::To).is_some_and(|to| !Word::Most.is(to) && !Word::Least.is(to))
+        {
+            self.clause.outcome = Some(Outcome::Become);
+        }
+        if let [_, new] = &mut self.clause.parts[..]
+            && self.clause.verb == "replaced"
+        {
+            new.role = Role::To;
+        }
+        // Of "Both show Closed" the grammar has made an adverb.
+        if Word::Both.after(self.clause.text).is_some()
+            && self.clause.has(Adverb::Each)
+            && self.clause.peek(Role::Subject).is_none()
+        {
+            let role = if self.memory.records.len() > 1 { Role::Subject } else { Role::Than };
+            self.clause.parts.insert(0, Part { uncut: "Both", ..Part::new(role, "those rows") });
         }
         // "is readable as plain text"
         if self.clause.parts.iter().any(|part| Word::PlainText.is(part.text)) {
@@ -34,9 +78,79 @@ impl Claimer<'_, '_> {
         }
     }
 
+    /// What is saved in a folder is listed there, and what a warning kept from being sent was not saved.
+    fn kept_somewhere(&mut self) {
+        let is_a_list = |place| Word::Basket.ends(place) || Noun::Ui(Kind::List).ends(place);
+        let is_refused =
+            self.thread.has_more || self.thread.last.iter().any(|check| crate::binding::is_message(&check.subject));
+        match self.clause.outcome {
+            Some(Outcome::Save) if self.clause.peek(Role::At).is_some_and(is_a_list) => {
+                self.clause.outcome = Some(Outcome::Show)
+            }
+            Some(Outcome::Send)
+                if self.negated
+                    && is_refused
+                    && self.clause.parts.len() < 2
+                    && matches!(self.clause.verb, "발송" | "전송" | "sent")
+                    && !self.clause.text.starts_with("No ")
+                    && self.has_pressed_send() =>
+            {
+                self.clause.outcome = Some(Outcome::Save);
+            }
+            _ => {}
+        }
+    }
+
+    /// "Still off", OFF 유지: of the switch that the case turned.
+    fn switch_state(&mut self) {
+        let [state] = self.clause.parts[..] else { return };
+        let is_kept = matches!(self.clause.outcome, Some(Outcome::Stay | Outcome::Be)) && self.memory.switch.is_some();
+        let state = state.text.strip_suffix(" 상태").unwrap_or(state.text);
+        if is_kept && (Word::On.is(state) || Word::Off.is(state)) {
+            self.clause.parts.clear();
+            (self.clause.outcome, self.timing) =
+                (Some(if Word::On.is(state) { Outcome::Select } else { Outcome::Deselect }), Timing::Plain);
+        }
+    }
+
+    fn has_pressed_send(&self) -> bool {
+        matches!(&self.memory.last_action, Some(rowcall_core::Action::Click(button)) if Word::Sending.is(&button.label()))
+    }
+
+    /// 'The subject starts with "Re:"', 제목 앞에 "Re:"가 붙는다: the field shows these words.
+    fn prefix(&mut self) {
+        let is_a_field = |text| values::is_field_name(text) || Noun::Ui(Kind::Field).ends(text);
+        let is_quoted = |part: &Part| scan::unquote(part.text).is_some() || scan::is_address(part.text);
+        match (&mut self.clause.parts[..], self.clause.outcome) {
+            ([place, _], Some(Outcome::Contain)) if place.role == Role::At => {
+                place.text = [" 앞", " 뒤"].iter().find_map(|side| place.text.strip_suffix(side)).unwrap_or(place.text);
+            }
+            ([field, words], Some(Outcome::Start | Outcome::End))
+                if is_quoted(words) && (is_a_field(field.text) || Word::Address.ends(field.text)) =>
+            {
+                (field.role, words.role) = match self.clause.language {
+                    Language::Ko if is_a_field(field.text) => (Role::At, Role::Subject),
+                    _ => (Role::Subject, Role::Object),
+                };
+                self.clause.outcome = Some(Outcome::Contain);
+            }
+            _ => {}
+        }
+    }
+
     /// In 첫 행의 구분이 상품 추가, the last word belongs to the value.
     fn value_ending_in_a_verb(&mut self) {
         use Outcome::{Add, Remove, Save, Send};
+        if let [field] = self.clause.parts[..]
+            && field.role == Role::Subject
+            && self.clause.outcome.is_none()
+            && values::is_field_name(field.text)
+            && !self.clause.verb.is_empty()
+            && scan::past(self.clause.text, field.uncut) == self.clause.verb
+        {
+            self.clause.parts.push(Part::new(Role::Object, self.clause.verb));
+            (self.clause.act, self.clause.outcome) = (None, Some(Outcome::Be));
+        }
         let [field, value] = self.clause.parts[..] else { return };
         let is_value = matches!(self.clause.outcome, Some(Add | Remove | Save | Send))
             && (field.role, value.role) == (Role::Subject, Role::Object)

@@ -58,13 +58,16 @@ impl<'a> Claimer<'a, '_> {
         let is_picked = thing.owner.as_ref().is_some_and(|owner| owner.has_any(&[Mark::Picked, Mark::That]))
             && outcome == Outcome::Fill;
         // "the contact's email bob@example.com"
+        let is_loose = place.is_none() && outcome == Outcome::Show && thing.owner.is_none();
         let spelled = || {
             values::split_evident(thing.name, thing.language)
                 .filter(|(field, value)| {
                     !thing.quoted
                         && thing.noun.is_none()
                         && values::is_field_name(field)
-                        && (value.contains('@') || Word::Failure.occurs_in(field))
+                        && (value.contains('@')
+                            || Word::Failure.occurs_in(field)
+                            || is_loose && field.ends_with("번호") && !value.contains('~'))
                 })
                 .map(|found| Value::Text(found.1.to_owned()))
         };
@@ -107,7 +110,9 @@ impl<'a> Claimer<'a, '_> {
         // design 문서, 숫자 1
         let record =
             Word::Record.before_as(words, Fit::Apart).filter(|name| is_korean && name.is_ascii() && !name.is_empty());
-        let bare = record.or(Noun::Number.after(words).filter(|number| number.parse::<u32>().is_ok()));
+        let counted =
+            words.rsplit_once(' ').filter(|(what, number)| Noun::Number.ends(what) && number.parse::<u32>().is_ok());
+        let bare = record.or(counted.map(|(_, number)| number));
         let is_a_sort =
             is_korean && words.contains(' ') && Word::Record.ends(words) && !self.memory.knows_record(words);
         let is_definite = thing.has_any(&[Mark::Article, Mark::Its]) && !scan::is_capitalised(thing.name);
@@ -259,9 +264,11 @@ impl<'a> Claimer<'a, '_> {
 }
 
 /// In a list, a sentence is what stands in for its rows: "No orders found".
-pub(super) fn is_empty_state(copy: &str) -> bool {
+pub fn is_empty_state(copy: &str) -> bool {
     Mark::No.after(copy).is_some()
-        || (crate::claims::is_sentence(copy) && scan::has_hangul(copy) && copy.contains('없'))
+        || (crate::claims::is_sentence(copy)
+            && scan::has_hangul(copy)
+            && (copy.contains('없') || copy.contains("비어 있")))
 }
 
 pub(super) fn holds_entries(place: &Phrase) -> bool {

@@ -12,6 +12,10 @@ use crate::{scan, values};
 
 impl<'a> Claimer<'a, '_> {
     pub(super) fn things(&mut self, mut things: Vec<Phrase<'a>>, places: &[Phrase<'a>], outcome: Outcome) -> Read<()> {
+        // What is denied of "A or B" is denied of each.
+        if self.negated || things.first().is_some_and(|first| first.has(Mark::No)) {
+            things = things.into_iter().flat_map(Phrase::alternatives).collect();
+        }
         // In 'The newest issue, "X",' the name says which.
         if matches!(&things[..], [described, named] if described.is_record() && described.amount.is_none() && (named.quoted || scan::is_code(named.name)))
         {
@@ -53,6 +57,11 @@ impl<'a> Claimer<'a, '_> {
             self.assert_plainly(list.target(self.memory)?, Predicate::Count(Comparison::Exactly, count));
             things = things.into_iter().map(|thing| thing.without(&[Mark::Only])).collect();
         }
+        // 목록에 제목, 작성자, 등록일이 표시된다
+        let fields =
+            things.iter().filter(|thing| !thing.quoted && thing.marks.is_empty() && Word::Field.is(thing.name)).count();
+        let are_columns =
+            things.len() > 1 && fields * 2 >= things.len() && places.iter().any(|place| place.is(Kind::List));
         for (at, thing) in things.iter().enumerate() {
             let thing = if are_records && at > 0 { thing.clone().without(&[Mark::Only]) } else { thing.clone() };
             // In a list of names, "Orders" is one more name.
@@ -65,7 +74,9 @@ impl<'a> Claimer<'a, '_> {
                 && thing.is_record()
                 && (places.iter().any(|place| place.is(Kind::List))
                     || places.is_empty() && scan::is_capitalised(thing.name));
-            let thing = Phrase { quoted: thing.quoted || is_a_name, ..thing };
+            let is_a_column = are_columns && thing.noun.is_none() && self.pointed_back(&thing, None, outcome).is_none();
+            let noun = if is_a_column { Some(Noun::Ui(Kind::Column)) } else { thing.noun };
+            let thing = Phrase { quoted: thing.quoted || is_a_name && !is_a_column, noun, ..thing };
             let (negated, timing) = (self.negated, self.timing);
             // 어떤 … 도 않는다 is one negation, and "no … is not" is too many to guess at.
             if thing.has(Mark::No) && negated && thing.language == Language::En {
@@ -100,6 +111,23 @@ impl<'a> Claimer<'a, '_> {
                 Some(field),
                 leaves(outcome),
             );
+        }
+        // After an order or a count, 맨 위 is the first row.
+        let follows_list = self
+            .thread
+            .last
+            .iter()
+            .any(|check| matches!(check.predicate, Predicate::Sorted { .. } | Predicate::Count(..)));
+        if let Some(words) = Word::HeadOfList
+            .after(thing.text)
+            .filter(|words| follows_list && *words == thing.name && !thing.sides.is_empty() && thing.noun.is_none())
+        {
+            thing.vet()?;
+            self.assert(
+                Target { pick: Some(Pick::Nth(1)), ..Target::of(Kind::Row) },
+                Predicate::Says(Value::Text(words.to_owned())),
+            );
+            return Ok(());
         }
         // 급여일 내용 없음: what is missing is the topic, and the page never says 내용.
         let topic = thing.text.strip_suffix(" 내용").filter(|topic| {
@@ -279,6 +307,14 @@ impl<'a> Claimer<'a, '_> {
         {
             return Err(Miss::Vague);
         }
+        // What "the old name" was, only the screen before knows.
+        if is_described
+            && thing.has(Mark::Former)
+            && (Word::Field.is(thing.bare_name()) || thing.bare_name() == "one")
+            && (self.negated || leaves(outcome))
+        {
+            return unread(thing.text);
+        }
         let is_new = thing.is_record() && thing.pick.is_none() && thing.relative.is_none() && thing.owner.is_none();
         if outcome == Outcome::Add
             && (is_new || is_described && thing.has_any(&[Mark::Article, Mark::New]))
@@ -338,7 +374,7 @@ impl<'a> Claimer<'a, '_> {
         let place = place.map(|place| place.clone().without(&[Mark::Newest]));
         for mut subject in self.subjects(&thing.clone().placed(place))? {
             if let Some(heading) =
-                subject.within.as_deref_mut().filter(|within| is_under && within.kind == Some(Kind::Row))
+                subject.within.as_deref_mut().filter(|within| is_under && within.kind.is_none() && within.quoted)
             {
                 heading.kind = Some(Kind::Area);
             }

@@ -25,6 +25,11 @@ impl<'a> Claimer<'a, '_> {
         }
         let members = self.clause.phrases(value);
         let subject = self.clause.phrase(fields);
+        // 메뉴가 가, 나, 다로 표시된다
+        if members.len() > 1 && subject.is(Kind::Menu) && !self.negated {
+            self.timing = Timing::Plain;
+            return self.things(members, &[subject], Outcome::Show);
+        }
         // "Items are Desk Lamp and Office Chair"
         if members.len() > 1
             && subject.is_record()
@@ -41,7 +46,9 @@ impl<'a> Claimer<'a, '_> {
             .map(|member| values::split_field(member.words, self.memory).filter(|_| !member.quoted))
             .collect();
         if let Some(gaps) = gaps.filter(|gaps| !gaps.is_empty() && values::is_field_name(subject.name)) {
+            let negated = self.negated;
             self.has_value(fields, Part::new(value.role, members[0].text), places, outcome)?;
+            self.negated = negated;
             return gaps.into_iter().try_for_each(|(field, own)| {
                 self.has_value(Part::new(fields.role, field), Part::new(value.role, own), places, outcome)
             });
@@ -211,6 +218,11 @@ impl<'a> Claimer<'a, '_> {
                 continue;
             }
 
+            if let Some(trail) = expected.literal().filter(|_| subject.kind == Some(Kind::Breadcrumb)) {
+                let stops = scan::split(trail, |word| word == "/" || scan::is_arrow(word));
+                self.assert(subject, Predicate::InOrder(stops.into_iter().map(str::to_owned).collect()));
+                continue;
+            }
             let is_a_region = subject.kind.is_none() && !subject.sides.is_empty() && !values::is_field_name(field.name);
             let predicate =
                 if is_a_region || matches!(subject.kind, Some(Kind::Heading | Kind::Row | Kind::Card | Kind::Area)) {
@@ -328,6 +340,15 @@ impl<'a> Claimer<'a, '_> {
             self.assert(row.clone(), Predicate::Shown);
             self.cells(&row, scan::past(part.text, name));
             return Ok(());
+        }
+        // 수량 3, 합계 9,000원으로 바뀐다
+        let pairs = scan::split(part.text, |word| word == ",")
+            .into_iter()
+            .map(|pair| values::split_evident(pair, value.language).or_else(|| values::split_field(pair, self.memory)));
+        if let Some(pairs) = pairs.collect::<Option<Vec<_>>>().filter(|pairs| pairs.len() > 1) {
+            return pairs.into_iter().try_for_each(|(field, own)| {
+                self.has_value(Part::new(Role::Subject, field), Part::new(Role::To, own), places, outcome)
+            });
         }
         let is_typed = matches!(self.memory.last_action, Some(Action::Enter { .. }))
             && places.is_empty()

@@ -95,7 +95,11 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
             free = rest;
             continue;
         }
-        let has_verb = || is_trigger || verb::has_verb(left, mood) || mood == Mood::Step && fragments::is_path(left);
+        let has_verb = || {
+            is_trigger
+                || verb::has_verb(left, mood)
+                || mood == Mood::Step && (fragments::is_path(left) || fragments::is_control(left))
+        };
         let is_a_preposition = word == "once" || word == "on" && mood != Mood::Result;
         if !scan::is_capitalised(word) && omission(here).or(trigger_word(here)).is_some() && !is_a_preposition {
             let asks = Function::Whether.is(word) && verb::is_bare_check(left);
@@ -124,8 +128,13 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
             // "Click Pages, then Home"
             Mood::Step => {
                 fragments::commits(left, right)
+                    || word == ","
+                        && has_verb()
+                        && (fragments::is_path(right) && !scan::split(right, scan::is_arrow)[0].contains(',')
+                            || Word::Christening.after(right).is_some())
                     || Word::Then.ends(scan::upto(text, right)) && !right.starts_with(char::is_lowercase) && has_verb()
             }
+            Mood::Result if word == "," && !is_trigger && fragments::is_another_result(left, right) => true,
             Mood::Result if has_verb() => {
                 word == "," && right.starts_with("no ") && !right.starts_with("no longer")
                     || right.strip_prefix("still ").is_some_and(|value| value.starts_with(char::is_uppercase))
@@ -194,7 +203,8 @@ fn starts_statement(text: &str, joint: &str) -> bool {
         let is_stronger_joint =
             word == "but" || (word == "," && words.peek() == Some(&"and")) || (joint == "," && word == "and");
         if is_stronger_joint || trigger_word(scan::from(subject, word)).is_some() {
-            return verb::starts_with_result(text);
+            return verb::starts_with_result(text)
+                || word == "," && verb::finite_verb(scan::upto(text, word)).is_some();
         }
     }
     true

@@ -8,6 +8,12 @@ use crate::words::{Act, Adverb, Fit, Form, Function, Mark, Meaning, Order, Outco
 /// Gives the clause its parts. Where the verb serves twice ("a in X and b in Y"), each use is a clause.
 pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
     let mut text = scan::trim(text);
+    // What stands in another's place is proof enough that the other is not there.
+    if let Some(word) =
+        scan::words(text).find(|word| scan::from(text, word).starts_with("instead of ")).filter(|_| !clause.negated)
+    {
+        text = scan::trim(scan::upto(text, word));
+    }
     if clause.outcome == Some(Outcome::Show) && text.starts_with("that ") {
         clause.outcome = Some(Outcome::Say);
     }

@@ -20,7 +20,9 @@ pub fn conjuncts(text: &str) -> Vec<(&str, bool)> {
             break;
         }
         free = Word::Fixed.after(here).unwrap_or(free);
-        let joins = matches!(word, "," | "and" | "AND") || (word == "&" && !scan::is_capitalised(after));
+        let joins = matches!(word, "," | "and" | "AND")
+            || word == "+" && here.len() < rest.len() && crate::values::is_field_name(after)
+            || (word == "&" && !scan::is_capitalised(after));
         // "Welcome, Ann!" is one line of copy.
         if joins && !after.is_empty() && !(word == "," && text.ends_with(['!', '?'])) {
             let member = scan::upto(rest, word);
@@ -97,7 +99,7 @@ pub fn attachments(text: &str) -> Attachments<'_> {
         if head.is_empty() || is_one_label || is_a_title {
             continue;
         }
-        let compared = Mark::at_start(here).filter(|(mark, rest)| {
+        let compared = Mark::at_start(here.strip_prefix("that is ").unwrap_or(here)).filter(|(mark, rest)| {
             matches!(mark, Mark::Earlier | Mark::Later | Mark::Different)
                 && (rest.starts_with("than ") || rest.starts_with("from "))
         });

@@ -113,7 +113,14 @@ pub fn has_verb(text: &str, mood: Mood) -> bool {
 /// Without "Given", "Then", "Try to" and the like.
 pub fn without_opening(mut text: &str) -> &str {
     loop {
-        let filler = || Adverb::Filler.after(text).filter(|rest| rest.starts_with(',') || starts_with_act(rest));
+        let filler = || {
+            Adverb::Filler.after(text).filter(|rest| {
+                // "Next disabled" speaks of a button.
+                let is_a_state =
+                    scan::is_capitalised(text) && Verb::of(rest).is_some_and(|verb| verb.form == Form::Past);
+                rest.starts_with(',') || starts_with_act(rest) && !is_a_state
+            })
+        };
         let opening = || {
             let is_opening = |rest: &&str| {
                 Word::Fixed.after(text).is_none() && (!text.starts_with("First") || starts_with_act(scan::trim(rest)))
@@ -201,6 +208,7 @@ pub fn starts_with_result(text: &str) -> bool {
     let is_followed_as_a_verb = Function::at_start(rest).is_some_and(|(word, _)| word != Function::And)
         || Mark::at_start(rest).is_some()
         || Adverb::at_start(rest).is_some()
+        || crate::words::Colour::of(rest).is_some()
         || rest.starts_with(['"', '\'']);
     match verb.form {
         Form::Past => is_followed_as_a_verb || rest.is_empty(),
@@ -250,6 +258,13 @@ fn candidates(text: &str) -> impl Iterator<Item = &str> {
 
 /// An auxiliary, or a verb that cannot be mistaken for a noun or an adjective.
 pub fn finite_verb(text: &str) -> Option<&str> {
+    // The first verb after "whose" is that clause's own.
+    let relative = candidates(text).find(|here| here.starts_with("whose ") || here.starts_with("where "));
+    let own = relative.filter(|here| first_verb(scan::upto(text, here)).is_none()).and_then(first_verb);
+    own.and_then(first_verb).or_else(|| first_verb(text))
+}
+
+fn first_verb(text: &str) -> Option<&str> {
     let outcome = |here: &str| {
         Verb::at_start(here).filter(|(verb, _)| verb.form == Form::Finite).and_then(|(verb, _)| verb.outcome)
     };

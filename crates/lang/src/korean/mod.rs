@@ -57,15 +57,25 @@ fn clause_ending_at<'a>(text: &'a str, word: &'a str) -> Option<(&'a str, &'a st
     }
     let found = predicate::at_end(before).or_else(|| condition(before))?;
     let ends_here = match found.close {
-        Close::Connective => is_break || !goes_on(after),
+        Close::Connective => {
+            is_break
+                || !goes_on(after)
+                || found.clause.link == Link::After && found.clause.outcome == Some(Outcome::Show)
+        }
         // 내보내기 and 미리 보기 are labels.
-        Close::Sentence if before.ends_with('기') => is_break && before.ends_with("하기") && !found.body.is_empty(),
+        Close::Sentence if before.ends_with('기') => {
+            is_break
+                && (before.ends_with("하기") || scan::is_arrow(word) && before.ends_with(" 열기"))
+                && !found.body.is_empty()
+        }
         Close::Sentence => is_break && !Word::PoliteEnding.ends(before),
         Close::Noun if scan::is_arrow(word) && found.clause.verb == "안내" => false,
         Close::Noun => {
             is_break
                 && !found.body.is_empty()
-                && (is_never_a_label(&found.clause, after) || word == "," && is_complete(&found, after))
+                && (is_never_a_label(&found.clause, after)
+                    || word == "," && is_complete(&found, after)
+                    || scan::is_arrow(word) && is_a_deed(&found))
         }
     };
     ends_here.then_some((before, after, found))
@@ -73,6 +83,14 @@ fn clause_ending_at<'a>(text: &'a str, word: &'a str) -> Option<(&'a str, &'a st
 
 /// A trigger whose verb is unknown or missing: 중복인 경우, 오류 시.
 fn condition(text: &str) -> Option<Predicate<'_>> {
+    // 알림 토글 OFF 후
+    if let Some(body) = text.strip_suffix(" 후").filter(|body| Word::On.ends(body) || Word::Off.ends(body)) {
+        return Some(Predicate {
+            body,
+            clause: Clause { link: Link::After, ..Clause::default() },
+            close: Close::Connective,
+        });
+    }
     let is_when = |(ending, rest): &(Ending, &str)| {
         (ending.piece == Piece::When || ending.piece == Piece::After && Amount::at_end(rest).is_some())
             && !rest.is_empty()
@@ -102,7 +120,11 @@ fn is_never_a_label(clause: &Clause, after: &str) -> bool {
         .map(|(_, stem)| stem);
     let lists_controls = first_phrase.and_then(Noun::at_end).is_some_and(|(noun, _)| noun.is_control());
     let is_marked = scan::words(clause.verb).count() > 0 && (clause.negated || clause.act == Some(Act::Click));
-    is_marked || ((is_gesture || is_result) && !(lists_controls && is_gesture) && ends_in_verb(after))
+    // With no verb to come, what is before the mark is no member of a list.
+    let is_last = !ends_in_verb(after) && scan::has_hangul(after) && !scan::words(after).any(scan::is_arrow);
+    is_marked
+        || is_last && (is_gesture || is_result || clause.outcome == Some(Outcome::Sort))
+        || ((is_gesture || is_result) && !(lists_controls && is_gesture) && ends_in_verb(after))
 }
 
 /// Its object shows that the verbal noun is a verb: 4명 조회, 문서 화면 복귀, 이름 수정.
@@ -129,7 +151,7 @@ pub fn as_path(clause: &Clause) -> bool {
         || scan::quotes(last).next().is_some();
     let is_label = match clause.act {
         None => !matches!(clause.outcome, Some(Outcome::Appear | Outcome::Show)) || clause.verb == "안내",
-        Some(Change | Command | Submit | Act::Run) => true,
+        Some(Change | Command | Submit | Act::Run) => !edits_a_field(clause.verb, object),
         Some(Enter | Search | Open | Upload) => {
             object.is_empty() || Word::Record.is(Mark::New.after(object).unwrap_or(object))
         }
@@ -137,4 +159,18 @@ pub fn as_path(clause: &Clause) -> bool {
         _ => false,
     };
     !clause.verb.is_empty() && is_bare && is_label && !is_marked && !last.ends_with("하기")
+}
+
+/// Among the stops of a path, '홍길동' 선택 and 전화번호 수정 are things to do.
+fn is_a_deed(found: &Predicate) -> bool {
+    let object = crate::steps::segments(found.body).pop().unwrap_or_default();
+    match found.clause.act {
+        Some(Act::Select | Act::Tick) => scan::quotes(object).next().is_some() || scan::is_code(object),
+        Some(Act::Enter) => scan::quotes(object).next().is_some() || crate::values::is_field_name(object),
+        _ => edits_a_field(found.clause.verb, object),
+    }
+}
+
+fn edits_a_field(verb: &str, object: &str) -> bool {
+    verb == "수정" && crate::values::is_field_name(object) && !Word::Record.is(object) && !Word::Password.is(object)
 }

@@ -27,6 +27,9 @@ impl<'a> Phrase<'a> {
             let after = phrase.peel_back(scan::trim(quote.after));
             let before = phrase.peel_back(scan::trim(quote.before));
             phrase.label = if before.is_empty() { after } else { before };
+            if phrase.noun_word == "suggestions" {
+                phrase.noun = Some(Noun::Ui(Kind::Option));
+            }
             if !before.is_empty() && !after.is_empty() && !Word::Record.is(after) {
                 phrase.relative = Some(super::Relative::Unknown);
             }
@@ -176,7 +179,8 @@ impl<'a> Phrase<'a> {
         let Some((noun, rest)) = Noun::at_start(self.name).filter(|_| self.noun.is_none()) else {
             return;
         };
-        let is_announced = scan::is_capitalised(rest) && !scan::is_capitalised(self.name);
+        let is_announced =
+            scan::is_capitalised(rest) && (!scan::is_capitalised(self.name) || self.name.starts_with("Columns "));
         let is_numbered = noun == Noun::Ui(Kind::Page) && rest.parse::<u32>().is_ok();
         if self.language == Language::Ko && !is_numbered {
             return;

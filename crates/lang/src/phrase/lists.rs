@@ -16,7 +16,10 @@ impl<'a> Phrase<'a> {
                 if position.near.is_some() {
                     Self { near: Some(Box::new(place)), ..position.clone() }
                 } else {
-                    Self { owner: Some(Box::new(place)), ..position.clone() }
+                    Self {
+                        owner: Some(Box::new(Self { is_heading: text.starts_with("under "), ..place })),
+                        ..position.clone()
+                    }
                 }
             };
             return Self::read_list(places, language).into_iter().map(beside).collect();
@@ -39,6 +42,21 @@ impl<'a> Phrase<'a> {
             after[0].share_from_previous(&before[at - 1]);
         }
         phrases
+    }
+
+    /// The phrases on either side of "or" and "nor".
+    pub fn alternatives(self) -> Vec<Self> {
+        let sides = scan::split(self.text, |word| matches!(word, "or" | "nor"));
+        if sides.len() < 2 {
+            return vec![self];
+        }
+        let mut sides: Vec<_> = sides.into_iter().map(|side| Self::read(side, self.language)).collect();
+        let noun = sides.last().and_then(|last| last.noun).filter(|noun| noun.is_control());
+        for side in &mut sides {
+            side.noun = side.noun.or(noun);
+            side.marks.extend(self.has(Mark::No).then_some(Mark::No));
+        }
+        sides
     }
 
     fn share_from_next(&mut self, next: &Self, by_comma: bool) {
@@ -87,8 +105,14 @@ impl<'a> Phrase<'a> {
             return;
         }
         // the columns A, B and C
-        if self.noun.is_none() && previous.is_plural && !previous.label.is_empty() {
-            (self.noun, self.is_plural, self.label) = (previous.noun, true, previous.label);
+        let is_announced = !previous.label.is_empty()
+            || previous.quoted
+                && self.quoted
+                && previous.noun.is_some_and(Noun::is_control)
+                && !scan::reaches(previous.noun_word, previous.name);
+        if self.noun.is_none() && previous.is_plural && is_announced {
+            (self.noun, self.noun_word, self.is_plural, self.label) =
+                (previous.noun, previous.noun_word, true, previous.label);
         }
         if self.marks.is_empty()
             && !self.quoted

@@ -28,6 +28,8 @@ pub struct Phrase<'a> {
     /// The noun as written.
     pub noun_word: &'a str,
     pub is_plural: bool,
+    /// Something is said to be under it, so it is no record.
+    pub is_heading: bool,
     pub pick: Option<Pick>,
     pub sides: Vec<Side>,
     pub marks: Vec<Mark>,
@@ -96,7 +98,14 @@ impl<'a> Phrase<'a> {
         {
             (phrase.name, phrase.noun) = ("count", Some(Noun::Number));
         }
-        phrase.placed(owner)
+        // "the number of pending requests" is the figure with that label.
+        if let Some(counted) =
+            owner.as_ref().filter(|owner| phrase.name == "number" && owner.noun.is_none() && owner.name.ends_with('s'))
+        {
+            return Self { text, name: counted.name, words: counted.words, language, ..Self::default() };
+        }
+        let is_heading = attached.owner.is_some_and(|owner| scan::upto(text, owner).ends_with("under"));
+        phrase.placed(owner.map(|owner| Self { is_heading, ..owner }))
     }
 
     /// Adds what the phrase's particle says.
@@ -201,9 +210,18 @@ impl<'a> Phrase<'a> {
 
     /// The thing itself, where the phrase names a side of it: "the field's value", 버튼 문구, 입력란 테두리.
     pub fn itself(self) -> Self {
-        let is_a_facet = |(word, _): &(Word, &str)| matches!(word, Word::DefaultValue | Word::Value | Word::Colour);
-        let before_facet =
-            Word::table().suffixes(self.words, Fit::Apart).filter(is_a_facet).last().map(|found| found.1);
+        let is_a_facet =
+            |(word, _): &(Word, &str)| matches!(word, Word::DefaultValue | Word::Value | Word::Colour | Word::Caption);
+        let before_facet = Word::table()
+            .suffixes(self.words, Fit::Apart)
+            .filter(is_a_facet)
+            .filter(|(word, before)| {
+                *word != Word::Caption
+                    || Noun::Ui(Kind::Button).ends(before)
+                    || before.is_empty() && self.owner.as_ref().is_some_and(|owner| owner.is(Kind::Button))
+            })
+            .last()
+            .map(|found| found.1);
         let before_noun = Noun::at_end(self.words)
             .filter(|(noun, _)| {
                 *noun == Noun::Copy

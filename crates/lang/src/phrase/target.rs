@@ -51,6 +51,7 @@ impl Phrase<'_> {
             let adds_a_record_noun = Word::Record.before_as(self.name, Fit::Apart).is_some_and(|name| !name.is_empty())
                 && !crate::values::is_field_name(self.name);
             let is_record = self.noun.is_none()
+                && !self.is_heading
                 && (self.quoted || self.pick.is_some() || adds_a_record_noun || memory.knows_record(self.name));
             if self.noun == Some(Noun::Filter) {
                 scope.kind = Some(Kind::Area);
@@ -261,7 +262,8 @@ impl Phrase<'_> {
         let coded = crate::values::split_evident(Word::Record.before(self.name).unwrap_or(self.name), self.language)
             .filter(|(field, code)| {
                 code.contains(|letter: char| letter.is_ascii_digit())
-                    && !code.contains('@')
+                    && !code.contains(['@', '$', ','])
+                    && !scan::has_hangul(code)
                     && code.len() > 2
                     && (crate::values::is_field_name(field) || Word::Record.is(field) && !scan::is_capitalised(field))
             })
@@ -358,7 +360,16 @@ impl Phrase<'_> {
             && !scan::is_capitalised(self.name);
         let has_punctuation = !self.quoted
             && (scan::quotes(unquoted).next().is_some() || self.noun.is_none() && unquoted.contains(['→', '~']));
-        let is_long = ends_in_a_verb || is_nameless || has_punctuation || scan::words(unquoted).count() > LONGEST_NAME;
+        let is_a_range = self
+            .name
+            .split_once(" to ")
+            .is_some_and(|(from, to)| from.parse::<u32>().is_ok() && to.parse::<u32>().is_ok());
+        let is_long = ends_in_a_verb
+            || is_a_range
+            || matches!(self.text, "it" | "my name" | "its size")
+            || is_nameless
+            || has_punctuation
+            || scan::words(unquoted).count() > LONGEST_NAME;
         if is_long || scan::words(unquoted).any(is_clause_word) || self.name.contains('{') {
             unread(self.text)
         } else {

@@ -1,7 +1,7 @@
 //! Test data that no step asks for.
 
 use rowcall_core::text::squash;
-use rowcall_core::{Action, Case, Step, Target, Value};
+use rowcall_core::{Action, Case, InputClass, Step, Target, Value};
 
 use super::Reader;
 use crate::words::{Mark, Meaning, Word};
@@ -22,16 +22,14 @@ impl Reader {
         else {
             return;
         };
-        let is_exclusive = |step: &Step| {
-            Mark::Only.occurs_in(&step.source.text) || scan::words(&step.source.text).any(|word| word.ends_with('만'))
-        };
+
         let form = &steps[first..=last];
         if form.iter().any(|step| is_exclusive(step) || !crate::binding::is_typing(&step.action)) {
             return;
         }
         let has_password = form.iter().any(|step| Word::Password.occurs_in(&step.source.text));
         let said = squash(&case.precondition.iter().chain(&case.steps).map(|item| &*item.text).collect::<String>());
-        let source = form[0].source.clone();
+
         let mut leftovers = self.memory.take_all();
         leftovers.retain(|(key, value)| {
             let is_account = Word::UserName.is(key) || Word::Password.is(key);
@@ -42,15 +40,34 @@ impl Reader {
                 && !said.contains(&squash(key))
                 && !said.contains(&squash(value))
         });
-        let count = leftovers.len();
-        let entered = leftovers.iter().map(|(key, value)| (Some(key.clone()), Value::Text(value.clone())));
-        self.memory.entered.splice(0..0, entered);
-        let enter = |(key, value)| Step {
+        self.enter_before(first, leftovers.into_iter().map(|(key, value)| (key, Value::Text(value))).collect());
+    }
+
+    /// "Enter a wrong password and sign in" takes the user name for granted.
+    pub(super) fn enter_user_name(&mut self) {
+        let mut typed = self.plan.steps.iter().enumerate().filter(|(_, step)| crate::binding::is_typing(&step.action));
+        let (Some((at, step)), None) = (typed.next(), typed.next()) else { return };
+        let is_password = matches!(&step.action, Action::Enter { field: Some(field), value: Value::Generated(InputClass::Unmatched) } if Word::Password.is(&field.label()));
+        let signs_in = matches!(self.plan.steps.get(at + 1), Some(Step { action: Action::Click(button), .. }) if crate::session::names_signing_in(button));
+        if is_password && signs_in && !is_exclusive(step) {
+            let name = crate::clause::language_of(&step.source.text).pick("아이디", "username");
+            self.enter_before(at, vec![(name.to_owned(), Value::User { role: None })]);
+        }
+    }
+
+    fn enter_before(&mut self, first: usize, entries: Vec<(String, Value)>) {
+        let (source, count) = (self.plan.steps[first].source.clone(), entries.len());
+        self.memory.entered.splice(0..0, entries.iter().map(|(field, value)| (Some(field.clone()), value.clone())));
+        let enter = |(field, value)| Step {
             source: source.clone(),
-            action: Action::Enter { field: Some(Target::named(key)), value: Value::Text(value) },
+            action: Action::Enter { field: Some(Target::named(field)), value },
         };
-        self.plan.steps.splice(first..first, leftovers.into_iter().map(enter));
+        self.plan.steps.splice(first..first, entries.into_iter().map(enter));
         let ties = self.drafts.iter_mut().filter_map(|draft| draft.tie.as_mut());
         ties.chain(&mut self.item_ends).filter(|step| **step >= first).for_each(|step| *step += count);
     }
+}
+
+fn is_exclusive(step: &Step) -> bool {
+    Mark::Only.occurs_in(&step.source.text) || scan::words(&step.source.text).any(|word| word.ends_with('만'))
 }

@@ -45,6 +45,11 @@ impl Reader {
         }
         let own_note = (entry.item.kind == ItemKind::Note).then_some(entry.text.as_str());
         for text in notes.into_iter().chain(entry.notes.iter().map(String::as_str)).chain(own_note) {
+            let last = self.drafts[first..].last();
+            if let Some(rows) = last.and_then(|last| claims::counted_rows(text, last.check()?)) {
+                self.claim(cell, text, rows, last.and_then(|last| last.tie));
+                continue;
+            }
             let earlier = self.drafts[first..].iter_mut().rev().filter_map(|draft| match &mut draft.reading {
                 Reading::Check(check) => Some(&mut **check),
                 _ => None,
@@ -139,8 +144,13 @@ impl Reader {
         let implied = delay
             .map(|delay| Action::Wait { seconds: delay.number })
             .or((clause.act == Some(Act::Reload) || Word::Reload.ends(text)).then_some(Action::Reload));
+        // A result may go on to press a button that it names.
+        let presses = clause.act == Some(Act::Click)
+            && !clause.negated
+            && !self.drafts.is_empty()
+            && matches!(clause.parts[..], [button] if clause.phrase(button).quoted);
         let is_a_deed = !clause.describes || matches!(clause.act, Some(Act::Click | Act::Select | Act::Hover));
-        if found.is_none() && (!self.has_steps && is_a_deed || implied.is_some()) {
+        if found.is_none() && (!self.has_steps && is_a_deed || implied.is_some() || presses) {
             thread.keep_topic(&clause);
             let actions = implied.map_or_else(|| steps::read(clause, &mut self.memory, false), |action| vec![action]);
             if self.has_steps {

@@ -38,6 +38,7 @@ pub fn read(case: &Case) -> Plan {
         reader.title(case);
     }
     reader.enter_leftovers(case);
+    reader.enter_user_name();
     entries(&case.expected).for_each(|entry| reader.expected(&Entry { text: copy::bracket(&entry.text), ..entry }));
     reader.finish(case)
 }

@@ -23,6 +23,18 @@ impl<'a> Stepper<'a, '_> {
                     && Phrase::read(part.text, language).noun.is_none()
             });
         }
+        // In "to Printer on fire", the last words name no place.
+        if let [.., value, place] = self.clause.parts[..]
+            && (value.role, place.role) == (Role::To, Role::At)
+            && place.text.bytes().all(|letter| letter.is_ascii_lowercase())
+            && Noun::of(place.text).is_none()
+            && scan::is_capitalised(value.text)
+        {
+            self.clause.parts.truncate(self.clause.parts.len() - 2);
+            self.clause
+                .parts
+                .push(Part::new(Role::To, scan::through(scan::from(self.clause.text, value.text), place.text)));
+        }
         let Some(goal) = self.clause.take(&[Role::To, Role::With]) else {
             // 'Edit the customer "Ann"' opens that record's form.
             let record = self
@@ -66,6 +78,9 @@ impl<'a> Stepper<'a, '_> {
             return self.enter_in(Part::new(Role::At, own.text), goal, None);
         }
         let phrase = self.clause.phrase(field);
+        if phrase.is(Kind::Tab) && phrase.name.is_empty() {
+            return Ok(vec![Action::Click(Target::named(scan::unquoted(goal.text)).with_kind(Kind::Tab))]);
+        }
         if self.clause.act != Some(Act::Select) && !phrase.is(Kind::Select) {
             return self.enter_in(field, goal, scope);
         }
@@ -75,10 +90,9 @@ impl<'a> Stepper<'a, '_> {
 
     /// 상태 활성으로 변경, or the purpose of the click before it.
     fn change_to(&mut self, goal: Part<'a>) -> Read<Vec<Action>> {
-        let quote = scan::quotes(goal.text)
-            .next()
-            .map(|quote| (quote.before, quote.inside))
-            .filter(|(field, _)| !field.is_empty());
+        let quote = scan::quotes(goal.text).next().map(|quote| (quote.before, quote.inside)).filter(|(field, _)| {
+            !field.is_empty() && Mark::of(field).is_none() && self.clause.act != Some(Act::Switch)
+        });
         let both = quote
             .or_else(|| values::split_field(goal.text, self.memory))
             .or_else(|| values::split_evident(goal.text, self.clause.language));
@@ -129,7 +143,11 @@ impl<'a> Stepper<'a, '_> {
                 _ if language == Language::En
                     && (phrase.noun == Some(Noun::Filter) || phrase.is_called(Word::Search)) =>
                 {
-                    return unread(self.clause.text);
+                    // "Clear filters" is the button's own label.
+                    if phrase.has(Mark::Article) || phrase.text.contains(' ') {
+                        return unread(self.clause.text);
+                    }
+                    return Ok(vec![Action::Click(Target::named(self.clause.text))]);
                 }
                 _ => self.field(phrase.without(&[Mark::Empty]).placed(scope.clone()))?,
             };
@@ -162,6 +180,12 @@ impl<'a> Stepper<'a, '_> {
             (Some(keyword), None) | (None, Some(keyword)) => (field, keyword),
             (None, None) => return Ok(vec![self.click_verb()]),
         };
+        if let Some((field, value)) = scan::pair(keyword.text).filter(|_| self.clause.act == Some(Act::Filter)) {
+            return Ok(vec![Action::Search {
+                field: Some(Target::named(field)),
+                value: Value::Text(scan::unquoted(value).to_owned()),
+            }]);
+        }
         let phrase = self.clause.phrase(keyword);
         let mut field = field.map(|field| self.field(self.clause.phrase(field))).transpose()?;
         let (label, value) = match values::input(&phrase, None, self.memory) {

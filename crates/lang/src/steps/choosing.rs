@@ -130,6 +130,18 @@ impl<'a> Stepper<'a, '_> {
         if let Some(option) = values::date(phrase.text).filter(|_| Word::Date.ends(phrase.text) || place.is_some()) {
             return Ok(vec![Action::Choose { field: Target::of(Kind::Calendar), option }]);
         }
+        // 메일 선택 is any one of them.
+        if phrase.language == Language::Ko
+            && phrase.noun.is_none()
+            && Word::Record.is(phrase.text)
+            && self.memory.records.is_empty()
+            && !self.follows
+            && !matches!(self.memory.last_action, Some(Action::Expand(_)))
+            && place.as_ref().is_none_or(|place| place.is(Kind::List))
+            && !values::is_field_name(phrase.text)
+        {
+            return Ok(vec![Action::Click(Target { pick: Some(Pick::Any), ..Target::of(Kind::Row) })]);
+        }
         let is_ticked = phrase.is(Kind::Checkbox)
             || (phrase.is(Kind::Row) && (phrase.is_plural || phrase.pick == Some(Pick::All)))
             || several(&phrase).is_some();

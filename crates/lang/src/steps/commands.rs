@@ -40,8 +40,13 @@ impl<'a> Stepper<'a, '_> {
                 (clicked.is_some() || is_reply || matches!(control.kind(), Some(Kind::Button | Kind::Icon)))
                     .then_some(control)
             })?;
+        let owner = self
+            .clause
+            .take(&[Role::Object])
+            .map(|part| self.clause.phrase(part))
+            .filter(|_| control.has(crate::words::Mark::Its));
         self.clause.parts.clear();
-        Some(control)
+        Some(if owner.is_some() { control.without(&[crate::words::Mark::Its]).placed(owner) } else { control })
     }
 
     /// In 삭제 클릭 후 확인, 확인 is the answer and not a look.
@@ -92,6 +97,17 @@ impl<'a> Stepper<'a, '_> {
 
     /// A verb that is its own button: 저장, "save the changes". With anything else it is a goal, not a step.
     pub(super) fn command(&mut self, act: Act) -> Read<Vec<Action>> {
+        // "Add a comment", with its text in the data column.
+        let is_written = |text| {
+            Some(Phrase::read(text, self.clause.language))
+                .is_some_and(|what| what.has(crate::words::Mark::Article) && what.is_called(Word::Field))
+        };
+        if self.clause.verb.eq_ignore_ascii_case("add")
+            && self.clause.peek(Role::Object).is_some_and(is_written)
+            && self.memory.data().len() == 1
+        {
+            return self.enter();
+        }
         let place = self.clause.take_place(&[Role::From, Role::At]);
         let object = self.clause.take(&[Role::Object]).map(|part| self.clause.phrase(part));
         let is_what_was_typed = |object: &Phrase| {

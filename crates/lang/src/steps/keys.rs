@@ -9,6 +9,17 @@ use crate::scan;
 use crate::words::{Act, Fit, Key, Mark, Meaning, Word};
 
 impl Stepper<'_, '_> {
+    /// "Move the focus away", 입력란 바깥 클릭: Tab does that.
+    pub(super) fn leaves_field(&self) -> bool {
+        let is_in_a_field = match &self.memory.last_action {
+            Some(Action::Click(target)) => target.kind == Some(rowcall_core::Kind::Field),
+            action => matches!(action, Some(Action::Enter { .. } | Action::Clear(_))),
+        };
+        let names_a_dialog = crate::words::Noun::Ui(rowcall_core::Kind::Dialog).occurs_in(self.clause.text);
+        is_in_a_field
+            && (Word::Blur.occurs_in(self.clause.text) || Word::Outside.occurs_in(self.clause.text) && !names_a_dialog)
+    }
+
     pub(super) fn key(&mut self, act: Act) -> Option<Action> {
         let is_pressed = self.clause.uses(Word::Striking);
         let roles: &[Role] = match act {

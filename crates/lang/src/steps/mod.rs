@@ -73,10 +73,18 @@ impl<'a> Stepper<'a, '_> {
     fn first_page(&mut self) -> Read<Vec<Action>> {
         let language = self.clause.language;
         let is_first = self.memory.last_action.is_none();
+        let chooses = self.clause.act == Some(Act::Select);
         let is_page = |part: &Part| {
             matches!(part.role, Role::From | Role::At)
                 && Some(Phrase::read(part.text, language)).is_some_and(|page| {
-                    (is_first && page.is(Kind::Page) || page.is(Kind::Tab))
+                    let is_a_section = language == Language::Ko
+                        && part.role == Role::From
+                        && page.noun.is_none()
+                        && page.owner.is_none()
+                        && segments(part.text).len() == 1
+                        && (Word::Section.ends(page.name) && !(chooses && page.name.ends_with("설정"))
+                            || Word::Basket.ends(page.name) && !Word::FirstFolder.is(page.name));
+                    (is_first && (page.is(Kind::Page) || is_a_section) || page.is(Kind::Tab))
                         && !page.name.is_empty()
                         && paging(&page).is_none()
                 })
@@ -109,6 +117,10 @@ impl<'a> Stepper<'a, '_> {
     }
 
     fn by_verb(&mut self) -> Read<Vec<Action>> {
+        if self.leaves_field() {
+            self.clause.parts.clear();
+            return Ok(vec![Action::Press { key: "Tab".to_owned(), field: None }]);
+        }
         let Some(act) = self.clause.act else { return self.without_verb() };
         if let Some(action) = self.special(act) {
             return Ok(vec![action]);
@@ -247,7 +259,13 @@ impl<'a> Stepper<'a, '_> {
             () if phrase.noun.is_some_and(Noun::is_control)
                 || self.clause.peek(Role::Object).and_then(scan::unquote).is_some()
                 || phrase.is_called(Word::Picture)
-                || self.follows && text.starts_with(char::is_uppercase) && scan::words(text).count() <= 3 =>
+                || self.clause.peek(Role::Object).is_some_and(|answer| Word::Yes.is(answer) || Word::No.is(answer))
+                || self.clause.language == Language::En
+                    && text.starts_with(char::is_uppercase)
+                    && scan::words(text).count() <= 3
+                    && !Mark::Article.occurs_in(text)
+                    && !Word::Pronoun.occurs_in(text)
+                    && !crate::words::Function::To.occurs_in(text) =>
             {
                 self.click(Action::Click)
             }

@@ -78,8 +78,10 @@ fn way(phrase: &Phrase, memory: &Memory, leads_on: bool) -> Read<Vec<Target>> {
         !own.quoted && own.noun.is_none() && Word::Record.is(Mark::New.after(noun).unwrap_or(noun))
     });
     let (list, name) = record.unwrap_or((own.label, own.name));
-    let is_record =
-        record.is_some() || (own.quoted && own.noun.is_none() && (!list.is_empty() || Word::Record.ends(name)));
+    let is_record = record.is_some()
+        || (own.quoted
+            && own.noun.is_none()
+            && (!list.is_empty() || Word::Record.ends(name) && !Word::Record.is(name)));
     if is_record {
         let list =
             if list.is_empty() { Word::Record.before(name).map_or("", |rest| scan::past(name, rest)) } else { list };
@@ -205,10 +207,35 @@ impl<'a> Stepper<'a, '_> {
         if is_in_a_filter || (at > 0 && self.clause.act == Some(Act::Enter)) {
             return Ok(Vec::new());
         }
+        // 설정 > 서명에서 …: the whole path is where the step is done.
+        let end = segments(part.text).pop().map(|end| Phrase::read(end, self.clause.language));
+        let is_a_page = end.is_some_and(|end| {
+            matches!(end.kind(), None | Some(Kind::Page | Kind::Menu | Kind::Tab)) && end.noun != Some(Noun::Filter)
+        });
+        if part.role == Role::From
+            && is_a_page
+            && self.clause.parts.len() > 1
+            && self.clause.act != Some(Act::Select)
+            && at == 0
+        {
+            self.clause.parts.remove(at);
+            return Ok(vec![Action::Go(route(
+                &Phrase { words: part.text, language: self.clause.language, ..Phrase::default() },
+                self.memory,
+            )?)]);
+        }
         let mut stops: Vec<_> =
             segments(part.text).into_iter().map(|stop| Phrase::read(stop, self.clause.language)).collect();
         let last = stops.pop().map_or(part.text, |last| last.text);
         stops.retain(|stop| !is_a_bar(stop));
+        // "Assignee dropdown > Ann"
+        if let [field] = &stops[..]
+            && field.is(Kind::Select)
+            && self.clause.verb.is_empty()
+        {
+            self.clause.act = Some(Act::Select);
+            return Ok(Vec::new());
+        }
         let is_pressed = |stop: &Phrase| {
             let verbs = [Verb::at_start(stop.name), Verb::at_end(stop.name)].into_iter().flatten();
             let is_command = verbs.into_iter().any(|(verb, _)| {
@@ -216,6 +243,8 @@ impl<'a> Stepper<'a, '_> {
             });
             let is_glyph = !stop.name.contains(char::is_alphanumeric);
             is_command
+                || (Word::Opener.is(stop.name) || stop.name.ends_with(" actions"))
+                    && (stop.quoted || stop.name.is_ascii() || stop.name.starts_with('더'))
                 || is_glyph
                 || stop.is_called(Word::Picture)
                 || stop.near.is_some()
@@ -226,6 +255,7 @@ impl<'a> Stepper<'a, '_> {
         if self.clause.verb.is_empty()
             && scan::pair(last).is_none()
             && !stops.iter().any(is_pressed)
+            && !scan::unquote(last).is_some_and(crate::binding::names_an_operation)
             && Noun::at_end(last).is_none_or(|(noun, _)| noun.is_holder())
         {
             self.clause.act = Some(Act::Go);

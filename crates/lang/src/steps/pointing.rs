@@ -125,7 +125,8 @@ impl<'a> Stepper<'a, '_> {
         {
             phrase.name = phrase.name.trim_end_matches(|letter: char| !letter.is_ascii_digit());
         }
-        if let Some(count) = several(&phrase) {
+        let rows = phrase.owner.as_deref().filter(|_| phrase.is(Kind::Checkbox) && phrase.name.is_empty());
+        if let Some(count) = several(&phrase).or(rows.and_then(several)) {
             return Ok((1..=count)
                 .map(|position| Target { pick: Some(Pick::Nth(position)), ..Target::of(Kind::Row) })
                 .collect());
@@ -259,6 +260,10 @@ impl<'a> Stepper<'a, '_> {
             return unread(self.clause.text);
         };
         let place = self.clause.take_place(&[Role::From]);
+        // A slider takes the value that it is dragged to.
+        if goal.text.parse::<f64>().is_ok() {
+            return self.enter_in(object, goal, place);
+        }
         let from = self.clause.phrase(object).placed(place).target(self.memory)?;
         Ok(vec![Action::Drag { from, to: self.clause.phrase(goal).target(self.memory)? }])
     }

@@ -26,6 +26,13 @@ impl<'a> Stepper<'a, '_> {
                     && !part.uncut.starts_with("to ")
             });
         }
+        // "Complete step 1 with the test data"
+        if self.clause.peek(Role::With).is_some_and(|data| data.ends_with("test data"))
+            && object.is_some_and(|object| !self.is_field(object) && self.memory.datum(object.text).is_none())
+            && self.memory.has_form_data()
+        {
+            object = self.clause.take(&[Role::With]);
+        }
         // 본문을 지우고 새 내용 입력
         if let (None, Some(text), Some(Action::Clear(cleared))) = (field, object, self.memory.last_action.clone())
             && self.follows
@@ -72,8 +79,9 @@ impl<'a> Stepper<'a, '_> {
     pub(super) fn field_and_scope(&mut self) -> (Option<Part<'a>>, Option<Phrase<'a>>) {
         let language = self.clause.language;
         let holds = |part: &Part| {
-            Some(Phrase::read(part.text, language))
-                .is_some_and(|place| place.noun.is_some_and(Noun::is_holder) || place.is_position())
+            Some(Phrase::read(part.text, language)).is_some_and(|place| {
+                place.noun.is_some_and(Noun::is_holder) && place.noun_word != "autocomplete" || place.is_position()
+            })
         };
         let at =
             self.clause.parts.iter().rposition(|part| matches!(part.role, Role::At | Role::Subject) && !holds(part));
@@ -205,6 +213,9 @@ impl<'a> Stepper<'a, '_> {
     }
 
     fn field_and_value(&mut self, phrase: Phrase<'a>) -> Read<(Option<Phrase<'a>>, Value)> {
+        // "a different confirmation"
+        let is_confirmation = phrase.noun == Some(Noun::Confirmation) && phrase.name.is_empty();
+        let phrase = if is_confirmation { Phrase { name: phrase.noun_word, noun: None, ..phrase } } else { phrase };
         let language = phrase.language;
         let named =
             |name: &'a str| Some(Phrase::read(name, language).without_description()).filter(|_| !name.is_empty());
@@ -250,6 +261,9 @@ impl<'a> Stepper<'a, '_> {
 
     pub(super) fn field(&self, phrase: Phrase<'a>) -> Read<Target> {
         let mut phrase = phrase.itself();
+        if phrase.noun_word == "autocomplete" {
+            phrase.noun = Some(Noun::Ui(Kind::Field));
+        }
         if phrase.noun.is_some_and(|noun| !noun.is_control() && noun != Noun::Item) && !phrase.quoted {
             (phrase.name, phrase.noun) = (phrase.words, None);
         }

@@ -49,7 +49,7 @@ meanings! {
         ThisMonth Day Date Period On Off Yes No Closer Key Keyboard Back Reload Search Resolution Up Down Total PerPage
         Nth Order DefaultOrder Dots PlainText Colour Shape Title Example Step Continuing Generic Stop Qualifier Fixed
         Whole Short Inside Belonging Near Located Containing Fitting Saying Adnominal CopyEnding PoliteEnding Record
-        Field Naming FieldEnding Formatting Portion Anywhere HeadOfList Success Failure Neighbour Landing Loading Computer Describing Unchanged Basket BeforeSignIn Asking Operation Showing Arrangement Absent Status Changes Several Perceiving Cursor State FirstFolder Situated Matching Refreshing Highlighting Access Reflecting Activating Striking AskingUser Quoting Keeping Setting Browsing Or Negation Results TypedValue Condition Negative Forward Backward Language Extension Photo Spreadsheet Attachment Mail Elsewhere Inbox Taste Trouble End Most Least Unshown AllOfThem Both Outside AsEntered There Then Committing Contents Expectation BottomRow TopRow
+        Field Naming FieldEnding Formatting Portion Anywhere HeadOfList Success Failure Neighbour Landing Loading Computer Describing Unchanged Basket BeforeSignIn Asking Operation Showing Arrangement Absent Status Changes Several Perceiving Cursor State FirstFolder Situated Matching Refreshing Highlighting Access Reflecting Activating Striking AskingUser Quoting Keeping Setting Browsing Or Negation Results TypedValue Condition Negative Forward Backward Language Extension Photo Spreadsheet Attachment Mail Elsewhere Inbox Taste Trouble Sorting AtTheTop Christening Blur Sending Neither Caption Section Opener Styled End Most Least Unshown AllOfThem Both Outside AsEntered There Then Committing Contents Expectation BottomRow TopRow
     }
 }
 
