@@ -76,7 +76,7 @@ impl Memory {
                 short.chars().count() > 1 && (long.ends_with(short) || long.starts_with(short))
             };
             match () {
-                () if key == wanted => Some(3),
+                () if key == wanted || wanted.strip_suffix('s') == Some(&key) => Some(3),
                 () if fact.is_used => None,
                 () if families.iter().any(|family| family.is(name) && family.is(written)) => Some(2),
                 () => (overlaps(&key, &wanted) || wanted.ends_with(&key) && key.chars().count() > 1).then_some(1),
@@ -222,6 +222,10 @@ impl Memory {
     pub fn is_at(&self, folder: &str) -> bool {
         let (wanted, open) = (squash(folder), self.folder.as_deref().map(squash));
         open.map_or(Word::FirstFolder.is(folder), |open| open.starts_with(&wanted) || wanted.starts_with(&open))
+    }
+
+    pub fn has_opened(&self, folder: &str) -> bool {
+        self.folder.is_some() && self.is_at(folder)
     }
 
     pub fn knows_record(&self, name: &str) -> bool {

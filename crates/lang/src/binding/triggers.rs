@@ -4,7 +4,7 @@ use rowcall_core::text::squash;
 use rowcall_core::{Action, Check, Kind, Predicate, Step, Target};
 
 use super::{answers, is_typing, label, layer_of, pressed};
-use crate::clause::{Clause, Role};
+use crate::clause::{Clause, Part, Role};
 use crate::words::{Act, Adverb, Key, Mark, Meaning, Verb, Word};
 
 /// The step that a trigger such as "저장 시" or "after clicking Save" speaks of.
@@ -12,9 +12,8 @@ pub fn triggered(trigger: &Clause, steps: &[Step], since: usize) -> Option<usize
     let object = trigger.parts.iter().rev().find(|part| {
         matches!(part.role, Role::Object | Role::At | Role::Subject) && !crate::steps::is_actor(part.text)
     });
-    let object = object.map(|part| {
-        trigger.phrase(crate::clause::Part { text: part.text.strip_prefix("of ").unwrap_or(part.text), ..*part })
-    });
+    let object =
+        object.map(|part| trigger.phrase(Part { text: part.text.strip_prefix("of ").unwrap_or(part.text), ..*part }));
     // 필수값 미입력 시: the steps left it empty, and the result comes at their end.
     if trigger.negated && trigger.act == Some(Act::Enter) {
         let is_named = |field: &Target| {

@@ -62,6 +62,20 @@ impl<'a> Claimer<'a, '_> {
         Ok(())
     }
 
+    /// "is 2 lower than before". False if the clause says something else.
+    pub(super) fn differs(&mut self, outcome: Outcome) -> Read<bool> {
+        let difference =
+            self.clause.peek(Role::Object).and_then(|text| text.strip_suffix(" than before")?.rsplit_once(' '));
+        let Some((by, way)) = difference.filter(|_| outcome == Outcome::Be) else { return Ok(false) };
+        let up = matches!(way, "higher" | "more" | "greater");
+        if !up && !matches!(way, "lower" | "less" | "fewer") {
+            return Ok(false);
+        }
+        self.clause.take(&[Role::Object]);
+        self.clause.parts.push(Part::new(Role::By, by));
+        self.moves(up).map(|()| true)
+    }
+
     /// "matches the entered title", 입력한 값과 동일하다. Anything else is a comparison that a person makes.
     pub(super) fn matches(&mut self) -> Read<()> {
         let (Some(field), Some(other)) =

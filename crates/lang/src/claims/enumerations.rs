@@ -5,8 +5,8 @@ use rowcall_core::{Comparison, Kind, Language, Pick, Predicate, Target, Timing, 
 use super::Claimer;
 use super::lists::{column, every_row};
 use crate::clause::{Read, Role};
-use crate::phrase::{Amount, Phrase};
-use crate::words::{Meaning, Noun, Outcome, Unit, Word};
+use crate::phrase::{Amount, Phrase, Relative};
+use crate::words::{Mark, Meaning, Noun, Outcome, Unit, Word};
 use crate::{korean, scan, values};
 
 impl<'a> Claimer<'a, '_> {
@@ -80,6 +80,43 @@ impl<'a> Claimer<'a, '_> {
             );
         }
         true
+    }
+
+    /// 'None of them has the status "Cancelled"': no row holds that value.
+    pub(super) fn none_has(&mut self) -> Read<bool> {
+        let [rows, value] = self.clause.parts[..] else { return Ok(false) };
+        if !Word::NoneOfThem.is(rows.text) || self.negated || value.role != Role::Object {
+            return Ok(false);
+        }
+        let value = self.clause.phrase(value);
+        value.vet()?;
+        let name = self.labelled(&value).map_or(value.name, |(_, value)| value);
+        self.clause.parts.clear();
+        (self.negated, self.timing) = (true, Timing::Plain);
+        self.assert(Target::named(name).with_kind(Kind::Row), Predicate::Shown);
+        Ok(true)
+    }
+
+    /// 'A row with type "Leave" and status "Pending"'. False unless the phrase gives a row several values.
+    pub(super) fn row_with_values(&mut self, thing: &Phrase<'a>, place: Option<&Phrase<'a>>) -> Read<bool> {
+        let Some(Relative::Having(had)) = thing.relative else { return Ok(false) };
+        let cells: Option<Vec<_>> =
+            Phrase::read_list(had, thing.language).iter().map(|cell| self.labelled(cell)).collect();
+        let is_one = thing.is_record() && !thing.is_plural && !thing.name.ends_with('s') && thing.amount.is_none();
+        let Some(cells) = cells.filter(|cells| is_one && cells.len() > 1) else { return Ok(false) };
+        if self.negated {
+            return crate::clause::unread(thing.text);
+        }
+        let is_first = place.is_some_and(|place| place.has(Mark::Newest));
+        let row =
+            if is_first { Target { pick: Some(Pick::Nth(1)), ..Target::default() } } else { Target::named(cells[0].1) };
+        for (name, value) in cells {
+            self.assert_plainly(
+                Target::named(name).inside(row.clone().with_kind(Kind::Row)),
+                Predicate::Is(Value::Text(value.to_owned())),
+            );
+        }
+        Ok(true)
     }
 
     /// "status Shipped" or just "Shipped", in every row.

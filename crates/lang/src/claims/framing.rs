@@ -312,7 +312,11 @@ impl<'a> Claimer<'a, '_> {
         if is_formatting {
             self.thread.subject = None;
         }
-        is_formatting || (self.clause.act == Some(Act::Leave) && self.clause.outcome.is_none())
+        let is_computed = Word::Computed.is(self.clause.verb)
+            && self.clause.parts.len() == 1
+            && self.thread.has_more
+            && !self.negated;
+        is_formatting || is_computed || (self.clause.act == Some(Act::Leave) && self.clause.outcome.is_none())
     }
 }
 

@@ -3,7 +3,7 @@
 use rowcall_core::{Comparison, Kind, Language, Pick, Predicate, Target, Timing, Value};
 
 use super::Claimer;
-use crate::clause::{Part, Read, Role, unread};
+use crate::clause::{Miss, Part, Read, Role, unread};
 use crate::phrase::{Amount, Phrase, Relative};
 use crate::words::{Adverb, Fit, Mark, Meaning, Noun, Outcome, Word};
 use crate::{scan, values};
@@ -81,7 +81,15 @@ impl<'a> Claimer<'a, '_> {
             && place.is_none_or(|place| place.is(Kind::List) || place.is(Kind::File) || place.is_position());
         let is_filtered =
             thing.relative.is_some() && (are_records || thing.noun.is_none() && (is_only || thing.name.ends_with('s')));
-        if is_filtered {
+        // "4 unread messages": the rows show that by their look, so the count has to do.
+        let is_styled = !thing.quoted
+            && [thing.words, thing.name]
+                .iter()
+                .any(|words| Word::Styled.after(words).is_some_and(|rest| Word::Record.after(rest).is_some()))
+            && (amount.is_some() || is_only);
+        if is_styled {
+            amount.ok_or_else(|| Miss::Unread(thing.text.to_owned()))?;
+        } else if is_filtered {
             self.filtered(
                 thing,
                 is_only

@@ -5,7 +5,7 @@ use rowcall_core::{Check, Kind, Language, Pick, Predicate, Reading, Target, Timi
 use super::Claimer;
 use crate::clause::{Part, Read, Role, unread};
 use crate::phrase::{Phrase, Relative};
-use crate::words::{Fit, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::words::{Adverb, Fit, Mark, Meaning, Noun, Outcome, Verb, Word};
 use crate::{korean, scan};
 
 /// Ends as a sentence on a screen does.
@@ -77,6 +77,7 @@ impl<'a> Claimer<'a, '_> {
         };
         let quote = said
             .and_then(sole_quote)
+            .or(thing.aside.and_then(scan::unquote).filter(|_| !thing.quoted))
             .or((thing.quoted || is_sentence(thing.name)).then_some(thing.name).filter(|_| !is_title));
         // 오류(#1062): the code is what the screen shows.
         if let Some(code) = thing.aside.filter(|aside| {
@@ -278,7 +279,11 @@ impl<'a> Claimer<'a, '_> {
             };
             return self.message(thing, None, false);
         }
-        if thing.noun == Some(Noun::Number) || thing.is(Kind::Page) {
+        if let Some(value) = Word::InEveryRow.before(content.text) {
+            self.clause.adverbs.push(Adverb::Each);
+            return self.has_value(subject, Part::new(content.role, value), &[], Outcome::Be);
+        }
+        if thing.noun == Some(Noun::Number) || thing.is(Kind::Page) || thing.name == "label" && thing.near.is_some() {
             self.timing = Timing::Plain;
             let texts = self.clause.phrases(content);
             texts

@@ -2,9 +2,11 @@
 
 mod changes;
 mod details;
+mod elements;
 mod enumerations;
 mod framing;
 mod lists;
+mod looks;
 mod messages;
 mod order;
 mod pages;
@@ -19,13 +21,13 @@ mod values;
 pub use details::{counted_rows, note};
 use framing::{mentions, named_places};
 pub use messages::{copy_on_page, is_copy, is_sentence};
-use rowcall_core::{Check, Kind, Language, Pick, Predicate, Reading, State, Target, Timing};
+use rowcall_core::{Check, Kind, Pick, Predicate, Reading, State, Target, Timing};
 pub use texts::is_empty_state;
 
 use crate::clause::{Clause, Miss, Part, Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::Phrase;
-use crate::words::{Act, Adverb, Mark, Meaning, Outcome, Verb, Word};
+use crate::words::{Act, Adverb, Mark, Meaning, Noun, Outcome, Verb, Word};
 
 /// What a clause leaves to the next one of its sentence.
 #[derive(Default)]
@@ -164,7 +166,13 @@ impl<'a> Claimer<'a, '_> {
                 _ => unread(self.clause.text),
             };
         };
-        if self.limit(outcome)? || self.order(outcome)? || self.enumeration(outcome)? || self.span(outcome) {
+        if self.limit(outcome)?
+            || self.order(outcome)?
+            || self.enumeration(outcome)?
+            || self.span(outcome)
+            || self.none_has()?
+            || self.differs(outcome)?
+        {
             return Ok(());
         }
         if self
@@ -277,55 +285,13 @@ impl<'a> Claimer<'a, '_> {
         }
         let language = self.clause.language;
         let is_control = |part: &Part| {
-            part.role == Role::Without
-                && Phrase::read(part.text, language).noun.is_some_and(crate::words::Noun::is_control)
+            part.role == Role::Without && Phrase::read(part.text, language).noun.is_some_and(Noun::is_control)
         };
         if let Some(absent) = self.clause.take_if(|part| !self.negated && is_control(part)) {
             (self.negated, self.timing) = (true, Timing::Plain);
             self.things(self.clause.phrases(absent), &[], Outcome::Show)?;
         }
         self.clause.finish(())
-    }
-
-    /// A bare noun phrase says that the thing is shown, if it is plainly a thing on a screen.
-    fn without_verb(&mut self) -> Read<()> {
-        let is_a_thing = |part: &Part<'a>| {
-            self.clause
-                .phrases(*part)
-                .iter()
-                .all(|phrase| phrase.noun.is_some() || phrase.quoted || phrase.amount.is_some())
-// "2 results, Ann and Bob"
-|| self.clause.phrases(*part).first().is_some_and(|first| first.amount.is_some() && (first.is_record() || first.is(Kind::List)))
-        };
-        // "No Settings, no Reports"
-        if let [part] = self.clause.parts[..]
-            && self.clause.language == Language::En
-        {
-            let members = self.clause.phrases(part);
-            let absent: Option<Vec<_>> = members
-                .iter()
-                .map(|member| Mark::No.after(member.text).map(|name| Phrase::read(name, Language::En)))
-                .collect();
-            if let Some(absent) = absent.filter(|absent| absent.len() > 1 || part.text.starts_with("no ")) {
-                self.clause.parts.clear();
-                self.negated = true;
-                return self.things(absent, &[], Outcome::Show);
-            }
-        }
-        let has_value = self.clause.language == Language::Ko
-            && self.clause.peek(Role::Subject).is_some()
-            && self.clause.peek(Role::Object).is_some();
-        // 합계 32,400원, or 상태 진행 after another clause: the words that the screen has.
-        let is_a_reading = self.clause.language == Language::Ko
-            && matches!(self.clause.parts[..], [part] if part.text.contains(' ') && (crate::values::split_evident(part.text, Language::Ko).is_some() || crate::values::split_field(part.text, self.memory).is_some_and(|(_, value)| !value.contains(' ')) && !self.thread.last.is_empty()))
-            && !self.clause.text.ends_with(['다', '음', '함', '됨', '김']);
-        if is_a_reading || self.clause.parts.last().is_some_and(is_a_thing) || !self.thread.details.is_empty() {
-            self.presence(Outcome::Show)
-        } else if has_value && !self.clause.text.ends_with(['다', '음', '함', '됨']) {
-            self.presence(Outcome::Be)
-        } else {
-            unread(self.clause.text)
-        }
     }
 
     fn assert(&mut self, subject: Target, predicate: Predicate) {

@@ -94,7 +94,10 @@ impl<'a> Claimer<'a, '_> {
             self.assert(Target::named(scan::upto(page.text, page.noun_word)).with_kind(Kind::Page), Predicate::Shown);
             return Ok(());
         }
-        let is_here = page.name.is_empty()
+        if Word::DefaultValue.after(page.text).is_some() {
+            return unread(page.text);
+        }
+        let is_here = (page.name.is_empty() || page.name == "입력" && self.timing == Timing::Stays)
             && matches!(page.noun, Some(Noun::Form | Noun::Ui(Kind::Page)))
             && page.owner.is_none();
         if is_here {

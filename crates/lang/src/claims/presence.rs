@@ -1,12 +1,12 @@
 //! Claims that something is shown, appears, stays or goes.
 
-use rowcall_core::{Check, Kind, Language, Pick, Predicate, Side, Target, Value};
+use rowcall_core::{Check, Kind, Language, Pick, Predicate, Reading, Side, Target, Value};
 
 use super::Claimer;
-use crate::clause::{Miss, Part, Read, Role, unread};
+use crate::clause::{Miss, Mood, Part, Read, Role, unread};
 use crate::phrase::{Amount, Phrase};
 use crate::scan;
-use crate::words::{Adverb, Colour, Mark, Meaning, Noun, Outcome, Unit, Word};
+use crate::words::{Adverb, Colour, Function, Mark, Meaning, Noun, Outcome, Unit, Word};
 
 impl<'a> Claimer<'a, '_> {
     pub(super) fn presence(&mut self, outcome: Outcome) -> Read<()> {
@@ -186,7 +186,7 @@ impl<'a> Claimer<'a, '_> {
         self.clause
             .phrases(innermost)
             .into_iter()
-            .filter(|place| !is_anywhere(place) && !is_first_page(place))
+            .filter(|place| !is_anywhere(place) && !is_first_page(place) && !place.text.ends_with(" their fields"))
             .map(place)
             .collect()
     }
@@ -230,7 +230,33 @@ impl<'a> Claimer<'a, '_> {
             .cloned();
         let (start, timing) = (self.checks.len(), std::mem::take(&mut self.timing));
         for thing in self.clause.phrases(part) {
-            if let Some(absent) = crate::words::Function::Without.after(thing.text) {
+            // 'with "Atlas" selected in the Room field' is a statement of its own.
+            let mut stated = crate::clause::parse(thing.text, Mood::Result);
+            stated.retain(|clause| {
+                thing.language == Language::En
+                    && clause.peek(Role::Subject).is_some()
+                    && matches!(
+                        clause.outcome,
+                        Some(
+                            Outcome::Select
+                                | Outcome::Deselect
+                                | Outcome::Fill
+                                | Outcome::Enable
+                                | Outcome::Disable
+                                | Outcome::Focus
+                        )
+                    )
+                    && clause.verb.ends_with("ed")
+                    && !thing.has(Mark::Entered)
+            });
+            if let Some(clause) = stated.pop() {
+                for reading in super::read(clause, &mut super::Thread::default(), self.memory) {
+                    let Reading::Check(check) = reading else { return unread(thing.text) };
+                    self.checks.push(*check);
+                }
+                continue;
+            }
+            if let Some(absent) = Function::Without.after(thing.text) {
                 let absent = Phrase::read(absent, thing.language);
                 self.things(vec![Phrase { marks: vec![Mark::No], ..absent }], &[], Outcome::Show)?;
                 continue;

@@ -34,7 +34,11 @@ impl<'a> Claimer<'a, '_> {
         for thing in things {
             // 4개 행의 체크박스: a row stands for its checkbox.
             let rows = thing.amount.or(thing.owner.as_ref().and_then(|rows| rows.amount));
-            if let Some(amount) = rows.filter(|_| is_each && thing.is(Kind::Checkbox) && thing.name.is_empty()) {
+            if let Some(amount) = rows.filter(|_| {
+                (is_each || thing.pick == Some(Pick::All))
+                    && (thing.is(Kind::Checkbox) && thing.name.is_empty()
+                        || thing.is_record() && thing.pick == Some(Pick::All))
+            }) {
                 self.assert_plainly(Target::of(Kind::List), Predicate::Count(amount.comparison, amount.number));
                 self.assert(super::lists::every_row(), predicate.clone());
                 continue;

@@ -1,14 +1,14 @@
 //! Spells out what a terse writer leaves to the reader, so that the clause reads like any other.
 
-use rowcall_core::{Kind, Language, Timing};
+use rowcall_core::{Action, Kind, Language, Timing};
 
 use super::Claimer;
-use crate::clause::{Part, Role};
-use crate::phrase::Amount;
-use crate::words::{Adverb, Colour, Meaning, Noun, Outcome, Word};
+use crate::clause::{Part, Read, Role, unread};
+use crate::phrase::{Amount, Phrase};
+use crate::words::{Adverb, Colour, Mark, Meaning, Noun, Outcome, Word};
 use crate::{scan, values};
 
-impl Claimer<'_, '_> {
+impl<'a> Claimer<'a, '_> {
     pub(super) fn expand_shorthand(&mut self) {
         self.kept_somewhere();
         self.prefix();
@@ -43,7 +43,7 @@ impl Claimer<'_, '_> {
             (value.role, self.clause.act, self.clause.outcome) = (Role::Object, None, Some(Outcome::Contain));
         }
         // 'The dropdown returns to "All"'
-        let is_a_field = |text| crate::phrase::Phrase::read(text, Language::En).noun.is_some_and(Noun::takes_value);
+        let is_a_field = |text| Phrase::read(text, Language::En).noun.is_some_and(Noun::takes_value);
         if self.clause.peek(Role::Subject).is_some_and(is_a_field)
             && self.clause.peek(Role::To).is_some()
             && (self.clause.verb.starts_with("return") || self.clause.outcome == Some(Outcome::Go))
@@ -87,6 +87,21 @@ impl Claimer<'_, '_> {
             Some(Outcome::Save) if self.clause.peek(Role::At).is_some_and(is_a_list) => {
                 self.clause.outcome = Some(Outcome::Show)
             }
+            // In a mail client, the folder that the case opened shows what arrives.
+            Some(Outcome::Send)
+                if self
+                    .clause
+                    .peek(Role::At)
+                    .is_some_and(|place| Word::HeadOfList.ends(place) || self.memory.has_opened(place)) =>
+            {
+                self.clause.outcome = Some(Outcome::Show);
+            }
+            // 'The panel reveals the text "…"'
+            Some(Outcome::Unmask)
+                if self.clause.peek(Role::Object).is_some_and(|text| scan::quotes(text).next().is_some()) =>
+            {
+                self.clause.outcome = Some(Outcome::Show);
+            }
             Some(Outcome::Send)
                 if self.negated
                     && is_refused
@@ -103,18 +118,18 @@ impl Claimer<'_, '_> {
 
     /// "Still off", OFF 유지: of the switch that the case turned.
     fn switch_state(&mut self) {
-        let [state] = self.clause.parts[..] else { return };
+        let ([state] | [Part { role: Role::Subject, .. }, state]) = self.clause.parts[..] else { return };
         let is_kept = matches!(self.clause.outcome, Some(Outcome::Stay | Outcome::Be)) && self.memory.switch.is_some();
         let state = state.text.strip_suffix(" 상태").unwrap_or(state.text);
         if is_kept && (Word::On.is(state) || Word::Off.is(state)) {
-            self.clause.parts.clear();
+            self.clause.parts.pop();
             (self.clause.outcome, self.timing) =
                 (Some(if Word::On.is(state) { Outcome::Select } else { Outcome::Deselect }), Timing::Plain);
         }
     }
 
     fn has_pressed_send(&self) -> bool {
-        matches!(&self.memory.last_action, Some(rowcall_core::Action::Click(button)) if Word::Sending.is(&button.label()))
+        matches!(&self.memory.last_action, Some(Action::Click(button)) if Word::Sending.is(&button.label()))
     }
 
     /// 'The subject starts with "Re:"', 제목 앞에 "Re:"가 붙는다: the field shows these words.
@@ -174,6 +189,47 @@ impl Claimer<'_, '_> {
             self.clause.parts.truncate(self.clause.parts.len() - 2);
             let text = scan::through(scan::from(self.clause.text, first.text), last.text);
             self.clause.parts.push(Part::new(last.role, text));
+        }
+    }
+
+    /// A bare noun phrase says that the thing is shown, if it is plainly a thing on a screen.
+    pub(super) fn without_verb(&mut self) -> Read<()> {
+        let is_a_thing = |part: &Part<'a>| {
+            self.clause
+                .phrases(*part)
+                .iter()
+                .all(|phrase| phrase.noun.is_some() || phrase.quoted || phrase.amount.is_some())
+// "2 results, Ann and Bob"
+|| self.clause.phrases(*part).first().is_some_and(|first| first.amount.is_some() && (first.is_record() || first.is(Kind::List)))
+        };
+        // "No Settings, no Reports"
+        if let [part] = self.clause.parts[..]
+            && self.clause.language == Language::En
+        {
+            let members = self.clause.phrases(part);
+            let absent: Option<Vec<_>> = members
+                .iter()
+                .map(|member| Mark::No.after(member.text).map(|name| Phrase::read(name, Language::En)))
+                .collect();
+            if let Some(absent) = absent.filter(|absent| absent.len() > 1 || part.text.starts_with("no ")) {
+                self.clause.parts.clear();
+                self.negated = true;
+                return self.things(absent, &[], Outcome::Show);
+            }
+        }
+        let has_value = self.clause.language == Language::Ko
+            && self.clause.peek(Role::Subject).is_some()
+            && self.clause.peek(Role::Object).is_some();
+        // 합계 32,400원, or 상태 진행 after another clause: the words that the screen has.
+        let is_a_reading = self.clause.language == Language::Ko
+            && matches!(self.clause.parts[..], [part] if part.text.contains(' ') && (values::split_evident(part.text, Language::Ko).is_some() || values::split_field(part.text, self.memory).is_some_and(|(_, value)| !value.contains(' ')) && !self.thread.last.is_empty()))
+            && !self.clause.text.ends_with(['다', '음', '함', '됨', '김']);
+        if is_a_reading || self.clause.parts.last().is_some_and(is_a_thing) || !self.thread.details.is_empty() {
+            self.presence(Outcome::Show)
+        } else if has_value && !self.clause.text.ends_with(['다', '음', '함', '됨']) {
+            self.presence(Outcome::Be)
+        } else {
+            unread(self.clause.text)
         }
     }
 }

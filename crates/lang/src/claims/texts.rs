@@ -252,6 +252,9 @@ impl<'a> Claimer<'a, '_> {
                 };
             } else if place.is_message() || place.is(Kind::Heading) && !place.quoted {
                 (subject.name, subject.uncut) = (None, Vec::new());
+            } else if subject.kind.is_none() && place.language == Language::Ko && place.has(Mark::Picked) {
+                // 선택한 센터 is the label of what was picked, and 센터 that of what there is to pick.
+                (subject.name, subject.uncut) = (Some(place.words.to_owned()), Vec::new());
             } else if place.is_called(Word::Address) {
                 return unread(place.text);
             }

@@ -1,14 +1,12 @@
 //! Claims that a field, a cell or a labelled text has a value.
 
-use rowcall_core::{
-    Action, Alphabet, Check, Comparison, Kind, Language, Pick, Predicate, State, Target, Timing, Value,
-};
+use rowcall_core::{Action, Check, Kind, Language, Pick, Predicate, State, Target, Timing, Value};
 
 use super::Claimer;
 use crate::clause::{Miss, Part, Read, Role, unread};
 use crate::phrase::{Amount, Phrase};
 use crate::steps::paging;
-use crate::words::{Colour, Fit, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::words::{Colour, Fit, Mark, Meaning, Noun, Outcome, Word};
 use crate::{scan, values};
 
 impl<'a> Claimer<'a, '_> {
@@ -22,6 +20,10 @@ impl<'a> Claimer<'a, '_> {
         // 굵게 and 흐리게 say how it looks, and are no value.
         if value.role == Role::Object && value.text.ends_with('게') && Colour::of(value.text).is_none() {
             return Err(Miss::Vague);
+        }
+        // The verb of 인용되어 있다 is unknown, and no value.
+        if value.role == Role::Object && ["되어", "어져", "돼"].iter().any(|ending| value.text.ends_with(ending)) {
+            return unread(self.clause.text);
         }
         let members = self.clause.phrases(value);
         let subject = self.clause.phrase(fields);
@@ -233,100 +235,6 @@ impl<'a> Claimer<'a, '_> {
             self.assert(subject, predicate);
         }
         Ok(())
-    }
-
-    pub(super) fn colour_last(&mut self, colour: &str) {
-        if let Some(subject) = self.checks.last().map(super::details::coloured) {
-            self.assert_plainly(subject, Predicate::Coloured(colour.to_owned()));
-        }
-    }
-
-    /// The value that the words stand for. None is "what it was before".
-    fn expected(&mut self, value: &Phrase<'a>, field: &str) -> Read<Option<Value>> {
-        if let Some(value) = values::referent(value, Some(field), self.memory) {
-            return Ok(Some(value));
-        }
-        if !value.quoted
-            && value.has_any(&[Mark::Former, Mark::That])
-            && (value.is_called(Word::Value) || value.name == field)
-            || Word::Unchanged.is(value.text)
-        {
-            return Ok(None);
-        }
-        let is_described = value
-            .marks
-            .iter()
-            .any(|mark| !matches!(mark, Mark::New | Mark::Former | Mark::Whole | Mark::Current | Mark::Required))
-            && !scan::is_capitalised(value.name);
-        let is_about = Word::Value.ends(value.words)
-            || Alphabet::of(value.words).is_some() && !Word::Language.ends(field)
-            || Word::Shape.ends(value.words)
-            || Word::Describing.after(value.words).is_some()
-            || Word::DefaultOrder.is(value.words) && value.language == Language::En;
-        if !value.quoted
-            && (is_described
-                || is_about
-                || value.relative.is_some()
-                || Comparison::at_end(value.text).is_some()
-                || Comparison::at_start(value.text).is_some())
-        {
-            return unread(value.text);
-        }
-        if value.quoted && Colour::at_start(value.label).is_some() {
-            return unread(value.text);
-        }
-        Phrase { name: value.text, noun: None, owner: None, ..value.clone() }.vet().or_else(|miss| {
-            if value.quoted || scan::is_capitalised(value.text) && !value.text.contains(" or ") {
-                Ok(())
-            } else {
-                Err(miss)
-            }
-        })?;
-        Ok(Some(values::spelled(value)))
-    }
-
-    /// A value that is really a state or a look: blank, dots, red, disabled.
-    fn appearance(&mut self, field: &Phrase, value: &Phrase) -> Option<Predicate> {
-        let word = value.text.strip_suffix("상태").map_or(value.text, str::trim_end);
-        let is_dots = Word::Dots.is(word) || scan::unquoted(word).chars().all(|letter| "*●•·".contains(letter));
-        let is_control = field.noun.is_some_and(|noun| {
-            noun.is_control()
-                && noun != Noun::Ui(Kind::Column)
-                && noun != Noun::Filter
-                && noun != Noun::Ui(Kind::Select)
-        });
-        let outcome = Verb::of(word).and_then(|verb| verb.outcome).filter(|_| {
-            !scan::is_capitalised(word)
-                && !Word::Status.ends(field.name)
-                && (is_control || !values::is_field_name(field.name) || !scan::has_hangul(word))
-        });
-        let (predicate, is_opposite) = match outcome.filter(|_| is_control) {
-            _ if is_dots => (Predicate::State(State::Masked), false),
-            _ if value.quoted => return None,
-            _ if outcome == Some(Outcome::Require) => (Predicate::State(State::Required), false),
-            _ if outcome == Some(Outcome::ReadOnly) => (Predicate::State(State::Editable), true),
-            _ if Word::Blank.is(value.text) => (Predicate::Empty, false),
-            _ if Word::PlainText.is(word) => (Predicate::State(State::Masked), true),
-            _ if Word::On.is(word) || Word::Off.is(word) => (Predicate::State(State::Selected), Word::Off.is(word)),
-            _ if is_control && (Word::Failure.is(word) || Mark::Invalid.is(word)) => {
-                (Predicate::State(State::Invalid), false)
-            }
-
-            Some(outcome @ (Outcome::Enable | Outcome::Disable)) => {
-                (Predicate::State(State::Enabled), outcome == Outcome::Disable)
-            }
-            Some(outcome @ (Outcome::Select | Outcome::Deselect)) => {
-                (Predicate::State(State::Selected), outcome == Outcome::Deselect)
-            }
-            _ => {
-                let Colour(colour) =
-                    Colour::of(Word::Colour.before(word).filter(|rest| Colour::of(rest).is_some()).unwrap_or(word))
-                        .filter(|_| !scan::is_capitalised(word) && !Word::Colour.is(field.name))?;
-                (Predicate::Coloured(colour.to_owned()), false)
-            }
-        };
-        self.negated ^= is_opposite;
-        Some(predicate)
     }
 
     /// "…으로 표시된다" with no subject: a count, a new row, or the value of the field just typed into.

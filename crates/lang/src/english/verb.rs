@@ -4,7 +4,7 @@ use super::group::verb_group;
 use super::{function, parts};
 use crate::clause::{Clause, Link, Mood, Part, Role};
 use crate::scan;
-use crate::words::{Act, Adverb, Form, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::words::{Act, Adverb, Colour, Form, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
 
 pub fn clause(text: &str, mood: Mood) -> Vec<Clause<'_>> {
     let mut clause = Clause { text, ..Clause::default() };
@@ -193,7 +193,9 @@ fn main_verb(text: &str, mood: Mood) -> Option<&str> {
     if let Some(rest) = after_actor(text).filter(|rest| mood != Mood::Result && starts_with_act(rest)) {
         return Some(rest);
     }
-    finite_verb(text).or_else(|| starts_with_result(&text.to_lowercase()).then_some(text)).or_else(|| weak_verb(text))
+    finite_verb(text)
+        .or_else(|| (!text.starts_with("Next ") && starts_with_result(&text.to_lowercase())).then_some(text))
+        .or_else(|| weak_verb(text))
 }
 
 /// A clause with its subject left out: "redirected to the dashboard".
@@ -208,7 +210,7 @@ pub fn starts_with_result(text: &str) -> bool {
     let is_followed_as_a_verb = Function::at_start(rest).is_some_and(|(word, _)| word != Function::And)
         || Mark::at_start(rest).is_some()
         || Adverb::at_start(rest).is_some()
-        || crate::words::Colour::of(rest).is_some()
+        || Colour::of(rest).is_some()
         || rest.starts_with(['"', '\'']);
     match verb.form {
         Form::Past => is_followed_as_a_verb || rest.is_empty(),
@@ -268,7 +270,12 @@ fn first_verb(text: &str) -> Option<&str> {
     let outcome = |here: &str| {
         Verb::at_start(here).filter(|(verb, _)| verb.form == Form::Finite).and_then(|(verb, _)| verb.outcome)
     };
-    let is_verb = |here: &&str| outcome(here).is_some() && !is_also_a_noun(here);
+    let turns = |here: &str| {
+        outcome(here) == Some(Outcome::Become)
+            && Mark::Article.after(text).is_some()
+            && matches!(scan::words(here).nth(1), Some("to" | "from"))
+    };
+    let is_verb = |here: &&str| outcome(here).is_some() && (!is_also_a_noun(here) || turns(here));
     let reported = candidates(text).find(|here| parts::starts_report(here) || outcome(here) == Some(Outcome::Say));
     let outside = || candidates(text).take_while(|here| reported.is_none_or(|reported| here.len() >= reported.len()));
     let early = outside().find(|here| is_auxiliary(here)).or_else(|| outside().find(is_verb));

@@ -68,6 +68,15 @@ fn clause_ending_at<'a>(text: &'a str, word: &'a str) -> Option<(&'a str, &'a st
                 && (before.ends_with("하기") || scan::is_arrow(word) && before.ends_with(" 열기"))
                 && !found.body.is_empty()
         }
+        // 기안함 is a folder.
+        Close::Sentence
+            if word != "-"
+                && found.clause.act.is_none()
+                && found.clause.outcome.is_none()
+                && before.ends_with('함') =>
+        {
+            false
+        }
         Close::Sentence => is_break && !Word::PoliteEnding.ends(before),
         Close::Noun if scan::is_arrow(word) && found.clause.verb == "안내" => false,
         Close::Noun => {
@@ -167,6 +176,7 @@ fn is_a_deed(found: &Predicate) -> bool {
     match found.clause.act {
         Some(Act::Select | Act::Tick) => scan::quotes(object).next().is_some() || scan::is_code(object),
         Some(Act::Enter) => scan::quotes(object).next().is_some() || crate::values::is_field_name(object),
+        Some(Act::Change | Act::Search) if scan::quotes(object).next().is_some() || object.ends_with('로') => true,
         _ => edits_a_field(found.clause.verb, object),
     }
 }

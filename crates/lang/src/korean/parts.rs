@@ -8,7 +8,7 @@ use super::phrase::{Relation, is_adnominal, relation};
 use crate::clause::{Clause, Part, Role};
 use crate::phrase::Amount;
 use crate::scan;
-use crate::words::{Adverb, Fit, Mark, Meaning, Noun, Particle, Word};
+use crate::words::{Adverb, Fit, Form, Mark, Meaning, Noun, Particle, Verb, Word};
 
 /// The particle that ends a word, and the stem before it.
 pub fn particle(word: &str) -> Option<(Particle, &str)> {
@@ -223,5 +223,5 @@ pub fn roles_of(body: &str) -> Vec<Part<'_>> {
 }
 
 fn is_deed(word: &str) -> bool {
-    word.strip_suffix('기').and_then(crate::words::Verb::of).is_some_and(|verb| verb.form == crate::words::Form::Bound)
+    word.strip_suffix('기').and_then(Verb::of).is_some_and(|verb| verb.form == Form::Bound)
 }

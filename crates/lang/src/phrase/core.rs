@@ -27,7 +27,9 @@ impl<'a> Phrase<'a> {
             let after = phrase.peel_back(scan::trim(quote.after));
             let before = phrase.peel_back(scan::trim(quote.before));
             phrase.label = if before.is_empty() { after } else { before };
-            if phrase.noun_word == "suggestions" {
+            if phrase.label == "select" {
+                (phrase.noun, phrase.label) = (Some(Noun::Ui(Kind::Select)), "");
+            } else if phrase.noun_word == "suggestions" {
                 phrase.noun = Some(Noun::Ui(Kind::Option));
             }
             if !before.is_empty() && !after.is_empty() && !Word::Record.is(after) {
@@ -169,6 +171,7 @@ impl<'a> Phrase<'a> {
             self.noun = Some(Noun::Ui(Kind::List));
             return &rest[..0];
         }
+        let noun = if written == "창" && Word::Pane.ends(rest) { Noun::Ui(Kind::Area) } else { noun };
         (self.noun, self.noun_word) = (Some(noun), written);
         self.is_plural = written.ends_with('s') && written.is_ascii();
         if matches!(noun, Noun::Landmark | Noun::Number) { text } else { rest }

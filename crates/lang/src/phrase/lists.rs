@@ -108,7 +108,7 @@ impl<'a> Phrase<'a> {
         let is_announced = !previous.label.is_empty()
             || previous.quoted
                 && self.quoted
-                && previous.noun.is_some_and(Noun::is_control)
+                && !previous.is(Kind::List)
                 && !scan::reaches(previous.noun_word, previous.name);
         if self.noun.is_none() && previous.is_plural && is_announced {
             (self.noun, self.noun_word, self.is_plural, self.label) =

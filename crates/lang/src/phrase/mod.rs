@@ -4,12 +4,13 @@ mod amount;
 mod core;
 mod lists;
 mod target;
+mod vetting;
 
 pub use amount::{Amount, decimal};
 use rowcall_core::{Kind, Language, Pick, Side};
 
 use crate::clause::Part;
-use crate::words::{Fit, Mark, Meaning, Noun, Word};
+use crate::words::{Colour, Fit, Mark, Meaning, Noun, Word};
 use crate::{english, korean, scan};
 
 #[derive(Clone, Debug, Default)]
@@ -89,6 +90,8 @@ impl<'a> Phrase<'a> {
         phrase.near = attached.near.map(inner);
         match attached.relative {
             Some(Relative::Saying(said)) if Word::Absent.is(said) => phrase.marks.push(Mark::Unknown),
+            // 가장 오래된 메일 "환영": the name is enough.
+            Some(Relative::Unknown) if phrase.quoted && Word::Record.is(phrase.label) => {}
             Some(_) => (phrase.relative, phrase.words) = (attached.relative, Mark::Article.after(text).unwrap_or(text)),
             None => {}
         }
@@ -199,8 +202,7 @@ impl<'a> Phrase<'a> {
                 noun => noun,
             };
             // "the green banner"
-            let name =
-                if owner.is_message() && crate::words::Colour::of(owner.name).is_some() { "" } else { owner.name };
+            let name = if owner.is_message() && Colour::of(owner.name).is_some() { "" } else { owner.name };
             let uncut = if name.is_empty() { Vec::new() } else { owner.uncut.clone() };
             Box::new(Self { noun, name, uncut, ..*owner }.operated())
         });

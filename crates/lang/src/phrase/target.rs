@@ -5,8 +5,8 @@ use rowcall_core::{Kind, Language, Pick, Side, Target};
 use super::{Phrase, Relative};
 use crate::clause::{Read, unread};
 use crate::memory::Memory;
-use crate::words::{Fit, Form, Mark, Meaning, Noun, Verb, Word};
-use crate::{korean, scan};
+use crate::scan;
+use crate::words::{Fit, Mark, Meaning, Noun, Word};
 
 /// Marks that point back at a record, or that ask nothing of a target.
 const HARMLESS: &[Mark] = &[
@@ -126,6 +126,17 @@ impl Phrase<'_> {
             near: self.near.as_ref().map(|near| near.anchor(memory).map(Box::new)).transpose()?,
             within: None,
         };
+        // 첨부 파일이 있는 메일("견적서"): the parenthesis says which record is described.
+        let example = self.aside.filter(|aside| {
+            scan::unquote(aside).is_some()
+                || self.name.contains(' ')
+                    && aside.chars().all(|letter| letter == ' ' || rowcall_core::text::is_hangul(letter))
+        });
+        if let Some(name) = example
+            .filter(|_| !self.quoted && self.noun.is_none() && Word::Record.before_as(self.name, Fit::Apart).is_some())
+        {
+            return Ok(vec![Target::named(scan::unquoted(name)).with_kind(Kind::Row)]);
+        }
         match self.relative {
             Some(Relative::Having(text) | Relative::Where { value: text, .. }) if self.is_record() => {
                 return Ok(vec![Target {
@@ -253,7 +264,9 @@ impl Phrase<'_> {
         }
         // 사용자명(홍길동): the screen shows the parenthesis, and the words before it only describe it.
         if let Some(label) = self.aside.filter(|aside| {
-            self.is_described() && !aside.contains(' ') || matches!(target.kind, Some(Kind::Icon | Kind::Select))
+            self.is_described() && !aside.contains(' ')
+                || matches!(target.kind, Some(Kind::Icon | Kind::Select))
+                || !self.name.is_empty() && !self.name.contains(char::is_alphanumeric) && aside.contains(' ')
         }) {
             target.uncut.extend(target.name.take().filter(|_| !self.is_described()));
             target.name = Some(label.to_owned());
@@ -306,76 +319,4 @@ impl Phrase<'_> {
     fn is_described(&self) -> bool {
         self.is_called(Word::UserName) || self.is_called(Word::AccountMenu)
     }
-
-    /// Refuses a name that holds a condition or a clause, which a check would otherwise take for a label.
-    pub fn vet(&self) -> Read<()> {
-        for inner in self.owner.iter().chain(&self.near) {
-            inner.vet()?;
-        }
-        let is_labelled = self.noun.is_some_and(Noun::is_control)
-            && (scan::is_capitalised(self.name) || self.language == Language::Ko);
-        let unquoted = if self.quoted { self.label } else { self.name };
-        let is_labelled = is_labelled
-            || self.noun == Some(Noun::Number) && self.language == Language::Ko
-            || Word::Field.is(self.name)
-            || Word::Basket.ends(self.name);
-        let is_adnominal = |word: &str| {
-            korean::is_adnominal(word)
-                || word.chars().count() > 1
-                    && Verb::of(word).is_some_and(|verb| verb.form == Form::Adnominal)
-                    && !unquoted.ends_with(word)
-        };
-        let is_clause_word = |word: &str| match self.language {
-            _ if word.contains(['{', '}']) || Word::Or.is(word) => true,
-            _ if is_labelled && !self.quoted => false,
-            Language::En => !scan::is_capitalised(word) && Word::Qualifier.is(word),
-            Language::Ko => {
-                Word::Qualifier.is(word)
-                    || is_adnominal(word)
-                    || word.ends_with("마다")
-                    || word.ends_with("별") && word.chars().count() > 2
-            }
-        };
-        // "with the name filled in"
-        let ends_in_a_verb = self.language == Language::En
-            && !is_labelled
-            && scan::words(unquoted)
-                .skip(1)
-                .last()
-                .filter(|word| !scan::is_capitalised(word))
-                .and_then(Verb::of)
-                .is_some_and(|verb| {
-                    verb.form == Form::Past
-                        || verb.form == Form::Finite
-                            && verb.outcome.is_some()
-                            && Noun::at_end(unquoted).is_none()
-                            && !Word::Record.ends(unquoted)
-                            && !Word::Field.ends(unquoted)
-                            && !Word::Changes.ends(unquoted)
-                });
-        let is_nameless = self.noun.is_none()
-            && self.is_called(Word::Value)
-            && !self.is_called(Word::Field)
-            && !self.is_record()
-            && !scan::is_capitalised(self.name);
-        let has_punctuation = !self.quoted
-            && (scan::quotes(unquoted).next().is_some() || self.noun.is_none() && unquoted.contains(['→', '~']));
-        let is_a_range = self
-            .name
-            .split_once(" to ")
-            .is_some_and(|(from, to)| from.parse::<u32>().is_ok() && to.parse::<u32>().is_ok());
-        let is_long = ends_in_a_verb
-            || is_a_range
-            || matches!(self.text, "it" | "my name" | "its size")
-            || is_nameless
-            || has_punctuation
-            || scan::words(unquoted).count() > LONGEST_NAME;
-        if is_long || scan::words(unquoted).any(is_clause_word) || self.name.contains('{') {
-            unread(self.text)
-        } else {
-            Ok(())
-        }
-    }
 }
-
-const LONGEST_NAME: usize = 7;

@@ -2,7 +2,7 @@
 //!
 //! It is put in brackets of its own, so that the grammar leaves its words alone, and checked as loosely as any words.
 
-use rowcall_core::{Predicate, Reading, Value};
+use rowcall_core::{Kind, Predicate, Reading, Value};
 
 use crate::clause::Clause;
 use crate::words::{Fit, Meaning, Noun, Outcome, Particle, Word};
@@ -62,7 +62,7 @@ fn ending_at<'a>(text: &'a str, word: &'a str) -> Option<&'a str> {
 /// 노출, 문구 확인, 토스트가 뜬다: nothing is named but what carries the copy.
 fn shows(clause: &Clause) -> bool {
     let carries = |text| {
-        let carrier = Noun::of(text).filter(|noun| !noun.is_control() && *noun != Noun::Ui(rowcall_core::Kind::List));
+        let carrier = Noun::of(text).filter(|noun| !noun.is_control() && *noun != Noun::Ui(Kind::List));
         carrier.is_some() || scan::words(text).all(|word| Word::Generic.is(word) || Noun::Copy.is(word))
     };
     let is_seen = matches!(clause.outcome, Some(Outcome::Show | Outcome::Appear | Outcome::Open | Outcome::Hide));

@@ -7,7 +7,7 @@ use crate::binding::{self};
 use crate::claims::{self, Thread};
 use crate::clause::{self, Clause, Link, Mood, Role};
 use crate::phrase::Amount;
-use crate::words::{Act, Meaning, Noun, Outcome, Unit, Verb, Word};
+use crate::words::{Act, Adverb, Meaning, Noun, Outcome, Unit, Verb, Word};
 use crate::{scan, sentences, steps, values};
 
 impl Reader {
@@ -130,7 +130,7 @@ impl Reader {
     fn trigger<'a>(&mut self, clause: Clause<'a>, cell: &str, thread: &mut Thread<'a>) -> Option<usize> {
         let text = clause.text;
         if let Some(place) = clause.parts.iter().find(|part| {
-            part.only && part.role == Role::At
+            (part.only || clause.has(Adverb::Only)) && part.role == Role::At
                 || Word::Condition.occurs_in(part.text)
                 || Amount::within(part.text).is_some_and(|amount| {
                     amount.unit == Some(Unit::Seconds) && (part.role == Role::At || part.text.contains("within"))

@@ -179,8 +179,11 @@ impl Reader {
     /// The sentence without its remark, which becomes the step's datum if it gives a value: 검색어 입력 (예: 우산).
     fn without_given_value<'a>(&mut self, sentence: &'a str) -> &'a str {
         let (body, Some(aside)) = sentences::body(sentence) else { return sentences::body(sentence).0 };
+        let is_glyph = |word: &str| !word.contains(char::is_alphanumeric);
         // In "Click the branch dropdown (main)" it belongs to the phrase before it.
-        if clause::language_of(body) == Language::En && !aside.contains(' ') {
+        if clause::language_of(body) == Language::En
+            && (!aside.contains(' ') || scan::words(body).last().is_some_and(is_glyph))
+        {
             return sentence.trim_end_matches('.');
         }
         let given = values::example(aside);

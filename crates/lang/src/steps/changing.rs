@@ -11,7 +11,10 @@ use crate::{scan, values};
 
 impl<'a> Stepper<'a, '_> {
     pub(super) fn change(&mut self) -> Read<Vec<Action>> {
-        if self.clause.peek(Role::To).is_some_and(|to| Word::On.is(to) || Word::Off.is(to)) {
+        let turns = |object| self.clause.act == Some(Act::Switch) && (Word::On.ends(object) || Word::Off.ends(object));
+        if self.clause.peek(Role::To).is_some_and(|to| Word::On.is(to) || Word::Off.is(to))
+            || self.clause.peek(Role::Object).is_some_and(turns)
+        {
             return self.toggle(None);
         }
         // 'A'에서 'B'로: the old value is what the page shows anyway.
@@ -57,7 +60,8 @@ impl<'a> Stepper<'a, '_> {
             }
             return if self.clause.parts.is_empty() { Ok(vec![self.click_verb()]) } else { self.enter() };
         };
-        let Some(object) = self.clause.take(&[Role::Object, Role::Subject, Role::At]) else {
+        let Some(object) = self.clause.take(&[Role::Object, Role::Subject]).or_else(|| self.clause.take(&[Role::At]))
+        else {
             return self.change_to(goal);
         };
         let scope = self.clause.take_place(&[Role::From, Role::At]);

@@ -127,6 +127,19 @@ impl<'a> Stepper<'a, '_> {
             let field = Phrase::read(phrase.label, phrase.language).placed(place).target(self.memory)?;
             return Ok(vec![Action::Choose { field, option: Value::Text(phrase.name.to_owned()) }]);
         }
+        // "the Gold tier": a capital gives the option, and the common noun its field.
+        let classed = phrase.name.rsplit_once(' ').filter(|(option, field)| {
+            phrase.noun.is_none()
+                && !phrase.quoted
+                && phrase.has(Mark::Article)
+                && scan::is_capitalised(option)
+                && field.starts_with(char::is_lowercase)
+                && Word::Field.is(field)
+                && !Word::Record.is(field)
+        });
+        if let Some((option, field)) = classed.filter(|_| place.is_none() && phrase.owner.is_none()) {
+            return Ok(vec![Action::Choose { field: Target::named(field), option: Value::Text(option.to_owned()) }]);
+        }
         if let Some(option) = values::date(phrase.text).filter(|_| Word::Date.ends(phrase.text) || place.is_some()) {
             return Ok(vec![Action::Choose { field: Target::of(Kind::Calendar), option }]);
         }

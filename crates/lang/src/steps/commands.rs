@@ -1,12 +1,12 @@
 //! Steps whose verb stands for a button: save, close, confirm, cancel.
 
-use rowcall_core::{Action, Kind, Target, Value};
+use rowcall_core::{Action, Kind, Language, Target, Value};
 
 use super::Stepper;
 use crate::clause::{Read, Role, unread};
 use crate::phrase::Phrase;
 use crate::scan;
-use crate::words::{Act, Meaning, Noun, Outcome, Verb, Word};
+use crate::words::{Act, Mark, Meaning, Noun, Outcome, Verb, Word};
 
 impl<'a> Stepper<'a, '_> {
     /// In "close the dialog with the X icon", the control is the step and the rest is its purpose.
@@ -40,13 +40,10 @@ impl<'a> Stepper<'a, '_> {
                 (clicked.is_some() || is_reply || matches!(control.kind(), Some(Kind::Button | Kind::Icon)))
                     .then_some(control)
             })?;
-        let owner = self
-            .clause
-            .take(&[Role::Object])
-            .map(|part| self.clause.phrase(part))
-            .filter(|_| control.has(crate::words::Mark::Its));
+        let owner =
+            self.clause.take(&[Role::Object]).map(|part| self.clause.phrase(part)).filter(|_| control.has(Mark::Its));
         self.clause.parts.clear();
-        Some(if owner.is_some() { control.without(&[crate::words::Mark::Its]).placed(owner) } else { control })
+        Some(if owner.is_some() { control.without(&[Mark::Its]).placed(owner) } else { control })
     }
 
     /// In 삭제 클릭 후 확인, 확인 is the answer and not a look.
@@ -100,7 +97,7 @@ impl<'a> Stepper<'a, '_> {
         // "Add a comment", with its text in the data column.
         let is_written = |text| {
             Some(Phrase::read(text, self.clause.language))
-                .is_some_and(|what| what.has(crate::words::Mark::Article) && what.is_called(Word::Field))
+                .is_some_and(|what| what.has(Mark::Article) && what.is_called(Word::Field))
         };
         if self.clause.verb.eq_ignore_ascii_case("add")
             && self.clause.peek(Role::Object).is_some_and(is_written)
@@ -186,11 +183,11 @@ impl<'a> Stepper<'a, '_> {
     /// One common noun, with no article or particle to make an object of it.
     fn is_in_the_label(&self, object: &Phrase) -> bool {
         let is_common = match object.language {
-            rowcall_core::Language::En => {
+            Language::En => {
                 object.text.bytes().all(|letter| letter.is_ascii_lowercase()) && !object.is_called(Word::Pronoun)
             }
-            rowcall_core::Language::Ko => {
-                Word::Record.is(crate::words::Mark::New.after(object.text).unwrap_or(object.text))
+            Language::Ko => {
+                Word::Record.is(Mark::New.after(object.text).unwrap_or(object.text))
                     && self.clause.outcome == Some(Outcome::Add)
                     && scan::past(self.clause.text, object.text) == self.clause.verb
             }

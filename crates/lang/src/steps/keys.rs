@@ -1,21 +1,21 @@
 //! Steps done with a key.
 
-use rowcall_core::{Action, Language};
+use rowcall_core::{Action, Kind, Language};
 
 use super::Stepper;
 use crate::clause::Role;
 use crate::phrase::Phrase;
 use crate::scan;
-use crate::words::{Act, Fit, Key, Mark, Meaning, Word};
+use crate::words::{Act, Fit, Key, Mark, Meaning, Noun, Word};
 
 impl Stepper<'_, '_> {
     /// "Move the focus away", 입력란 바깥 클릭: Tab does that.
     pub(super) fn leaves_field(&self) -> bool {
         let is_in_a_field = match &self.memory.last_action {
-            Some(Action::Click(target)) => target.kind == Some(rowcall_core::Kind::Field),
+            Some(Action::Click(target)) => target.kind == Some(Kind::Field),
             action => matches!(action, Some(Action::Enter { .. } | Action::Clear(_))),
         };
-        let names_a_dialog = crate::words::Noun::Ui(rowcall_core::Kind::Dialog).occurs_in(self.clause.text);
+        let names_a_dialog = Noun::Ui(Kind::Dialog).occurs_in(self.clause.text);
         is_in_a_field
             && (Word::Blur.occurs_in(self.clause.text) || Word::Outside.occurs_in(self.clause.text) && !names_a_dialog)
     }
@@ -36,6 +36,11 @@ impl Stepper<'_, '_> {
         let text = self.clause.parts[at].text;
         let place = scan::words(text).find(|word| matches!(*word, "in" | "on" | "from"));
         let key = key(place.map_or(text, |place| scan::upto(text, place)), is_pressed)?;
+        // A modifier is held for the clicks after it, which no step can do.
+        if matches!(key.as_str(), "Control" | "Shift" | "Alt" | "Meta") {
+            self.clause.parts.clear();
+            return Some(Action::Unread(self.clause.text.to_owned()));
+        }
         let field =
             place.map(|place| scan::past(text, place)).or(self.clause.peek(Role::From)).or(self.clause.peek(Role::At));
         let field = field.map(|text| Phrase::read(text, self.clause.language).without(&[Mark::Empty]));

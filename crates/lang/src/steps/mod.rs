@@ -20,7 +20,7 @@ use crate::clause::{Clause, Miss, Part, Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::{Amount, Phrase};
 use crate::scan;
-use crate::words::{Act, Adverb, Mark, Meaning, Noun, Unit, Verb, Word};
+use crate::words::{Act, Adverb, Function, Mark, Meaning, Noun, Unit, Verb, Word};
 
 /// Reads one clause. Its methods take the parts of the clause that they use.
 pub struct Stepper<'a, 'm> {
@@ -265,7 +265,7 @@ impl<'a> Stepper<'a, '_> {
                     && scan::words(text).count() <= 3
                     && !Mark::Article.occurs_in(text)
                     && !Word::Pronoun.occurs_in(text)
-                    && !crate::words::Function::To.occurs_in(text) =>
+                    && !Function::To.occurs_in(text) =>
             {
                 self.click(Action::Click)
             }

@@ -7,7 +7,7 @@ use crate::clause::{Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::Phrase;
 use crate::scan;
-use crate::words::{Act, Form, Mark, Meaning, Noun, Ordinal, Verb, Word};
+use crate::words::{Act, Adverb, Form, Mark, Meaning, Noun, Ordinal, Verb, Word};
 
 /// The stops of "A > B > C". An arrow that is itself a button's label divides nothing.
 pub fn segments(text: &str) -> Vec<&str> {
@@ -81,7 +81,7 @@ fn way(phrase: &Phrase, memory: &Memory, leads_on: bool) -> Read<Vec<Target>> {
     let is_record = record.is_some()
         || (own.quoted
             && own.noun.is_none()
-            && (!list.is_empty() || Word::Record.ends(name) && !Word::Record.is(name)));
+            && (!list.is_empty() || Word::Record.ends(name) && !Word::Record.is(name) && !name.ends_with('s')));
     if is_record {
         let list =
             if list.is_empty() { Word::Record.before(name).map_or("", |rest| scan::past(name, rest)) } else { list };
@@ -165,6 +165,9 @@ impl<'a> Stepper<'a, '_> {
             () if is_site && phrase.owner.is_none() => {
                 actions.extend((self.memory.last_action != Some(Action::Open(None))).then_some(Action::Open(None)))
             }
+            () if Word::Pronoun.is(goal.text) && self.clause.has(Adverb::Again) => {
+                return unread(self.clause.text);
+            }
             () if Word::Pronoun.is(goal.text) => return self.click(Action::Click),
             () if is_opened_in_place => actions.push(Action::Expand(phrase.target(self.memory)?)),
             () if phrase.pick == Some(Pick::All) => return unread(self.clause.text),
@@ -210,14 +213,11 @@ impl<'a> Stepper<'a, '_> {
         // 설정 > 서명에서 …: the whole path is where the step is done.
         let end = segments(part.text).pop().map(|end| Phrase::read(end, self.clause.language));
         let is_a_page = end.is_some_and(|end| {
-            matches!(end.kind(), None | Some(Kind::Page | Kind::Menu | Kind::Tab)) && end.noun != Some(Noun::Filter)
+            matches!(end.kind(), None | Some(Kind::Page | Kind::Menu | Kind::Tab))
+                && end.noun != Some(Noun::Filter)
+                && (self.clause.act != Some(Act::Select) || end.quoted && !crate::values::is_field_name(end.name))
         });
-        if part.role == Role::From
-            && is_a_page
-            && self.clause.parts.len() > 1
-            && self.clause.act != Some(Act::Select)
-            && at == 0
-        {
+        if part.role == Role::From && is_a_page && self.clause.parts.len() > 1 && at == 0 {
             self.clause.parts.remove(at);
             return Ok(vec![Action::Go(route(
                 &Phrase { words: part.text, language: self.clause.language, ..Phrase::default() },

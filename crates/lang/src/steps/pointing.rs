@@ -53,7 +53,8 @@ impl<'a> Stepper<'a, '_> {
             Amount::at_end(object.text).filter(|(amount, rest)| amount.unit == Some(Unit::Times) && !rest.is_empty());
         let rest = times
             .map(|(_, rest)| (rest, scan::past(object.text, rest)))
-            .or(object.text.strip_suffix(" twice").map(|rest| (rest, "2 times")));
+            .or(object.text.strip_suffix(" twice").map(|rest| (rest, "2 times")))
+            .or(object.text.strip_suffix(" once").map(|rest| (rest, "1 time")));
         let Some((text, times)) =
             rest.filter(|(rest, _)| rest.is_ascii() || Noun::at_end(rest).is_some_and(|(noun, _)| noun.is_control()))
         else {
@@ -114,6 +115,11 @@ impl<'a> Stepper<'a, '_> {
             phrase = *owner;
         }
         phrase = phrase.operated();
+        let is_in_header = phrase.owner.as_ref().is_some_and(|owner| Noun::Header.ends(owner.text));
+        if phrase.is(Kind::Checkbox) && phrase.name.is_empty() && is_in_header {
+            (phrase.pick, phrase.owner) =
+                (Some(Pick::Nth(1)), Some(Box::new(Phrase { noun: Some(Noun::Ui(Kind::List)), ..Phrase::default() })));
+        }
         if let Some(name) = Word::Title.before(phrase.name).filter(|name| !phrase.quoted && Word::Contents.is(name)) {
             (phrase.name, phrase.noun) = (name, Some(Noun::Ui(Kind::Heading)));
         }

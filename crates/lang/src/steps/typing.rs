@@ -13,6 +13,7 @@ impl<'a> Stepper<'a, '_> {
         // These describe the value, which the sentence or its data also gives.
         self.clause.take_if(|part| part.role == Role::Without && Word::Formatting.is(part.text));
         let than = self.clause.take(&[Role::Than]);
+        self.clause.take_if(|part| matches!(part.role, Role::From | Role::At) && part.text.ends_with("test data"));
         let language = self.clause.language;
         self.clause
             .take_if(|part| part.uncut.starts_with("as ") && Phrase::read(part.text, language).has(Mark::Existing));

@@ -1,0 +1,81 @@
+//! Tells a name from words that only look like one.
+
+use super::Phrase;
+use crate::clause::{Read, unread};
+use crate::words::{Form, Meaning, Noun, Verb, Word};
+use crate::{korean, scan};
+use rowcall_core::Language;
+
+impl Phrase<'_> {
+    /// Refuses a name that holds a condition or a clause, which a check would otherwise take for a label.
+    pub fn vet(&self) -> Read<()> {
+        for inner in self.owner.iter().chain(&self.near) {
+            inner.vet()?;
+        }
+        let is_labelled = self.noun.is_some_and(Noun::is_control)
+            && (scan::is_capitalised(self.name) || self.language == Language::Ko);
+        let unquoted = if self.quoted { self.label } else { self.name };
+        let is_labelled = is_labelled
+            || self.noun == Some(Noun::Number) && self.language == Language::Ko
+            || Word::Field.is(self.name)
+            || Word::Basket.ends(self.name);
+        let is_adnominal = |word: &str| {
+            korean::is_adnominal(word)
+                || word.chars().count() > 1
+                    && Verb::of(word).is_some_and(|verb| verb.form == Form::Adnominal)
+                    && !unquoted.ends_with(word)
+        };
+        let is_clause_word = |word: &str| match self.language {
+            _ if word.contains(['{', '}']) || Word::Or.is(word) => true,
+            _ if is_labelled && !self.quoted => false,
+            Language::En => !scan::is_capitalised(word) && Word::Qualifier.is(word),
+            Language::Ko => {
+                Word::Qualifier.is(word)
+                    || is_adnominal(word)
+                    || word.ends_with("마다")
+                    || word.ends_with("별") && word.chars().count() > 2
+            }
+        };
+        // "with the name filled in"
+        let ends_in_a_verb = self.language == Language::En
+            && !is_labelled
+            && scan::words(unquoted)
+                .skip(1)
+                .last()
+                .filter(|word| !scan::is_capitalised(word))
+                .and_then(Verb::of)
+                .is_some_and(|verb| {
+                    verb.form == Form::Past
+                        || verb.form == Form::Finite
+                            && verb.outcome.is_some()
+                            && Noun::at_end(unquoted).is_none()
+                            && !Word::Record.ends(unquoted)
+                            && !Word::Field.ends(unquoted)
+                            && !Word::Changes.ends(unquoted)
+                });
+        let is_nameless = self.noun.is_none()
+            && self.is_called(Word::Value)
+            && !self.is_called(Word::Field)
+            && !self.is_record()
+            && !scan::is_capitalised(self.name);
+        let has_punctuation = !self.quoted
+            && (scan::quotes(unquoted).next().is_some() || self.noun.is_none() && unquoted.contains(['→', '~']));
+        let is_a_range = self
+            .name
+            .split_once(" to ")
+            .is_some_and(|(from, to)| from.parse::<u32>().is_ok() && to.parse::<u32>().is_ok());
+        let is_long = ends_in_a_verb
+            || is_a_range
+            || matches!(self.text, "it" | "my name" | "its size")
+            || is_nameless
+            || has_punctuation
+            || scan::words(unquoted).count() > LONGEST_NAME;
+        if is_long || scan::words(unquoted).any(is_clause_word) || self.name.contains('{') {
+            unread(self.text)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+const LONGEST_NAME: usize = 7;
