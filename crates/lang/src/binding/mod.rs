@@ -52,6 +52,13 @@ pub fn bind(drafts: Vec<Draft>, steps: &[Step]) -> Vec<Claim> {
         {
             check.timing = Timing::Plain;
         }
+        // A row that an earlier step added may be there before the tab is opened.
+        if let (Reading::Check(check), Some(Action::Click(tab))) = (&mut reading, actions.get(step))
+            && (check.timing, check.subject.kind, tab.kind) == (Timing::Becomes, Some(Kind::Row), Some(Kind::Tab))
+            && actions[..step].iter().any(|action| is_typing(action))
+        {
+            check.timing = Timing::Plain;
+        }
         Claim { source: draft.source, step, tied: draft.tie.is_some(), reading }
     };
     drafts.into_iter().zip(bound).map(claim).collect()

@@ -133,7 +133,8 @@ impl<'a> Claimer<'a, '_> {
 
     /// A column and its value: 'the status "Sold out"', "role clerk", "plan Gold".
     pub(super) fn labelled(&self, thing: &Phrase<'a>) -> Option<(&'a str, &'a str)> {
-        if thing.noun.is_some() || thing.relative.is_some() {
+        // "its description" need not be a column.
+        if thing.noun.is_some() || thing.relative.is_some() || thing.quoted && thing.has(Mark::Its) {
             return None;
         }
         if thing.quoted {

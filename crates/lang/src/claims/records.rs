@@ -1,6 +1,6 @@
 //! Claims that a record is shown with certain values.
 
-use rowcall_core::{Kind, Pick, Predicate, Target, Value};
+use rowcall_core::{Kind, Pick, Predicate, Target, Timing, Value};
 
 use super::Claimer;
 use crate::clause::{Read, unread};
@@ -60,7 +60,11 @@ impl<'a> Claimer<'a, '_> {
             if outcome == Outcome::Add {
                 self.assert(row.clone(), Predicate::Shown);
             }
+            // It is the row that is new, whatever showed these values before.
+            let timing = self.timing;
+            self.timing = if outcome == Outcome::Add { Timing::Plain } else { timing };
             self.cells(&row, value.text);
+            self.timing = timing;
         }
         Ok(())
     }

@@ -53,7 +53,7 @@ impl Phrase<'_> {
             let is_record = self.noun.is_none()
                 && !self.is_heading
                 && (self.quoted || self.pick.is_some() || adds_a_record_noun || memory.knows_record(self.name));
-            if self.noun == Some(Noun::Filter) {
+            if self.noun == Some(Noun::Filter) || self.is_heading && self.is(Kind::Heading) && !self.name.is_empty() {
                 scope.kind = Some(Kind::Area);
             } else if is_record && scope.kind.is_none() {
                 scope.kind = Some(Kind::Row);

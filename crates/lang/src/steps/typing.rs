@@ -34,6 +34,20 @@ impl<'a> Stepper<'a, '_> {
         {
             object = self.clause.take(&[Role::With]);
         }
+        // 가격의 조건을 고르고 값을 입력: the value is 가격's too.
+        if let (None, Some(text), Some(Action::Choose { field: Target { within: Some(owner), .. }, .. })) =
+            (field, object, self.memory.last_action.clone())
+            && self.follows
+            && self.clause.parts.is_empty()
+            && text.text == "값"
+            && owner.kind.is_none()
+            && let Some(value) = self.memory.take_lone(false)
+        {
+            return Ok(vec![Action::Enter {
+                field: Some(Target::named(text.text).inside(*owner)),
+                value: Value::Text(value),
+            }]);
+        }
         // 본문을 지우고 새 내용 입력
         if let (None, Some(text), Some(Action::Clear(cleared))) = (field, object, self.memory.last_action.clone())
             && self.follows
