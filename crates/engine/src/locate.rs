@@ -136,6 +136,8 @@ impl Driver<'_, '_> {
         match self.screen.find(target, want, &self.focus) {
             Found::One(found) if !is_safe(&found) => Lookup::Missing,
             Found::One(found) if self.is_behind_own_dialog(found.element) => Lookup::Loose(self.spot(found.element)),
+            // A group's caption names its field, not one of its choices.
+            Found::One(found) if want == Want::Control && found.element.role() == Role::Radio && target.spellings().all(|name| Name::new(name).fit(&Name::new(&found.element.title())).is_none()) && target.name.is_some() => Lookup::Missing,
             Found::Tied(tied) if self.is_behind_own_dialog(tied[0].element) => Lookup::Missing,
             Found::One(found)
                 if found.fit.is_whole()

@@ -116,8 +116,7 @@ fn word_by_word(moment: &Moment, subject: &Target, text: &str) -> Option<Sightin
     let is_missing = |word: &&str| !regions.iter().any(|region| contains_phrase(region.text(), word, Case::Ignored));
     let lacks_a_value =
         words.iter().any(|word| word.contains(|character: char| character.is_ascii_digit()) && is_missing(word));
-    let is_copy =
-        text.ends_with(['.', '!', '?', '다', '요']) || is_data_of_the_case(moment, text) || looks_like_a_label(text);
+    let is_copy = moment.claim.source.text.contains(&format!("\"{text}\"")) || text.ends_with(['.', '!', '?', '다', '요']) || is_data_of_the_case(moment, text) || looks_like_a_label(text);
     let is_mostly_there = words.iter().filter(|word| is_missing(word)).count() <= 1;
     let is_sure = is_copy
         || near_miss(screen.all(), text).is_some() && words.iter().any(is_missing)
@@ -158,6 +157,13 @@ fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
             }
         };
         return Sighting::yes(Finding::Shows(excerpt(line_of(found).text()))).at(found).marked(there.iter().map(mark));
+    }
+    // An icon's words are its label, and a line may carry its own caption.
+    let name = Name::new(text);
+    let as_icon = regions.iter().flat_map(|region| region.elements()).find(|icon| icon.is_seen() && icon.role().is_pressable() && icon.is_icon() && icon.fit(&name) >= Some(Fit::Bare));
+    let captioned = everywhere.iter().copied().find(|found| subject.kind.is_none() && subject.within.is_none() && subject.spellings().any(|label| contains_phrase(line_of(*found).text(), label, Case::Ignored)) && line_of(*found).text().len() < 160);
+    if let Some(found) = as_icon.filter(|_| !is_message && subject.name.is_some()).or(captioned).filter(|found| is_placed(moment, subject, *found)) {
+        return Sighting::likely(Finding::Shows(excerpt(&found.title()))).at(found);
     }
     let in_field = regions.iter().flat_map(|region| region.fields()).find(|field| {
         contains_phrase(&field.value(), text, case) && !moment.focus.has_touched(*field) && !field.is_search_box()
@@ -345,9 +351,7 @@ fn sides(subject: &Target) -> Vec<Side> {
 /// Whether the element stands on the claimed side, and next to what it is said to be next to.
 pub fn is_placed(moment: &Moment, subject: &Target, element: Element) -> bool {
     let (screen, focus) = (moment.screen, &moment.focus);
-    if is_under_a_field(subject) {
-        return true;
-    }
+    if is_under_a_field(subject) || subject.kind == Some(Kind::Row) && subject.pick.is_some() { return true; }
     let anchors = subject.near.as_deref().map(|near| screen.anchors(near, focus));
     if let Some(anchors) = anchors {
         return !belongs_to_another_field(moment, subject, element)

@@ -132,8 +132,7 @@ fn doubt_of_change(moment: &Moment, check: &Check, now: &Sighting) -> Option<Fin
         && previous.screen.is_same_document(moment.screen)
         && moment.activity.requests.iter().all(|request| request.background);
     let must_be_new = check.timing == Timing::Becomes
-        || is_transient(check)
-        || (is_plain_text
+        || is_transient(check) || repeats_the_trigger(moment, check) || (is_plain_text
             && (nothing_happened || is_the_trigger(moment, now) || is_only_a_label(moment, &previous, now)));
     if !must_be_new || now.adds_to(&look(&previous, check)) {
         return None;
@@ -163,6 +162,14 @@ fn doubt_of_change(moment: &Moment, check: &Check, now: &Sighting) -> Option<Fin
 /// A dialog that an earlier step opened does not stand in for one that the last step should have.
 fn nothing_happened_to_open(check: &Check, nothing_happened: bool) -> bool {
     check.subject.kind == Some(Kind::Dialog) && (nothing_happened || check.subject.name.is_none())
+}
+
+/// The claimed text is the label of what was just picked, which is on the screen whether or not the pick worked.
+fn repeats_the_trigger(moment: &Moment, check: &Check) -> bool {
+    let Predicate::Says(text) = &check.predicate else { return false };
+    let picked = moment.last_touched().filter(|picked| picked.screen().is_same_document(moment.screen) && moment.screen.element(picked.id()).is_some_and(Element::is_seen));
+    let is_about_rows = matches!(check.subject.kind, Some(Kind::Row | Kind::Column | Kind::Dialog | Kind::Field | Kind::Select | Kind::Heading | Kind::Breadcrumb));
+    !is_about_rows && picked.is_some_and(|picked| moment.text_of(text).as_deref() == Some(picked.text()))
 }
 
 /// The words are those of a menu or a button that the page had anyway.

@@ -123,6 +123,7 @@ fn row(moment: &Moment, subject: &Target) -> Sighting {
         {
             Sighting::likely(Finding::Shows(excerpt(found.text()))).at(found)
         }
+        (Some(found), Ok(list)) if list.is_none_or(|list| !list.has_headers()) && screen.row_of(found).is_some() && found.text() == name && subject.within.as_ref().is_none_or(|scope| scope.name.is_none()) => Sighting::likely(Finding::Shows(excerpt(found.text()))).at(found),
         (Some(found), _) => Sighting::maybe(Finding::ElsewhereOnly(excerpt(line_of(found).text()))).at(found),
         (None, Err(finding)) => Sighting::maybe(finding),
         (None, Ok(Some(list))) if list.is_partial() => Sighting::maybe(Finding::PartialList),

@@ -78,7 +78,7 @@ pub fn is(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
                 }
             }
             // A whole row, a heading with its number, or a name with a note in parentheses has more than the value.
-            () if reading.value.contains('\n') || has_only_a_remark(&reading.value, &text) => Answer::Likely,
+            () if reading.value.contains('\n') || moment.screen.record_of(reading.element).is_some_and(|row| row.element == reading.element && !row.list.has_headers()) || has_only_a_remark(&reading.value, &text) => Answer::Likely,
             () if reading.element.takes_text() => Answer::No,
             () => Answer::Maybe,
         }

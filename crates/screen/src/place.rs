@@ -85,7 +85,8 @@ impl<'s> Element<'s> {
             // The tools beside a heading are not its section.
             let is_title_bar =
                 self.lineage().take(3).any(|element| element.role() == Role::Heading) && around.rect().height() < 64;
-            if has_more(&around) && !is_title_bar {
+            let is_folded = branch.is(rowcall_core::Trait::Pointer) && around.children().any(|sibling| branch.precedes(sibling) && sibling.is_hidden());
+            if has_more(&around) && !is_title_bar || is_folded {
                 let is_next_caption = |sibling: &Self| {
                     let is_caption_tag = matches!(branch.tag(), "dt" | "th" | "label" | "b" | "strong")
                         || branch.role() == Role::Heading;
@@ -267,7 +268,7 @@ impl Screen {
         };
         let marked = || {
             let boxes = self.all().elements().filter(|element| {
-                element.is_seen() && is_inside(*element) && !element.role().is_control() && !element.text().is_empty()
+                element.is_seen() && is_inside(*element) && !element.role().is_control() && element.end() > element.index + 1 && (!element.text().is_empty() || element.subtree().any(|inner| inner.is_seen() && inner.role().is_control())) && (scope.sides.len() != 1 || element.rect().width() * 2 < self.viewport().width() || matches!(scope.sides[0], Side::Top | Side::Bottom))
             });
             let mut regions: Vec<Region> = Vec::new();
             for element in boxes.filter(|element| names.iter().any(|name| element.is_marked_as(name))) {
