@@ -17,7 +17,9 @@ const MOST_PAGES: usize = 24;
 
 /// The pages seen so far in this run, by user, each under the address that was asked for.
 #[derive(Default)]
-pub struct Maps(Mutex<HashMap<String, Vec<(String, Arc<Screen>)>>>);
+pub struct Maps(Mutex<HashMap<String, Vec<Visit>>>);
+
+type Visit = (String, Arc<Screen>);
 
 impl Driver<'_, '_> {
     pub async fn explore_for(&mut self, hop: &Target) -> Done<bool> {

@@ -358,15 +358,9 @@ impl Driver<'_, '_> {
                     && (self.focus.has_touched(*field) || front.is_some())
                     && field.value().is_empty()
             },
-            &|field| field.lies(&target.sides, self.screen.frame()),
+            &|field| target.within.as_ref().is_some_and(|scope| scope.kind == Some(Kind::List)) || field.lies(&target.sides, self.screen.frame()),
             &|field| !field.is_dropdown(),
-            &|field| {
-                main_list.is_some_and(|list| {
-                    list.rect().left() <= field.rect().right()
-                        && field.rect().left() <= list.rect().right()
-                        && field.rect().top() > 60
-                }) || !field.is_navigation()
-            },
+            &|field| main_list.is_some_and(|list| list.rect().left() <= field.rect().right() && field.rect().left() <= list.rect().right()),
             &|field| !field.is_navigation(),
         ];
         for narrowing in narrowings {

@@ -94,7 +94,7 @@ impl Driver<'_, '_> {
                 .link_to(&page)
                 .await?
                 .filter(is_menu_entry)
-                .filter(|_| !self.screen.is_page(&page) && !means(category, "sign_in"))
+                .filter(|_| !self.screen.is_page(&page) && !means(category, "sign_in") && !means(category, "search"))
             {
                 self.press(&link).await?;
                 has_moved = true;

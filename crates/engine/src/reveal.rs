@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rowcall_browser::{Attempt, Input};
 use rowcall_core::{Kind, NodeId, Target, Trait};
-use rowcall_screen::{Element, Layer, LayerKind, Name, Role, Want};
+use rowcall_screen::{Element, Hint, Layer, LayerKind, Name, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
 
@@ -247,8 +247,7 @@ fn opener_of(hidden: Element) -> Option<Element> {
     let closed = hidden.lineage().take_while(|element| !element.is_seen()).last()?;
     let around = closed.parent()?;
     let screen = hidden.screen();
-    let is_opener = |control: &Element| control.is_seen() && control.role().is_pressable() && !control.may_commit();
-    let points_at_it = |control: &Element| {
+    let is_opener = |control: &Element| control.is_seen() && control.role().is_pressable() && !control.may_commit() && !sends_a_form(*control); let points_at_it = |control: &Element| {
         hidden
             .lineage()
             .take_while(|element| !element.is_seen())
@@ -269,10 +268,17 @@ fn opener_of(hidden: Element) -> Option<Element> {
             })
             .next_back()
     };
-    let is_small = around.parent().is_some() && around.rect().height() < 120;
+    // Content that is merely hidden is no closed menu, and the button before it does not open it.
+    let is_a_menu = closed.subtree().take(3).chain([around]).any(|part| part.hints(Hint::Menu) || part.is_a(&["menu", "listbox", "ul", "details"])) || around.is_navigation();
+    let says_so = || around.subtree().any(|control| control.is_seen() && (control.is(Trait::Collapsed) || control.is(Trait::HasPopup)));
+    let is_small = around.parent().is_some() && around.rect().height() < 120 && (is_a_menu || says_so());
     declared.or_else(|| {
         is_small
             .then(|| Some(around).filter(is_opener).or_else(beside).or_else(|| around.control().filter(is_opener)))
             .flatten()
     })
+}
+
+fn sends_a_form(control: Element) -> bool {
+    control.node().input_type == "submit" && control.ancestors().any(|around| around.tag() == "form") && !control.is(Trait::Collapsed) && !control.is(Trait::HasPopup)
 }

@@ -315,7 +315,8 @@ pub fn regions<'a>(moment: &Moment<'a>, subject: &Target) -> Vec<Region<'a>> {
         Some(Kind::Dialog) => Some(screen.regions(subject, focus))
             .filter(|named| !named.is_empty())
             .unwrap_or_else(|| screen.regions(&Target::of(Kind::Dialog), focus)),
-        Some(Kind::Heading) => screen
+        Some(Kind::Heading) if subject.name.is_some() => screen.named_areas(subject, focus),
+ Some(Kind::Heading) => screen
             .headings()
             .into_iter()
             .map(Element::region)

@@ -124,7 +124,7 @@ pub fn in_order(moment: &Moment, subject: &Target, items: &[String]) -> Sighting
             if subject.name.is_none()
                 && list.is_some_and(|list| items.iter().any(|item| list.header(&Name::new(item)).is_some())) =>
         {
-            Some(list?.header(&Name::new(item)).filter(|(_, fit)| *fit >= Fit::Synonym)?.0)
+            Some(list?.header(&Name::new(item)).filter(|(_, fit)| *fit >= Fit::Bare)?.0)
         }
         Some(Kind::List | Kind::Row | Kind::Column) | None
             if list.is_some() && screen.layers_of(rowcall_screen::LayerKind::Menu).next().is_none() =>

@@ -1,7 +1,7 @@
 //! Claims that something is on the screen, or no longer is.
 
 use rowcall_core::{Check, Finding, Kind, Pick, Predicate, Target, Timing, Value};
-use rowcall_screen::words::{has_term, key, meanings, split};
+use rowcall_screen::words::{has_term, key, meanings, mentions, split};
 use rowcall_screen::{Case, Element, Fit, Match, Name, Role, Want};
 
 use crate::moment::{Moment, line_of};
@@ -155,7 +155,7 @@ fn column(moment: &Moment, subject: &Target) -> Sighting {
         .flat_map(|list| subject.spellings().filter_map(|name| list.header(&Name::new(name))))
         .max_by_key(|(_, fit)| *fit);
     match (found, lists.first()) {
-        (Some((header, fit)), _) if fit.is_whole() => Sighting::yes(Finding::Shows(excerpt(header.text()))).at(header),
+        (Some((header, fit)), _) if fit > Fit::Synonym => Sighting::yes(Finding::Shows(excerpt(header.text()))).at(header),
         (Some((header, _)), _) => Sighting::maybe(Finding::Resembles(excerpt(header.text()))).at(header),
         (None, Some(list)) => {
             let headers: Vec<&str> = list.headers().map(Element::text).filter(|text| !text.is_empty()).collect();
@@ -179,7 +179,9 @@ fn thing(moment: &Moment, subject: &Target) -> Sighting {
     let matches = screen.matches(subject, Want::Seen, focus);
     let is_placed = |found: &&Match| copy::is_placed(moment, subject, found.element);
     let is_it = |found: &&Match| is_the_thing(found, subject);
-    let sure: Vec<&Match> = matches.iter().filter(is_it).filter(|found| found.fit.is_whole()).collect();
+    // A menu that says "Copy" does not have "Duplicate". Fields, icons and the ways in and out go by many names.
+    let has_many_names = |found: &Match| found.element.is_icon() || found.element.role().is_field() || subject.name.is_none() || ["sign_in", "sign_out", "sign_up", "avatar", "user"].iter().any(|meaning| subject.spellings().any(|name| mentions(name, meaning)));
+    let sure: Vec<&Match> = matches.iter().filter(is_it).filter(|found| found.fit > Fit::Synonym || found.fit == Fit::Synonym && has_many_names(found)).collect();
     let seen = |found: &Match| {
         Finding::Shows(excerpt(
             &Some(found.element.title()).filter(|title| !title.is_empty()).unwrap_or_else(|| subject.label()),
@@ -356,6 +358,8 @@ fn is_surely_absent(moment: &Moment, subject: &Target) -> bool {
                     && (of_its_kind.is_empty() || split(name).len() <= 2)
         }
         _ if subject.within.as_ref().is_some_and(|scope| scope.kind == Some(Kind::Menu)) => true,
+        // A capital in mid-sentence marks a label, and so does speaking of a menu that has just been opened.
+        _ if name.starts_with(char::is_uppercase) && meanings(&key(name)).iter().all(|meaning| *meaning != "logo") && (!moment.claim.source.text.starts_with(name) || screen.layers_of(rowcall_screen::LayerKind::Menu).next().is_some()) => true,
         _ => was_identified() || copy::is_data(moment, name) || copy::looks_like_a_label(name),
     }
 }
