@@ -3,7 +3,7 @@
 use rowcall_browser::{Input, MouseButton};
 use rowcall_core::{Kind, Obstacle, Target, Value};
 use rowcall_screen::words::key;
-use rowcall_screen::{Element, Fit, Hint, LayerKind, Name, Role, Want};
+use rowcall_screen::{Element, Fit, LayerKind, Name, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
 use crate::locate::{Lookup, cuts, renamed};
@@ -199,139 +199,6 @@ impl Driver<'_, '_> {
                             || found.element.rect().left() > group.rect().left())
                 })
         })
-    }
-
-    pub fn locate_toggle(&self, target: &Target) -> Done<Spot> {
-        let row =
-            [Some(target), target.within.as_deref()].into_iter().flatten().find(|row| row.kind == Some(Kind::Row));
-        let in_row = |row: &Target| {
-            let rows = self.screen.rows(row, &self.focus);
-            let [(row, _)] = rows.as_slice() else {
-                return if rows.is_empty() {
-                    Lookup::Missing
-                } else {
-                    Lookup::Tied(rows.iter().map(|(row, _)| row.key().to_owned()).collect())
-                };
-            };
-            let toggles = row.element.region().fields().filter(|field| field.role().is_toggle());
-            let toggle =
-                toggles.min_by_key(|toggle| (toggle.role() == Role::Switch) != (target.kind == Some(Kind::Switch)));
-            toggle.map_or(Lookup::Missing, |toggle| Lookup::Sure(self.spot(toggle)))
-        };
-        let by_name = |target: &Target| match self.look_up_field(target) {
-            Lookup::Sure(spot) | Lookup::Loose(spot) if spot.element().toggle().is_none() => Lookup::Missing,
-            lookup => lookup,
-        };
-        let in_header = || {
-            let header = self.screen.main_list().and_then(|list| {
-                list.headers().flat_map(|header| header.region().fields()).find(|field| field.role().is_toggle())
-            });
-            let is_for_all = target.pick == Some(rowcall_core::Pick::All)
-                || target.spellings().any(|name| rowcall_screen::words::mentions(name, "select_all"));
-            header.filter(|_| is_for_all).map_or(Lookup::Missing, |checkbox| Lookup::Sure(self.spot(checkbox)))
-        };
-        let lookup = match row {
-            _ if matches!(in_header(), Lookup::Sure(_)) => in_header(),
-            Some(row) if row == target || target.name.is_none() => in_row(row),
-            Some(row) => by_name(target).or(|| in_row(row)),
-            None => by_name(target).or(|| in_row(&Target { kind: Some(Kind::Row), ..target.clone() })),
-        };
-        lookup.or_stop(target)
-    }
-
-    pub async fn toggle(&mut self, target: &Target, on: bool) -> Done {
-        let toggle = match self.locate_toggle(target) {
-            Ok(toggle) => toggle,
-            // "Check X" may be a menu entry or a chip that has no state of its own.
-            Err(_)
-                if on
-                    && self.find(target, Want::Control).sure().is_some_and(|spot| spot.element().layer().is_some()) =>
-            {
-                return self.click(target).await;
-            }
-            Err(stop) => return Err(stop),
-        };
-        self.set_toggle(&toggle, on).await
-    }
-
-    pub async fn set_toggle(&mut self, toggle: &Spot, on: bool) -> Done {
-        if toggle.element().is_selected() == Some(on) {
-            self.note(toggle, None);
-            return Ok(());
-        }
-        let before = self.screen.clone();
-        self.press(toggle).await?;
-        let is_unmoved = self.again(toggle).is_some_and(|now| now.element().is_selected() == Some(!on))
-            && self.screen.all().text() == before.all().text()
-            && self.record.activity.dialogs.is_empty();
-        if is_unmoved { Err(Obstacle::NoEffect { name: toggle.element().title() }.into()) } else { Ok(()) }
-    }
-
-    /// Presses the button of a confirmation that agrees, or the one that backs out.
-    pub async fn answer(&mut self, accept: bool) -> Done {
-        let around = self.screen.front_dialog().map_or(self.screen.all(), |dialog| dialog.element.region());
-        let is_in_a_dialog = self.screen.front_dialog().is_some();
-        let buttons: Vec<Element> = around
-            .elements()
-            .filter(|button| {
-                button.is_seen()
-                    && button.role().is_pressable()
-                    && !button.text().is_empty()
-                    && (is_in_a_dialog || !button.is_navigation())
-            })
-            .collect();
-        let starts_with = |button: &Element, meaning| {
-            rowcall_screen::words::split(button.text())
-                .first()
-                .is_some_and(|word| rowcall_screen::words::means(word, meaning))
-        };
-        let backs_out = |button: &Element| starts_with(button, "cancel") || button.means("close");
-        let agreeing: Vec<&Element> = buttons
-            .iter()
-            .filter(|button| !backs_out(button) && (button.role() == Role::Button || button.hints(Hint::Button)))
-            .collect();
-        let button = match accept {
-            true => agreeing
-                .iter()
-                .find(|button| starts_with(button, "accept"))
-                .or(agreeing.first().filter(|_| agreeing.len() == 1 && is_in_a_dialog))
-                .copied(),
-            false => buttons
-                .iter()
-                .find(|button| starts_with(button, "cancel"))
-                .or(buttons.iter().find(|button| backs_out(button))),
-        };
-        let button = button
-            .map(|&button| self.spot(button))
-            .ok_or(Obstacle::Missing { name: if accept { "OK" } else { "Cancel" }.into() })?;
-        self.press(&button).await
-    }
-
-    pub async fn close(&mut self, target: &Target) -> Done {
-        let named =
-            self.screen.dialogs(target).into_iter().next().filter(|_| matches!(target.kind, Some(Kind::Dialog) | None));
-        let wanted = match target.kind {
-            Some(Kind::Toast | Kind::Message | Kind::ErrorMessage | Kind::SuccessMessage) => LayerKind::Toast,
-            Some(Kind::Calendar) => LayerKind::Calendar,
-            Some(Kind::Menu | Kind::Select) => LayerKind::Menu,
-            _ => LayerKind::Dialog,
-        };
-        let layer = named
-            .or_else(|| self.screen.layers_of(wanted).next_back())
-            .filter(|_| target.kind != Some(Kind::Window) || self.screen.observation().window == 0);
-        let only_button = |layer: rowcall_screen::Layer<'_>| {
-            layer
-                .buttons()
-                .next()
-                .filter(|button| layer.buttons().count() == 1 && button.means("accept"))
-                .map(|button| self.spot(button))
-        };
-        match layer.map(|layer| layer.closer().map(|closer| self.spot(closer)).or_else(|| only_button(layer))) {
-            Some(Some(closer)) => self.press(&closer).await,
-            Some(None) => self.send(Input::Press { key: "Escape".into(), node: None }).await,
-            None if self.screen.observation().window > 0 => self.send(Input::CloseWindow).await,
-            None => Err(Obstacle::Missing { name: target.label() }.into()),
-        }
     }
 
     pub async fn submit(&mut self) -> Done {

@@ -1,16 +1,13 @@
 //! Gets to a page, a record or a dialog that the sheet only names, through the app's own menus.
 
 use rowcall_browser::Input;
-use rowcall_core::{Action, Kind, Obstacle, Pick, Target};
-use rowcall_screen::words::{is_term, means, mentions};
-use rowcall_screen::{Case, Fit, Name, Screen, Want, contains_phrase};
+use rowcall_core::{Action, Kind, Obstacle, Target};
+use rowcall_screen::words::{is_term, means};
+use rowcall_screen::{Fit, Name, Screen, Want};
 
 use crate::driver::{Done, Driver, Spot};
 use crate::locate::{Lookup, cuts, renamed};
 use crate::reveal::leads_elsewhere;
-
-/// How many pages of a list are turned in search of a record.
-const PAGES_TURNED: usize = 10;
 
 impl Driver<'_, '_> {
     pub async fn open_address(&mut self, address: Option<&str>) -> Done {
@@ -90,11 +87,10 @@ impl Driver<'_, '_> {
             let is_menu_entry = |link: &Spot| {
                 !link.element().may_commit() && (link.element().is_navigation() || leads_elsewhere(link.element()))
             };
-            if let Some(link) = self
-                .link_to(&page)
-                .await?
-                .filter(is_menu_entry)
-                .filter(|_| !self.screen.is_page(&page) && !means(category, "sign_in") && !means(category, "search"))
+            if let Some(link) =
+                self.link_to(&page).await?.filter(is_menu_entry).filter(|_| {
+                    !self.screen.is_page(&page) && !means(category, "sign_in") && !means(category, "search")
+                })
             {
                 self.press(&link).await?;
                 has_moved = true;
@@ -272,149 +268,6 @@ impl Driver<'_, '_> {
             };
         }
         Ok(false)
-    }
-
-    /// "The edit page" or "the detail page", of the record that the case is at or has just searched for.
-    async fn open_view(&mut self, view: &Target) -> Done<bool> {
-        if self.screen.is_page(view) {
-            return Ok(true);
-        }
-        let adds = view.spellings().any(|name| mentions(name, "add"));
-        let is_at_a_record = self.focus.record.is_some()
-            && self.focus.earlier.last().is_some_and(|before| before.route() != self.screen.route());
-        if !adds
-            && !is_at_a_record
-            && !self.open_record(&Target { pick: Some(Pick::Any), ..Target::of(Kind::Row) }).await?
-        {
-            return Ok(false);
-        }
-        let is_detail = view.spellings().any(|name| mentions(name, "detail"));
-        if is_detail
-            || self.screen.is_page(view)
-            || self.screen.front_dialog().is_some_and(|dialog| self.is_invited(dialog))
-        {
-            return Ok(true);
-        }
-        match self.opener_for(view) {
-            Some(button) => self.press(&button).await.map(|()| true),
-            None => Ok(!adds && self.screen.all().fields().any(|field| field.takes_text() && !field.is_search_box())),
-        }
-    }
-
-    async fn open_record(&mut self, record: &Target) -> Done<bool> {
-        let heads_page = |name: &str| {
-            self.screen.headings().iter().take(2).any(|heading| contains_phrase(heading.text(), name, Case::Ignored))
-        };
-        if record.spellings().any(heads_page) {
-            return Ok(true);
-        }
-        let mut lookup = self.look_up(record);
-        if let (Lookup::Missing, Some(name), Some(_)) = (&lookup, &record.name, self.screen.main_list()) {
-            let search_box = self
-                .screen
-                .all()
-                .fields()
-                .filter(|field| field.is_search_box() && !field.is_navigation())
-                .last()
-                .map(|field| self.spot(field));
-            for _ in 0..if search_box.is_some() { 0 } else { PAGES_TURNED } {
-                let next = self
-                    .find(&Target::named("next").inside(Target::of(Kind::Pager)), Want::Control)
-                    .sure()
-                    .filter(|next| !next.element().is_disabled());
-                let (Lookup::Missing, Some(next)) = (self.look_up(record), next) else { break };
-                self.press(&next).await?;
-            }
-            if let Some(search_box) = search_box {
-                self.search_with(&search_box, name).await?;
-            }
-            lookup = self.look_up(record);
-        }
-        match lookup {
-            Lookup::Missing => Ok(false),
-            lookup => self.press(&lookup.or_stop(record)?).await.map(|()| true),
-        }
-    }
-
-    async fn open_dialog(&mut self, dialog: &Target) -> Done<bool> {
-        let is_open =
-            |driver: &Self| !driver.screen.dialogs(dialog).is_empty() || driver.screen.observation().window > 0;
-        let front = |driver: &Self| driver.screen.front_dialog().map(|front| front.titles().concat());
-        if !is_open(self) {
-            let shows_a_record = dialog.spellings().any(|name| mentions(name, "edit") || mentions(name, "detail"));
-            // A dialog's title may differ from what the sheet calls it, but it must be one that the case opened.
-            if shows_a_record && self.screen.front_dialog().is_some_and(|front| self.is_invited(front)) {
-                return Ok(true);
-            }
-            let any_row = Target { pick: Some(Pick::Any), ..Target::of(Kind::Row) };
-            let opener = match self.opener_for(dialog) {
-                Some(opener) => Some(opener),
-                None if shows_a_record => self.look_up(&Target::of(Kind::Row)).or(|| self.look_up(&any_row)).sure(),
-                None => self.open_what_holds(&Target { kind: None, ..dialog.clone() }).await?,
-            };
-            let (Some(opener), before) = (opener, front(self)) else { return Ok(false) };
-            self.press(&opener).await?;
-            if !is_open(self) && front(self).is_none_or(|now| Some(now) == before) {
-                return Ok(false);
-            }
-        }
-        self.invited.extend(front(self));
-        Ok(true)
-    }
-
-    /// The button with the name, or with the part of it that says what to do: 기사 신규 등록 is opened by 신규 등록.
-    fn opener_for(&self, target: &Target) -> Option<Spot> {
-        let name = target.name.as_deref()?;
-        let parts = [name]
-            .into_iter()
-            .chain(name.match_indices(' ').map(|(at, _)| &name[at + 1..]))
-            .chain(cuts(name).map(|(head, _)| head));
-        let buttons = parts.filter_map(|part| {
-            self.find(&Target::named(part).with_kind(Kind::Button), Want::Control).sure().map(|button| (part, button))
-        });
-        let mut openers = buttons.filter(|(part, button)| {
-            button.element().role() != rowcall_screen::Role::TextBox
-                && !button.element().is_column_header()
-                && (*part == name || !button.element().is_navigation())
-        });
-        let by_meaning = || {
-            let meaning = ["add", "edit"].into_iter().find(|meaning| mentions(name, meaning))?;
-            let mut buttons = self.screen.all().elements().filter(|button| {
-                button.is_seen()
-                    && button.role().is_pressable()
-                    && !button.is_navigation()
-                    && self.screen.record_of(*button).is_none()
-                    && mentions(&button.title(), meaning)
-                    && !button.is_column_header()
-            });
-            buttons.next().filter(|_| buttons.next().is_none()).map(|button| self.spot(button))
-        };
-        openers.next().map(|(_, button)| button).or_else(by_meaning)
-    }
-
-    /// A calendar or a menu that the precondition says is open.
-    async fn open_popup(&mut self, popup: &Target) -> Done<bool> {
-        if self
-            .screen
-            .regions(popup, &self.focus)
-            .first()
-            .is_some_and(|region| region.elements().next().and_then(|first| first.layer()).is_some())
-        {
-            return Ok(true);
-        }
-        let field = popup.within.as_deref().cloned().unwrap_or_else(|| Target { kind: None, ..popup.clone() });
-        let icon = Target {
-            near: field.name.is_some().then(|| Box::new(field.clone())),
-            ..Target::named("calendar").with_kind(Kind::Icon)
-        };
-        let opener = self
-            .find(&icon, Want::Control)
-            .spot()
-            .filter(|_| popup.kind == Some(Kind::Calendar))
-            .or_else(|| self.look_up_field(&field).spot());
-        let Some(opener) = opener else { return Ok(false) };
-        self.press(&opener).await?;
-        Ok(self.screen.layers().next().is_some())
     }
 }
 

@@ -1,16 +1,13 @@
-//! Gets at a target that is out of reach: opens the menu that holds it, and puts away what covers it.
+//! Opens the closed menu or section that holds a target.
 
-use std::time::Duration;
-
-use rowcall_browser::{Attempt, Input};
-use rowcall_core::{Kind, NodeId, Target, Trait};
-use rowcall_screen::{Element, Hint, Layer, LayerKind, Name, Role, Want};
+use rowcall_browser::Input;
+use rowcall_core::{Kind, Target, Trait};
+use rowcall_screen::{Element, Hint, Name, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
 
 /// How many closed menus are opened in search of a target that the page has not drawn yet.
 const MENUS_TRIED: usize = 6;
-const LONGEST_TOAST: Duration = Duration::from_secs(8);
 
 impl Driver<'_, '_> {
     /// Opens, level by level, the closed menus around a control that is in the page but hidden.
@@ -142,95 +139,6 @@ impl Driver<'_, '_> {
         };
         self.press(&opener).await.map(|()| true)
     }
-
-    pub fn is_invited(&self, dialog: Layer) -> bool {
-        self.invited.contains(&dialog.titles().concat())
-    }
-
-    pub fn describe_cover(&self, cover: NodeId) -> String {
-        let layer = self.screen.element(cover).and_then(Element::layer).or_else(|| self.screen.front_dialog());
-        let own =
-            || self.screen.element(cover).map(|cover| cover.text().lines().next().unwrap_or(cover.tag()).to_owned());
-        layer.and_then(|layer| layer.titles().first().map(|&title| title.to_owned())).or_else(own).unwrap_or_default()
-    }
-
-    /// Puts away what lies over the target, but never the dialog that the case works in.
-    pub async fn uncover(&mut self, cover: NodeId, target: &Spot) -> Done<bool> {
-        let screen = self.screen.clone();
-        let holds_target =
-            |layer: &Layer| screen.element(target.element().id()).is_some_and(|target| layer.element.contains(target));
-        let of_cover = screen.element(cover).and_then(Element::layer).filter(|layer| !holds_target(layer));
-        // A backdrop stands for the layer that it is behind.
-        let layer = of_cover.or_else(|| {
-            screen.layers().rfind(|layer| {
-                matches!(layer.kind, LayerKind::Menu | LayerKind::Calendar | LayerKind::Dialog) && !holds_target(layer)
-            })
-        });
-        let mut aside = self.focus.clone();
-        let touches = self.record.touches.len();
-        let is_cleared = match layer.map(|layer| (layer.kind, layer)) {
-            Some((LayerKind::Dialog, dialog)) if self.is_invited(dialog) => false,
-            Some((LayerKind::Dialog | LayerKind::Toast, layer)) if layer.closer().is_some() => {
-                let closer = self.spot(layer.closer().unwrap_or(layer.element));
-                self.press(&closer).await.is_ok()
-            }
-            Some((LayerKind::Toast, _)) => self.outlast(cover).await?,
-            Some((LayerKind::Dialog, _)) => self.send(Input::Press { key: "Escape".into(), node: None }).await.is_ok(),
-            Some(_) => self.click_away().await?,
-            None => self.settle().await.is_ok(),
-        };
-        // Clearing the way is no part of what the case did.
-        aside.earlier = std::mem::take(&mut self.focus.earlier);
-        self.focus = aside;
-        self.record.touches.truncate(touches);
-        Ok(is_cleared)
-    }
-
-    /// Closes a menu or calendar by a click on a heading. Escape could close the dialog under it too.
-    pub async fn click_away(&mut self) -> Done<bool> {
-        let around = self.screen.front_dialog().map_or(self.screen.all(), |dialog| dialog.element.region());
-        let is_inert = |run: &Element| {
-            run.control().is_none()
-                && run.ancestors().all(|ancestor| ancestor.tag() != "label")
-                && run.layer().is_none_or(|layer| layer.kind == LayerKind::Dialog)
-        };
-        let inert = around.runs().find(is_inert).map(Element::id);
-        let has_clicked = match inert {
-            Some(node) => {
-                self.lane.act(Input::Click { node, button: Default::default(), count: 1 }).await? == Attempt::Done
-            }
-            None => false,
-        };
-        if has_clicked {
-            self.settle().await
-        } else {
-            self.send(Input::Press { key: "Escape".into(), node: None }).await
-        }
-        .map(|()| true)
-    }
-
-    /// A toast leaves by a timer that is too long to count as settling.
-    async fn outlast(&mut self, toast: NodeId) -> Done<bool> {
-        let deadline = tokio::time::Instant::now() + LONGEST_TOAST;
-        while self.screen.element(toast).is_some_and(Element::is_seen) && tokio::time::Instant::now() < deadline {
-            tokio::time::sleep(Duration::from_millis(150)).await;
-            self.settle().await?;
-        }
-        Ok(true)
-    }
-
-    /// Some controls only show while the pointer is over their row.
-    pub async fn point_near(&mut self, target: &Spot) -> Done {
-        let around = target
-            .element()
-            .ancestors()
-            .find(|ancestor| ancestor.is_seen() && !ancestor.text().is_empty())
-            .map(Element::id);
-        if let Some(around) = around {
-            self.lane.act(Input::Hover(around)).await.map(drop)?;
-        }
-        self.settle().await
-    }
 }
 
 /// A link that loads another page, as opposed to one that only opens something.
@@ -247,7 +155,10 @@ fn opener_of(hidden: Element) -> Option<Element> {
     let closed = hidden.lineage().take_while(|element| !element.is_seen()).last()?;
     let around = closed.parent()?;
     let screen = hidden.screen();
-    let is_opener = |control: &Element| control.is_seen() && control.role().is_pressable() && !control.may_commit() && !sends_a_form(*control); let points_at_it = |control: &Element| {
+    let is_opener = |control: &Element| {
+        control.is_seen() && control.role().is_pressable() && !control.may_commit() && !sends_a_form(*control)
+    };
+    let points_at_it = |control: &Element| {
         hidden
             .lineage()
             .take_while(|element| !element.is_seen())
@@ -256,21 +167,22 @@ fn opener_of(hidden: Element) -> Option<Element> {
     let declared = screen.all().elements().filter(is_opener).find(points_at_it);
     let is_beside = |control: &Element| control.precedes(closed) && (control.rect().height() < 90);
     let beside = || {
-        around
-            .subtree()
-            .filter(is_opener)
-            .filter(is_beside)
-            .filter(|control| {
-                control
-                    .parent()
-                    .and_then(Element::control)
-                    .is_none_or(|outer| outer == around || !around.contains(outer))
-            })
-            .next_back()
+        around.subtree().filter(is_opener).filter(is_beside).rfind(|control| {
+            control.parent().and_then(Element::control).is_none_or(|outer| outer == around || !around.contains(outer))
+        })
     };
     // Content that is merely hidden is no closed menu, and the button before it does not open it.
-    let is_a_menu = closed.subtree().take(3).chain([around]).any(|part| part.hints(Hint::Menu) || part.is_a(&["menu", "listbox", "ul", "details"])) || around.is_navigation();
-    let says_so = || around.subtree().any(|control| control.is_seen() && (control.is(Trait::Collapsed) || control.is(Trait::HasPopup)));
+    let is_a_menu = closed
+        .subtree()
+        .take(3)
+        .chain([around])
+        .any(|part| part.hints(Hint::Menu) || part.is_a(&["menu", "listbox", "ul", "details"]))
+        || around.is_navigation();
+    let says_so = || {
+        around
+            .subtree()
+            .any(|control| control.is_seen() && (control.is(Trait::Collapsed) || control.is(Trait::HasPopup)))
+    };
     let is_small = around.parent().is_some() && around.rect().height() < 120 && (is_a_menu || says_so());
     declared.or_else(|| {
         is_small
@@ -280,5 +192,8 @@ fn opener_of(hidden: Element) -> Option<Element> {
 }
 
 fn sends_a_form(control: Element) -> bool {
-    control.node().input_type == "submit" && control.ancestors().any(|around| around.tag() == "form") && !control.is(Trait::Collapsed) && !control.is(Trait::HasPopup)
+    control.node().input_type == "submit"
+        && control.ancestors().any(|around| around.tag() == "form")
+        && !control.is(Trait::Collapsed)
+        && !control.is(Trait::HasPopup)
 }

@@ -1,12 +1,14 @@
 //! Claims about the words on the screen, read where they are claimed.
 
 use rowcall_core::text::tidy;
-use rowcall_core::{Finding, Kind, Pick, Side, Target, Trait, Value};
+use rowcall_core::{Finding, Kind, Pick, Target, Trait, Value};
 use rowcall_screen::words::has_term;
-use rowcall_screen::{Case, Element, Fit, Name, Region, Role, Tone, contains_phrase, find_phrase};
+use rowcall_screen::{Case, Element, Fit, Name, Region, Role, Tone, contains_phrase};
 
 use crate::moment::{Moment, line_of};
+use crate::placement::{belongs_to_another_field, is_bounded, is_placed, is_under_a_field, regions};
 use crate::sighting::{Answer, Sighting, excerpt, identity};
+use crate::wording::{is_data, looks_like_a_label, near_miss, word_by_word};
 use crate::{message, reading, value};
 
 pub fn says(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
@@ -61,69 +63,6 @@ pub fn says(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
     sighting
 }
 
-/// Unquoted words may be a label with its value, a row's cells, or a line's words without their particles.
-fn word_by_word(moment: &Moment, subject: &Target, text: &str) -> Option<Sighting> {
-    let (screen, words) = (moment.screen, text.split_whitespace().collect::<Vec<_>>());
-    if words.len() < 2 || subject.pick == Some(Pick::All) {
-        return None;
-    }
-    let regions = regions(moment, subject);
-    let is_there = |element: &Element| {
-        regions.iter().any(|region| region.contains(*element)) && is_placed(moment, subject, *element)
-    };
-    let in_order = |line: &Element| {
-        words
-            .iter()
-            .try_fold(line.text(), |rest, word| Some(&rest[find_phrase(rest, word, Case::Ignored).first()?.end..]))
-            .is_some()
-    };
-    let is_short = |line: &Element| {
-        line.text().split_whitespace().count() <= words.len() * 2 + 4
-            && !message::has_negation(line.text()) | message::has_negation(text)
-    };
-    let lines = screen.all().occurrences(words[0], Case::Ignored).into_iter().map(line_of);
-    if let Some(line) = lines.filter(is_there).filter(is_short).find(in_order) {
-        return Some(Sighting::likely(Finding::Shows(excerpt(line.text()))).at(line));
-    }
-    if message::is_message(subject) {
-        return None;
-    }
-    let scope = match subject.kind {
-        None | Some(Kind::Page) if subject.name.is_none() => subject.within.clone(),
-        _ => Some(Box::new(subject.clone())),
-    };
-    let has_label = |label: &Target| {
-        screen.column(label, &moment.focus).is_some_and(|cells| cells.len() == 1)
-            || moment.focus.record.is_some() && screen.column(label, &moment.focus).is_some()
-            || reading::find_field(moment, label).is_some_and(|field| {
-                field.is_ok_and(|field| field.fit(&Name::new(&label.label())).is_some_and(Fit::is_whole))
-            })
-    };
-    let mut labelled = (1..words.len())
-        .map(|cut| (Target { within: scope.clone(), ..Target::named(words[..cut].join(" ")) }, words[cut..].join(" ")));
-    if let Some((label, value)) = labelled.rfind(|(label, _)| has_label(label)) {
-        let sighting = value::is(moment, &label, &Value::Text(value.clone()));
-        if sighting.is_yes() || (sighting.answer == Answer::No && !value.contains(' ')) {
-            return Some(sighting);
-        }
-    }
-    if let [(row, _)] = screen.rows(&Target::named(text), &moment.focus).as_slice()
-        && is_there(&row.element)
-    {
-        return Some(Sighting::likely(Finding::Shows(excerpt(row.element.text()))).at(row.element));
-    }
-    // A value that is nowhere is missing, however the words around it were meant. Otherwise they may be a description.
-    let is_missing = |word: &&str| !regions.iter().any(|region| contains_phrase(region.text(), word, Case::Ignored));
-    let lacks_a_value =
-        words.iter().any(|word| word.contains(|character: char| character.is_ascii_digit()) && is_missing(word));
-    let is_copy = moment.claim.source.text.contains(&format!("\"{text}\"")) || text.ends_with(['.', '!', '?', '다', '요']) || is_data_of_the_case(moment, text) || looks_like_a_label(text);
-    let is_mostly_there = words.iter().filter(|word| is_missing(word)).count() <= 1;
-    let is_sure = is_copy
-        || near_miss(screen.all(), text).is_some() && words.iter().any(is_missing)
-        || lacks_a_value && is_mostly_there;
-    (!is_sure).then(|| Sighting::maybe(Finding::NotIdentified(text.to_owned())))
-}
-
 fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
     let screen = moment.screen;
     if let Some(passing) = in_passing(moment, subject, text, case) {
@@ -146,6 +85,7 @@ fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
     if let Some(&&found) = there.iter().find(|found| moment.is_new(line_of(***found))).or(there.first()) {
         if is_message && there.iter().all(|found| is_denied(line_of(**found).text(), text, case))
             || found.is_drawn_in_its_background()
+            || found.region().runs().all(Element::is_covered)
         {
             return Sighting::maybe(Finding::Resembles(excerpt(line_of(found).text()))).at(found);
         }
@@ -160,9 +100,20 @@ fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
     }
     // An icon's words are its label, and a line may carry its own caption.
     let name = Name::new(text);
-    let as_icon = regions.iter().flat_map(|region| region.elements()).find(|icon| icon.is_seen() && icon.role().is_pressable() && icon.is_icon() && icon.fit(&name) >= Some(Fit::Bare));
-    let captioned = everywhere.iter().copied().find(|found| subject.kind.is_none() && subject.within.is_none() && subject.spellings().any(|label| contains_phrase(line_of(*found).text(), label, Case::Ignored)) && line_of(*found).text().len() < 160);
-    if let Some(found) = as_icon.filter(|_| !is_message && subject.name.is_some()).or(captioned).filter(|found| is_placed(moment, subject, *found)) {
+    let as_icon = regions.iter().flat_map(|region| region.elements()).find(|icon| {
+        icon.is_seen() && icon.role().is_pressable() && icon.is_icon() && icon.fit(&name) >= Some(Fit::Bare)
+    });
+    let captioned = everywhere.iter().copied().find(|found| {
+        subject.kind.is_none()
+            && subject.within.is_none()
+            && subject.spellings().any(|label| contains_phrase(line_of(*found).text(), label, Case::Ignored))
+            && line_of(*found).text().len() < 160
+    });
+    if let Some(found) = as_icon
+        .filter(|_| !is_message && subject.name.is_some())
+        .or(captioned)
+        .filter(|found| is_placed(moment, subject, *found))
+    {
         return Sighting::likely(Finding::Shows(excerpt(&found.title()))).at(found);
     }
     let in_field = regions.iter().flat_map(|region| region.fields()).find(|field| {
@@ -220,40 +171,6 @@ fn is_denied(shown: &str, text: &str, case: Case) -> bool {
         && sentences.all(message::has_negation)
 }
 
-/// A place with edges that the page itself draws, so that text outside it is plainly not in it.
-fn is_bounded(subject: &Target) -> bool {
-    matches!(
-        subject.kind,
-        Some(Kind::Row | Kind::Column | Kind::Heading | Kind::Breadcrumb | Kind::Field | Kind::Select) | None
-    )
-}
-
-fn is_under_a_field(subject: &Target) -> bool {
-    let is_field = |place: &Target| {
-        matches!(place.kind, Some(Kind::Field | Kind::Select | Kind::SearchBox) | None)
-            && (place.name.is_some() || place.kind.is_some())
-    };
-    message::is_message(subject) && subject.within.as_deref().or(subject.near.as_deref()).is_some_and(is_field)
-}
-
-/// The subject is placed at a field, and the element stands with a different one.
-fn belongs_to_another_field(moment: &Moment, subject: &Target, element: Element) -> bool {
-    let place = subject.near.as_deref().or(subject.within.as_deref()).filter(|place| {
-        place.name.is_some() && !matches!(place.kind, Some(Kind::Row | Kind::Dialog | Kind::Page | Kind::List))
-    });
-    let Some(Ok(field)) =
-        place.and_then(|place| reading::find_field(moment, &Target { sides: Vec::new(), ..place.clone() }))
-    else {
-        return false;
-    };
-    !field.field_group().contains(element)
-        && moment
-            .screen
-            .all()
-            .fields()
-            .any(|other| other.field_group().contains(element) && other.field_group().rect().height() < 200)
-}
-
 /// Toasts that have gone, the browser's own boxes and its validation bubbles.
 fn in_passing(moment: &Moment, subject: &Target, text: &str, case: Case) -> Option<Sighting> {
     let is_anywhere =
@@ -281,95 +198,6 @@ fn in_passing(moment: &Moment, subject: &Target, text: &str, case: Case) -> Opti
     Some(Sighting::yes(Finding::Shows(excerpt(found))).marked(["passing".to_owned()]))
 }
 
-pub fn regions<'a>(moment: &Moment<'a>, subject: &Target) -> Vec<Region<'a>> {
-    let (screen, focus) = (moment.screen, &moment.focus);
-    let scope = subject.within.as_deref();
-    if is_under_a_field(subject)
-        && let Some(field) = scope.or(subject.near.as_deref())
-    {
-        return match field.name {
-            None => screen.all().fields().map(Element::field_group).collect(),
-            Some(_) => screen
-                .regions(&Target { kind: field.kind.or(Some(Kind::Field)), sides: Vec::new(), ..field.clone() }, focus),
-        };
-    }
-    let is_in_a_list = [Some(subject), scope].into_iter().flatten().any(|place| place.kind == Some(Kind::List));
-    match subject.kind {
-        // What an empty list says is drawn beside its rows, or in their place.
-        _ if is_in_a_list
-            && crate::list::the_list(moment, &Target::of(Kind::List))
-                .is_ok_and(|list| list.is_none_or(|list| list.is_empty())) =>
-        {
-            vec![screen.all()]
-        }
-        // "Above the list" and "below the list" are outside it.
-        _ if is_in_a_list && !sides(subject).is_empty() => {
-            vec![screen.all()]
-        }
-        _ if message::is_message(subject)
-            || subject.kind == Some(Kind::Page)
-            || (subject.kind.is_none() && subject.name.is_none()) =>
-        {
-            scope.map_or(vec![screen.all()], |scope| screen.regions(scope, focus))
-        }
-        Some(Kind::Dialog) => Some(screen.regions(subject, focus))
-            .filter(|named| !named.is_empty())
-            .unwrap_or_else(|| screen.regions(&Target::of(Kind::Dialog), focus)),
-        Some(Kind::Heading) if subject.name.is_some() => screen.named_areas(subject, focus),
- Some(Kind::Heading) => screen
-            .headings()
-            .into_iter()
-            .map(Element::region)
-            .chain(screen.front_dialog().map(|dialog| dialog.element.region()))
-            .collect(),
-        None | Some(Kind::Button | Kind::Badge | Kind::Link | Kind::Tab) => match reading::read(moment, subject) {
-            Ok(readings) if !readings.is_empty() => readings
-                .into_iter()
-                .map(
-                    |reading| {
-                        if reading.element.role().is_field() { reading.element.field_group() } else { reading.region }
-                    },
-                )
-                .collect(),
-            _ => screen.regions(subject, focus),
-        },
-        _ => screen.regions(subject, focus),
-    }
-}
-
-fn sides(subject: &Target) -> Vec<Side> {
-    let of_scope = subject
-        .within
-        .iter()
-        .filter(|scope| {
-            scope.kind == Some(Kind::List)
-                || scope.name.is_none() && matches!(scope.kind, None | Some(Kind::Area | Kind::Page))
-        })
-        .flat_map(|scope| &scope.sides);
-    subject.sides.iter().chain(of_scope).copied().collect()
-}
-
-/// Whether the element stands on the claimed side, and next to what it is said to be next to.
-pub fn is_placed(moment: &Moment, subject: &Target, element: Element) -> bool {
-    let (screen, focus) = (moment.screen, &moment.focus);
-    if is_under_a_field(subject) || subject.kind == Some(Kind::Row) && subject.pick.is_some() { return true; }
-    let anchors = subject.near.as_deref().map(|near| screen.anchors(near, focus));
-    if let Some(anchors) = anchors {
-        return !belongs_to_another_field(moment, subject, element)
-            && anchors.iter().any(|anchor| element.distance(anchor.rect()) < 420);
-    }
-    let scope = subject.within.as_deref().filter(|scope| {
-        !matches!(scope.kind, Some(Kind::Page | Kind::Window))
-            && (scope.name.is_some() || scope.kind.is_some_and(|kind| kind != Kind::Area))
-    });
-    let place = scope.or(Some(subject).filter(|subject| subject.kind == Some(Kind::List)));
-    let frame = place.and_then(|place| screen.regions(place, focus).first().map(|region| region.rect()));
-    let is_its_own_place = subject.name.is_some() && subject.kind == Some(Kind::Menu) && element.is_navigation();
-    is_its_own_place
-        || element.lies(&sides(subject), frame.unwrap_or_else(|| screen.frame()))
-        || element.layer().is_some() && frame.is_none()
-}
-
 fn lacking(moment: &Moment, subject: &Target, text: &str, regions: &[Region]) -> Sighting {
     let is_small =
         |region: &&Region| region.text().len() < 400 && region.text().len() < moment.screen.all().text().len();
@@ -390,39 +218,4 @@ fn lacking(moment: &Moment, subject: &Target, text: &str, regions: &[Region]) ->
         rect: wrong.map(Element::rect).or(regions.first().filter(is_small).map(|region| region.rect())),
         ..Sighting::no(Finding::Lacks { text: text.to_owned(), instead })
     }
-}
-
-/// The line that differs least from the text, if it is close enough to be the same line gone wrong.
-pub fn near_miss(region: Region, text: &str) -> Option<String> {
-    let lines = region
-        .text()
-        .lines()
-        .chain(region.runs().map(Element::text))
-        .filter(|line| line.len() < text.len() * 2 + 8 && line.len() * 2 > text.len());
-    let scored = lines.map(|line| (strsim::normalized_levenshtein(line, text), line));
-    scored
-        .filter(|(likeness, _)| (0.7..1.0).contains(likeness))
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, line)| excerpt(line))
-}
-
-/// Text that can only be a value: it has digits or an address's marks, the case entered it, or the app showed it.
-pub fn is_data(moment: &Moment, text: &str) -> bool {
-    let has_marks = text.chars().any(|character| character.is_ascii_digit() || "@/_".contains(character))
-        || text.split_whitespace().any(|word| word.trim_matches(['.', '-']).contains(['.', '-']));
-    has_marks || is_data_of_the_case(moment, text)
-}
-
-fn is_data_of_the_case(moment: &Moment, text: &str) -> bool {
-    moment.entries().iter().any(|entry| contains_phrase(text, entry.text, Case::Ignored))
-        || moment.focus.earlier.iter().any(|earlier| contains_phrase(earlier.all().text(), text, Case::Ignored))
-}
-
-/// English testers capitalise every word of a label, and copy ends as a sentence does.
-pub fn looks_like_a_label(text: &str) -> bool {
-    let words: Vec<&str> = text.split_whitespace().collect();
-    let is_title_case =
-        words.len() > 1 && words.iter().all(|word| word.starts_with(char::is_uppercase) || word.len() <= 3);
-    (is_title_case && words[1..].iter().any(|word| word.starts_with(char::is_uppercase)))
-        || text.ends_with(['.', '!', '?'])
 }

@@ -126,13 +126,19 @@ fn doubt_of_change(moment: &Moment, check: &Check, now: &Sighting) -> Option<Fin
         return None;
     }
     let previous = moment.previous()?;
+    let is_a_field = check.subject.name.is_some()
+        && matches!(check.predicate, Predicate::Says(_))
+        && crate::reading::find_field(moment, &check.subject).is_some();
     let is_plain_text = matches!(check.predicate, Predicate::Says(_) | Predicate::Shown)
-        && matches!(check.subject.kind, None | Some(Kind::Page));
+        && matches!(check.subject.kind, None | Some(Kind::Page))
+        && !is_a_field;
     let nothing_happened = previous.screen.all().text() == moment.screen.all().text()
         && previous.screen.is_same_document(moment.screen)
         && moment.activity.requests.iter().all(|request| request.background);
     let must_be_new = check.timing == Timing::Becomes
-        || is_transient(check) || repeats_the_trigger(moment, check) || (is_plain_text
+        || is_transient(check)
+        || repeats_the_trigger(moment, check)
+        || (is_plain_text
             && (nothing_happened || is_the_trigger(moment, now) || is_only_a_label(moment, &previous, now)));
     if !must_be_new || now.adds_to(&look(&previous, check)) {
         return None;
@@ -167,8 +173,14 @@ fn nothing_happened_to_open(check: &Check, nothing_happened: bool) -> bool {
 /// The claimed text is the label of what was just picked, which is on the screen whether or not the pick worked.
 fn repeats_the_trigger(moment: &Moment, check: &Check) -> bool {
     let Predicate::Says(text) = &check.predicate else { return false };
-    let picked = moment.last_touched().filter(|picked| picked.screen().is_same_document(moment.screen) && moment.screen.element(picked.id()).is_some_and(Element::is_seen));
-    let is_about_rows = matches!(check.subject.kind, Some(Kind::Row | Kind::Column | Kind::Dialog | Kind::Field | Kind::Select | Kind::Heading | Kind::Breadcrumb));
+    let picked = moment.last_touched().filter(|picked| {
+        picked.screen().is_same_document(moment.screen)
+            && moment.screen.element(picked.id()).is_some_and(Element::is_seen)
+    });
+    let is_about_rows = matches!(
+        check.subject.kind,
+        Some(Kind::Row | Kind::Column | Kind::Dialog | Kind::Field | Kind::Select | Kind::Heading | Kind::Breadcrumb)
+    );
     !is_about_rows && picked.is_some_and(|picked| moment.text_of(text).as_deref() == Some(picked.text()))
 }
 

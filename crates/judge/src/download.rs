@@ -11,12 +11,12 @@ pub fn look(moment: &Moment, check: &Check) -> Sighting {
     // An earlier step's file does not stand in for the one that the last press should have brought.
     let steps = &moment.story.trace.steps[..moment.steps_done];
     let pressed = steps.iter().rposition(|step| !step.touches.is_empty()).unwrap_or(0);
-    let downloads = moment
+    let mut downloads = moment
         .story
         .records(moment.steps_done)
         .filter(|(step, _)| *step >= Some(pressed))
         .flat_map(|(_, record)| &record.activity.downloads);
-    let Some(file) = downloads.filter(|download| download.complete).next_back() else {
+    let Some(file) = downloads.rfind(|download| download.complete) else {
         return Sighting::no(Finding::NoDownload);
     };
     let came = Finding::Downloaded(file.name.clone());

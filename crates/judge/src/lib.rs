@@ -14,13 +14,16 @@ mod message;
 mod moment;
 mod order;
 mod page;
+mod placement;
 mod presence;
 mod reading;
 mod saved;
 mod sighting;
 mod state;
+mod thing;
 mod value;
 mod witness;
+mod wording;
 
 use rowcall_core::{Claim, ClaimResult, Finding, Judgement, Outcome, Plan, Reading, Reason, Trace};
 

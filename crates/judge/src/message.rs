@@ -5,8 +5,8 @@ use rowcall_core::{Finding, Kind, Target};
 use rowcall_screen::words::{has_term, is_term, key};
 use rowcall_screen::{Case, Element, LayerKind, Name, Tone, contains_phrase};
 
-use crate::copy;
 use crate::moment::Moment;
+use crate::placement;
 use crate::sighting::{Sighting, excerpt, identity};
 
 pub struct Candidate<'a> {
@@ -31,7 +31,7 @@ pub fn is_complaint(moment: &Moment, sighting: &Sighting) -> bool {
 
 /// The browser's own validation messages for the field that the subject belongs to.
 pub fn bubbles<'m>(moment: &'m Moment, subject: &Target) -> impl Iterator<Item = &'m String> {
-    let regions = subject.within.as_ref().or(subject.near.as_ref()).map(|_| copy::regions(moment, subject));
+    let regions = subject.within.as_ref().or(subject.near.as_ref()).map(|_| placement::regions(moment, subject));
     let is_its = move |field| {
         regions.as_ref().is_none_or(|regions| {
             moment.screen.element(field).is_some_and(|field| regions.iter().any(|region| region.contains(field)))
@@ -44,7 +44,7 @@ pub fn bubbles<'m>(moment: &'m Moment, subject: &Target) -> impl Iterator<Item =
 pub fn candidates<'a>(moment: &Moment<'a>, subject: &Target) -> Vec<Candidate<'a>> {
     let screen = moment.screen;
     let is_placed = subject.within.is_some() || subject.near.is_some();
-    let regions = copy::regions(moment, &Target { kind: Some(Kind::Message), ..subject.clone() });
+    let regions = placement::regions(moment, &Target { kind: Some(Kind::Message), ..subject.clone() });
     let is_there = |element: Element| regions.iter().any(|region| region.contains(element));
     let alerts = screen
         .layers_of(LayerKind::Dialog)
@@ -115,7 +115,7 @@ pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting
         }
     }
     let lines = moment.new_lines();
-    let regions = copy::regions(moment, subject);
+    let regions = placement::regions(moment, subject);
     let conveys_it = |line: &&Element| {
         let tone = Tone::of_words(line.text());
         let has_the_tone = if words.is_empty() {

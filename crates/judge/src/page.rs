@@ -37,7 +37,11 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
         }
         return sighting(Sighting::yes(finding));
     }
-    let is_known_elsewhere = moment.focus.earlier.iter().any(|earlier| earlier.is_page(page) && !is_same_page(earlier) && !page.spellings().any(|name| rowcall_screen::words::is_term("records", name)));
+    let is_known_elsewhere = moment.focus.earlier.iter().any(|earlier| {
+        earlier.is_page(page)
+            && !is_same_page(earlier)
+            && !page.spellings().any(|name| rowcall_screen::words::is_term("records", name))
+    });
     if check.timing == Timing::Stays && moment.before.is_some() && !is_known_elsewhere && !check.negated {
         return sighting(if page.quoted && !has_moved {
             Sighting::maybe(Finding::Resembles(screen.describe()))

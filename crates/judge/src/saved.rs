@@ -111,11 +111,9 @@ fn is_still_where_typed(moment: &Moment, check: &Check) -> bool {
         stayed_open && pressed.any(|control| control.may_commit()) && was_sent(moment, later.min(moment.steps_done))
     };
     let was_refused = moment.screen.messages().iter().any(|message| message.tone == Tone::Error);
-    !check.negated
-        && !is_in_a_list
-        && !(was_refused && check.timing == Timing::Stays)
-        && !field.is_search_box()
-        && moment.entries().iter().any(|entry| is_that_entry(entry) && saved_later(entry))
+    let is_exempt =
+        check.negated || is_in_a_list || field.is_search_box() || (was_refused && check.timing == Timing::Stays);
+    !is_exempt && moment.entries().iter().any(|entry| is_that_entry(entry) && saved_later(entry))
 }
 
 /// Text still sitting where the case typed it does not prove that the app has it.

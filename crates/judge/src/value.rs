@@ -3,10 +3,11 @@
 use rowcall_core::{Finding, Kind, Pick, Target, Value};
 use rowcall_screen::{Amount, Case, Date, contains_phrase, same_value};
 
+use crate::list;
 use crate::moment::Moment;
 use crate::reading::{Reading, read};
 use crate::sighting::{Answer, Sighting, excerpt};
-use crate::{copy, list};
+use crate::wording;
 
 /// Tests each reading of the subject. "All" needs rows.
 pub fn each(moment: &Moment, subject: &Target, test: impl Fn(&Reading) -> Answer) -> Sighting {
@@ -78,15 +79,23 @@ pub fn is(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
                 }
             }
             // A whole row, a heading with its number, or a name with a note in parentheses has more than the value.
-            () if reading.value.contains('\n') || moment.screen.record_of(reading.element).is_some_and(|row| row.element == reading.element && !row.list.has_headers()) || has_only_a_remark(&reading.value, &text) => Answer::Likely,
+            () if reading.value.contains('\n')
+                || moment
+                    .screen
+                    .record_of(reading.element)
+                    .is_some_and(|row| row.element == reading.element && !row.list.has_headers())
+                || has_only_a_remark(&reading.value, &text) =>
+            {
+                Answer::Likely
+            }
             () if reading.element.takes_text() => Answer::No,
             () => Answer::Maybe,
         }
     });
     match (&sighting.finding, sighting.answer) {
         // What the page shows nowhere is not the subject's value, whatever the subject is.
-        (Finding::NotIdentified(_), Answer::Maybe) if is_nowhere(moment, &text) && copy::is_data(moment, &text) => {
-            Sighting::no(Finding::Lacks { instead: copy::near_miss(moment.screen.all(), &text), text })
+        (Finding::NotIdentified(_), Answer::Maybe) if is_nowhere(moment, &text) && wording::is_data(moment, &text) => {
+            Sighting::no(Finding::Lacks { instead: wording::near_miss(moment.screen.all(), &text), text })
         }
         _ => sighting,
     }

@@ -83,6 +83,26 @@ impl<'s> Element<'s> {
         self.region().runs().all(|run| run.node().colour.is_some() && run.node().colour == behind(run))
     }
 
+    /// An opaque box of the page itself, not a dialog or a bar that will move away, lies over all of it.
+    pub fn is_covered(self) -> bool {
+        let own = self.rect();
+        let covers = |cover: Self| {
+            let over = cover.rect();
+            let is_around = over.left() <= own.left()
+                && over.top() <= own.top() + 2
+                && over.right() >= own.right()
+                && over.bottom() + 2 >= own.bottom();
+            is_around
+                && cover.is(Trait::Overlays)
+                && cover.is(Trait::Absolute)
+                && cover.is_seen()
+                && cover.node().fill.is_some()
+                && !cover.contains(self)
+                && cover.layer().is_none()
+        };
+        self.layer().is_none() && self.screen.front_dialog().is_none() && self.screen.all().elements().any(covers)
+    }
+
     pub fn region(self) -> Region<'s> {
         Region::new(self.screen, self.index..self.end())
     }

@@ -3,6 +3,7 @@
 //! Everything here is pure. Steps and claims share the one resolver, [`Screen::find`].
 
 mod amount;
+mod bar;
 mod element;
 mod field;
 mod fit;
@@ -20,9 +21,11 @@ mod region;
 mod resolve;
 mod role;
 mod row;
+mod score;
 mod screen;
 mod sign_in;
 mod state;
+mod ties;
 pub mod words;
 
 pub use amount::{Amount, Date, same_value};

@@ -27,7 +27,9 @@ impl Screen {
                 && (element.role() == Role::Heading || is_styled())
         };
         let is_the_pages = |heading: &Element| {
-            heading.layer().is_none() && !heading.lineage().take(3).any(|around| around.tag() == "legend") && !(heading.is_navigation() && heading.rect().top() > 160)
+            heading.layer().is_none()
+                && !heading.lineage().take(3).any(|around| around.tag() == "legend")
+                && !(heading.is_navigation() && heading.rect().top() > 160)
                 && self.row_of(*heading).is_none_or(|row| row.list.len() < 3)
         };
         let mut headings: Vec<Element> = Vec::new();

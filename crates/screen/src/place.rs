@@ -24,45 +24,6 @@ impl<'s> Section<'s> {
 }
 
 impl<'s> Element<'s> {
-    /// It lies in a menu, bar, filter panel or pager rather than in the page's content.
-    pub fn is_navigation(self) -> bool {
-        let flags = self.screen.in_navigation.get_or_init(|| {
-            let mut flags = Vec::new();
-            for element in self.screen.all().elements() {
-                flags.push(element.parent().is_some_and(|parent| flags[parent.index]) || element.is_bar());
-            }
-            flags
-        });
-        flags[self.index]
-    }
-
-    fn is_bar(self) -> bool {
-        if self.role() == Role::Text || self.is_hidden() {
-            return false;
-        }
-        let is_marked = self.is_a(&[
-            "nav",
-            "aside",
-            "header",
-            "footer",
-            "navigation",
-            "banner",
-            "contentinfo",
-            "complementary",
-            "menubar",
-            "tablist",
-            "toolbar",
-        ]) || [Hint::Navigation, Hint::Breadcrumb, Hint::Pager, Hint::Filter]
-            .into_iter()
-            .any(|hint| self.hints(hint));
-        let is_slim = self.rect().width() * 100 <= self.screen.viewport().width() * 30 || self.rect().height() <= 130;
-        // A table's header and footer belong to the table.
-        is_marked
-            && is_slim
-            && !self.is_a(&["table", "thead", "tr", "th", "columnheader", "row"])
-            && !self.children().take(2).any(|child| child.is_a(&["table", "thead"]))
-    }
-
     /// Whether it lies on these sides of the frame, taken generously.
     pub fn lies(self, sides: &[Side], frame: Rect) -> bool {
         let own = self.rect();
@@ -85,7 +46,8 @@ impl<'s> Element<'s> {
             // The tools beside a heading are not its section.
             let is_title_bar =
                 self.lineage().take(3).any(|element| element.role() == Role::Heading) && around.rect().height() < 64;
-            let is_folded = branch.is(rowcall_core::Trait::Pointer) && around.children().any(|sibling| branch.precedes(sibling) && sibling.is_hidden());
+            let is_folded = branch.is(rowcall_core::Trait::Pointer)
+                && around.children().any(|sibling| branch.precedes(sibling) && sibling.is_hidden());
             if has_more(&around) && !is_title_bar || is_folded {
                 let is_next_caption = |sibling: &Self| {
                     let is_caption_tag = matches!(branch.tag(), "dt" | "th" | "label" | "b" | "strong")
@@ -268,7 +230,15 @@ impl Screen {
         };
         let marked = || {
             let boxes = self.all().elements().filter(|element| {
-                element.is_seen() && is_inside(*element) && !element.role().is_control() && element.end() > element.index + 1 && (!element.text().is_empty() || element.subtree().any(|inner| inner.is_seen() && inner.role().is_control())) && (scope.sides.len() != 1 || element.rect().width() * 2 < self.viewport().width() || matches!(scope.sides[0], Side::Top | Side::Bottom))
+                element.is_seen()
+                    && is_inside(*element)
+                    && !element.role().is_control()
+                    && element.end() > element.index + 1
+                    && (!element.text().is_empty()
+                        || element.subtree().any(|inner| inner.is_seen() && inner.role().is_control()))
+                    && (scope.sides.len() != 1
+                        || element.rect().width() * 2 < self.viewport().width()
+                        || matches!(scope.sides[0], Side::Top | Side::Bottom))
             });
             let mut regions: Vec<Region> = Vec::new();
             for element in boxes.filter(|element| names.iter().any(|name| element.is_marked_as(name))) {

@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 
-use rowcall_core::{Kind, Pick, Target, Trait};
+use rowcall_core::{Kind, Pick, Target};
 
-use crate::names::Origin;
-use crate::words::{meanings, means, mentions};
-use crate::{Element, Fit, Focus, Hint, LayerKind, Name, Region, Role, Screen};
+use crate::score::{by_purpose, is_of_kind, name_score};
+use crate::{Element, Fit, Focus, LayerKind, Name, Region, Role, Screen};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Want {
@@ -198,67 +197,6 @@ impl Screen {
         });
         depth + use_ + i32::from(is_in_the_record)
     }
-
-    fn break_ties<'s>(&'s self, mut tied: Vec<Match<'s>>, focus: &Focus) -> Vec<Match<'s>> {
-        fn keep_best<K: Ord>(tied: &mut Vec<Match>, key: impl Fn(Element) -> K) {
-            let best = tied.iter().map(|found| key(found.element)).max();
-            tied.retain(|found| Some(key(found.element)) == best);
-        }
-        if tied.len() < 2 {
-            return tied;
-        }
-        let record_of = |element: Element| self.record_of(self.at(element.index)).map(|row| row.element.index);
-        let is_same_link = |a: Element, b: Element| {
-            !a.node().href.is_empty()
-                && a.node().href == b.node().href
-                && !a.node().href.ends_with('#')
-                && !a.node().href.starts_with("javascript:")
-        };
-        if tied.iter().all(|found| is_same_link(found.element, tied[0].element)) {
-            return vec![tied[0]];
-        }
-        // The radios of one group are one field.
-        let group = tied[0].element.field_group();
-        if tied.iter().all(|found| found.element.role() == Role::Radio && group.contains(found.element)) {
-            return vec![tied[0]];
-        }
-        let best_fit = tied.iter().map(|found| found.fit.min(Fit::Loose)).max();
-        tied.retain(|found| Some(found.fit) >= best_fit);
-        keep_best(&mut tied, |element| !element.is_disabled());
-        let last = focus.touched(self).next();
-        let in_rows = tied.iter().all(|found| record_of(found.element).is_some());
-        if let Some(last) = last {
-            let own = |element: Element| self.at(element.index);
-            keep_best(&mut tied, |element| {
-                if in_rows { usize::from(record_of(element) == record_of(last)) } else { own(element).kinship(last) }
-            });
-            keep_best(&mut tied, |element| !element.role().is_field() || !focus.has_touched(element));
-        }
-        if let Some(before) = focus.earlier.last().filter(|before| before.is_same_document(self)) {
-            keep_best(&mut tied, |element| before.element(element.id()).is_none_or(|was| !was.is_seen()));
-        }
-        keep_best(&mut tied, |element| element.role() != Role::Link || element.node().href != self.observation().url);
-        keep_best(&mut tied, |element| !element.is_navigation());
-        keep_best(&mut tied, |element| !element.is_column_header());
-        // A long form repeats its buttons at the top and the bottom, as a long list does its pager.
-        let form = |element: Element<'s>| element.ancestors().find(|ancestor| ancestor.tag() == "form");
-        let first = tied[0].element;
-        let is_twin = |other: Element<'s>| {
-            let is_same_button = other.role().is_pressable()
-                && other.node().hints == first.node().hints
-                && other.title() == first.title()
-                && other.node().href == first.node().href
-                && record_of(other) == record_of(first);
-            is_same_link(other, first)
-                || (is_same_button
-                    && tied.len() == 2
-                    && (form(other).is_some() && form(other) == form(first) || other.is_navigation()))
-        };
-        if tied.iter().all(|found| is_twin(found.element)) {
-            tied.truncate(1);
-        }
-        tied
-    }
 }
 
 fn is_wanted(element: Element, want: Want) -> bool {
@@ -273,129 +211,5 @@ fn is_wanted(element: Element, want: Want) -> bool {
                     && element.screen.row_of(element).is_some_and(|row| row.element.is_seen()))
         }
         Want::Seen => element.is_usable(),
-    }
-}
-
-fn name_score(name: &Name, label: &Name, origin: Origin, element: Element, target: &Target) -> Option<(Fit, i32)> {
-    let is_by_its_look = target.kind == Some(Kind::Icon) || name.words.is_empty();
-    // An icon that says "Add child page" is the + icon.
-    let is_drawn_so = || {
-        origin != Origin::Markup
-            && element.is_icon()
-            && meanings(&name.key).iter().any(|meaning| {
-                mentions(
-                    if is_by_its_look { &label.text } else { label.words.first().map_or("", String::as_str) },
-                    meaning,
-                )
-            })
-    };
-    let Some(mut fit) = name.fit(label).filter(|fit| fit.is_whole() || !is_drawn_so()) else {
-        return is_drawn_so().then_some((Fit::Synonym, 62));
-    };
-    if origin == Origin::Markup {
-        // A class names the picture on a control. It is the control's name only when no words are.
-        let is_asked_by_look =
-            element.is_icon() || target.kind == Some(Kind::Icon) || meanings(&name.key).contains(&"avatar");
-        if !(element.role().is_field() && fit >= Fit::Part || is_asked_by_look && fit.is_whole()) {
-            return None;
-        }
-        fit = fit.min(if element.is_icon() { Fit::Synonym } else { Fit::Part });
-    }
-    let for_fit = match fit {
-        Fit::Exact => 100,
-        Fit::Loose => 96,
-        Fit::Bare => 88,
-        Fit::Synonym => 72,
-        Fit::Start => 58,
-        Fit::Part => 52,
-        Fit::Scattered => 44,
-    };
-    let for_origin = match origin {
-        Origin::Own => 0,
-        Origin::Beside => 3,
-        Origin::Borrowed => 9,
-        Origin::Markup => 6,
-    };
-    // Of two longer labels, the one that adds less is the likelier.
-    let surplus =
-        if fit.is_whole() { 0 } else { (label.words.len().saturating_sub(name.words.len()) / 3).min(6) as i32 };
-    Some((fit, for_fit - for_origin - surplus))
-}
-
-/// Testers name some fields by what they are for, whatever their label.
-fn by_purpose(names: &[Name], element: Element, want: Want) -> Option<(Fit, i32)> {
-    let is_called = |meaning| names.iter().any(|name| means(&name.text, meaning));
-    if !element.role().is_field() {
-        let is_for_the_account = || {
-            names
-                .iter()
-                .any(|name| name.words.len() <= 3 && (mentions(&name.text, "avatar") || means(&name.text, "user")))
-        };
-        let is_it = want != Want::Field
-            && element.role().is_pressable()
-            && is_for_the_account()
-            && element.screen.account_menu() == Some(element);
-        return is_it.then_some((Fit::Synonym, 74));
-    }
-    let fits = match () {
-        () if is_called("keyword") || (is_called("search") && want == Want::Field) => element.is_search_box(),
-        () if is_called("password") => element.is(Trait::Masked),
-        () if is_called("user") => {
-            element.takes_text() && element.screen.sign_in_form().is_some_and(|form| form.user == Some(element))
-        }
-        () if is_called("body") => element.tag() == "textarea" || element.is(Trait::Editable),
-        () if is_called("select_all") => element.role() == Role::Checkbox && element.is_column_header(),
-        () => false,
-    };
-    fits.then_some((Fit::Synonym, 62))
-}
-
-fn is_of_kind(element: Element, kind: Kind) -> bool {
-    let role = element.role();
-    let around = |hint| element.lineage().take(4).any(|element| element.hints(hint));
-    match kind {
-        Kind::Button => {
-            role == Role::Button
-                || (role.is_pressable()
-                    && (element.hints(Hint::Button) || !element.is_navigation() || element.is_icon()))
-        }
-        Kind::Link => matches!(role, Role::Link | Role::Clickable | Role::MenuItem),
-        Kind::Tab => {
-            role == Role::Tab || (role.is_pressable() && (around(Hint::Tab) || element.is_selected().is_some()))
-        }
-        Kind::Menu | Kind::Page => {
-            role.is_pressable()
-                && (role != Role::Button
-                    || element.is_navigation()
-                    || element.is_dropdown()
-                    || element.layer().is_some())
-        }
-        Kind::Icon => element.is_icon(),
-        Kind::Image => role == Role::Image || element.is(Trait::Pictured) || element.tag() == "img",
-        Kind::Field => role.is_field() || element.is_dropdown(),
-        Kind::SearchBox => element.is_search_box(),
-        Kind::Select => element.is_dropdown(),
-        Kind::Option => {
-            matches!(role, Role::Option | Role::Radio | Role::MenuItem)
-                || element.layer().is_some_and(|layer| layer.kind == LayerKind::Menu)
-        }
-        Kind::Checkbox | Kind::Switch => matches!(role, Role::Checkbox | Role::Switch),
-        Kind::Radio => role == Role::Radio,
-        Kind::Heading => {
-            element.lineage().take(3).any(|element| element.role() == Role::Heading)
-                || element
-                    .screen
-                    .headings()
-                    .iter()
-                    .any(|heading| heading.contains(element) || element.contains(*heading))
-        }
-        Kind::Column => element.is_column_header(),
-        Kind::Badge => around(Hint::Badge),
-        Kind::Row | Kind::Card => {
-            element.screen.row_of(element).is_some() && !element.is_navigation()
-                || kind == Kind::Card && around(Hint::Card)
-        }
-        Kind::Pager => around(Hint::Pager),
-        _ => true,
     }
 }

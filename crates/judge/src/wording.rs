@@ -1,0 +1,109 @@
+//! Unquoted words: whether they are copy, a value or only a description, and how loosely they may be matched.
+
+use crate::moment::{Moment, line_of};
+use crate::placement::{is_placed, regions};
+use crate::sighting::{Answer, Sighting, excerpt};
+use crate::{message, reading, value};
+use rowcall_core::{Finding, Kind, Pick, Target, Value};
+use rowcall_screen::{Case, Element, Fit, Name, Region, contains_phrase, find_phrase};
+
+/// Unquoted words may be a label with its value, a row's cells, or a line's words without their particles.
+pub fn word_by_word(moment: &Moment, subject: &Target, text: &str) -> Option<Sighting> {
+    let (screen, words) = (moment.screen, text.split_whitespace().collect::<Vec<_>>());
+    if words.len() < 2 || subject.pick == Some(Pick::All) {
+        return None;
+    }
+    let regions = regions(moment, subject);
+    let is_there = |element: &Element| {
+        regions.iter().any(|region| region.contains(*element)) && is_placed(moment, subject, *element)
+    };
+    let in_order = |line: &Element| {
+        words
+            .iter()
+            .try_fold(line.text(), |rest, word| Some(&rest[find_phrase(rest, word, Case::Ignored).first()?.end..]))
+            .is_some()
+    };
+    let is_short = |line: &Element| {
+        line.text().split_whitespace().count() <= words.len() * 2 + 4
+            && !message::has_negation(line.text()) | message::has_negation(text)
+    };
+    let lines = screen.all().occurrences(words[0], Case::Ignored).into_iter().map(line_of);
+    if let Some(line) = lines.filter(is_there).filter(is_short).find(in_order) {
+        return Some(Sighting::likely(Finding::Shows(excerpt(line.text()))).at(line));
+    }
+    if message::is_message(subject) {
+        return None;
+    }
+    let scope = match subject.kind {
+        None | Some(Kind::Page) if subject.name.is_none() => subject.within.clone(),
+        _ => Some(Box::new(subject.clone())),
+    };
+    let has_label = |label: &Target| {
+        screen.column(label, &moment.focus).is_some_and(|cells| cells.len() == 1)
+            || moment.focus.record.is_some() && screen.column(label, &moment.focus).is_some()
+            || reading::find_field(moment, label).is_some_and(|field| {
+                field.is_ok_and(|field| field.fit(&Name::new(&label.label())).is_some_and(Fit::is_whole))
+            })
+    };
+    let mut labelled = (1..words.len())
+        .map(|cut| (Target { within: scope.clone(), ..Target::named(words[..cut].join(" ")) }, words[cut..].join(" ")));
+    if let Some((label, value)) = labelled.rfind(|(label, _)| has_label(label)) {
+        let sighting = value::is(moment, &label, &Value::Text(value.clone()));
+        if sighting.is_yes() || (sighting.answer == Answer::No && !value.contains(' ')) {
+            return Some(sighting);
+        }
+    }
+    if let [(row, _)] = screen.rows(&Target::named(text), &moment.focus).as_slice()
+        && is_there(&row.element)
+    {
+        return Some(Sighting::likely(Finding::Shows(excerpt(row.element.text()))).at(row.element));
+    }
+    // A value that is nowhere is missing, however the words around it were meant. Otherwise they may be a description.
+    let is_missing = |word: &&str| !regions.iter().any(|region| contains_phrase(region.text(), word, Case::Ignored));
+    let lacks_a_value =
+        words.iter().any(|word| word.contains(|character: char| character.is_ascii_digit()) && is_missing(word));
+    let is_copy = moment.claim.source.text.contains(&format!("\"{text}\""))
+        || text.ends_with(['.', '!', '?', '다', '요'])
+        || is_data_of_the_case(moment, text)
+        || looks_like_a_label(text);
+    let is_mostly_there = words.iter().filter(|word| is_missing(word)).count() <= 1;
+    let is_sure = is_copy
+        || near_miss(screen.all(), text).is_some() && words.iter().any(is_missing)
+        || lacks_a_value && is_mostly_there;
+    (!is_sure).then(|| Sighting::maybe(Finding::NotIdentified(text.to_owned())))
+}
+
+/// The line that differs least from the text, if it is close enough to be the same line gone wrong.
+pub fn near_miss(region: Region, text: &str) -> Option<String> {
+    let lines = region
+        .text()
+        .lines()
+        .chain(region.runs().map(Element::text))
+        .filter(|line| line.len() < text.len() * 2 + 8 && line.len() * 2 > text.len());
+    let scored = lines.map(|line| (strsim::normalized_levenshtein(line, text), line));
+    scored
+        .filter(|(likeness, _)| (0.7..1.0).contains(likeness))
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, line)| excerpt(line))
+}
+
+/// Text that can only be a value: it has digits or an address's marks, the case entered it, or the app showed it.
+pub fn is_data(moment: &Moment, text: &str) -> bool {
+    let has_marks = text.chars().any(|character| character.is_ascii_digit() || "@/_".contains(character))
+        || text.split_whitespace().any(|word| word.trim_matches(['.', '-']).contains(['.', '-']));
+    has_marks || is_data_of_the_case(moment, text)
+}
+
+fn is_data_of_the_case(moment: &Moment, text: &str) -> bool {
+    moment.entries().iter().any(|entry| contains_phrase(text, entry.text, Case::Ignored))
+        || moment.focus.earlier.iter().any(|earlier| contains_phrase(earlier.all().text(), text, Case::Ignored))
+}
+
+/// English testers capitalise every word of a label, and copy ends as a sentence does.
+pub fn looks_like_a_label(text: &str) -> bool {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let is_title_case =
+        words.len() > 1 && words.iter().all(|word| word.starts_with(char::is_uppercase) || word.len() <= 3);
+    (is_title_case && words[1..].iter().any(|word| word.starts_with(char::is_uppercase)))
+        || text.ends_with(['.', '!', '?'])
+}

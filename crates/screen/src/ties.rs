@@ -1,0 +1,67 @@
+//! Tells equally good candidates apart by what the case has done so far.
+
+use crate::Match;
+use crate::{Element, Fit, Focus, Role, Screen};
+
+impl Screen {
+    pub(crate) fn break_ties<'s>(&'s self, mut tied: Vec<Match<'s>>, focus: &Focus) -> Vec<Match<'s>> {
+        fn keep_best<K: Ord>(tied: &mut Vec<Match>, key: impl Fn(Element) -> K) {
+            let best = tied.iter().map(|found| key(found.element)).max();
+            tied.retain(|found| Some(key(found.element)) == best);
+        }
+        if tied.len() < 2 {
+            return tied;
+        }
+        let record_of = |element: Element| self.record_of(self.at(element.index)).map(|row| row.element.index);
+        let is_same_link = |a: Element, b: Element| {
+            !a.node().href.is_empty()
+                && a.node().href == b.node().href
+                && !a.node().href.ends_with('#')
+                && !a.node().href.starts_with("javascript:")
+        };
+        if tied.iter().all(|found| is_same_link(found.element, tied[0].element)) {
+            return vec![tied[0]];
+        }
+        // The radios of one group are one field.
+        let group = tied[0].element.field_group();
+        if tied.iter().all(|found| found.element.role() == Role::Radio && group.contains(found.element)) {
+            return vec![tied[0]];
+        }
+        let best_fit = tied.iter().map(|found| found.fit.min(Fit::Loose)).max();
+        tied.retain(|found| Some(found.fit) >= best_fit);
+        keep_best(&mut tied, |element| !element.is_disabled());
+        let last = focus.touched(self).next();
+        let in_rows = tied.iter().all(|found| record_of(found.element).is_some());
+        if let Some(last) = last {
+            let own = |element: Element| self.at(element.index);
+            keep_best(&mut tied, |element| {
+                if in_rows { usize::from(record_of(element) == record_of(last)) } else { own(element).kinship(last) }
+            });
+            keep_best(&mut tied, |element| !element.role().is_field() || !focus.has_touched(element));
+        }
+        if let Some(before) = focus.earlier.last().filter(|before| before.is_same_document(self)) {
+            keep_best(&mut tied, |element| before.element(element.id()).is_none_or(|was| !was.is_seen()));
+        }
+        keep_best(&mut tied, |element| element.role() != Role::Link || element.node().href != self.observation().url);
+        keep_best(&mut tied, |element| !element.is_navigation());
+        keep_best(&mut tied, |element| !element.is_column_header());
+        // A long form repeats its buttons at the top and the bottom, as a long list does its pager.
+        let form = |element: Element<'s>| element.ancestors().find(|ancestor| ancestor.tag() == "form");
+        let first = tied[0].element;
+        let is_twin = |other: Element<'s>| {
+            let is_same_button = other.role().is_pressable()
+                && other.node().hints == first.node().hints
+                && other.title() == first.title()
+                && other.node().href == first.node().href
+                && record_of(other) == record_of(first);
+            is_same_link(other, first)
+                || (is_same_button
+                    && tied.len() == 2
+                    && (form(other).is_some() && form(other) == form(first) || other.is_navigation()))
+        };
+        if tied.iter().all(|found| is_twin(found.element)) {
+            tied.truncate(1);
+        }
+        tied
+    }
+}
