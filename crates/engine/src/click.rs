@@ -11,7 +11,12 @@ use crate::locate::{Lookup, cuts, renamed};
 /// What takes the click for an element: an input that is out of sight has a label or a drawn box.
 fn click_point(element: Element) -> Element {
     let is_drawn = |box_: &Element| box_.is_seen() && box_.rect().width() > 4 && box_.rect().height() > 4;
+    let outer_box = element
+        .ancestors()
+        .take(4)
+        .find(|box_| box_.role() == Role::Select && element.role() == Role::Select && is_drawn(box_));
     match () {
+        () if outer_box.is_some() => outer_box.unwrap_or(element),
         () if element.role() == Role::Select && element.tag() == "input" && !element.takes_text() => element
             .parent()
             .and_then(|parent| parent.lineage().find(|box_| is_drawn(box_) && box_.rect().width() > 30))
@@ -123,7 +128,8 @@ impl Driver<'_, '_> {
         let is_a_true_field = |name: &str| {
             let field = self.look_up_field(&Target { kind: None, ..renamed(target, name) }).sure();
             field.is_some_and(|field| {
-                field.element().fit(&Name::new(name)) >= Some(Fit::Bare)
+                (field.element().role().is_field() || matches!(lookup, Lookup::Missing))
+                    && field.element().fit(&Name::new(name)) >= Some(Fit::Bare)
                     && !(field.element().role().is_toggle() && key(&field.element().title()) == key(name))
             })
         };

@@ -4,8 +4,10 @@ use rowcall_browser::Input;
 use rowcall_core::{Action, Datum, Kind, Target, Trait, Value};
 use rowcall_screen::{Date, Element, Role};
 
+use crate::driver::Stop;
 use crate::driver::{Done, Driver, Spot};
 use crate::locate::{Lookup, cuts, renamed};
+use rowcall_core::Obstacle;
 
 impl Driver<'_, '_> {
     pub async fn enter(&mut self, field: Option<&Target>, value: &Value) -> Done {
@@ -97,7 +99,13 @@ impl Driver<'_, '_> {
             Role::FileInput => self.attach(Some(field), &rowcall_core::FileSpec::Named(text.to_owned())).await,
             _ if !element.takes_text() || self.offers_in_place(field, text).is_some() => self.pick(field, text).await,
             _ => {
-                self.type_into(field, text).await?;
+                match self.type_into(field, text).await {
+                    // A select may keep an input that no pointer reaches, only to hold its value.
+                    Err(Stop::Step(Obstacle::Disabled { .. })) if element.is_dropdown() && !element.is_disabled() => {
+                        return self.pick(field, text).await;
+                    }
+                    typed => typed?,
+                }
                 let picks_next = self.upcoming.first().is_some_and(|next| {
                     matches!(next.action, Action::Click(_) | Action::Choose { .. } | Action::Press { .. })
                 }) && self.next_target().is_none_or(|next| self.open_option(&next.label()).is_some());

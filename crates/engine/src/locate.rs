@@ -95,10 +95,13 @@ impl Driver<'_, '_> {
             if let Some(spot) = self.open_what_holds(target).await? {
                 return Ok(spot);
             }
-            if matches!(lookup, Lookup::Missing)
-                && let Some(spot) = self.look_in_menus(target).await?
-            {
-                return Ok(spot);
+            if matches!(lookup, Lookup::Missing) {
+                if let Some(spot) = self.open_scope(target).await? {
+                    return Ok(spot);
+                }
+                if let Some(spot) = self.look_in_menus(target).await? {
+                    return Ok(spot);
+                }
             }
         }
         lookup.or_stop(target)
@@ -265,6 +268,9 @@ impl Driver<'_, '_> {
             self.find(&renamed(target, kept), Want::Control).sure().filter(|spot| is_harmless(spot, dropped))
         });
         match (found.next(), found.next()) {
+            (Some(a), Some(b)) if a.element().is_icon() != b.element().is_icon() => {
+                Lookup::Loose(if a.element().is_icon() { b } else { a })
+            }
             (Some(a), Some(b))
                 if a.element() != b.element() && a.element().is_navigation() == b.element().is_navigation() =>
             {

@@ -155,7 +155,9 @@ impl Driver<'_, '_> {
         if let Some(link) = self.link_to(hop).await? {
             let element = link.element();
             let is_current = element.is_selected() == Some(true)
-                && (element.node().href.is_empty() || element.node().href == self.screen.observation().url);
+                && (element.is_disabled()
+                    || element.node().href.is_empty()
+                    || element.node().href == self.screen.observation().url);
             return if is_current { Ok(true) } else { self.follow(&link, hop).await };
         }
         if means(name, "home") || means(name, "dashboard") {

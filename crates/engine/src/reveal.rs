@@ -37,6 +37,24 @@ impl Driver<'_, '_> {
         Ok(None)
     }
 
+    /// "In Folders, pick Archive" names a place that is still to be opened.
+    pub async fn open_scope(&mut self, target: &Target) -> Done<Option<Spot>> {
+        let place = target.within.as_deref().filter(|place| {
+            place.name.is_some() && !matches!(place.kind, Some(Kind::Row | Kind::Dialog | Kind::Column))
+        });
+        let entry = place
+            .and_then(|place| self.find(&Target { kind: None, within: None, ..place.clone() }, Want::Control).sure());
+        let is_a_way_in = |entry: &Spot| {
+            entry.element().role().is_pressable()
+                && !entry.element().may_commit()
+                && !sends_a_form(entry.element())
+                && entry.element().is_selected() != Some(true)
+        };
+        let Some(entry) = entry.filter(is_a_way_in) else { return Ok(None) };
+        self.press(&entry).await?;
+        Ok(self.look_up(&Target { within: None, ..target.clone() }).spot())
+    }
+
     /// Opens the menus of the page's bars one by one, never pressing what may commit.
     pub async fn look_in_menus(&mut self, target: &Target) -> Done<Option<Spot>> {
         // What belongs to a row, or may commit, is never taken from some other menu that happens to have the name.

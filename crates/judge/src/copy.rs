@@ -49,6 +49,19 @@ pub fn says(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
     if !is_quoted && let Some(loose) = word_by_word(moment, subject, &text) {
         return loose;
     }
+    // "Has a flag" and "with a salary" describe a row; they are not its text.
+    let is_a_column =
+        moment.screen.lists().any(|list| list.header(&Name::new(&text)).is_some_and(|(_, fit)| fit >= Fit::Bare));
+    let is_an_icon = !rowcall_screen::words::meanings(&rowcall_screen::words::key(&text)).is_empty()
+        && !moment.entries().iter().any(|entry| entry.text == text);
+    let is_a_word = text.starts_with(char::is_lowercase) && !is_data(moment, &text);
+    if sighting.answer == Answer::No
+        && matches!(expected, Value::Text(_))
+        && subject.kind == Some(Kind::Row)
+        && (is_a_column || is_an_icon || is_a_word)
+    {
+        return Sighting::maybe(Finding::NotIdentified(text));
+    }
     let has_place = !matches!(subject.kind, None | Some(Kind::Page | Kind::Window)) || subject.name.is_some();
     let has_near_miss = matches!(&sighting.finding, Finding::Lacks { instead: Some(_), .. });
     if sighting.answer == Answer::No

@@ -144,8 +144,8 @@ fn doubt_of_change(moment: &Moment, check: &Check, now: &Sighting) -> Option<Fin
         return None;
     }
     // A field complains as soon as it is left, and a value is typed before the step that saves it.
-    let may_come_early = !moment.claim.tied
-        && (!is_transient(check) || message::is_complaint(moment, now) || check.subject.kind == Some(Kind::Dialog));
+    let may_come_early = message::is_complaint(moment, now)
+        || !moment.claim.tied && (!is_transient(check) || check.subject.kind == Some(Kind::Dialog));
     let steps = &moment.story.trace.steps[..moment.steps_done];
     let came_during_the_case = || {
         steps

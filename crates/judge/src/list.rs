@@ -15,7 +15,9 @@ pub fn the_list<'a>(moment: &Moment<'a>, subject: &Target) -> Result<Option<List
     let lists = screen.lists_for(as_list.as_ref(), &moment.focus);
     // What filled this page before is the list, even if something else is the largest one now.
     let on_this_page = moment.focus.earlier.iter().rev().filter(|earlier| {
-        earlier.path() == screen.path() && earlier.describe() == screen.describe() && earlier.front_dialog().is_none()
+        earlier.path() == screen.path()
+            && (earlier.describe() == screen.describe() || earlier.is_same_document(screen))
+            && earlier.front_dialog().is_none()
     });
     let known = on_this_page
         .filter_map(|earlier| earlier.lists_for(as_list.as_ref(), &moment.focus).first().copied())

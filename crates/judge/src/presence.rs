@@ -114,7 +114,7 @@ fn row(moment: &Moment, subject: &Target) -> Sighting {
     let is_echo = |found: &Element| {
         messages.iter().any(|message| message.element.contains(*found))
             || has_term("nothing", line_of(*found).text())
-            || found.is_navigation()
+            || found.is_navigation() && screen.main_list().is_some_and(|list| list.has_headers())
     };
     let is_searched_for = moment.entries().iter().any(|entry| entry.field.is_search_box() && entry.text == name);
     let outside =
@@ -134,8 +134,11 @@ fn row(moment: &Moment, subject: &Target) -> Sighting {
         (Some(found), Ok(list))
             if list.is_none_or(|list| !list.has_headers())
                 && screen.row_of(found).is_some()
+                && !found.is_navigation()
                 && found.text() == name
-                && subject.within.as_ref().is_none_or(|scope| scope.name.is_none()) =>
+                && subject.within.as_ref().is_none_or(|scope| {
+                    scope.name.is_none() || screen.main_list().is_none_or(|list| list.element().contains(found))
+                }) =>
         {
             Sighting::likely(Finding::Shows(excerpt(found.text()))).at(found)
         }

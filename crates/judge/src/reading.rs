@@ -211,8 +211,12 @@ pub fn find_field<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Result<El
         }
     }
     let is_field_kind = subject.kind.is_some_and(|kind| kind != Kind::Area && kind != Kind::Column);
-    let fits =
-        |found: &Match| found.fit.is_whole() || (found.fit >= Fit::Part && is_field_kind) || found.fit == Fit::Start;
+    let fits = |found: &Match| {
+        found.fit.is_whole()
+            || (found.fit >= Fit::Part && is_field_kind)
+            || found.fit == Fit::Start
+            || (found.fit == Fit::Part && entries.iter().any(|&entry| moment.field_of(entry) == Some(found.element)))
+    };
     let best: Vec<Match> = screen.best_matches(subject, Want::Field, focus).into_iter().filter(fits).collect();
     let typed_in = |found: &&Match| entries.iter().any(|&entry| moment.field_of(entry) == Some(found.element));
     let is_one_group = best.iter().all(|found| {

@@ -15,7 +15,7 @@ pub fn thing(moment: &Moment, subject: &Target) -> Sighting {
     if let Some(scope) = subject.within.as_deref().filter(|scope| screen.regions(scope, focus).is_empty()) {
         let anywhere = thing(moment, &Target { within: None, ..subject.clone() });
         return match anywhere.answer {
-            Answer::No => anywhere,
+            Answer::No if scope.kind != Some(Kind::Tab) => anywhere,
             _ => Sighting { answer: Answer::Maybe, finding: Finding::NotIdentified(scope.label()), ..anywhere },
         };
     }

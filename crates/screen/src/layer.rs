@@ -89,8 +89,13 @@ impl<'s> Element<'s> {
             return None;
         }
         // A wrapper says nothing itself; the sign is on it or on what it wraps.
-        let wrapped: Vec<Self> =
-            self.subtree().take(24).filter(|inner| inner.is_seen() && inner.text() == self.text()).collect();
+        let wrapped: Vec<Self> = self
+            .subtree()
+            .take(24)
+            .filter(|inner| inner.is_seen())
+            .chain(self.ancestors().take(2).filter(|around| !around.is_seen() || around.is_a(&["tooltip"])))
+            .filter(|inner| inner.text() == self.text())
+            .collect();
         let declares = |roles: &[&str]| wrapped.iter().any(|inner| inner.is_a(roles));
         let hinted = |hint| wrapped.iter().any(|inner| inner.hints(hint));
         let (own, viewport) = (self.rect(), self.screen.viewport());
@@ -107,6 +112,8 @@ impl<'s> Element<'s> {
             Some(LayerKind::Menu)
         } else if is_dialog {
             Some(LayerKind::Dialog)
+        } else if self.covers_viewport() && declares(&["tooltip"]) {
+            None
         } else if self.covers_viewport() {
             (overlays && controls > 0).then_some(if hinted(Hint::Menu) && !hinted(Hint::Dialog) {
                 LayerKind::Menu

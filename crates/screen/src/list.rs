@@ -235,11 +235,12 @@ impl<'s> List<'s> {
         };
         let is_on_one_line =
             self.len() > 1 && self.rows().all(|row| row.element.rect().height() < 60) && self.rect().height() < 60;
-        let is_message = element.lineage().take(2).any(|box_| {
-            box_.hints(Hint::Error)
-                || box_.is_a(&["alert"])
-                || box_.hints(Hint::Message) && self.len() == 1 && self.rect().height() < 80
-        });
+        let is_message = element.tag() != "table"
+            && element.lineage().take(2).any(|box_| {
+                box_.hints(Hint::Error)
+                    || box_.is_a(&["alert"])
+                    || box_.hints(Hint::Message) && self.len() == 1 && self.rect().height() < 80
+            });
         // The columns of a page repeat too, and each holds far more than a record.
         let is_layout = self.len() <= 3 && self.rows().any(|row| row.element.rect().height() > 400);
         !is_on_one_line

@@ -47,6 +47,7 @@ impl Element<'_> {
             self.lineage().take(3).any(|element| {
                 element.role().is_control() && element.role() != crate::Role::Clickable || element.tag() == "label"
             }) || self.region().fields().next().is_some()
+                || self.subtree().any(|inner| inner.tag() == "tr") && !self.is_a(&["alert"])
                 || self.screen.row_of(self).is_some_and(|row| {
                     row.list.has_headers() && row.element.region().fields().all(|field| field.role().is_toggle())
                 })

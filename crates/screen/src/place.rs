@@ -89,6 +89,8 @@ impl Screen {
                 let is_popup_window = self.observation().window > 0;
                 if dialogs.is_empty() && is_popup_window { vec![self.all()] } else { dialogs }
             }
+
+            Some(Kind::Tab) => self.content_of(scope, focus),
             Some(Kind::Calendar) => of_layers(LayerKind::Calendar),
             Some(Kind::Toast) => of_layers(LayerKind::Toast),
             Some(Kind::Tooltip) => of_layers(LayerKind::Tooltip),
@@ -143,6 +145,18 @@ impl Screen {
                 }
             }
         }
+    }
+
+    /// What is "on the Pending tab" or "in the Archive folder" is on the page while that entry is the current one.
+    fn content_of<'s>(&'s self, entry: &Target, focus: &Focus) -> Vec<Region<'s>> {
+        let entry = Target { kind: entry.kind.filter(|kind| *kind == Kind::Tab), ..entry.clone() };
+        let is_current = |found: &crate::Match| {
+            found.fit.is_whole()
+                && found.element.role().is_pressable()
+                && found.element.toggle().is_none()
+                && found.element.is_selected() == Some(true)
+        };
+        self.best_matches(&entry, Want::Seen, focus).iter().any(is_current).then(|| self.all()).into_iter().collect()
     }
 
     /// The dialogs that carry the target's name in their title, or the front one if it has none.
@@ -263,8 +277,15 @@ impl Screen {
         let on_that_side = || {
             self.bars(&scope.sides).into_iter().filter(|bar| bar.start > 0 && scope.kind != Some(Kind::List)).collect()
         };
-        let tries: [&dyn Fn() -> Vec<Region<'s>>; 5] = [
+        let tries: [&dyn Fn() -> Vec<Region<'s>>; 6] = [
             &|| with(&|section| section.fit.is_whole() && is_heading(section)),
+            &|| {
+                if scope.name.is_some() && scope.kind != Some(Kind::Menu) {
+                    self.content_of(scope, focus)
+                } else {
+                    Vec::new()
+                }
+            },
             &|| [marked(), by_position()].concat(),
             &|| with(&|section| section.fit >= Fit::Part && is_heading(section) && section.caption.text().len() < 60),
             &|| with(&|section| section.fit.is_whole() && scope.kind != Some(Kind::List)),

@@ -183,7 +183,8 @@ impl Screen {
         let control = element.control();
         let use_ = match (want, element.role()) {
             (Want::Field, role) if role.is_field() => {
-                20 - i32::from(!element.is_seen() && element.tag() == "select") * 12 - i32::from(element.is_disabled())
+                20 - i32::from(!element.is_seen() && matches!(element.tag(), "select" | "textarea")) * 12
+                    - i32::from(element.is_disabled())
             }
             (Want::Field, _) => 0,
             (_, Role::Clickable) => 22,

@@ -30,6 +30,10 @@ impl Screen {
         let best_fit = tied.iter().map(|found| found.fit.min(Fit::Loose)).max();
         tied.retain(|found| Some(found.fit) >= best_fit);
         keep_best(&mut tied, |element| !element.is_disabled());
+        // A text box often shares its label with a select for its type, as in "Email (home)".
+        if tied.iter().all(|found| found.element.role().is_field()) {
+            keep_best(&mut tied, |element| element.takes_text());
+        }
         let last = focus.touched(self).next();
         let in_rows = tied.iter().all(|found| record_of(found.element).is_some());
         if let Some(last) = last {
