@@ -90,7 +90,7 @@ impl Driver<'_, '_> {
             &|field| !field.is_dropdown(),
             &|field| {
                 main_list.is_some_and(|list| {
-                    list.rect().left() <= field.rect().right() && field.rect().left() <= list.rect().right()
+                    list.rect().left() < field.rect().right() - 8 && field.rect().left() < list.rect().right()
                 })
             },
             &|field| !field.is_navigation(),

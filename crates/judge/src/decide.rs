@@ -15,7 +15,9 @@ pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
         (Answer::Maybe, _) => (Outcome::Unknown, None),
         (Answer::Likely, true) => (Outcome::Unknown, Some(Finding::Resembles(subject_of(&sighting, check)))),
         (Answer::Yes | Answer::Likely, false) => (Outcome::Holds, doubt_of_presence(&moment, check, &sighting)),
-        (Answer::No, true) => (Outcome::Holds, witness::doubt_of_absence(&moment, check)),
+        (Answer::No, true) => {
+            (Outcome::Holds, witness::doubt_of_absence(&moment, check).or_else(|| was_never_there(&moment, check)))
+        }
         (Answer::No, false) => (Outcome::Violated, belongs_to_another_step(story, claim, check)),
         (Answer::Yes, true) => (Outcome::Violated, None),
     };
@@ -83,6 +85,15 @@ fn doubt_of_presence(moment: &Moment, check: &Check, now: &Sighting) -> Option<F
         .or_else(|| doubt_of_row(moment, check, now))
         .or_else(|| saved::doubt_of_typed_value(moment, check))
         .or_else(|| doubt_of_change(moment, check, now))
+}
+
+/// What is "no longer" shown must have been.
+fn was_never_there(moment: &Moment, check: &Check) -> Option<Finding> {
+    let has_ended = check.timing == Timing::Becomes
+        && matches!(check.predicate, Predicate::Shown | Predicate::Says(_))
+        && moment.claim.source.text.to_lowercase().contains("no longer");
+    (has_ended && !moment.earlier().any(|earlier| look(&earlier, check).is_yes()))
+        .then(|| Finding::NeverThere(check.subject.label()))
 }
 
 /// A sentence about one record is not borne out by another row.

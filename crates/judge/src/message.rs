@@ -1,7 +1,7 @@
 //! Claims about a message whose exact words the sheet does not give.
 
 use rowcall_core::text::{is_hangul, tidy};
-use rowcall_core::{Finding, Kind, Target};
+use rowcall_core::{Claim, Finding, Kind, Predicate, Target, Value};
 use rowcall_screen::words::{has_term, is_term, key};
 use rowcall_screen::{Case, Element, LayerKind, Name, Tone, contains_phrase};
 
@@ -93,6 +93,12 @@ pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting
         };
         has_the_tone && has_words(&candidate.text) && !is_a_request(&candidate.text)
     };
+    if let Some(standing) = quoted_earlier(moment).filter(|_| {
+        words.is_empty()
+            && (moment.is_negated() || moment.claim.check().is_some_and(|check| check.predicate == Predicate::Gone))
+    }) {
+        return Sighting::yes(Finding::Shows(excerpt(standing.text()))).at(standing);
+    }
     let candidates = candidates(moment, subject);
     let fitting: Vec<&Candidate> = candidates.iter().filter(fits).collect();
     if let Some(first) = fitting.first() {
@@ -180,4 +186,15 @@ fn conveys(text: &str, word: &str) -> bool {
     stem.len() >= 4
         && stem.chars().all(char::is_alphabetic)
         && text.to_lowercase().split(|character: char| !character.is_alphabetic()).any(|own| own.starts_with(stem))
+}
+
+/// "The message goes away" speaks of the one that an earlier step's claim quoted, however the page marks it up.
+fn quoted_earlier<'a>(moment: &Moment<'a>) -> Option<Element<'a>> {
+    let earlier =
+        moment.story.plan.claims.iter().filter(|claim| claim.step < moment.claim.step).filter_map(Claim::check);
+    let quoted = earlier.rev().find_map(|check| match &check.predicate {
+        Predicate::Says(Value::Quoted(text)) if !check.negated => Some(text),
+        _ => None,
+    })?;
+    moment.screen.all().occurrences(quoted, Case::Matters).pop()
 }

@@ -206,6 +206,19 @@ pub fn find_field<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Result<El
             .filter_map(|&entry| moment.field_of(entry))
             .chain(focus.last_field(screen))
             .find(|field| subject.kind.is_none() || is_of_kind(field));
+        // On a newly loaded page, the box in the header and the one over the results are both "the search box".
+        if let Some(field) = touched.filter(|field| subject.kind == Some(Kind::SearchBox) && !focus.has_touched(*field))
+        {
+            let boxes: Vec<String> = screen
+                .all()
+                .fields()
+                .filter(|other| other.is_search_box() && (!other.is_navigation() || *other == field))
+                .map(Element::value)
+                .collect();
+            if field.is_navigation() && boxes.iter().any(|value| *value != field.value()) {
+                return Some(Err(Finding::Ambiguous(boxes)));
+            }
+        }
         if touched.is_some() || subject.kind.is_none() {
             return touched.map(Ok);
         }
@@ -285,9 +298,9 @@ fn labelled<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
         section.caption.text().chars().any(|character| character.is_ascii_digit() || character == ':')
             && !section.caption.text().ends_with(':')
     };
-    if let Some(section) =
-        sections.iter().filter(is_caption).find(|section| section.fit.is_whole() && !has_own_value(section))
-    {
+    if let Some(section) = sections.iter().filter(is_caption).find(|section| {
+        section.fit.is_whole() && !has_own_value(section) && section.content.elements().next().is_some()
+    }) {
         return Some(Ok(vec![Reading::of_region(
             section.content.elements().next().unwrap_or(section.caption),
             section.content,

@@ -25,6 +25,7 @@ pub fn thing(moment: &Moment, subject: &Target) -> Sighting {
     // A menu that says "Copy" does not have "Duplicate". Fields, icons and the ways in and out go by many names.
     let has_many_names = |found: &Match| {
         found.element.is_icon()
+            && (subject.kind == Some(Kind::Icon) || found.element.control().is_none_or(|control| control.is_icon()))
             || found.element.role().is_field()
             || subject.name.is_none()
             || ["sign_in", "sign_out", "sign_up", "avatar", "user"]

@@ -106,7 +106,9 @@ fn read_table(table: Element) -> ListAt {
                 && !row.text().is_empty()
                 && list.rows.is_empty());
         // One cell across the table is a placeholder, a group's title or an opened detail, never a record.
-        let spans_table = cells.len() == 1 && (list.headers.len() > 1 || has_term("nothing", row.text()));
+        let spans_table = cells.len() == 1
+            && (list.headers.iter().filter(|&&header| !table.screen.at(header).text().is_empty()).count() > 1
+                || has_term("nothing", row.text()));
         let is_blank = row.text().is_empty() && row.region().fields().next().is_none();
         if is_header {
             list.headers.extend(cells.iter().map(|cell| cell.index));
