@@ -24,7 +24,7 @@ pub struct Memory {
     /// How many pages past its first the list has been turned, while that is known.
     pages_turned: Option<u32>,
     /// The folder, cart or the like that the case last opened.
-    folder: Option<String>,
+    pub folder: Option<String>,
 }
 
 #[derive(Clone)]
@@ -193,6 +193,20 @@ impl Memory {
             with(&|field| wanted.len() > 2 && field.trim_end_matches('s').ends_with(wanted.trim_end_matches('s')))
         });
         found.map(|(field, value)| Self::recall(field.as_deref(), value))
+    }
+
+    /// The only field filled in whose label ends in these words, if it has more.
+    pub fn field_ending_in(&self, words: &str) -> Option<String> {
+        let words = words.to_lowercase();
+        let names = self.entered.iter().filter_map(|(field, _)| field.as_deref());
+        let mut fitting = names.filter(|name| name.to_lowercase().ends_with(&words));
+        let first = fitting.next().filter(|name| name.to_lowercase().ends_with(&format!(" {words}")))?;
+        fitting.all(|other| other == first).then(|| first.to_owned())
+    }
+
+    /// The field last filled in.
+    pub fn last_field(&self) -> Option<Target> {
+        self.entered.last()?.0.as_deref().map(Target::named)
     }
 
     pub fn last_entered(&self) -> Option<Value> {

@@ -24,6 +24,7 @@ pub fn referent(phrase: &Phrase, field: Option<&str>, memory: &Memory) -> Option
         || (name.is_empty() && phrase.noun == Some(Noun::Copy));
     if let Some(shown) = phrase.aside.filter(|_| {
         is_any_value
+            || Word::Paraphrase.ends(name)
             || Word::UserName.is(name)
             || phrase.noun.is_none() && phrase.aside.is_some_and(|aside| is_example(aside) && scan::is_code(aside))
 // varchar(20) is one word.

@@ -27,9 +27,20 @@ impl<'a> Claimer<'a, '_> {
         );
         if let Some(amount) = thing.amount.filter(|amount| amount.counts_items()) {
             self.count(amount, Target::of(Kind::List))?;
+            if let ([line], 1) = (&self.thread.details[..], amount.number)
+                && let [name, cells @ ..] = &scan::split(line, |word| word == ",")[..]
+                && !cells.is_empty()
+                && scan::pair(line).is_none()
+                && !is_sentence(line)
+            {
+                self.thread.details.clear();
+                return self.one_row(name, cells);
+            }
             return self.content(Target::of(Kind::List), None);
         }
         let holder = match place {
+            // "The menu has these entries: …"
+            Some(place) if thing.is_plural && thing.is_record() => self.places(place)?.pop(),
             _ if is_holder => self.subjects(&thing.clone().placed(place.cloned()))?.pop(),
             Some(place) => self.places(place)?.pop(),
             None => None,
@@ -38,6 +49,22 @@ impl<'a> Claimer<'a, '_> {
             self.on_page(&thing)?;
         }
         self.content(holder.unwrap_or(Target::of(Kind::Page)), Some(&thing))
+    }
+
+    /// "Ann Lee, starting 2030-01-05": the words before a value only say which one it is.
+    fn one_row(&mut self, name: &str, cells: &[&str]) -> Read<()> {
+        let row = Target::named(scan::unquoted(name)).with_kind(Kind::Row).inside(Target::of(Kind::List));
+        self.assert_plainly(row.clone(), Predicate::Shown);
+        for cell in cells {
+            let value = scan::words(cell).find(|word| !word.bytes().all(|letter| letter.is_ascii_lowercase()));
+            let lead = value.map_or(*cell, |value| scan::upto(cell, value));
+            if scan::words(lead).any(|word| Word::Qualifier.is(word) && word != "with") {
+                return unread(cell);
+            }
+            let value = scan::unquoted(value.map_or(*cell, |value| scan::from(cell, value)));
+            self.assert_plainly(row.clone(), Predicate::Says(Value::Text(value.to_owned())));
+        }
+        Ok(())
     }
 
     pub(super) fn content(&mut self, holder: Target, thing: Option<&Phrase<'a>>) -> Read<()> {
@@ -101,6 +128,9 @@ impl<'a> Claimer<'a, '_> {
                         own.target(self.memory)?
                     }
                     _ if kind.is_some() => Target { kind, ..Target::named(scan::unquoted(item)) },
+                    Some(Kind::List) if thing.is_none() && own.noun.is_none() => {
+                        Target::named(scan::unquoted(item)).with_kind(Kind::Row)
+                    }
                     Some(Kind::Menu | Kind::List | Kind::Select) => Target::named(scan::unquoted(item)),
                     _ => {
                         self.assert(holder.clone(), Predicate::Says(Value::Text(scan::unquoted(item).to_owned())));

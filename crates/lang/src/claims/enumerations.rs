@@ -44,7 +44,9 @@ impl<'a> Claimer<'a, '_> {
         let is_control = |name: &&str| {
             Noun::at_end(name).is_some_and(|(noun, _)| noun.is_control()) || Amount::at_end(name).is_some()
         };
-        if !(counted.is_some() || last.only && outcome == List) || names.iter().any(is_control) {
+        let are_found = (self.memory.keyword.is_some() || self.memory.folder.is_some())
+            && names.iter().all(|name| name.starts_with(['\'', '"']));
+        if !(counted.is_some() || last.only && (outcome == List || are_found)) || names.iter().any(is_control) {
             return Ok(false);
         }
         self.clause.parts.retain(|part| !scan::reaches(part.text, first.text));
@@ -136,6 +138,16 @@ impl<'a> Claimer<'a, '_> {
         // "its description" need not be a column.
         if thing.noun.is_some() || thing.relative.is_some() || thing.quoted && thing.has(Mark::Its) {
             return None;
+        }
+        // "a salary of $500", "first day 2030-01-05"
+        let words = Mark::Article.after(thing.text).unwrap_or(thing.text);
+        if let Some((label, value)) = words.rsplit_once(' ')
+            && label.bytes().all(|letter| letter.is_ascii_lowercase() || letter == b' ')
+            && value.trim_start_matches(['$', '€', '£']).starts_with(|letter: char| letter.is_ascii_digit())
+            && let Some(label) =
+                label.strip_suffix(" of").or((thing.pick.is_some() && value.contains('-')).then_some(label))
+        {
+            return Some((label, value));
         }
         if thing.quoted {
             return thing.leading_label().filter(|label| !Word::Value.is(label)).map(|label| (label, thing.name));

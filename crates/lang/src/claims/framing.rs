@@ -358,4 +358,5 @@ pub(super) fn mentions(check: &Check, name: &str) -> bool {
     let targets =
         std::iter::successors(Some(&check.subject), |target| target.within.as_deref().or(target.near.as_deref()));
     targets.flat_map(Target::spellings).any(|spelling| spelling.contains(name) || name.contains(spelling))
+        || matches!(&check.predicate, Predicate::Says(value) if value.literal() == Some(name))
 }

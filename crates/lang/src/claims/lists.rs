@@ -164,6 +164,10 @@ impl<'a> Claimer<'a, '_> {
             });
         let is_results = thing.is(Kind::List) && thing.name.is_empty() && Word::Results.ends(thing.noun_word);
         let is_a_label = scan::is_capitalised(thing.name) && outcome != Outcome::List && place.is_some()
+            || scan::is_capitalised(thing.text)
+                && thing.marks.is_empty()
+                && thing.noun.is_none()
+                && outcome == Outcome::Hide
             || place.is_some_and(|place| !place.is(Kind::List) && !place.is_position() && !place.is(Kind::Page));
         let is_some = outcome == Outcome::List
             && thing.language == Language::En

@@ -1,5 +1,6 @@
 //! What a clause says must be so.
 
+mod allusions;
 mod changes;
 mod details;
 mod elements;
@@ -123,7 +124,11 @@ fn timing(clause: &Clause) -> Timing {
 
 impl<'a> Claimer<'a, '_> {
     fn read(&mut self) -> Read<()> {
+        if self.clause.outcome.is_some_and(|outcome| self.tally(outcome)) {
+            return Ok(());
+        }
         self.expand_shorthand();
+        self.settle_allusions();
         self.status_word();
         self.refuse_the_unseen()?;
         self.refuse_conditions()?;
@@ -170,6 +175,7 @@ impl<'a> Claimer<'a, '_> {
             || self.order(outcome)?
             || self.enumeration(outcome)?
             || self.span(outcome)
+            || self.both_chosen(outcome)
             || self.none_has()?
             || self.differs(outcome)?
         {

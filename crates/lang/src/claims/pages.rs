@@ -199,7 +199,14 @@ impl<'a> Claimer<'a, '_> {
         };
         let by_type = || texts().filter(is_typed).find_map(extension).map(|extension| format!(".{extension}"));
         let detail = self.thread.details.first().and_then(|line| file_names(line).next());
-        let name = texts().flat_map(file_names).next().or(detail).map(str::to_owned).or_else(by_type);
+        // A name with an unfamiliar extension is still the file's name.
+        let is_dotted = |word: &&str| {
+            word.rsplit_once('.').is_some_and(|(stem, ending)| {
+                stem.len() > 1 && ending.len() > 1 && ending.bytes().all(|letter| letter.is_ascii_lowercase())
+            })
+        };
+        let dotted = || texts().flat_map(scan::words).map(scan::unquoted).find(is_dotted);
+        let name = texts().flat_map(file_names).next().or(detail).or_else(dotted).map(str::to_owned).or_else(by_type);
         if detail.is_some() {
             self.thread.details.remove(0);
         }

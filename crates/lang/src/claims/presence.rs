@@ -83,7 +83,8 @@ impl<'a> Claimer<'a, '_> {
             (None, ..) if beside.is_some() => {}
             (None, ..) => self.nothing_named(&places, outcome)?,
         }
-        beside.map_or(Ok(()), |beside| self.beside(beside, shown))
+        let mut besides = beside.into_iter().chain(self.clause.take(&[Role::With]));
+        besides.try_for_each(|beside| self.beside(beside, shown))
     }
 
     /// Gives a part the role that it has in effect: 50건까지 is an amount, "in a disabled state" and "first" are values.
@@ -174,8 +175,10 @@ impl<'a> Claimer<'a, '_> {
             }
             place.placed(outer.clone())
         };
+        let is_written = outcome == Outcome::Fill || self.clause.verb.starts_with("인용");
         let is_anywhere = |place: &Phrase| {
             place.noun.is_none()
+                && !(is_written && Word::Body.is(place.name))
                 && place.owner.is_none()
                 && (Word::Anywhere.is(place.name)
                     || place.has(Mark::Article) && place.is_record() && !place.name.ends_with('s'))
@@ -230,6 +233,11 @@ impl<'a> Claimer<'a, '_> {
             .cloned();
         let (start, timing) = (self.checks.len(), std::mem::take(&mut self.timing));
         for thing in self.clause.phrases(part) {
+            if let Some((field, value)) = thing.text.split_once(" set to ") {
+                let [field, value] = [field, value].map(|text| Phrase::read(text, thing.language));
+                self.field_is(field, &value, None, Outcome::Be)?;
+                continue;
+            }
             // 'with "Atlas" selected in the Room field' is a statement of its own.
             let mut stated = crate::clause::parse(thing.text, Mood::Result);
             stated.retain(|clause| {

@@ -38,7 +38,8 @@ impl<'a> Claimer<'a, '_> {
         place: Option<&Phrase<'a>>,
         outcome: Outcome,
     ) -> Option<Value> {
-        if thing.has(Mark::Added) && thing.noun != Some(Noun::Copy) && !thing.is_called(Word::Value)
+        let is_filled_in = outcome == Outcome::Fill && self.memory.entered_in(thing.name).is_some();
+        if thing.has(Mark::Added) && thing.noun != Some(Noun::Copy) && !thing.is_called(Word::Value) && !is_filled_in
             || (thing.is_record() && self.memory.entered_in(thing.bare_name()).is_none())
         {
             return None;
@@ -67,7 +68,7 @@ impl<'a> Claimer<'a, '_> {
                         && values::is_field_name(field)
                         && (value.contains('@')
                             || Word::Failure.occurs_in(field)
-                            || is_loose && field.ends_with("번호") && !value.contains('~'))
+                            || is_loose && (field.ends_with("번호") || field.ends_with("전화")) && !value.contains('~'))
                 })
                 .map(|found| Value::Text(found.1.to_owned()))
         };
@@ -79,7 +80,12 @@ impl<'a> Claimer<'a, '_> {
 
     /// Words that stand on the screen as the sentence has them, unless they only describe what does.
     pub(super) fn own_words(&mut self, thing: &Phrase<'a>, place: Option<&Phrase<'a>>, outcome: Outcome) -> Read<()> {
-        thing.vet()?;
+        // 안 읽은 메일 수 2
+        let counted = thing.words.rsplit_once(' ');
+        let counted = counted.filter(|(what, number)| Noun::Number.ends(what) && number.parse::<u32>().is_ok());
+        if counted.is_none() || place.is_none() {
+            thing.vet()?;
+        }
         // First name "Ann"
         let field = thing
             .leading_label()
@@ -107,11 +113,9 @@ impl<'a> Claimer<'a, '_> {
                 Outcome::Be,
             );
         }
-        // design 문서, 숫자 1
+        // design 문서
         let record =
             Word::Record.before_as(words, Fit::Apart).filter(|name| is_korean && name.is_ascii() && !name.is_empty());
-        let counted =
-            words.rsplit_once(' ').filter(|(what, number)| Noun::Number.ends(what) && number.parse::<u32>().is_ok());
         let bare = record.or(counted.map(|(_, number)| number));
         let is_a_sort =
             is_korean && words.contains(' ') && Word::Record.ends(words) && !self.memory.knows_record(words);
@@ -172,8 +176,12 @@ impl<'a> Claimer<'a, '_> {
         let is_under_field =
             place.is_position() && place.owner.as_ref().is_some_and(|owner| owner.noun.is_none_or(Noun::takes_value));
         let is_field = place.noun.is_some_and(Noun::takes_value) || place.noun.is_none() && !place.is_position();
+        // What stands under a field that is named is its message.
+        let is_under_named = is_under_field
+            && place.language == Language::En
+            && place.owner.as_ref().is_some_and(|field| !field.quoted && values::is_field_name(field.name));
         if (is_under_field || is_field && self.clause.language == Language::Ko && !is_value)
-            && value.literal().is_some_and(super::messages::is_sentence)
+            && (is_under_named || value.literal().is_some_and(super::messages::is_sentence))
             && thing.quoted
         {
             return self.message(Phrase { noun: Some(Noun::Ui(Kind::Message)), ..thing.clone() }, Some(place), false);
@@ -207,6 +215,7 @@ impl<'a> Claimer<'a, '_> {
                 {
                     self.assert(subject, Predicate::Is(value.clone()))
                 }
+                (None, _) if Word::Body.is(place.name) => self.assert(subject, Predicate::Says(value.clone())),
                 (None | Some(Kind::Select), _)
                     if is_value && outcome != Outcome::Stay && !self.clause.uses(Word::Reflecting) =>
                 {

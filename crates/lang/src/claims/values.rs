@@ -146,7 +146,9 @@ impl<'a> Claimer<'a, '_> {
             let is_a_cell = field.owner.as_ref().is_some_and(|owner| {
                 owner.noun.is_none() && !owner.is_record() && !owner.name.is_empty() && !Word::Basket.ends(owner.name)
             });
-            if is_of_rows && !is_a_cell && !field.name.ends_with("counter") {
+            // 페이지당 행 개수 is a setting.
+            let is_a_setting = field.text.contains("페이지당") && amount.unit.is_none();
+            if is_of_rows && !is_a_cell && !is_a_setting && !field.name.ends_with("counter") {
                 let is_total = amount.is_total || field.has(Mark::Whole);
                 return self.count(Amount { is_total, ..amount }, Target::of(Kind::List));
             }

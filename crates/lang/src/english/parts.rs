@@ -45,6 +45,10 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
             clause.parts.push(Part::new(Role::Without, scan::past(object, word)));
             object = scan::upto(object, word);
         }
+        if let Some((control, fields)) = left_empty(object) {
+            clause.parts.push(Part::new(Role::Without, fields));
+            object = control;
+        }
         clause.parts.extend(Some(Part::new(Role::Object, without_purpose(object))).filter(|_| !object.is_empty()));
         return vec![clause];
     }
@@ -72,11 +76,25 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
         let is_gap = !clause.describes && role != Role::Object && matches!(word, "," | "and");
         let next = scan::past(text, word);
         let next = function(Function::And, next).unwrap_or(next);
-        if is_gap
-            && scan::words(next)
-                .skip(1)
-                .any(|word| preposition(scan::from(next, word)).is_some_and(|found| found.0 == role))
+        let next_place = || {
+            let same_role = |word: &&str| preposition(scan::from(next, word)).is_some_and(|found| found.0 == role);
+            scan::words(next).skip(1).find(same_role)
+        };
+        // '"A" is shown under Name and "B" under Email'
+        let is_copy = |text: &str| scan::quotes(text).next().is_some();
+        let copy = clause.parts.iter().rfind(|part| matches!(part.role, Role::Subject | Role::Object));
+        if let Some(copy) =
+            copy.filter(|copy| is_copy(copy.text) && role == Role::At && matches!(word, "," | "and")).copied()
+            && let Some(place) = next_place().filter(|place| clause.describes && is_copy(scan::upto(next, place)))
         {
+            push(&mut clause, role, scan::upto(start, word), marker);
+            let mut other = Clause { text: scan::from(shared.text, next), ..shared };
+            other.parts.retain(|part| part.role != copy.role);
+            other.parts.push(Part::new(copy.role, scan::upto(next, place)));
+            clause.text = scan::upto(clause.text, word);
+            return [vec![clause], divide(scan::from(next, place), other)].concat();
+        }
+        if is_gap && next_place().is_some() {
             push(&mut clause, role, scan::upto(start, word), marker);
             clause.text = scan::upto(clause.text, word);
             let rest = divide(next, Clause { text: scan::from(shared.text, next), ..shared });
@@ -95,6 +113,15 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
     }
     push(&mut clause, role, start, marker);
     vec![clause]
+}
+
+/// The control and the fields in "Save with the form empty" and "Save with an empty title".
+fn left_empty(text: &str) -> Option<(&str, &str)> {
+    let word = scan::words(text).skip(1).find(|word| matches!(*word, "with" | "leaving"))?;
+    let rest = scan::past(text, word);
+    let before = Word::Blank.before_as(rest, Fit::Apart).map(|fields| fields.strip_suffix(" left").unwrap_or(fields));
+    let fields = before.or_else(|| Mark::Empty.after(Mark::Article.after(rest).unwrap_or(rest)))?;
+    (!fields.is_empty()).then(|| (scan::trim(scan::upto(text, word)), fields))
 }
 
 fn push<'a>(clause: &mut Clause<'a>, role: Role, text: &'a str, marker: &'a str) {

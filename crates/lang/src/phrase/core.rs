@@ -140,6 +140,10 @@ impl<'a> Phrase<'a> {
     }
 
     fn peel_back(&mut self, mut text: &'a str) -> &'a str {
+        // "Rows per page" is a field.
+        if self.amount.is_none() && scan::is_capitalised(text) && Word::PerPage.ends(text) {
+            return text;
+        }
         text = Word::PerPage.before(text).filter(|_| self.amount.is_some()).unwrap_or(text);
         if let Some((amount, rest)) =
             Amount::at_end(text).filter(|(amount, _)| amount.unit.is_some() && self.amount.is_none())

@@ -31,6 +31,12 @@ const HARMLESS: &[Mark] = &[
 impl Phrase<'_> {
     /// One target for each record that the phrase points back at, else one.
     pub fn targets(&self, memory: &Memory) -> Read<Vec<Target>> {
+        if let Some(name) = self.owned_record(memory) {
+            let place = self.owner.as_ref().and_then(|owner| owner.owner.as_ref());
+            let within =
+                place.map(|place| place.scopes(memory)).transpose()?.and_then(|mut scopes| scopes.pop()).map(Box::new);
+            return Ok(vec![Target { within, ..Target::named(name).with_kind(Kind::Row) }]);
+        }
         let owners = match self.owner.as_deref() {
             Some(owner) => owner.scopes(memory)?.into_iter().map(Some).collect(),
             None => vec![None],
@@ -38,6 +44,18 @@ impl Phrase<'_> {
         let own = self.own_targets(memory)?;
         let pairs = owners.iter().flat_map(|owner| own.iter().map(move |target| (target, owner)));
         Ok(pairs.map(|(target, owner)| self.put_in(target.clone(), owner.clone())).collect())
+    }
+
+    /// What the row of "Ann Lee's request" or 입력한 제목의 메일 shows.
+    fn owned_record(&self, memory: &Memory) -> Option<String> {
+        let is_one = self.noun.is_none() && self.is_record() && !self.name.ends_with('s');
+        let is_plain = self.pick.is_none() && self.amount.is_none() && self.relative.is_none() && self.marks.is_empty();
+        let owner = self.owner.as_deref().filter(|owner| is_one && is_plain && owner.noun.is_none())?;
+        if owner.has(Mark::Entered) {
+            return memory.entered_in(owner.name)?.literal().map(str::to_owned);
+        }
+        let is_a_name = scan::is_capitalised(owner.name) && owner.marks.is_empty() && !owner.is_record();
+        (is_a_name && self.text.contains("'s ")).then(|| owner.name.to_owned())
     }
 
     pub fn target(&self, memory: &Memory) -> Read<Target> {
@@ -270,6 +288,20 @@ impl Phrase<'_> {
         }) {
             target.uncut.extend(target.name.take().filter(|_| !self.is_described()));
             target.name = Some(label.to_owned());
+        }
+        // 첨부파일명(quote.pdf)
+        if let Some(file) = self.aside.filter(|aside| crate::steps::file_names(aside).next() == Some(*aside))
+            && !self.quoted
+            && target.kind.is_none()
+        {
+            (target.name, target.uncut) = (Some(file.to_owned()), Vec::new());
+        }
+        if self.is_called(Word::AccountMenu) {
+            target.name = target.name.take().map(|name| name.replace("'s ", " "));
+        }
+        // "the allowance", once the case has filled in Annual allowance.
+        if self.has(Mark::Article) && target.kind.is_none() && self.owner.is_none() && !self.quoted {
+            target.uncut.extend(memory.field_ending_in(self.name));
         }
         // 주문 번호 ORD-1, ORD-1 주문: the code alone finds the record.
         let coded = crate::values::split_evident(Word::Record.before(self.name).unwrap_or(self.name), self.language)

@@ -18,6 +18,7 @@ impl Phrase<'_> {
         let is_labelled = is_labelled
             || self.noun == Some(Noun::Number) && self.language == Language::Ko
             || Word::Field.is(self.name)
+            || scan::is_capitalised(self.name) && Word::PerPage.ends(self.name)
             || Word::Basket.ends(self.name);
         let is_adnominal = |word: &str| {
             korean::is_adnominal(word)
@@ -68,6 +69,7 @@ impl Phrase<'_> {
             || is_a_range
             || matches!(self.text, "it" | "my name" | "its size")
             || is_nameless
+            || self.noun.is_none() && !self.quoted && Word::Paraphrase.ends(self.name)
             || has_punctuation
             || scan::words(unquoted).count() > LONGEST_NAME;
         if is_long || scan::words(unquoted).any(is_clause_word) || self.name.contains('{') {

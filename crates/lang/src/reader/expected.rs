@@ -1,6 +1,6 @@
 //! Reads the expected results: their numbers, details, notes and triggers.
 
-use rowcall_core::{Action, ItemKind, Language, Predicate, Reading};
+use rowcall_core::{Action, ItemKind, Kind, Language, Predicate, Reading};
 
 use super::{Entry, Reader};
 use crate::binding::{self};
@@ -17,6 +17,7 @@ impl Reader {
         let number = number.or(entry.item.step).and_then(|number| number.checked_sub(1));
         let tie = number.and_then(|number| self.item_ends.get(number as usize).copied());
         let (text, inline) = inline_detail(text);
+        let (inline, further) = inline.map_or((None, Vec::new()), |detail| content_and_claims(text, detail));
         let (requirements, copy): (Vec<_>, Vec<_>) =
             entry.details.iter().map(String::as_str).partition(|line| is_requirement(line));
         let mut details: Vec<_> = inline.into_iter().chain(copy).collect();
@@ -40,7 +41,7 @@ impl Reader {
             );
             self.claim(cell, &entry.text, readings, tie);
         }
-        for line in requirements {
+        for line in further.into_iter().chain(requirements) {
             notes.extend(self.sentence(line, Vec::new(), cell, tie));
         }
         let own_note = (entry.item.kind == ItemKind::Note).then_some(entry.text.as_str());
@@ -236,6 +237,39 @@ fn inline_detail(text: &str) -> (&str, Option<&str>) {
                 .filter(|detail| !detail.is_empty()),
         )
     }
+}
+
+/// Divides what follows a colon into the content of the words before it, and the claims that come after.
+fn content_and_claims<'a>(head: &str, detail: &'a str) -> (Option<&'a str>, Vec<&'a str>) {
+    if clause::language_of(detail) == Language::Ko {
+        return (Some(detail), Vec::new());
+    }
+    let head = sentences::split(head).pop().unwrap_or(head);
+    let speaks = clause::parse(head, Mood::Result).last().is_some_and(|clause| {
+        let mut things = clause.parts.iter().map(|part| clause.phrase(*part));
+        clause.outcome == Some(Outcome::Say)
+            || things.any(|thing| thing.is_message() || thing.is(Kind::Dialog) || thing.noun == Some(Noun::Copy))
+    });
+    let mut sentences = sentences::split(detail);
+    let is_a_claim = |at: usize, sentence: &str| {
+        let is_own = at > 0 || sentence.starts_with(char::is_lowercase);
+        let follows_quote = at > 0 && scan::unquote(sentences::body(sentences[0]).0).is_some();
+        let states = |clause: &Clause| clause.outcome.is_some() && clause.peek(Role::Subject).is_some();
+        is_own
+            && (!speaks || follows_quote || at > 0 && is_requirement(sentence) && !sentence.contains("should"))
+            && clause::parse(sentences::body(sentence).0, Mood::Result).first().is_some_and(states)
+    };
+    let first_claim = sentences.iter().enumerate().position(|(at, sentence)| is_a_claim(at, sentence));
+    let further = sentences.split_off(first_claim.unwrap_or(sentences.len()));
+    let content = sentences.last().map(|last| scan::through(detail, last));
+    // The full stop after a list of names is the tester's own.
+    let unstopped = |content: &'a str| {
+        let is_own = |bare: &&str| {
+            scan::unquote(bare).is_some() || !speaks && sentences.len() == 1 && !claims::is_empty_state(bare)
+        };
+        content.strip_suffix('.').filter(is_own).unwrap_or(content)
+    };
+    (content.map(unstopped), further)
 }
 
 /// A detail line that is a claim of its own, and not copy or a value.

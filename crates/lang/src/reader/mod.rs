@@ -206,6 +206,11 @@ impl Reader {
     }
 
     fn check_in_step<'a>(&mut self, clause: Clause<'a>, thread: &mut Thread<'a>, cell: &str, text: &str) {
+        // "…, which opens on May" helps the tester to find the way.
+        if clause.text.starts_with("which opens ") {
+            let tie = Some(self.last_step(cell, text));
+            return self.claim(cell, text, vec![Reading::Note], tie);
+        }
         // 정렬 확인 says what to look at, where the expected results say what to see.
         let may_only_look =
             self.has_expected && !clause.describes && Word::Yes.ends(clause.text) && !clause.text.contains("는지");

@@ -53,7 +53,8 @@ impl<'a> Stepper<'a, '_> {
                             && !self.memory.has_own_datum()
                     }
                 })
-                .and_then(|record| self.named_record(&record));
+                .and_then(|record| self.named_record(&record))
+                .or_else(|| self.edited_record());
             if let Some(record) = record {
                 self.clause.parts.remove(0);
                 return Ok(vec![Action::Click(self.verb_as_button().inside(record))]);
@@ -82,6 +83,23 @@ impl<'a> Stepper<'a, '_> {
             return self.enter_in(Part::new(Role::At, own.text), goal, None);
         }
         let phrase = self.clause.phrase(field);
+        // "Change the value to …" is about the field last filled in.
+        let is_the_value = phrase.has_any(&[Mark::Article, Mark::Its])
+            && phrase.is_called(Word::Value)
+            && !phrase.is_called(Word::Field)
+            && !scan::is_capitalised(phrase.name)
+            && phrase.owner.is_none();
+        if let Some(last) =
+            self.memory.last_field().filter(|_| scope.is_none() && (is_the_value || Word::Pronoun.is(field.text)))
+        {
+            let mut actions = self.enter_in(field, goal, None)?;
+            for action in &mut actions {
+                if let Action::Enter { field, .. } = action {
+                    *field = Some(last.clone());
+                }
+            }
+            return Ok(actions);
+        }
         if phrase.is(Kind::Tab) && phrase.name.is_empty() {
             return Ok(vec![Action::Click(Target::named(scan::unquoted(goal.text)).with_kind(Kind::Tab))]);
         }
@@ -90,6 +108,21 @@ impl<'a> Stepper<'a, '_> {
         }
         let option = self.option(&self.clause.phrase(goal), phrase.name);
         Ok(vec![Action::Choose { field: self.field(phrase.placed(scope))?, option }])
+    }
+
+    /// "Edit Ann Lee": a name for which the sheet has no value is a record and no field.
+    fn edited_record(&self) -> Option<Target> {
+        let [object] = self.clause.parts[..] else { return None };
+        let name = self.clause.phrase(object);
+        let has_value = self.memory.has_own_datum()
+            || self.memory.datum(name.name).is_some()
+            || self.memory.data().iter().any(|datum| datum.key.is_none());
+        let is_a_name = name.name == object.text
+            && scan::words(name.name).all(|word| !word.starts_with(char::is_lowercase))
+            && !values::is_field_name(name.name)
+            && !name.is_record();
+        (self.clause.verb.eq_ignore_ascii_case("edit") && is_a_name && !has_value)
+            .then(|| Target::named(name.name).with_kind(Kind::Row))
     }
 
     /// 상태 활성으로 변경, or the purpose of the click before it.

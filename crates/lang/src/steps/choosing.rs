@@ -63,7 +63,14 @@ impl<'a> Stepper<'a, '_> {
             return Ok(pairs.into_iter().map(choose).collect());
         }
         let mut actions = Vec::new();
-        for phrase in self.members(object) {
+        // A field called Skills takes several options.
+        let takes_several = place.as_ref().is_some_and(|field| {
+            let singular = field.name.strip_suffix('s').filter(|name| !name.ends_with(['s', 'u']));
+            singular.is_some() && field.noun.is_none_or(Noun::takes_value)
+        });
+        let names = self.clause.phrases(object);
+        let are_several = takes_several && names.iter().all(|name| scan::is_capitalised(name.text));
+        for phrase in if are_several { names } else { self.members(object) } {
             actions.extend(self.select_one(phrase, place.clone())?);
         }
         Ok(actions)

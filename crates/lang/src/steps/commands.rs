@@ -22,6 +22,7 @@ impl<'a> Stepper<'a, '_> {
                 | Act::Accept
                 | Act::Cancel
                 | Act::Sort
+                | Act::Clear
         );
         let control = self
             .clause

@@ -14,9 +14,9 @@ mod typing;
 
 pub use files::{extension, file_names};
 pub use moving::{paging, route, segments};
-use rowcall_core::{Action, Kind, Language};
+use rowcall_core::{Action, Kind, Language, Target};
 
-use crate::clause::{Clause, Miss, Part, Read, Role, unread};
+use crate::clause::{Clause, Link, Miss, Part, Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::{Amount, Phrase};
 use crate::scan;
@@ -50,6 +50,11 @@ impl<'a> Stepper<'a, '_> {
         self.clause.take_if(|part| part.role == Role::Subject && is_actor(part.text));
         if self.is_off_screen() {
             return Err(Miss::OffScreen);
+        }
+        // 목록으로 돌아오면: the app does that by itself.
+        if self.clause.link == Link::When && self.clause.text.ends_with("돌아오면") {
+            self.clause.parts.clear();
+            return Ok(Vec::new());
         }
         let mut actions = self.first_page()?;
         if self.clause.negated {
@@ -126,7 +131,13 @@ impl<'a> Stepper<'a, '_> {
             return Ok(vec![action]);
         }
         if let Some(means) = self.means(act) {
-            return self.control(means).map(|targets| targets.into_iter().map(Action::Click).collect());
+            let mut targets = self.control(means)?;
+            for field in targets.iter_mut().filter_map(|target| target.within.as_deref_mut()) {
+                if *field == Target::of(Kind::Field) {
+                    field.name = self.memory.last_field().and_then(|last| last.name);
+                }
+            }
+            return Ok(targets.into_iter().map(Action::Click).collect());
         }
         let is_purpose = matches!(
             act,

@@ -215,7 +215,9 @@ impl<'a> Stepper<'a, '_> {
         let is_a_page = end.is_some_and(|end| {
             matches!(end.kind(), None | Some(Kind::Page | Kind::Menu | Kind::Tab))
                 && end.noun != Some(Noun::Filter)
-                && (self.clause.act != Some(Act::Select) || end.quoted && !crate::values::is_field_name(end.name))
+                && (self.clause.act != Some(Act::Select)
+                    || Word::Basket.ends(end.name)
+                    || end.quoted && !crate::values::is_field_name(end.name))
         });
         if part.role == Role::From && is_a_page && self.clause.parts.len() > 1 && at == 0 {
             self.clause.parts.remove(at);

@@ -131,6 +131,24 @@ impl<'a> Stepper<'a, '_> {
         {
             phrase.name = phrase.name.trim_end_matches(|letter: char| !letter.is_ascii_digit());
         }
+        // "the 17th in the calendar"
+        if let (Some(Pick::Nth(day)), Some(calendar)) = (phrase.pick, phrase.owner.as_deref())
+            && calendar.is(Kind::Calendar)
+            && phrase.name.is_empty()
+            && phrase.noun.is_none()
+        {
+            return Ok(vec![Target::named(day.to_string()).inside(calendar.target(self.memory)?)]);
+        }
+        // "Click First day": inside a sentence, the capital makes it a label.
+        if phrase.pick.is_some()
+            && phrase.noun.is_none()
+            && !phrase.quoted
+            && !phrase.is_record()
+            && scan::is_capitalised(phrase.text)
+            && !self.clause.text.starts_with(phrase.text)
+        {
+            phrase = Phrase { name: phrase.words, pick: None, marks: Vec::new(), uncut: Vec::new(), ..phrase };
+        }
         let rows = phrase.owner.as_deref().filter(|_| phrase.is(Kind::Checkbox) && phrase.name.is_empty());
         if let Some(count) = several(&phrase).or(rows.and_then(several)) {
             return Ok((1..=count)

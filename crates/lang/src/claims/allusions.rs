@@ -1,0 +1,134 @@
+//! Words that only make sense from what the case has done: "it", "both", "the drawer", a value that was entered.
+
+use rowcall_core::{Action, Kind, Predicate, Target, Timing, Value};
+
+use super::Claimer;
+use crate::clause::{Part, Role};
+use crate::phrase::Phrase;
+use crate::scan;
+use crate::steps::is_actor;
+use crate::words::{Mark, Meaning, Noun, Outcome, Word};
+
+impl<'a> Claimer<'a, '_> {
+    pub(super) fn settle_allusions(&mut self) {
+        self.name_the_holder();
+        self.cells_of_the_listed();
+        self.cell_of_a_record();
+        let Some(subject) = self.clause.peek(Role::Subject).filter(|subject| !is_actor(subject)) else { return };
+        // "The row leaves the Pending tab"
+        if self.clause.outcome == Some(Outcome::Vanish) && self.clause.verb.starts_with("leave") {
+            self.clause
+                .parts
+                .iter_mut()
+                .filter(|part| part.role == Role::Object)
+                .for_each(|part| part.role = Role::From);
+        }
+        // "Ann Lee is on the first page"
+        if self.clause.outcome == Some(Outcome::Be)
+            && matches!(self.clause.parts[..], [_, place] if place.role == Role::At && place.text.ends_with("first page"))
+            && Some(self.clause.phrase(Part::new(Role::Subject, subject)))
+                .is_some_and(|name| name.noun.is_none() && name.marks.is_empty() && scan::is_capitalised(name.name))
+        {
+            self.clause.outcome = Some(Outcome::List);
+        }
+    }
+
+    /// "It lists …" after a look at a menu, and the drawer that no click has opened.
+    fn name_the_holder(&mut self) {
+        if !matches!(self.clause.outcome, Some(Outcome::Show | Outcome::List | Outcome::Contain)) {
+            return;
+        }
+        let looked_at = match &self.memory.last_action {
+            Some(Action::Look(target)) => target.as_ref(),
+            _ => None,
+        };
+        let is_menu = self.thread.subject.is_none()
+            && self.thread.last_subject().or(looked_at).is_some_and(|last| last.kind == Some(Kind::Menu));
+        let is_unopened = !matches!(self.memory.last_action, Some(Action::Click(_) | Action::DoubleClick(_)))
+            && !self.memory.has_typed()
+            && self.thread.last.iter().all(|check| check.subject.kind != Some(Kind::Dialog));
+        let holds = self.clause.parts.len() > 1;
+        for part in self.clause.parts.iter_mut().filter(|part| holds && matches!(part.role, Role::Subject | Role::At)) {
+            if is_menu && part.text.eq_ignore_ascii_case("it") {
+                part.text = "the menu";
+            } else if is_unopened && Mark::Article.after(part.text).is_some_and(|rest| Word::Drawer.is(rest)) {
+                part.text = "the left menu";
+            }
+        }
+    }
+
+    /// "listed as uploaded by Ann", and "listed in Sales" where Sales was entered, say what the row holds.
+    fn cells_of_the_listed(&mut self) {
+        if !matches!(self.clause.outcome, Some(Outcome::List | Outcome::Show | Outcome::Appear)) || self.negated {
+            return;
+        }
+        if self.clause.peek(Role::By).is_some()
+            && self.clause.take_if(|part| part.role == Role::To && Word::Authored.is(part.text)).is_some()
+        {
+            self.clause.outcome = Some(Outcome::List);
+            self.clause.parts.iter_mut().filter(|part| part.role == Role::By).for_each(|part| part.role = Role::With);
+        }
+        let is_listed = self.clause.outcome == Some(Outcome::List);
+        for part in self.clause.parts.iter_mut().filter(|part| is_listed && part.role == Role::At) {
+            if self.memory.entered.iter().any(|(_, value)| value.literal() == Some(part.text)) {
+                part.role = Role::With;
+            }
+        }
+    }
+
+    /// "The Priority column says High for #104".
+    fn cell_of_a_record(&mut self) {
+        let [field, content] = self.clause.parts[..] else { return };
+        let field = self.clause.phrase(field);
+        let is_a_cell = field.is(Kind::Column) || field.noun.is_none() && crate::values::is_field_name(field.name);
+        let word = scan::words(content.text).skip(1).find(|word| *word == "for");
+        if let Some(word) = word.filter(|_| is_a_cell && content.role == Role::Content)
+            && !scan::past(content.text, word).starts_with(char::is_lowercase)
+        {
+            self.clause.parts[1] = Part::new(Role::Object, scan::upto(content.text, word));
+            self.clause.parts.push(Part::new(Role::For, scan::past(content.text, word)));
+            self.clause.outcome = Some(Outcome::Be);
+        }
+    }
+
+    /// "Both appear as chips in the field", of the options last chosen in one field.
+    pub(super) fn both_chosen(&mut self, outcome: Outcome) -> bool {
+        let [.., (Some(first), one), (Some(field), other)] = self.memory.entered.as_slice() else { return false };
+        let is_about_them = |part: &Part<'a>| {
+            let phrase = self.clause.phrase(*part);
+            Word::Both.is(part.uncut)
+                || phrase.name.is_empty() && phrase.noun.is_some_and(Noun::takes_value)
+                || phrase.name.is_empty() && phrase.is(Kind::Badge)
+                || phrase.name == field
+        };
+        if first != field
+            || self.negated
+            || !matches!(outcome, Outcome::Show | Outcome::Appear | Outcome::Select)
+            || Word::Both.after(self.clause.text).is_none()
+            || !self.clause.parts.iter().all(is_about_them)
+        {
+            return false;
+        }
+        let field = Target::named(field);
+        for option in [one.clone(), other.clone()] {
+            self.assert_plainly(field.clone(), Predicate::Says(option));
+        }
+        self.clause.parts.clear();
+        true
+    }
+
+    /// "The footer range starts with 11-20": such a figure has no label, and its numbers are enough.
+    pub(super) fn tally(&mut self, outcome: Outcome) -> bool {
+        let [subject, value] = self.clause.parts[..] else { return false };
+        let value = scan::unquoted(value.text);
+        let is_a_range = value.split_once(['-', '–']).is_some_and(|(from, _)| from.trim().parse::<u32>().is_ok());
+        let name = Phrase::read(subject.text, self.clause.language).words;
+        if !(outcome == Outcome::Start && Word::Tally.ends(name) && is_a_range) || self.negated {
+            return false;
+        }
+        self.clause.parts.clear();
+        self.timing = Timing::Plain;
+        self.assert(Target::of(Kind::Page), Predicate::Says(Value::Text(value.to_owned())));
+        true
+    }
+}
