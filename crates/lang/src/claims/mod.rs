@@ -1,6 +1,7 @@
 //! What a clause says must be so.
 
 mod allusions;
+mod asides;
 mod changes;
 mod details;
 mod elements;
@@ -19,6 +20,7 @@ mod texts;
 mod things;
 mod values;
 
+pub use asides::stated_values;
 pub use details::{counted_rows, note};
 use framing::{mentions, named_places};
 pub use messages::{copy_on_page, is_copy, is_sentence};

@@ -159,7 +159,14 @@ impl<'a> Claimer<'a, '_> {
             return self.thing(rows.clone(), place, outcome);
         }
         let thing = if thing.quoted && is_empty_state(thing.name) { thing.without(&[Mark::Only]) } else { thing };
-        let thing = self.as_record(thing, place, outcome);
+        let mut thing = self.as_record(thing, place, outcome);
+        if thing.noun.is_none()
+            && thing.is_called(Word::Emblem)
+            && !scan::is_capitalised(thing.name)
+            && place.is_some_and(super::presence::is_a_record)
+        {
+            thing.noun = Some(Noun::Ui(Kind::Icon));
+        }
         if leaves(outcome) {
             if self.is_message(&thing) {
                 return self.message(thing, place, true);
@@ -248,7 +255,7 @@ impl<'a> Claimer<'a, '_> {
                     .map(|()| colour.into_iter().for_each(|(Colour(colour), _)| self.colour_last(colour)))
             }
             // 하위 부서(인사팀, 총무팀)
-            _ if !has_details && !self.negated && thing.aside.is_some_and(|aside| aside.contains(", ")) => {
+            _ if !has_details && !self.negated && thing.aside.is_some_and(super::asides::lists_members) => {
                 self.thread.details.extend(thing.aside);
                 self.described(Phrase { aside: None, ..thing.clone() }, place)
             }

@@ -48,6 +48,11 @@ impl Phrase<'_> {
 
     /// What the row of "Ann Lee's request" or 입력한 제목의 메일 shows.
     fn owned_record(&self, memory: &Memory) -> Option<String> {
+        // user1의 메일('견적서'): the parenthesis says which, whoever it belongs to.
+        let is_owned = self.owner.as_ref().is_some_and(|owner| owner.noun.is_none() && !Word::Basket.ends(owner.name));
+        if let Some(name) = self.aside.and_then(scan::unquote).filter(|_| is_owned && self.is_record()) {
+            return Some(name.to_owned());
+        }
         let is_one = self.noun.is_none() && self.is_record() && !self.name.ends_with('s');
         let is_plain = self.pick.is_none() && self.amount.is_none() && self.relative.is_none() && self.marks.is_empty();
         let owner = self.owner.as_deref().filter(|owner| is_one && is_plain && owner.noun.is_none())?;

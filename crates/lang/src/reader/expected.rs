@@ -57,7 +57,9 @@ impl Reader {
             });
             let reading = claims::note(text, earlier);
             let tie = self.drafts[first..].last().map_or(tie, |draft| draft.tie);
-            self.claim(cell, text, reading.into_iter().collect(), tie);
+            let checks: Vec<_> = self.drafts[first..].iter().filter_map(|draft| draft.check()).collect();
+            let stated = claims::stated_values(text, &entry.text, &checks).filter(|_| reading == Some(Reading::Note));
+            self.claim(cell, text, stated.unwrap_or_else(|| reading.into_iter().collect()), tie);
         }
     }
 
