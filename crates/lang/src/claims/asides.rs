@@ -17,7 +17,10 @@ pub fn stated_values(aside: &str, sentence: &str, checks: &[&Check]) -> Option<V
     if leads.is_empty() || is_remark {
         return None;
     }
-    let cells: Vec<_> = scan::split(aside, |word| word == ",").into_iter().map(cell).collect::<Option<_>>()?;
+    let cells: Option<Vec<_>> = scan::split(aside, |word| word == ",").into_iter().map(cell).collect();
+    // After a row's name, "(Sales)" is one of its values. Elsewhere it may be anything.
+    let is_certain = cells.is_some();
+    let cells = cells.or_else(|| scan::words(aside).all(scan::is_capitalised).then(|| vec![(None, aside)]))?;
     let mut readings = Vec::new();
     for lead in leads {
         let ends_lead = |name: &str| lead.trim_end_matches(['"', '\'']).ends_with(name);
@@ -27,7 +30,9 @@ pub fn stated_values(aside: &str, sentence: &str, checks: &[&Check]) -> Option<V
                 && !check.negated
                 && check.subject.name.as_deref().is_some_and(ends_lead)
         });
-        let Some(Check { subject: row, .. }) = row else { return Some(vec![Reading::Unread(aside.to_owned())]) };
+        let Some(Check { subject: row, .. }) = row else {
+            return is_certain.then(|| vec![Reading::Unread(aside.to_owned())]);
+        };
         readings.extend(cells.iter().map(|(column, value)| {
             let value = Value::Text((*value).to_owned());
             let (subject, predicate) = match column {

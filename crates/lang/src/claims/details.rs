@@ -26,6 +26,11 @@ impl<'a> Claimer<'a, '_> {
             )
         );
         if let Some(amount) = thing.amount.filter(|amount| amount.counts_items()) {
+            if thing.is(Kind::Option) {
+                let select = place.map_or(Ok(Target::of(Kind::Select)), |place| place.target(self.memory))?;
+                self.count(amount, select.clone())?;
+                return self.content(select, Some(&thing));
+            }
             self.count(amount, Target::of(Kind::List))?;
             if let ([line], 1) = (&self.thread.details[..], amount.number)
                 && let [name, cells @ ..] = &scan::split(line, |word| word == ",")[..]

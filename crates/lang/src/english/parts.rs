@@ -3,7 +3,7 @@
 use super::function;
 use crate::clause::{Clause, Part, Role};
 use crate::scan;
-use crate::words::{Act, Adverb, Fit, Form, Function, Mark, Meaning, Order, Outcome, Verb, Word};
+use crate::words::{Act, Adverb, Fit, Form, Function, Mark, Meaning, Noun, Order, Outcome, Verb, Word};
 
 /// Gives the clause its parts. Where the verb serves twice ("a in X and b in Y"), each use is a clause.
 pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
@@ -120,7 +120,9 @@ fn left_empty(text: &str) -> Option<(&str, &str)> {
     let word = scan::words(text).skip(1).find(|word| matches!(*word, "with" | "leaving"))?;
     let rest = scan::past(text, word);
     let before = Word::Blank.before_as(rest, Fit::Apart).map(|fields| fields.strip_suffix(" left").unwrap_or(fields));
-    let fields = before.or_else(|| Mark::Empty.after(Mark::Article.after(rest).unwrap_or(rest)))?;
+    // "Start with blank template" is a label.
+    let is_a_field = |name: &&str| crate::values::is_field_name(name) || Noun::at_end(name).is_some();
+    let fields = before.or_else(|| Mark::Empty.after(Mark::Article.after(rest).unwrap_or(rest)).filter(is_a_field))?;
     (!fields.is_empty()).then(|| (scan::trim(scan::upto(text, word)), fields))
 }
 

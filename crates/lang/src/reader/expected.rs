@@ -7,7 +7,7 @@ use crate::binding::{self};
 use crate::claims::{self, Thread};
 use crate::clause::{self, Clause, Link, Mood, Role};
 use crate::phrase::Amount;
-use crate::words::{Act, Adverb, Meaning, Noun, Outcome, Unit, Verb, Word};
+use crate::words::{Act, Adverb, Mark, Meaning, Noun, Outcome, Unit, Verb, Word};
 use crate::{scan, sentences, steps, values};
 
 impl Reader {
@@ -186,7 +186,10 @@ fn inline_detail(text: &str) -> (&str, Option<&str>) {
         *word == "-"
             && (scan::upto(text, word).ends_with('.')
                 || Noun::at_end(scan::upto(text, word)).is_some() && scan::upto(text, word).ends_with('s')
-                || crate::korean::ends_in_verb(scan::upto(text, word)) && scan::has_hangul(text))
+                || crate::korean::ends_in_verb(scan::upto(text, word)) && scan::has_hangul(text)
+                || ends_in(scan::upto(text, word), &[Outcome::Show, Outcome::List, Outcome::Stay])
+                    && (Amount::at_start(text).is_some()
+                        || Mark::Only.after(text).and_then(Amount::at_start).is_some()))
     };
     // In 목록에 규정:출장 노출 the colon is part of a name.
     let is_in_a_name = |colon: &str| {
@@ -230,7 +233,7 @@ fn inline_detail(text: &str) -> (&str, Option<&str>) {
     if let Some(verb) = scan::words(head).skip(1).find(is_shown).filter(|_| mark == ":") {
         return (scan::through(head, verb), Some(scan::past(text, verb)));
     }
-    if head.is_empty() || goes_on {
+    if head.is_empty() || goes_on && !ends_in(head, &[Outcome::Refuse]) {
         (text, None)
     } else {
         (
@@ -241,20 +244,36 @@ fn inline_detail(text: &str) -> (&str, Option<&str>) {
     }
 }
 
+fn ends_in(text: &str, outcomes: &[Outcome]) -> bool {
+    Verb::at_end(text).and_then(|(verb, _)| verb.outcome).is_some_and(|outcome| outcomes.contains(&outcome))
+}
+
 /// Divides what follows a colon into the content of the words before it, and the claims that come after.
 fn content_and_claims<'a>(head: &str, detail: &'a str) -> (Option<&'a str>, Vec<&'a str>) {
     if clause::language_of(detail) == Language::Ko {
-        return (Some(detail), Vec::new());
+        return match detail.strip_suffix('.') {
+            _ if is_requirement(detail) && detail.ends_with("다.") => (None, vec![detail]),
+            Some(names) if names.contains(", ") && !claims::is_sentence(names) => (Some(names), Vec::new()),
+            _ => (Some(detail), Vec::new()),
+        };
     }
     let head = sentences::split(head).pop().unwrap_or(head);
-    let speaks = clause::parse(head, Mood::Result).last().is_some_and(|clause| {
+    let head = clause::parse(head, Mood::Result).pop();
+    // "The form stays open: …" goes on to say how that shows.
+    let is_summary = head.as_ref().is_some_and(|head| {
+        matches!(head.outcome, Some(Outcome::Refuse | Outcome::Save | Outcome::Vanish))
+            || head.outcome == Some(Outcome::Open) && head.has(Adverb::Still)
+            || matches!(head.outcome, Some(Outcome::Stay | Outcome::Become))
+                && matches!(head.parts[..], [subject, ..] if !head.phrase(subject).is_message())
+    });
+    let speaks = head.filter(|_| !is_summary).is_some_and(|clause| {
         let mut things = clause.parts.iter().map(|part| clause.phrase(*part));
         clause.outcome == Some(Outcome::Say)
             || things.any(|thing| thing.is_message() || thing.is(Kind::Dialog) || thing.noun == Some(Noun::Copy))
     });
     let mut sentences = sentences::split(detail);
     let is_a_claim = |at: usize, sentence: &str| {
-        let is_own = at > 0 || sentence.starts_with(char::is_lowercase);
+        let is_own = at > 0 || is_summary || sentence.starts_with(char::is_lowercase);
         let follows_quote = at > 0 && scan::unquote(sentences::body(sentences[0]).0).is_some();
         let states = |clause: &Clause| clause.outcome.is_some() && clause.peek(Role::Subject).is_some();
         is_own

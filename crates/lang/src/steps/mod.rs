@@ -107,7 +107,8 @@ impl<'a> Stepper<'a, '_> {
             part.role == Role::Without && !Word::Formatting.is(part.text)
                 || part.role == Role::With
                     && matches!(act, Some(Act::Submit | Act::Command | Act::SignIn))
-                    && Mark::Empty.after(Mark::Article.after(part.text).unwrap_or(part.text)).is_some()
+                    && (Mark::Empty.after(Mark::Article.after(part.text).unwrap_or(part.text)).is_some()
+                        || Word::Blank.ends(part.text))
         }) else {
             return Ok(Vec::new());
         };
