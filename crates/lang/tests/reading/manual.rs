@@ -60,10 +60,14 @@ fn check(page: &str, language: Language) {
             let click = (letters.contains(&"E") && !items.iter().any(|item| item.starts_with("S ")))
                 .then(|| "S Click Go".to_owned());
             let case = corpus::case(&click.into_iter().chain(items).collect::<Vec<_>>().join(" | "));
-            *cells.last_mut().unwrap() = understood_as(&read(&case), &letters, language).join("<br>");
-            page += &format!("| {} |\n", cells.join(" | "));
+            let understood = understood_as(&read(&case), &letters, language).join("<br>");
             examples += 1;
-            continue;
+            // A row that is right keeps its padding.
+            if cells.last() != Some(&understood) {
+                *cells.last_mut().unwrap() = understood;
+                page += &format!("| {} |\n", cells.join(" | "));
+                continue;
+            }
         }
         page += &format!("{line}\n");
     }
