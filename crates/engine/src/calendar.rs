@@ -1,7 +1,7 @@
 //! Picks a day in an open calendar.
 
 use rowcall_core::Obstacle;
-use rowcall_screen::words::mentions;
+use rowcall_screen::words::{has_term, mentions};
 use rowcall_screen::{Date, Element, LayerKind};
 
 use crate::driver::{Done, Driver, Spot};
@@ -41,8 +41,7 @@ impl Driver<'_, '_> {
                 && button.role().is_pressable()
                 && (button.means(direction) || mentions(&button.title(), direction))
         };
-        let turns_a_year =
-            |button: &Element| ["year", "해", "년"].iter().any(|word| button.title().to_lowercase().contains(word));
+        let turns_a_year = |button: &Element| has_term("years", &button.title());
         let middle = calendar.rect().left() + calendar.rect().width() / 2;
         // The month's arrow stands inside the year's.
         let button = calendar

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use rowcall_browser::{DialogAnswer, Input, Lane};
-use rowcall_core::{Action, CaseResult, Job, Reason, RunEvent, Screenshot, Step, StepRecord, Trace};
+use rowcall_core::{Action, CaseResult, Job, Kind, Reason, RunEvent, Screenshot, Step, StepRecord, Trace};
 use rowcall_judge::{judge, read_back};
 
 use crate::driver::{Done, Driver, Stop};
@@ -150,7 +150,7 @@ impl<'a> Case<'a, '_> {
 
     /// The precondition's leading steps that only go to a page, as a key, and their number.
     fn route_key(&self) -> Option<(String, usize)> {
-        let goes_to_a_page = |step: &&Step| matches!(&step.action, Action::Go(path) if path.iter().all(|hop| hop.kind != Some(rowcall_core::Kind::Dialog)));
+        let goes_to_a_page = |step: &&Step| matches!(&step.action, Action::Go(path) if path.iter().all(|hop| hop.kind != Some(Kind::Dialog)));
         let actions: Vec<&Action> =
             self.driver.plan.setup.iter().take_while(goes_to_a_page).map(|step| &step.action).collect();
         let user = self.driver.account.map(|account| &account.user)?;

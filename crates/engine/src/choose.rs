@@ -1,7 +1,7 @@
 //! Picks an option, whether of a native select, a custom dropdown, a radio group, a pick list or a filter.
 
 use rowcall_browser::Input;
-use rowcall_core::{InputClass, Kind, Obstacle, Target, Value};
+use rowcall_core::{InputClass, Kind, Obstacle, Target, Trait, Value};
 use rowcall_screen::{Date, Element, Fit, LayerKind, Name, Region, Role, Want, same_value};
 
 use crate::driver::{Done, Driver, Spot};
@@ -192,7 +192,7 @@ impl Driver<'_, '_> {
             .screen
             .all()
             .fields()
-            .find(|typed| typed.is(rowcall_core::Trait::Focused) && typed.takes_text())
+            .find(|typed| typed.is(Trait::Focused) && typed.takes_text())
             .map(|typed| self.spot(typed));
         if let Some(filter) = focused
             .or_else(|| self.again(field).filter(|field| field.element().takes_text()))
@@ -204,7 +204,7 @@ impl Driver<'_, '_> {
             let scroller = self
                 .open_options()
                 .first()
-                .and_then(|option| option.ancestors().take(5).find(|around| around.is(rowcall_core::Trait::Scrolls)))
+                .and_then(|option| option.ancestors().take(5).find(|around| around.is(Trait::Scrolls)))
                 .map(Element::id);
             let (None, Some(within)) = (self.open_option(text), scroller) else { break };
             let before = self.screen_index();

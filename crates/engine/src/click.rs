@@ -1,7 +1,7 @@
 //! Steps that press something.
 
 use rowcall_browser::{Input, MouseButton};
-use rowcall_core::{Kind, Obstacle, Target, Value};
+use rowcall_core::{Action, Kind, Obstacle, Target, Value};
 use rowcall_screen::words::key;
 use rowcall_screen::{Element, Fit, LayerKind, Name, Role, Want};
 
@@ -74,13 +74,6 @@ impl Driver<'_, '_> {
             Lookup::Sure(spot) => spot,
             _ => self.locate(target).await?,
         };
-        if spot.element().node().input_type == "submit"
-            && self.plan.steps.iter().all(|step| {
-                !["only", "만 ", "without", "없이", "않", "미입력"].iter().any(|word| step.source.text.contains(word))
-            })
-        {
-            self.complete_form(&spot).await?;
-        }
         self.press(&spot).await
     }
 
@@ -119,7 +112,7 @@ impl Driver<'_, '_> {
                 && !is_open
                 && (element.role().is_field() || element.control().is_none())
                 && is_a_field(target);
-            let is_opened_for_the_next_step = self.upcoming.first().is_some_and(|next| matches!(&next.action, rowcall_core::Action::Click(option) if self.datum(target).is_some_and(|datum| option.name.as_ref() == Some(&datum))));
+            let is_opened_for_the_next_step = self.upcoming.first().is_some_and(|next| matches!(&next.action, Action::Click(option) if self.datum(target).is_some_and(|datum| option.name.as_ref() == Some(&datum))));
             return self
                 .datum(target)
                 .filter(|_| is_about_the_field && !is_opened_for_the_next_step)
@@ -181,8 +174,8 @@ impl Driver<'_, '_> {
     /// The target of the next step, if that step presses or goes to something.
     pub fn next_target(&self) -> Option<&Target> {
         match &self.upcoming.first()?.action {
-            rowcall_core::Action::Click(target) | rowcall_core::Action::Expand(target) => Some(target),
-            rowcall_core::Action::Go(path) => path.first(),
+            Action::Click(target) | Action::Expand(target) => Some(target),
+            Action::Go(path) => path.first(),
             _ => None,
         }
     }

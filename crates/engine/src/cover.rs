@@ -1,10 +1,12 @@
 //! Puts away what lies over a target.
 
-use crate::driver::{Done, Driver, Spot};
+use std::time::Duration;
+
 use rowcall_browser::{Attempt, Input};
 use rowcall_core::NodeId;
 use rowcall_screen::{Element, Layer, LayerKind};
-use std::time::Duration;
+
+use crate::driver::{Done, Driver, Spot};
 
 const LONGEST_TOAST: Duration = Duration::from_secs(8);
 

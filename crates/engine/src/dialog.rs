@@ -1,9 +1,11 @@
 //! Answers and closes the page's own dialogs.
 
-use crate::driver::{Done, Driver};
 use rowcall_browser::Input;
 use rowcall_core::{Kind, Obstacle, Target};
-use rowcall_screen::{Element, Hint, LayerKind, Role};
+use rowcall_screen::words::{means, split};
+use rowcall_screen::{Element, Hint, Layer, LayerKind, Role};
+
+use crate::driver::{Done, Driver};
 
 impl Driver<'_, '_> {
     /// Presses the button of a confirmation that agrees, or the one that backs out.
@@ -19,11 +21,8 @@ impl Driver<'_, '_> {
                     && (is_in_a_dialog || !button.is_navigation())
             })
             .collect();
-        let starts_with = |button: &Element, meaning| {
-            rowcall_screen::words::split(button.text())
-                .first()
-                .is_some_and(|word| rowcall_screen::words::means(word, meaning))
-        };
+        let starts_with =
+            |button: &Element, meaning| split(button.text()).first().is_some_and(|word| means(word, meaning));
         let backs_out = |button: &Element| starts_with(button, "cancel") || button.means("close");
         let agreeing: Vec<&Element> = buttons
             .iter()
@@ -58,7 +57,7 @@ impl Driver<'_, '_> {
         let layer = named
             .or_else(|| self.screen.layers_of(wanted).next_back())
             .filter(|_| target.kind != Some(Kind::Window) || self.screen.observation().window == 0);
-        let only_button = |layer: rowcall_screen::Layer<'_>| {
+        let only_button = |layer: Layer<'_>| {
             layer
                 .buttons()
                 .next()

@@ -4,7 +4,7 @@ use std::mem::take;
 use std::sync::Arc;
 use std::time::Instant;
 
-use rowcall_browser::{Attempt, Input, Lane};
+use rowcall_browser::{Attempt, Error, Input, Lane};
 use rowcall_core::{Account, NodeId, Obstacle, Plan, Reason, Step, StepRecord, Touch, Trace};
 use rowcall_screen::{Element, Focus, LayerKind, Screen};
 
@@ -49,8 +49,8 @@ impl From<Reason> for Stop {
     }
 }
 
-impl From<rowcall_browser::Error> for Stop {
-    fn from(error: rowcall_browser::Error) -> Self {
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
         Self::Case(fault(error))
     }
 }

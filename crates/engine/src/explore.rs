@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use rowcall_browser::Input;
 use rowcall_core::{Kind, Target, Trait};
 use rowcall_screen::words::{has_term, mentions};
-use rowcall_screen::{Element, Fit, Focus, Role, Screen, Want};
+use rowcall_screen::{Element, Fit, Focus, Match, Role, Screen, Want};
 use url::Url;
 
 use crate::driver::{Done, Driver};
@@ -48,7 +48,7 @@ impl Driver<'_, '_> {
         let user = self.trace.user.clone().unwrap_or_default();
         let start = self.screen.clone();
         let leads_there = |screen: &Screen| {
-            let is_link = |found: &rowcall_screen::Match| found.fit >= Fit::Bare && found.element.control().is_some();
+            let is_link = |found: &Match| found.fit >= Fit::Bare && found.element.control().is_some();
             let entry =
                 if hop.kind == Some(Kind::Page) { entry_for(hop) } else { Target { kind: None, ..hop.clone() } };
             let has_link = [Want::Control, Want::Hidden]
@@ -90,9 +90,7 @@ fn safe_links(screen: &Screen, app: &Url) -> Vec<String> {
         // A link with a token acts; one with a file's ending downloads.
         let acts = has_term("commits", &words)
             || mentions(&words, "sign_out")
-            || ["token", "nonce", "csrf", "sectok"]
-                .iter()
-                .any(|key| url.query().is_some_and(|query| query.contains(key)));
+            || ["tok", "nonce", "csrf"].iter().any(|key| url.query().is_some_and(|query| query.contains(key)));
         let is_a_file = url.path().rsplit_once('.').is_some_and(|(_, ending)| {
             ending.len() <= 4 && !["php", "html", "htm", "jsp", "asp", "aspx", "do", "cgi"].contains(&ending)
         });

@@ -1,9 +1,10 @@
 //! Finds the field that a step means, named or not.
 
+use rowcall_core::{Kind, Target, Trait};
+use rowcall_screen::{Element, LayerKind, Role, Want};
+
 use crate::driver::{Done, Driver, Spot};
 use crate::locate::{Lookup, cuts, renamed};
-use rowcall_core::{Kind, Target};
-use rowcall_screen::{Element, LayerKind, Role, Want};
 
 impl Driver<'_, '_> {
     pub fn look_up_field(&self, target: &Target) -> Lookup {
@@ -79,7 +80,7 @@ impl Driver<'_, '_> {
             },
             &|field| {
                 target.kind != Some(Kind::SearchBox)
-                    && field.is(rowcall_core::Trait::Focused)
+                    && field.is(Trait::Focused)
                     && (self.focus.has_touched(*field) || front.is_some())
                     && field.value().is_empty()
             },

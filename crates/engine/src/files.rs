@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use rowcall_browser::Input;
-use rowcall_core::{FileSpec, Obstacle, Reason, Target};
+use rowcall_core::{FileSpec, Kind, Obstacle, Reason, Target};
 use rowcall_screen::words::mentions;
 use rowcall_screen::{Element, Role};
 
@@ -15,8 +15,7 @@ impl Driver<'_, '_> {
     pub async fn upload(&mut self, field: Option<&Target>, file: &FileSpec) -> Done {
         let around = self.screen.front_dialog().map_or(self.screen.all(), |dialog| dialog.element.region());
         let named = field.filter(|field| field.name.is_some()).and_then(|field| {
-            let regions =
-                self.screen.regions(&Target { kind: Some(rowcall_core::Kind::Field), ..field.clone() }, &self.focus);
+            let regions = self.screen.regions(&Target { kind: Some(Kind::Field), ..field.clone() }, &self.focus);
             regions.into_iter().flat_map(|region| region.elements()).find(|input| input.role() == Role::FileInput)
         });
         let inputs: Vec<Element> = around.elements().filter(|input| input.role() == Role::FileInput).collect();

@@ -1,13 +1,13 @@
 //! Steps that put a value into a field.
 
 use rowcall_browser::Input;
-use rowcall_core::{Action, Datum, Kind, Target, Trait, Value};
+use rowcall_core::{Action, FileSpec, Kind, Obstacle, Target, Trait, Value};
+use rowcall_screen::words::is_term;
 use rowcall_screen::{Date, Element, Role};
 
 use crate::driver::Stop;
 use crate::driver::{Done, Driver, Spot};
 use crate::locate::{Lookup, cuts, renamed};
-use rowcall_core::Obstacle;
 
 impl Driver<'_, '_> {
     pub async fn enter(&mut self, field: Option<&Target>, value: &Value) -> Done {
@@ -53,50 +53,15 @@ impl Driver<'_, '_> {
         self.act_on(&spot, Some(&text), |field| Input::Fill { node: field.id(), text: whole.clone() }).await
     }
 
-    /// A step names the fields that it is about; the test data gives the rest that the form requires.
-    pub async fn complete_form(&mut self, button: &Spot) -> Done {
-        let plan = self.plan;
-        let is_used = |datum: &Datum| {
-            plan.steps.iter().any(|step| matches!(&step.action, Action::Enter { value, .. } | Action::Choose { option: value, .. } if value.literal() == Some(&datum.value)))
-        };
-        let Some(form) = button
-            .element()
-            .ancestors()
-            .find(|around| {
-                around.tag() == "form" && self.focus.touched(&self.screen).any(|field| around.contains(field))
-            })
-            .map(|form| self.spot(form))
-        else {
-            return Ok(());
-        };
-        for datum in plan.data.iter().filter(|datum| !is_used(datum)) {
-            let field = datum.key.as_ref().and_then(|key| self.look_up_field(&Target::named(key)).sure());
-            let is_left_out = |field: &Spot| {
-                let element = field.element();
-                let is_in_the_form = element.ancestors().any(|around| around.id() == form.element().id());
-                is_in_the_form
-                    && element.is(Trait::Required)
-                    && element.takes_text()
-                    && element.value().is_empty()
-                    && !self.focus.has_touched(element)
-            };
-            if let Some(field) = field.filter(is_left_out) {
-                self.type_into(&field, &datum.value).await?;
-            }
-        }
-        Ok(())
-    }
-
     /// Gives a field a value, in whatever way the field takes one.
     pub async fn put(&mut self, field: &Spot, text: &str) -> Done {
         let element = field.element();
         match element.role() {
             Role::Checkbox | Role::Switch if !element.is_dropdown() && element.field_group().fields().count() == 1 => {
-                let is_off = ["off", "false", "no", "n", "unchecked", "해제", "미사용", "아니오"]
-                    .contains(&text.to_lowercase().as_str());
+                let is_off = is_term("off", &text.to_lowercase());
                 self.set_toggle(field, !is_off).await
             }
-            Role::FileInput => self.attach(Some(field), &rowcall_core::FileSpec::Named(text.to_owned())).await,
+            Role::FileInput => self.attach(Some(field), &FileSpec::Named(text.to_owned())).await,
             _ if !element.takes_text() || self.offers_in_place(field, text).is_some() => self.pick(field, text).await,
             _ => {
                 match self.type_into(field, text).await {

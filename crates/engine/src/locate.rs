@@ -1,6 +1,7 @@
 //! Finds a step's target on the live screen. A miss is visible, so this may try harder than a claim would.
 
-use rowcall_core::{Kind, Obstacle, Target};
+use rowcall_browser::Input;
+use rowcall_core::{Kind, Obstacle, Target, Trait};
 use rowcall_screen::words::{key, mentions};
 use rowcall_screen::{Element, Fit, Found, Match, Name, Role, Want};
 
@@ -77,15 +78,13 @@ impl Driver<'_, '_> {
             // A virtual list draws a row only as it scrolls into view.
             let partial = self.screen.main_list().filter(|list| matches!(lookup, Lookup::Missing) && list.is_partial());
             let Some(scroller) = partial
-                .and_then(|list| {
-                    list.rows().next()?.element.ancestors().find(|around| around.is(rowcall_core::Trait::Scrolls))
-                })
+                .and_then(|list| list.rows().next()?.element.ancestors().find(|around| around.is(Trait::Scrolls)))
                 .map(Element::id)
             else {
                 break;
             };
             let before = self.screen_index();
-            self.send(rowcall_browser::Input::ScrollPage { within: scroller }).await?;
+            self.send(Input::ScrollPage { within: scroller }).await?;
             lookup = self.look_up(target);
             if self.screen_index() == before {
                 break;

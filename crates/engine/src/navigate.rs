@@ -1,7 +1,7 @@
 //! Gets to a page, a record or a dialog that the sheet only names, through the app's own menus.
 
 use rowcall_browser::Input;
-use rowcall_core::{Action, Kind, Obstacle, Target};
+use rowcall_core::{Action, Kind, Obstacle, StepRecord, Target};
 use rowcall_screen::words::{is_term, means};
 use rowcall_screen::{Fit, Name, Screen, Want};
 
@@ -73,9 +73,11 @@ impl Driver<'_, '_> {
         if !is_here && self.go_to_category().await? {
             // Getting there is not what the first step did.
             let way_there = self.finish_record();
-            self.trace.setup.iter_mut().take(1).for_each(|opening| {
-                *opening = rowcall_core::StepRecord { before: opening.before, ..way_there.clone() }
-            });
+            self.trace
+                .setup
+                .iter_mut()
+                .take(1)
+                .for_each(|opening| *opening = StepRecord { before: opening.before, ..way_there.clone() });
         }
         Ok(())
     }

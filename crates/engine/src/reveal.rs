@@ -2,6 +2,7 @@
 
 use rowcall_browser::Input;
 use rowcall_core::{Kind, Target, Trait};
+use rowcall_screen::words::{has_term, mentions};
 use rowcall_screen::{Element, Hint, Name, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
@@ -59,7 +60,7 @@ impl Driver<'_, '_> {
     pub async fn look_in_menus(&mut self, target: &Target) -> Done<Option<Spot>> {
         // What belongs to a row, or may commit, is never taken from some other menu that happens to have the name.
         let may_do_harm = target.within.as_ref().is_some_and(|scope| scope.kind == Some(Kind::Row))
-            || target.spellings().any(|name| rowcall_screen::words::has_term("commits", name));
+            || target.spellings().any(|name| has_term("commits", name));
         if may_do_harm
             || target.name.is_none()
             || self.screen.front_dialog().is_some_and(|dialog| self.is_invited(dialog))
@@ -89,9 +90,9 @@ impl Driver<'_, '_> {
     }
 
     fn closed_menus(&self, target: &Target) -> Vec<Spot> {
-        let is_about_the_account = target.spellings().any(|name| {
-            ["sign_out", "avatar", "password"].iter().any(|meaning| rowcall_screen::words::mentions(name, meaning))
-        });
+        let is_about_the_account = target
+            .spellings()
+            .any(|name| ["sign_out", "avatar", "password"].iter().any(|meaning| mentions(name, meaning)));
         let account_menu = self.screen.account_menu();
         let is_account_menu = |control: &Element| Some(*control) == account_menu;
         let is_closed_menu = |control: &Element| {

@@ -1,6 +1,6 @@
 //! Signing in and out through the app's own forms and menus.
 
-use rowcall_browser::Input;
+use rowcall_browser::{DialogAnswer, Input};
 use rowcall_core::{Account, Kind, Reason, Target};
 use rowcall_screen::{Element, LayerKind, Screen, Tone};
 use totp_rs::{Algorithm, Secret};
@@ -112,7 +112,7 @@ impl Driver<'_, '_> {
     }
 
     pub async fn sign_out(&mut self) -> Done {
-        self.lane.answer_dialogs(rowcall_browser::DialogAnswer { accept: true, text: None });
+        self.lane.answer_dialogs(DialogAnswer { accept: true, text: None });
         let control = self.locate(&Target::named("sign out")).await?;
         self.press(&control).await?;
         if self.screen.front_dialog().is_some() && !self.screen.asks_to_sign_in() {

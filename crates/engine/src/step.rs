@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use rowcall_browser::{Input, MouseButton};
-use rowcall_core::{Action, Activity, Kind, NativeDialogKind, Obstacle, ScrollTo, Step, Target};
-use rowcall_screen::Found;
+use rowcall_core::{Action, Activity, Kind, NativeDialogKind, Obstacle, ScrollTo, Side, Step, Target};
 use rowcall_screen::words::means;
+use rowcall_screen::{Case, Found, Want};
 
 use crate::driver::{Done, Driver};
 use crate::session::account_named;
@@ -139,9 +139,9 @@ impl Driver<'_, '_> {
     async fn wait_for(&mut self, target: &Target) -> Done {
         let deadline = tokio::time::Instant::now() + LONGEST_WATCH;
         while target.quoted
-            && !target.spellings().any(|name| {
-                rowcall_screen::contains_phrase(self.screen.all().text(), name, rowcall_screen::Case::Ignored)
-            })
+            && !target
+                .spellings()
+                .any(|name| rowcall_screen::contains_phrase(self.screen.all().text(), name, Case::Ignored))
         {
             if tokio::time::Instant::now() > deadline {
                 return Err(Obstacle::Missing { name: target.label() }.into());
@@ -154,9 +154,9 @@ impl Driver<'_, '_> {
 
     /// Everything on the page is observed wherever it is scrolled to, so a place that cannot be told loses nothing.
     async fn bring_into_view(&mut self, target: &Target) -> Done {
-        match self.screen.find(target, rowcall_screen::Want::Seen, &self.focus) {
+        match self.screen.find(target, Want::Seen, &self.focus) {
             Found::One(found) => self.send(Input::ScrollIntoView(found.element.widget().id())).await,
-            _ => self.send(Input::ScrollToEdge { side: rowcall_core::Side::Bottom, within: None }).await,
+            _ => self.send(Input::ScrollToEdge { side: Side::Bottom, within: None }).await,
         }
     }
 

@@ -1,9 +1,11 @@
 //! Sets checkboxes, radios and switches.
 
+use rowcall_core::{Kind, Obstacle, Pick, Target};
+use rowcall_screen::words::mentions;
+use rowcall_screen::{Role, Want};
+
 use crate::driver::{Done, Driver, Spot};
 use crate::locate::Lookup;
-use rowcall_core::{Kind, Obstacle, Target};
-use rowcall_screen::{Role, Want};
 
 impl Driver<'_, '_> {
     pub fn locate_toggle(&self, target: &Target) -> Done<Spot> {
@@ -31,8 +33,8 @@ impl Driver<'_, '_> {
             let header = self.screen.main_list().and_then(|list| {
                 list.headers().flat_map(|header| header.region().fields()).find(|field| field.role().is_toggle())
             });
-            let is_for_all = target.pick == Some(rowcall_core::Pick::All)
-                || target.spellings().any(|name| rowcall_screen::words::mentions(name, "select_all"));
+            let is_for_all =
+                target.pick == Some(Pick::All) || target.spellings().any(|name| mentions(name, "select_all"));
             header.filter(|_| is_for_all).map_or(Lookup::Missing, |checkbox| Lookup::Sure(self.spot(checkbox)))
         };
         let lookup = match row {

@@ -1,12 +1,13 @@
 //! Where a step's value comes from: the sentence, the test data, the project's values, an account, or a class of input.
 
+use jiff::ToSpan;
+use rowcall_core::{InputClass, Obstacle, Target, Touch, Value};
+use rowcall_screen::words::{means, mentions};
+use rowcall_screen::{Date, Element, Fit, Name};
+
 use crate::driver::{Done, Driver};
 use crate::generate::generate;
 use crate::session::account_named;
-use jiff::ToSpan;
-use rowcall_core::{InputClass, Obstacle, Target, Value};
-use rowcall_screen::words::{means, mentions};
-use rowcall_screen::{Date, Element, Fit, Name};
 
 impl Driver<'_, '_> {
     /// The test data, or else the project's value, that the target names.
@@ -72,7 +73,7 @@ impl Driver<'_, '_> {
         let text = match value {
             Value::Text(text) | Value::Quoted(text) => Some(text.clone()),
             Value::Entered { field: name } => {
-                let is_that_field = |(touch, _): &(&rowcall_core::Touch, &String)| {
+                let is_that_field = |(touch, _): &(&Touch, &String)| {
                     let screen = self.focus.earlier.iter().chain([&self.screen]).nth(touch.screen);
                     name.as_ref().is_none_or(|name| {
                         screen

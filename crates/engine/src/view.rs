@@ -1,10 +1,11 @@
 //! Opens what a page leads to: a record, its edit or detail view, a dialog, a calendar.
 
-use crate::driver::{Done, Driver, Spot};
-use crate::locate::{Lookup, cuts};
 use rowcall_core::{Kind, Pick, Target};
 use rowcall_screen::words::mentions;
-use rowcall_screen::{Case, Want, contains_phrase};
+use rowcall_screen::{Case, Role, Want, contains_phrase};
+
+use crate::driver::{Done, Driver, Spot};
+use crate::locate::{Lookup, cuts};
 
 /// How many pages of a list are turned in search of a record.
 const PAGES_TURNED: usize = 10;
@@ -109,7 +110,7 @@ impl Driver<'_, '_> {
             self.find(&Target::named(part).with_kind(Kind::Button), Want::Control).sure().map(|button| (part, button))
         });
         let mut openers = buttons.filter(|(part, button)| {
-            button.element().role() != rowcall_screen::Role::TextBox
+            button.element().role() != Role::TextBox
                 && !button.element().is_column_header()
                 && (*part == name || !button.element().is_navigation())
         });

@@ -1,6 +1,6 @@
 //! Claims that something has a named colour.
 
-use rowcall_core::{Finding, Target};
+use rowcall_core::{Finding, Kind, Target};
 use rowcall_screen::{Found, Want};
 
 use crate::moment::Moment;
@@ -14,7 +14,7 @@ pub fn look(moment: &Moment, subject: &Target, wanted: &str) -> Sighting {
         }
         Found::One(found)
             if found.fit.is_whole()
-                && (subject.name.is_some() || subject.kind.is_some_and(|kind| kind != rowcall_core::Kind::Page)) =>
+                && (subject.name.is_some() || subject.kind.is_some_and(|kind| kind != Kind::Page)) =>
         {
             Some(if found.element.role().is_field() { found.element.widget() } else { found.element })
         }

@@ -2,7 +2,7 @@
 
 use rowcall_core::text::tidy;
 use rowcall_core::{Finding, Kind, Pick, Target, Trait, Value};
-use rowcall_screen::words::has_term;
+use rowcall_screen::words::{has_term, key, meanings};
 use rowcall_screen::{Case, Element, Fit, Name, Region, Role, Tone, contains_phrase};
 
 use crate::moment::{Moment, line_of};
@@ -52,8 +52,7 @@ pub fn says(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
     // "Has a flag" and "with a salary" describe a row; they are not its text.
     let is_a_column =
         moment.screen.lists().any(|list| list.header(&Name::new(&text)).is_some_and(|(_, fit)| fit >= Fit::Bare));
-    let is_an_icon = !rowcall_screen::words::meanings(&rowcall_screen::words::key(&text)).is_empty()
-        && !moment.entries().iter().any(|entry| entry.text == text);
+    let is_an_icon = !meanings(&key(&text)).is_empty() && !moment.entries().iter().any(|entry| entry.text == text);
     let is_a_word = text.starts_with(char::is_lowercase) && !is_data(moment, &text);
     if sighting.answer == Answer::No
         && matches!(expected, Value::Text(_))
@@ -198,9 +197,7 @@ fn in_passing(moment: &Moment, subject: &Target, text: &str, case: Case) -> Opti
         .flashes
         .iter()
         .filter(|flash| {
-            is_anywhere
-                && !is_under_a_field(subject)
-                && (flash.floating || rowcall_screen::Tone::of_flash(flash).is_some())
+            is_anywhere && !is_under_a_field(subject) && (flash.floating || Tone::of_flash(flash).is_some())
         })
         .map(|flash| &flash.text);
     let bubbles = message::bubbles(moment, subject).filter(|_| is_anywhere || subject.kind == Some(Kind::Tooltip));

@@ -1,8 +1,8 @@
 //! The rules that every claim is held to, whatever its predicate.
 
-use rowcall_core::{Action, Check, Claim, ClaimResult, Finding, Kind, Outcome, Place, Predicate, Timing};
-
+use rowcall_core::{Action, Check, Claim, ClaimResult, Finding, Kind, Outcome, Place, Predicate, Target, Timing};
 use rowcall_screen::Element;
+use rowcall_screen::words::has_term;
 
 use crate::moment::{Moment, Story, named_row};
 use crate::sighting::{Answer, Sighting};
@@ -91,7 +91,7 @@ fn doubt_of_presence(moment: &Moment, check: &Check, now: &Sighting) -> Option<F
 fn was_never_there(moment: &Moment, check: &Check) -> Option<Finding> {
     let has_ended = check.timing == Timing::Becomes
         && matches!(check.predicate, Predicate::Shown | Predicate::Says(_))
-        && moment.claim.source.text.to_lowercase().contains("no longer");
+        && has_term("ended", &moment.claim.source.text);
     (has_ended && !moment.earlier().any(|earlier| look(&earlier, check).is_yes()))
         .then(|| Finding::NeverThere(check.subject.label()))
 }
@@ -206,10 +206,7 @@ fn is_only_a_label(moment: &Moment, previous: &Moment, sighting: &Sighting) -> b
         && moment.screen.all().runs().filter(is_there).all(is_a_label)
         && matches!(
             moment.claim.check(),
-            Some(
-                Check { predicate: Predicate::Says(_), .. }
-                    | Check { subject: rowcall_core::Target { quoted: true, .. }, .. }
-            )
+            Some(Check { predicate: Predicate::Says(_), .. } | Check { subject: Target { quoted: true, .. }, .. })
         )
 }
 

@@ -25,9 +25,10 @@ mod value;
 mod witness;
 mod wording;
 
-use rowcall_core::{Claim, ClaimResult, Finding, Judgement, Outcome, Plan, Reading, Reason, Trace};
+use rowcall_core::{Claim, ClaimResult, Finding, Judgement, Obstacle, Outcome, Plan, Reading, Reason, Trace};
 
 use crate::moment::Story;
+
 pub use crate::saved::{ReadBack, read_back};
 
 /// Rises whenever the same trace could get another verdict.
@@ -63,13 +64,11 @@ fn reason(plan: &Plan, trace: &Trace, results: &[ClaimResult]) -> Reason {
         return Reason::Violated { source, observed: result.observed.clone() };
     }
     match (&trace.stopped, first(Outcome::Unknown)) {
-        (
-            Some(Reason::StepStopped {
-                source,
-                obstacle: rowcall_core::Obstacle::Missing { .. } | rowcall_core::Obstacle::NotReached { .. },
-            }),
-            _,
-        ) if trace.wrote_before => Reason::DataUsedUp { source: source.clone() },
+        (Some(Reason::StepStopped { source, obstacle: Obstacle::Missing { .. } | Obstacle::NotReached { .. } }), _)
+            if trace.wrote_before =>
+        {
+            Reason::DataUsedUp { source: source.clone() }
+        }
         (Some(reason), _) => reason.clone(),
         (None, Some((claim, result))) => {
             Reason::Undecided { source: claim.source.clone(), observed: result.observed.clone() }

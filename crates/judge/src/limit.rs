@@ -1,7 +1,6 @@
 //! Claims that a field limits its input, judged on what it holds after real key input.
 
 use rowcall_core::{Action, Comparison, Finding, InputClass, Target, Trait, Value};
-
 use rowcall_screen::words::has_term;
 
 use crate::message;

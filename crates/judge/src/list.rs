@@ -1,8 +1,8 @@
 //! Claims about a list as a whole: that it has rows, how many, and which page of them.
 
 use rowcall_core::{Comparison, Finding, Kind, Pick, Target};
-use rowcall_screen::words::has_term;
-use rowcall_screen::{Amount, Case, Element, LayerKind, List, Want, contains_phrase};
+use rowcall_screen::words::{has_term, is_term, means, split};
+use rowcall_screen::{Amount, Case, Element, Layer, LayerKind, List, Name, Screen, Tone, Want, contains_phrase};
 
 use crate::moment::Moment;
 use crate::sighting::{Sighting, excerpt};
@@ -46,7 +46,7 @@ pub fn the_list<'a>(moment: &Moment<'a>, subject: &Target) -> Result<Option<List
 
 /// A search, a filter or a deletion may leave a list empty. One that is empty by itself has probably failed to load.
 pub fn was_emptied_by_the_case(moment: &Moment) -> bool {
-    let had_rows = |earlier: &std::sync::Arc<rowcall_screen::Screen>| {
+    let had_rows = |earlier: &std::sync::Arc<Screen>| {
         earlier.path() == moment.screen.path() && earlier.main_list().is_some_and(|list| !list.is_empty())
     };
     !moment.entries().is_empty() || moment.focus.earlier.iter().any(had_rows)
@@ -54,7 +54,7 @@ pub fn was_emptied_by_the_case(moment: &Moment) -> bool {
 
 pub fn shown(moment: &Moment, subject: &Target) -> Sighting {
     let screen = moment.screen;
-    let was_just_opened = |menu: &rowcall_screen::Layer| {
+    let was_just_opened = |menu: &Layer| {
         moment.before.is_some_and(|before| before.element(menu.element.id()).is_none_or(|old| !old.is_seen()))
     };
     if let Some(menu) = screen.layers_of(LayerKind::Menu).find(was_just_opened) {
@@ -67,12 +67,12 @@ pub fn shown(moment: &Moment, subject: &Target) -> Sighting {
                 || screen.is_page(subject)
                 || !screen.named_areas(subject, &moment.focus).is_empty()
                 || subject.spellings().any(|name| {
-                    rowcall_screen::words::split(name).iter().any(|word| {
+                    split(name).iter().any(|word| {
                         screen.titles().iter().any(|title| title.has_word(word))
-                            || rowcall_screen::words::is_term("records", word)
-                            || rowcall_screen::words::means(word, "search")
-                            || word == "결과"
-                            || rowcall_screen::Name::new(&screen.path()).has_word(word)
+                            || is_term("records", word)
+                            || means(word, "search")
+                            || means(word, "results")
+                            || Name::new(&screen.path()).has_word(word)
                     })
                 });
             let found = if is_named_here {
@@ -164,8 +164,7 @@ pub fn count(moment: &Moment, subject: &Target, comparison: Comparison, bound: u
 fn is_about_one_page(moment: &Moment, bound: u32) -> bool {
     let plan = moment.story.plan;
     let sources = || plan.steps.iter().map(|step| &step.source).chain([&moment.claim.source]);
-    let speaks_of_pages =
-        |text: &str| ["page", "페이지", "씩", "쪽"].iter().any(|word| text.to_lowercase().contains(word));
+    let speaks_of_pages = |text: &str| has_term("paging", text);
     let narrows =
         !moment.entries().is_empty() || moment.before.is_some_and(|before| before.path() == moment.screen.path());
     let shown = moment.screen.main_list().map_or(0, List::len);
@@ -196,7 +195,7 @@ fn count_things(moment: &Moment, subject: &Target, comparison: Comparison, bound
             screen.main_list().map(|list| list.headers().filter(|header| !header.text().is_empty()).count())
         }
         Some(Kind::ErrorMessage) => {
-            Some(screen.messages().iter().filter(|message| message.tone == rowcall_screen::Tone::Error).count())
+            Some(screen.messages().iter().filter(|message| message.tone == Tone::Error).count())
         }
         Some(Kind::Checkbox | Kind::Radio | Kind::Switch | Kind::Tab) if subject.name.is_none() => {
             Some(screen.best_matches(subject, Want::Seen, &moment.focus).len())

@@ -70,8 +70,7 @@ pub fn candidates<'a>(moment: &Moment<'a>, subject: &Target) -> Vec<Candidate<'a
 
 pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting {
     // "A message that it was deleted" is not borne out by "Choose what to delete".
-    let reports_a_deed =
-        ["되었다는", "됐다는", "했다는", "하였다는"].iter().any(|ending| moment.claim.source.text.contains(ending));
+    let reports_a_deed = has_term("reported_deeds", &moment.claim.source.text);
     let is_a_request = |text: &str| reports_a_deed && !has_term("done", text);
     let wanted = match subject.kind {
         Some(Kind::ErrorMessage) => Some(Tone::Error),
@@ -166,8 +165,7 @@ pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting
 }
 
 pub fn has_negation(text: &str) -> bool {
-    ["not", "cannot", "failed", "unable"].iter().any(|word| contains_phrase(text, word, Case::Ignored))
-        || ["않", "못", "실패", "없"].iter().any(|stem| text.contains(stem))
+    has_term("negations", text)
 }
 
 /// Whether the message has the word in any form.

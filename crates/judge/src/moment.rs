@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use jiff::ToSpan;
 use rowcall_core::{Action, Activity, Check, Claim, Kind, Pick, Plan, Predicate, StepRecord, Target, Trace, Value};
+use rowcall_screen::words::has_term;
 use rowcall_screen::{Element, Focus, Name, Role, Screen};
 
 pub struct Story<'a> {
@@ -202,11 +203,10 @@ impl<'a> Moment<'a> {
                     if name.is_none() || entries.len() == 1 {
                         entries.last()
                     } else {
-                        entries.iter().rfind(is_file).filter(|_| {
-                            field
-                                .as_deref()
-                                .is_some_and(|field| field.contains("파일") || field.to_lowercase().contains("file"))
-                        })
+                        entries
+                            .iter()
+                            .rfind(is_file)
+                            .filter(|_| field.as_deref().is_some_and(|field| has_term("files", field)))
                     }
                 };
                 named.map(|(_, entry)| entry).or_else(unnamed).map(|entry| entry.text.to_owned())

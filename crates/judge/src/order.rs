@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use rowcall_core::{Finding, Kind, SortKey, Target};
-use rowcall_screen::{Amount, Case, Date, Element, Fit, List, Name, find_phrase};
+use rowcall_screen::words::means;
+use rowcall_screen::{Amount, Case, Date, Element, Fit, LayerKind, List, Name, find_phrase};
 
 use crate::list::the_list;
 use crate::moment::Moment;
@@ -95,10 +96,7 @@ fn sort_values<'a>(moment: &Moment<'a>, subject: &Target, by: SortKey) -> Result
         }
         SortKey::Natural
             if !list.has_headers()
-                && subject
-                    .name
-                    .as_deref()
-                    .is_some_and(|name| ["name", "title", "이름", "제목"].contains(&name.to_lowercase().as_str())) =>
+                && subject.name.as_deref().is_some_and(|name| means(name, "name") || means(name, "title")) =>
         {
             with_text(list.rows().map(|row| row.opener()).collect())
         }
@@ -127,7 +125,7 @@ pub fn in_order(moment: &Moment, subject: &Target, items: &[String]) -> Sighting
             Some(list?.header(&Name::new(item)).filter(|(_, fit)| *fit >= Fit::Bare)?.0)
         }
         Some(Kind::List | Kind::Row | Kind::Column) | None
-            if list.is_some() && screen.layers_of(rowcall_screen::LayerKind::Menu).next().is_none() =>
+            if list.is_some() && screen.layers_of(LayerKind::Menu).next().is_none() =>
         {
             holder(the_list(moment, subject).ok().flatten().or(list)?, item)
         }

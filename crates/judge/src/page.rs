@@ -1,6 +1,7 @@
 //! Claims about where the browser is: on which page, in which tab, signed in or not.
 
 use rowcall_core::{Check, Finding, Target, Timing};
+use rowcall_screen::words::{has_term, is_term, means, mentions, split};
 use rowcall_screen::{Case, Fit, Name, Screen, Tone, contains_phrase};
 
 use crate::moment::Moment;
@@ -38,9 +39,7 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
         return sighting(Sighting::yes(finding));
     }
     let is_known_elsewhere = moment.focus.earlier.iter().any(|earlier| {
-        earlier.is_page(page)
-            && !is_same_page(earlier)
-            && !page.spellings().any(|name| rowcall_screen::words::is_term("records", name))
+        earlier.is_page(page) && !is_same_page(earlier) && !page.spellings().any(|name| is_term("records", name))
     });
     if check.timing == Timing::Stays && moment.before.is_some() && !is_known_elsewhere && !check.negated {
         return sighting(if page.quoted && !has_moved {
@@ -56,17 +55,13 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
     });
     let is_turned_away = screen.asks_to_sign_in() && screen.sign_in_form().is_some()
         || screen.observation().status.is_some_and(|status| status >= 400);
-    let wants_sign_in =
-        page.spellings().any(|name| rowcall_screen::words::means(name, "sign_in")) && !screen.asks_to_sign_in();
+    let wants_sign_in = page.spellings().any(|name| means(name, "sign_in")) && !screen.asks_to_sign_in();
     // Not being somewhere needs no name for where the browser is instead.
     let is_plainly_not = check.negated
         && !screen.titles().is_empty()
-        && !page.spellings().any(|name| {
-            screen
-                .titles()
-                .iter()
-                .any(|title| rowcall_screen::words::split(name).iter().any(|word| title.has_word(word)))
-        });
+        && !page
+            .spellings()
+            .any(|name| screen.titles().iter().any(|title| split(name).iter().any(|word| title.has_word(word))));
     match page.name {
         None if has_moved => sighting(Sighting::maybe(Finding::Resembles(screen.describe()))),
         Some(_)
@@ -84,18 +79,18 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
 
 /// An app's own error page comes with no error status.
 pub fn tells_of_trouble(screen: &Screen) -> bool {
-    rowcall_screen::words::has_term("error_pages", &screen.describe())
+    has_term("error_pages", &screen.describe())
 }
 
 fn was_refused(moment: &Moment) -> bool {
     let lines = moment.new_lines();
-    lines.iter().any(|line| rowcall_screen::Tone::of_words(line.text()) == rowcall_screen::Tone::Error)
+    lines.iter().any(|line| Tone::of_words(line.text()) == Tone::Error)
 }
 
 /// "The detail page" is the one headed by the record that the case picked or entered.
 fn is_records_page(moment: &Moment, page: &Target) -> bool {
     let screen = moment.screen;
-    let is_view = page.name.as_deref().is_some_and(|name| rowcall_screen::words::mentions(name, "detail"));
+    let is_view = page.name.as_deref().is_some_and(|name| mentions(name, "detail"));
     let entered =
         moment.entries().into_iter().filter(|entry| !entry.field.is_search_box()).map(|entry| entry.text.to_owned());
     let records: Vec<String> = moment.focus.record.clone().into_iter().chain(entered).collect();
@@ -109,7 +104,7 @@ fn is_records_page(moment: &Moment, page: &Target) -> bool {
 fn is_home(moment: &Moment, page: &Target) -> bool {
     let is_landing = moment.story.trace.home.as_ref() == Some(&moment.screen.observation().url)
         && moment.screen.sign_in_form().is_none();
-    is_landing && page.spellings().any(|name| rowcall_screen::words::means(name, "home"))
+    is_landing && page.spellings().any(|name| means(name, "home"))
 }
 
 pub fn new_window(moment: &Moment, window: &Target) -> Sighting {
@@ -150,5 +145,5 @@ pub fn signed_in(moment: &Moment) -> Sighting {
 }
 
 fn was_refused_here(moment: &Moment) -> bool {
-    moment.screen.messages().iter().any(|message| message.tone == rowcall_screen::Tone::Error)
+    moment.screen.messages().iter().any(|message| message.tone == Tone::Error)
 }

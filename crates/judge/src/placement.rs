@@ -1,9 +1,10 @@
 //! Read it where it is claimed: in that dialog, list or row, on that side, under that field.
 
-use crate::moment::Moment;
-use crate::{message, reading};
 use rowcall_core::{Kind, Side, Target};
 use rowcall_screen::{Element, Region};
+
+use crate::moment::Moment;
+use crate::{message, reading};
 
 pub fn regions<'a>(moment: &Moment<'a>, subject: &Target) -> Vec<Region<'a>> {
     let (screen, focus) = (moment.screen, &moment.focus);

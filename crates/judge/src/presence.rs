@@ -7,8 +7,7 @@ use rowcall_screen::{Case, Element, Fit, Name};
 use crate::moment::{Moment, line_of};
 use crate::sighting::{Answer, Sighting, excerpt};
 use crate::thing::thing;
-use crate::wording;
-use crate::{copy, layer, list, message, page};
+use crate::{copy, layer, list, message, page, wording};
 
 pub fn shown(moment: &Moment, check: &Check) -> Sighting {
     let subject = &check.subject;

@@ -1,7 +1,7 @@
 //! Finds what a claim's subject holds: a field's value, a cell, or the text that a caption labels.
 
 use rowcall_core::{Finding, Kind, Pick, Target};
-use rowcall_screen::words::split;
+use rowcall_screen::words::{is_term, means, split};
 use rowcall_screen::{Case, Element, Fit, Match, Name, Region, Role, Section, Want, contains_phrase};
 
 use crate::moment::Moment;
@@ -307,10 +307,7 @@ fn labelled<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
         )]));
     }
     let (line, name) = subject.spellings().chain(without_measure(subject)).find_map(|name| {
-        let found = scopes
-            .iter()
-            .flat_map(|scope| scope.occurrences(name, rowcall_screen::Case::Ignored))
-            .map(crate::moment::line_of);
+        let found = scopes.iter().flat_map(|scope| scope.occurrences(name, Case::Ignored)).map(crate::moment::line_of);
         let lines: Vec<Element> = found
             .filter(|line| {
                 line.text().len() < name.len() + 80 && screen.record_of(*line).is_none_or(|row| !row.list.has_headers())
@@ -321,7 +318,7 @@ fn labelled<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
         };
         lines.iter().find(has_value).map(|line| (*line, name))
     })?;
-    let found = rowcall_screen::find_phrase(line.text(), name, rowcall_screen::Case::Ignored).into_iter().next()?;
+    let found = rowcall_screen::find_phrase(line.text(), name, Case::Ignored).into_iter().next()?;
     let (before, after) = (line.text()[..found.start].trim(), line.text()[found.end..].trim_start_matches([':', ' ']));
     let value = if after.is_empty() { before } else { after.split(['|', '·']).next().unwrap_or(after).trim() };
     Some(Ok(vec![Reading { element: line, region: line.region(), value: value.to_owned() }]))
@@ -330,7 +327,7 @@ fn labelled<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
 /// A status badge or a counter has no caption, but its markup or its own label says what it is. A title is a heading.
 fn by_markup<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
     let name = subject.name.as_deref()?;
-    if split(name).last().is_some_and(|word| rowcall_screen::words::means(word, "title")) {
+    if split(name).last().is_some_and(|word| means(word, "title")) {
         return heading(moment).map(Ok);
     }
     let screen = moment.screen;
@@ -373,5 +370,5 @@ fn by_markup<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> 
 /// "Last updated time" is labelled "Last updated": the last word only says what sort of value it is.
 fn without_measure(subject: &Target) -> Option<&str> {
     let (label, measure) = subject.name.as_deref()?.rsplit_once(' ')?;
-    rowcall_screen::words::is_term("measures", &measure.to_lowercase()).then_some(label)
+    is_term("measures", &measure.to_lowercase()).then_some(label)
 }

@@ -1,6 +1,7 @@
 //! Saved means seen: a toast proves the toast, and only the app's data afterwards proves what was stored.
 
-use rowcall_core::{Check, Finding, Kind, Plan, Predicate, Reading, Timing, Trace};
+use rowcall_core::{Check, Finding, Kind, Plan, Predicate, Reading, Target, Timing, Trace, Trait};
+use rowcall_screen::words::{has_term, means};
 use rowcall_screen::{Case, Screen, Tone, same_value};
 
 use crate::decide;
@@ -51,7 +52,7 @@ pub fn read_back(plan: &Plan, trace: &Trace) -> Option<ReadBack> {
 fn above(url: &str) -> String {
     let path = url.split('?').next().unwrap_or(url).trim_end_matches('/');
     match path.rsplit_once('/') {
-        Some((parent, last)) if rowcall_screen::words::means(last, "add") => {
+        Some((parent, last)) if means(last, "add") => {
             format!("{parent}{}", if url.ends_with('/') { "/" } else { "" })
         }
         _ => url.to_owned(),
@@ -135,7 +136,7 @@ pub fn look(moment: &Moment) -> Sighting {
         .filter(|entry| {
             entry.step.is_some()
                 && !entry.field.is_search_box()
-                && !entry.field.is(rowcall_core::Trait::Masked)
+                && !entry.field.is(Trait::Masked)
                 && !entry.text.is_empty()
         })
         .collect();
@@ -174,7 +175,7 @@ pub fn look(moment: &Moment) -> Sighting {
         in_its_field(entry).filter(|value| !same_value(entry.text, value) && !entry.field.role().is_toggle())
     });
     let (seen, unseen): (Vec<&Entry>, Vec<&Entry>) = telling.iter().partition(|entry| is_shown(fresh.screen, entry));
-    let size = |moment: &Moment| crate::list::size(moment, &rowcall_core::Target::of(Kind::List));
+    let size = |moment: &Moment| crate::list::size(moment, &Target::of(Kind::List));
     let has_same_size = moment
         .earlier()
         .find(|earlier| earlier.screen.route() == fresh.screen.route())
@@ -219,7 +220,7 @@ pub fn meets_own_leftovers(plan: &Plan, trace: &Trace) -> bool {
             .into_iter()
             .map(|message| message.element)
             .chain(screen.front_dialog().map(|dialog| dialog.element));
-        told.into_iter().any(|message| rowcall_screen::words::has_term("taken", message.text()))
+        told.into_iter().any(|message| has_term("taken", message.text()))
     };
     was_there || (typed.count() > 0 && story.screens.iter().any(is_taken))
 }

@@ -1,7 +1,7 @@
 //! Claims about a control's state. Toggles are read by their state, never by their value or label.
 
-use rowcall_core::{Finding, Kind, Pick, State, Target, Trait};
-use rowcall_screen::{Element, Fit, Name, Tone, Want, same_value};
+use rowcall_core::{Finding, Kind, Pick, State, Target, Trait, Value};
+use rowcall_screen::{Element, Fit, Hint, Name, Tone, Want, same_value};
 
 use crate::moment::Moment;
 use crate::reading::{find_field, read};
@@ -67,7 +67,7 @@ fn has(element: Element, state: State) -> Option<bool> {
             Some(
                 element.is(Trait::Invalid)
                     || has_complaint
-                    || element.lineage().take(4).any(|around| around.hints(rowcall_screen::Hint::Error)),
+                    || element.lineage().take(4).any(|around| around.hints(Hint::Error)),
             )
         }
         State::Required => (element.is(Trait::Required) || group().text().contains('*')).then_some(true),
@@ -125,7 +125,7 @@ fn chosen_in_a_dropdown(moment: &Moment, subject: &Target) -> Option<Sighting> {
     }) {
         let is_one_choice = find_field(moment, field).is_some_and(|found| found.is_ok_and(|found| found.is_dropdown()));
         if is_one_choice {
-            return Some(value::is(moment, field, &rowcall_core::Value::Text(name.to_owned())));
+            return Some(value::is(moment, field, &Value::Text(name.to_owned())));
         }
     }
     let is_a_toggle = screen

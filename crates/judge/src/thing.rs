@@ -1,13 +1,12 @@
 //! Whether a control, a field, an area or a piece of text is on the screen.
 
-use crate::copy;
+use rowcall_core::{Finding, Kind, Target, Trait, Value};
+use rowcall_screen::words::{key, meanings, means, mentions, split};
+use rowcall_screen::{Element, Fit, LayerKind, Match, Name, Region, Role, Want};
+
 use crate::moment::Moment;
-use crate::placement;
 use crate::sighting::{Answer, Sighting, excerpt};
-use crate::wording;
-use rowcall_core::{Finding, Kind, Target, Value};
-use rowcall_screen::words::{key, meanings, mentions, split};
-use rowcall_screen::{Element, Fit, Match, Name, Role, Want};
+use crate::{copy, placement, wording};
 
 /// A control, a field, an area or a piece of text.
 pub fn thing(moment: &Moment, subject: &Target) -> Sighting {
@@ -92,7 +91,7 @@ fn is_the_thing(found: &Match, subject: &Target) -> bool {
             control.role().is_pressable()
                 && (found.is_of_kind
                     || control.role() != Role::Link
-                    || !element.screen().all().fields().any(|field| field.is(rowcall_core::Trait::Masked)))
+                    || !element.screen().all().fields().any(|field| field.is(Trait::Masked)))
         }),
         Some(Kind::Link | Kind::Tab | Kind::Option) => element.control().is_some() || found.is_of_kind,
         Some(Kind::Menu) => element.control().is_some() || element.is_navigation() || element.layer().is_some(),
@@ -107,7 +106,7 @@ fn is_the_thing(found: &Match, subject: &Target) -> bool {
 /// Text within a longer line, an area known by its markup, a group of fields known by its caption.
 fn by_other_signs(moment: &Moment, subject: &Target) -> Option<Sighting> {
     let (screen, focus) = (moment.screen, &moment.focus);
-    let region = |region: rowcall_screen::Region| Sighting {
+    let region = |region: Region| Sighting {
         rect: Some(region.rect()),
         ..Sighting::likely(Finding::Shows(excerpt(region.text())))
     };
@@ -127,7 +126,7 @@ fn by_other_signs(moment: &Moment, subject: &Target) -> Option<Sighting> {
                     .all()
                     .elements()
                     .find(|element| element.is_seen() && element.is_marked_as(&Name::new("logo")))
-                    .filter(|_| subject.spellings().any(|name| rowcall_screen::words::means(name, "logo")))
+                    .filter(|_| subject.spellings().any(|name| means(name, "logo")))
             };
             // Unquoted words with a value in them are decided as text; a bare label is left to the caller.
             let is_decided = |written: &Sighting| {
@@ -220,8 +219,7 @@ fn is_surely_absent(moment: &Moment, subject: &Target) -> bool {
         // A capital in mid-sentence marks a label, and so does speaking of a menu that has just been opened.
         _ if name.starts_with(char::is_uppercase)
             && meanings(&key(name)).iter().all(|meaning| *meaning != "logo")
-            && (!moment.claim.source.text.starts_with(name)
-                || screen.layers_of(rowcall_screen::LayerKind::Menu).next().is_some()) =>
+            && (!moment.claim.source.text.starts_with(name) || screen.layers_of(LayerKind::Menu).next().is_some()) =>
         {
             true
         }

@@ -1,13 +1,13 @@
 //! Claims about what a field, a cell or a labelled text holds.
 
-use rowcall_core::{Finding, Kind, Pick, Target, Value};
-use rowcall_screen::{Amount, Case, Date, contains_phrase, same_value};
+use rowcall_core::{Check, Comparison, Finding, Kind, Pick, Predicate, Target, Value};
+use rowcall_screen::words::has_term;
+use rowcall_screen::{Amount, Case, Date, Name, Role, contains_phrase, same_value};
 
-use crate::list;
 use crate::moment::Moment;
 use crate::reading::{Reading, read};
 use crate::sighting::{Answer, Sighting, excerpt};
-use crate::wording;
+use crate::{list, wording};
 
 /// Tests each reading of the subject. "All" needs rows.
 pub fn each(moment: &Moment, subject: &Target, test: impl Fn(&Reading) -> Answer) -> Sighting {
@@ -49,12 +49,7 @@ fn missing_row(moment: &Moment, subject: &Target) -> Option<Sighting> {
         .into_iter()
         .flatten()
         .find(|target| target.kind == Some(Kind::Row) && target.name.is_some())?;
-    let check = rowcall_core::Check {
-        subject: row.clone(),
-        predicate: rowcall_core::Predicate::Shown,
-        negated: false,
-        timing: Default::default(),
-    };
+    let check = Check { subject: row.clone(), predicate: Predicate::Shown, negated: false, timing: Default::default() };
     let is_negated = moment.is_negated();
     Some(crate::presence::shown(moment, &check)).filter(|sighting| sighting.answer == Answer::No && !is_negated)
 }
@@ -66,7 +61,7 @@ pub fn is(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
     let Some(text) = moment.text_of(expected) else { return Sighting::maybe(Finding::NoValue) };
     let sighting = each(moment, subject, |reading| {
         let is_a_field = reading.element.role().is_field();
-        let is_toggle = reading.element.role().is_toggle() && reading.element.role() != rowcall_screen::Role::Radio;
+        let is_toggle = reading.element.role().is_toggle() && reading.element.role() != Role::Radio;
         match () {
             () if is_toggle => Answer::Maybe,
             () if reading.pieces().any(|piece| same_value(&text, piece)) => Answer::Yes,
@@ -124,7 +119,7 @@ fn is_of_picked_row(moment: &Moment, subject: &Target) -> Sighting {
         .filter_map(|touch| moment.story.screens[touch.screen].element(touch.node))
         .filter_map(|element| element.screen().record_of(element));
     let Some(row) = rows.next() else { return Sighting::maybe(Finding::NoValue) };
-    let cell = subject.spellings().find_map(|name| row.cell(&rowcall_screen::Name::new(name)));
+    let cell = subject.spellings().find_map(|name| row.cell(&Name::new(name)));
     each(moment, subject, |reading| match cell {
         Some(cell) if cell.text().contains('*') => Answer::Maybe,
         Some(cell) => {
@@ -179,17 +174,12 @@ pub fn between(moment: &Moment, subject: &Target, low: &Value, high: &Value) -> 
 
 pub fn empty(moment: &Moment, subject: &Target) -> Sighting {
     if subject.kind == Some(Kind::List) {
-        return list::count(moment, subject, rowcall_core::Comparison::Exactly, 0);
+        return list::count(moment, subject, Comparison::Exactly, 0);
     }
     each(moment, subject, |reading| match reading.value.as_str() {
         value if !value.chars().any(|character| character.is_alphanumeric() || character == '•') => Answer::Yes,
         // A dropdown with nothing chosen may show a prompt.
-        value
-            if reading.element.is_dropdown()
-                && ["select", "choose", "선택"].iter().any(|prompt| value.to_lowercase().contains(prompt)) =>
-        {
-            Answer::Likely
-        }
+        value if reading.element.is_dropdown() && has_term("prompts", value) => Answer::Likely,
         _ => Answer::No,
     })
 }

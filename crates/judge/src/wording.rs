@@ -1,11 +1,12 @@
 //! Unquoted words: whether they are copy, a value or only a description, and how loosely they may be matched.
 
+use rowcall_core::{Finding, Kind, Pick, Target, Value};
+use rowcall_screen::{Case, Element, Fit, Name, Region, contains_phrase, find_phrase};
+
 use crate::moment::{Moment, line_of};
 use crate::placement::{is_placed, regions};
 use crate::sighting::{Answer, Sighting, excerpt};
 use crate::{message, reading, value};
-use rowcall_core::{Finding, Kind, Pick, Target, Value};
-use rowcall_screen::{Case, Element, Fit, Name, Region, contains_phrase, find_phrase};
 
 /// Unquoted words may be a label with its value, a row's cells, or a line's words without their particles.
 pub fn word_by_word(moment: &Moment, subject: &Target, text: &str) -> Option<Sighting> {
