@@ -92,8 +92,10 @@ impl<'s> Element<'s> {
                 && over.top() <= own.top() + 2
                 && over.right() >= own.right()
                 && over.bottom() + 2 >= own.bottom();
+            // The probe marks a box as overlaying only what is outside its own parent.
+            let follows_it = cover.parent() == self.parent() && self.precedes(cover) && self.control().is_none();
             is_around
-                && cover.is(Trait::Overlays)
+                && (cover.is(Trait::Overlays) || follows_it)
                 && cover.is(Trait::Absolute)
                 && cover.is_seen()
                 && cover.node().fill.is_some()
