@@ -119,6 +119,7 @@ impl Driver<'_, '_> {
         }
         self.find(target, Want::Control)
             .or(|| self.find_unscoped(target, Want::Control))
+            .or(|| self.look_up_as_one_label(target))
             .or(|| self.look_up_cell(target))
             .or(|| self.look_up_row(target))
             .or(|| self.look_up_in_parts(target))
@@ -194,6 +195,17 @@ impl Driver<'_, '_> {
             ..target.clone()
         };
         self.find(&wider, want).or(|| self.find_unscoped(&wider, want))
+    }
+
+    /// "Edit Profile" reads like "edit the row Profile", and may be one label.
+    fn look_up_as_one_label(&self, target: &Target) -> Lookup {
+        let row = target.within.as_deref().filter(|scope| scope.kind == Some(Kind::Row));
+        let label = target
+            .name
+            .as_ref()
+            .zip(row.and_then(|row| row.name.as_ref()))
+            .map(|(verb, row)| Target::named(format!("{verb} {row}")));
+        label.and_then(|label| self.find(&label, Want::Control).sure()).map_or(Lookup::Missing, Lookup::Sure)
     }
 
     /// "The name in Kim's row" is what that row has in the column.
