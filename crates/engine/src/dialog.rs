@@ -51,9 +51,12 @@ impl Driver<'_, '_> {
         let wanted = match target.kind {
             Some(Kind::Toast | Kind::Message | Kind::ErrorMessage | Kind::SuccessMessage) => LayerKind::Toast,
             Some(Kind::Calendar) => LayerKind::Calendar,
-            Some(Kind::Menu | Kind::Select) => LayerKind::Menu,
+            Some(Kind::Menu | Kind::Select | Kind::List) => LayerKind::Menu,
             _ => LayerKind::Dialog,
         };
+        if matches!(wanted, LayerKind::Menu | LayerKind::Calendar) && self.screen.layers_of(wanted).next().is_some() {
+            return self.click_away().await.map(drop);
+        }
         let layer = named
             .or_else(|| self.screen.layers_of(wanted).next_back())
             .filter(|_| target.kind != Some(Kind::Window) || self.screen.observation().window == 0);

@@ -92,11 +92,13 @@ pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting
         };
         has_the_tone && has_words(&candidate.text) && !is_a_request(&candidate.text)
     };
-    if let Some(standing) = quoted_earlier(moment).filter(|_| {
-        words.is_empty()
-            && (moment.is_negated() || moment.claim.check().is_some_and(|check| check.predicate == Predicate::Gone))
-    }) {
-        return Sighting::yes(Finding::Shows(excerpt(standing.text()))).at(standing);
+    let should_go = moment.claim.check().is_some_and(|check| check.negated || check.predicate == Predicate::Gone);
+    if let Some(quoted) = quoted_earlier(moment).filter(|_| words.is_empty() && should_go) {
+        match moment.screen.all().occurrences(quoted, Case::Matters).pop() {
+            Some(standing) => return Sighting::yes(Finding::Shows(excerpt(standing.text()))).at(standing),
+            None if !moment.is_negated() => return Sighting::no(Finding::NoMessage),
+            None => {}
+        }
     }
     let candidates = candidates(moment, subject);
     let fitting: Vec<&Candidate> = candidates.iter().filter(fits).collect();
@@ -187,12 +189,11 @@ fn conveys(text: &str, word: &str) -> bool {
 }
 
 /// "The message goes away" speaks of the one that an earlier step's claim quoted, however the page marks it up.
-fn quoted_earlier<'a>(moment: &Moment<'a>) -> Option<Element<'a>> {
+fn quoted_earlier<'a>(moment: &Moment<'a>) -> Option<&'a String> {
     let earlier =
         moment.story.plan.claims.iter().filter(|claim| claim.step < moment.claim.step).filter_map(Claim::check);
-    let quoted = earlier.rev().find_map(|check| match &check.predicate {
+    earlier.rev().find_map(|check| match &check.predicate {
         Predicate::Says(Value::Quoted(text)) if !check.negated => Some(text),
         _ => None,
-    })?;
-    moment.screen.all().occurrences(quoted, Case::Matters).pop()
+    })
 }

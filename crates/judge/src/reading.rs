@@ -200,11 +200,10 @@ pub fn find_field<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Result<El
     if subject.name.is_none() {
         let is_of_kind =
             |field: &Element| screen.matches(subject, Want::Field, focus).iter().any(|found| found.element == *field);
-        let touched = entries
-            .iter()
-            .rev()
-            .filter_map(|&entry| moment.field_of(entry))
-            .chain(focus.last_field(screen))
+        let touched = focus
+            .last_field(screen)
+            .into_iter()
+            .chain(entries.iter().rev().filter_map(|&entry| moment.field_of(entry)))
             .find(|field| subject.kind.is_none() || is_of_kind(field));
         // On a newly loaded page, the box in the header and the one over the results are both "the search box".
         if let Some(field) = touched.filter(|field| subject.kind == Some(Kind::SearchBox) && !focus.has_touched(*field))

@@ -1,7 +1,7 @@
 //! Whether a control, a field, an area or a piece of text is on the screen.
 
 use rowcall_core::{Finding, Kind, Target, Trait, Value};
-use rowcall_screen::words::{key, meanings, means, mentions, split};
+use rowcall_screen::words::{has_term, key, meanings, means, mentions, split};
 use rowcall_screen::{Element, Fit, LayerKind, Match, Name, Region, Role, Want};
 
 use crate::moment::Moment;
@@ -41,6 +41,9 @@ pub fn thing(moment: &Moment, subject: &Target) -> Sighting {
             &Some(found.element.title()).filter(|title| !title.is_empty()).unwrap_or_else(|| subject.label()),
         ))
     };
+    if let Some(found) = sure.first().filter(|_| sure.iter().all(|found| is_switched_off(found.element, subject))) {
+        return Sighting::maybe(Finding::Resembles(excerpt(&found.element.title()))).at(found.element);
+    }
     if let Some(found) = sure.iter().copied().find(is_placed) {
         let answer = if found.fit > Fit::Synonym || subject.kind == Some(Kind::Icon) || found.element.role().is_field()
         {
@@ -225,4 +228,15 @@ fn is_surely_absent(moment: &Moment, subject: &Target) -> bool {
         }
         _ => was_identified() || wording::is_data(moment, name) || wording::looks_like_a_label(name),
     }
+}
+
+/// A flag or a star is drawn in both of its states. "Not flagged" and a hollow star are not the mark.
+fn is_switched_off(icon: Element, subject: &Target) -> bool {
+    let is_a_mark =
+        subject.spellings().any(|name| ["flag", "star", "heart"].iter().any(|meaning| mentions(name, meaning)));
+    let is_hollow = icon.subtree().any(|part| has_term("hollow", &part.node().hints.replace(['-', '_'], " ")));
+    let is_denied = has_term("negations", &icon.title()) && !has_term("negations", &subject.label());
+    icon.is_icon()
+        && (is_denied
+            || is_a_mark && (is_hollow || mentions(&icon.title(), "add") || icon.is_selected() == Some(false)))
 }

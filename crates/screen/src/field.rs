@@ -8,6 +8,11 @@ use crate::{Element, Hint, Region, Role};
 impl<'s> Element<'s> {
     /// The drawn box around a field, with its icons and, for a combo box, the text of its choice.
     pub fn widget(self) -> Self {
+        if let Some(outer) =
+            self.ancestors().take(4).find(|around| around.role() == Role::Select && self.role().is_field())
+        {
+            return outer;
+        }
         let is_same_widget = |ancestor: &Self| {
             let is_other_field = |field: Self| {
                 field != self && field.is_seen() && field.role() != Role::Select && self.role() != Role::Select

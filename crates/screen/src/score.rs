@@ -30,12 +30,17 @@ pub(crate) fn name_score(
     };
     if origin == Origin::Markup {
         // A class names the picture on a control. It is the control's name only when no words are.
+        let stands_alone = element.is_icon() && element.control().is_none_or(Element::is_icon);
         let is_asked_by_look =
-            element.is_icon() || target.kind == Some(Kind::Icon) || meanings(&name.key).contains(&"avatar");
+            stands_alone || target.kind == Some(Kind::Icon) || meanings(&name.key).contains(&"avatar");
         if !(element.role().is_field() && fit >= Fit::Part || is_asked_by_look && fit.is_whole()) {
             return None;
         }
-        fit = fit.min(if element.is_icon() { Fit::Synonym } else { Fit::Part });
+        fit = fit.min(if stands_alone || element.is_icon() && target.kind == Some(Kind::Icon) {
+            Fit::Synonym
+        } else {
+            Fit::Part
+        });
     }
     let for_fit = match fit {
         Fit::Exact => 100,
@@ -71,7 +76,7 @@ pub(crate) fn by_purpose(names: &[Name], element: Element, want: Want) -> Option
             && element.role().is_pressable()
             && is_for_the_account()
             && element.screen.account_menu() == Some(element);
-        return is_it.then_some((Fit::Synonym, 74));
+        return is_it.then_some((Fit::Synonym, 80));
     }
     let fits = match () {
         () if is_called("keyword") || (is_called("search") && want == Want::Field) => element.is_search_box(),
