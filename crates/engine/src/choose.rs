@@ -33,8 +33,15 @@ fn options_in(region: Region) -> Vec<Element> {
     };
     let mut options: Vec<Element> = region.elements().filter(is_option).collect();
     let all = options.clone();
-    options
-        .retain(|outer| !all.iter().any(|inner| inner != outer && outer.contains(*inner) && !inner.title().is_empty()));
+    // An option may draw a checkbox, but it is the option that takes the click.
+    let is_part_of_an_option = |inner: &Element| {
+        all.iter().any(|outer| outer != inner && outer.role() == Role::Option && outer.contains(*inner))
+    };
+    let wraps_another = |outer: &Element| {
+        outer.role() != Role::Option
+            && all.iter().any(|inner| inner != outer && outer.contains(*inner) && !inner.title().is_empty())
+    };
+    options.retain(|option| !is_part_of_an_option(option) && !wraps_another(option));
     options
 }
 

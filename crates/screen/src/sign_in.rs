@@ -1,5 +1,7 @@
 //! The sign-in form, found without being told where it is.
 
+use rowcall_core::Trait;
+
 use crate::words::{means, mentions, split};
 use crate::{Element, Hint, Name, Role, Screen};
 
@@ -71,7 +73,7 @@ impl Screen {
                 && (control.rect().top() < 120 && control.rect().left() * 2 > self.viewport().width()
                     || control.rect().left() < 60
                         && control.rect().bottom() + 120 > self.viewport().bottom()
-                        && control.lineage().any(|around| around.is(rowcall_core::Trait::Fixed)))
+                        && control.lineage().any(|around| around.is(Trait::Fixed)))
         };
         let is_the_accounts = |control: &Element| {
             control
@@ -80,7 +82,14 @@ impl Screen {
                 .any(|part| part.is_seen() && (part.is_marked_as(&account) || mentions(&part.node().label, "avatar")))
         };
         let found: Vec<Element> = self.all().elements().filter(is_in_the_corner).filter(is_the_accounts).collect();
-        found.iter().copied().rfind(|control| !found.iter().any(|outer| outer != control && outer.contains(*control)))
+        let outermost = found
+            .iter()
+            .copied()
+            .rfind(|control| !found.iter().any(|outer| outer != control && outer.contains(*control)));
+        // With no sign of its own, it is the last worded menu of the top bar: the one that shows a name.
+        let shows_a_name =
+            |control: &Element| control.is(Trait::HasPopup) && control.is_navigation() && !control.is_icon();
+        outermost.or_else(|| self.all().elements().filter(is_in_the_corner).rfind(shows_a_name))
     }
 
     /// The field for an authenticator's code.
