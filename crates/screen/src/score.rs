@@ -30,17 +30,15 @@ pub(crate) fn name_score(
     };
     if origin == Origin::Markup {
         // A class names the picture on a control. It is the control's name only when no words are.
-        let stands_alone = element.is_icon() && element.control().is_none_or(Element::is_icon);
+        // The picture on a worded control does not name it, but can be pointed at by its glyph.
+        let stands_alone = element.is_icon()
+            && (is_by_its_look || name.key.len() == 1 || element.control().is_none_or(Element::is_icon));
         let is_asked_by_look =
             stands_alone || target.kind == Some(Kind::Icon) || meanings(&name.key).contains(&"avatar");
         if !(element.role().is_field() && fit >= Fit::Part || is_asked_by_look && fit.is_whole()) {
             return None;
         }
-        fit = fit.min(if stands_alone || element.is_icon() && target.kind == Some(Kind::Icon) {
-            Fit::Synonym
-        } else {
-            Fit::Part
-        });
+        fit = fit.min(if stands_alone { Fit::Synonym } else { Fit::Part });
     }
     let for_fit = match fit {
         Fit::Exact => 100,
