@@ -188,7 +188,7 @@ impl Launch {
         Ok(Record {
             // A short password may occur in an id or a hash by chance, and these must stay whole.
             case: Case { id: case.id.clone(), hash: case.hash.clone(), ..self.secrets.mask(case.clone()) },
-            plan: self.secrets.mask(self.jobs[job].plan.clone()),
+            plan: result.plan,
             judgement: result.judgement,
             trace: result.trace,
             pictures,

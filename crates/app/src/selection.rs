@@ -34,7 +34,7 @@ impl Selection {
             {
                 chosen.entry(above).or_insert_with(|| plans::read(&cases[above]));
             }
-            jobs.push((index, Job { hash: cases[index].hash.clone(), plan }));
+            jobs.push((index, Job { case: cases[index].clone(), plan }));
         }
         jobs.reverse();
         if jobs.is_empty() { Err(Error::NothingToRun) } else { Ok(jobs) }

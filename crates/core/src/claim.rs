@@ -64,6 +64,11 @@ pub enum Predicate {
     Is(Value),
     /// A date or number lies in this range, ends included.
     Between(Value, Value),
+    /// The subject's value begins with this text. For a file, its name does.
+    Starts(Value),
+    Ends(Value),
+    /// The subject's number or date stands in this relation to the bound: "at most $120", 2024-03-01 이후.
+    Compares(Comparison, Value),
     /// A field holds nothing.
     Empty,
     State(State),

@@ -126,6 +126,8 @@ pub enum Action {
     },
     /// Closes a dialog, toast or window by whatever closes it.
     Close(Target),
+    /// Clicks outside the open dialog or menu, or on a blank part of the page.
+    ClickAway,
     /// Signs in with an account of the project, named as in [`Session::SignedIn`].
     SignIn(Vec<String>),
     SignInWith {

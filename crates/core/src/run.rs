@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::{Judgement, Plan, Trace};
+use crate::{Case, Judgement, Plan, Trace};
 
 #[derive(Clone, Debug, Default)]
 pub struct RunSettings {
@@ -48,8 +48,8 @@ impl fmt::Debug for Account {
 /// One case to run.
 #[derive(Clone, Debug)]
 pub struct Job {
-    /// The case's content hash, under which what is learned about it is remembered.
-    pub hash: String,
+    /// What is learned about it is remembered under its content hash.
+    pub case: Case,
     pub plan: Plan,
 }
 
@@ -64,6 +64,8 @@ pub enum RunEvent {
 /// Passwords are already masked in all of it.
 #[derive(Clone, Debug)]
 pub struct CaseResult {
+    /// The job's plan, with its claims as they were read beside the page.
+    pub plan: Plan,
     pub judgement: Judgement,
     pub trace: Trace,
     pub screenshots: Vec<Screenshot>,

@@ -82,6 +82,12 @@ pub enum Kind {
     Switch,
     /// A downloaded file. Its name may be a bare extension such as `.zip`.
     File,
+    /// The browser's address, as a value.
+    Address,
+    /// The title of the browser's tab, as a value.
+    WindowTitle,
+    /// The hint inside the empty field that it is within, or inside any field.
+    Placeholder,
 }
 
 /// Which of several.

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use rowcall_browser::{DialogAnswer, Input, Lane};
 use rowcall_core::{Action, CaseResult, Job, Kind, Reason, RunEvent, Screenshot, Step, StepRecord, Trace};
-use rowcall_judge::{judge, read_back};
+use rowcall_judge::{judge, page_words, read_back};
 
 use crate::driver::{Done, Driver, Stop};
 use crate::memory::Route;
@@ -25,7 +25,8 @@ pub enum Start {
 pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, start: Start) -> CaseResult {
     if start == Start::Never {
         let trace = Trace { stopped: Some(Reason::RowAboveStopped), ..Trace::default() };
-        return CaseResult { judgement: judge(&job.plan, &trace), trace, screenshots: Vec::new(), millis: 0 };
+        let plan = run.secrets.mask(job.plan.clone());
+        return CaseResult { judgement: judge(&plan, &trace), plan, trace, screenshots: Vec::new(), millis: 0 };
     }
     let continues = start == Start::WhereTheLastEnded;
     let began = Instant::now();
@@ -39,16 +40,18 @@ pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, s
         let was_thrown_out = case.driver.was_thrown_out();
         let Case { driver: Driver { mut trace, .. }, screenshots, .. } = case;
         trace.stopped = ended.err();
-        trace.wrote_before = run.memory().wrote_and_passed(&job.hash);
+        trace.wrote_before = run.memory().wrote_and_passed(&job.case.hash);
         // Another lane's sign-in may have ended this session. A case that may have written is never repeated.
         if was_thrown_out && may_retry && !run.memory().has_written(&trace) {
             may_retry = false;
             continue;
         }
-        let judgement = judge(&job.plan, &trace);
+        let plan = rowcall_lang::read_beside(&job.case, &job.plan, &page_words(&trace));
+        let judgement = judge(&plan, &trace);
         let millis = began.elapsed().as_millis() as u64;
-        run.memory().learn(&job.hash, &job.plan, &trace, judgement.verdict, millis);
+        run.memory().learn(&job.case.hash, &job.plan, &trace, judgement.verdict, millis);
         return CaseResult {
+            plan: run.secrets.mask(plan),
             judgement: run.secrets.mask(judgement),
             trace: run.secrets.mask(trace),
             screenshots,

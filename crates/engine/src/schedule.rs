@@ -31,7 +31,7 @@ impl Schedule {
     pub fn new(jobs: &[Job], memory: &Memory, any_order: bool) -> Self {
         let mut batches: Vec<Batch> = Vec::new();
         for (index, job) in jobs.iter().enumerate() {
-            let runs_alone = !any_order && !memory.only_reads(&job.hash);
+            let runs_alone = !any_order && !memory.only_reads(&job.case.hash);
             match batches.last_mut().filter(|_| job.plan.continues) {
                 Some(batch) => {
                     *batch = Batch { jobs: batch.jobs.start..index + 1, runs_alone: runs_alone || batch.runs_alone }
@@ -42,7 +42,7 @@ impl Schedule {
         // Longest first, so that no lane is left with a long case at the end.
         for free in batches.chunk_by_mut(|a, b| !a.runs_alone && !b.runs_alone) {
             free.sort_by_key(|batch| {
-                std::cmp::Reverse(jobs[batch.jobs.clone()].iter().map(|job| memory.millis(&job.hash)).sum::<u64>())
+                std::cmp::Reverse(jobs[batch.jobs.clone()].iter().map(|job| memory.millis(&job.case.hash)).sum::<u64>())
             });
         }
         Self { waiting: batches.into(), running: 0, is_taken_alone: false }
@@ -76,14 +76,23 @@ mod tests {
     fn schedule(sheet: &str, any_order: bool) -> Schedule {
         let mut memory = Memory::default();
         let job = |(index, kind): (usize, char)| {
-            let job = Job { hash: index.to_string(), plan: Plan { continues: kind == '+', ..Plan::default() } };
+            let job = Job {
+                case: rowcall_core::Case { hash: index.to_string(), ..Default::default() },
+                plan: Plan { continues: kind == '+', ..Plan::default() },
+            };
             let request = Request { method: if kind == 'w' { "POST" } else { "GET" }.into(), ..Request::default() };
             let step = StepRecord {
                 activity: Activity { requests: vec![request], ..Activity::default() },
                 ..StepRecord::default()
             };
             if kind != '?' {
-                memory.learn(&job.hash, &job.plan, &Trace { steps: vec![step], ..Trace::default() }, Verdict::Pass, 0);
+                memory.learn(
+                    &job.case.hash,
+                    &job.plan,
+                    &Trace { steps: vec![step], ..Trace::default() },
+                    Verdict::Pass,
+                    0,
+                );
             }
             job
         };

@@ -98,6 +98,7 @@ impl Driver<'_, '_> {
             Action::SwitchWindow { newest } => self.send(Input::SwitchWindow { newest: *newest }).await,
             Action::Answer { accept } => self.answer(*accept).await,
             Action::Close(target) => self.close(target).await,
+            Action::ClickAway => Err(Obstacle::Missing { name: "backdrop".into() }.into()),
             Action::SignIn(words) => {
                 let account = account_named(&self.run.settings.accounts, words)?;
                 self.run.sessions.may_try(account)?;

@@ -6,7 +6,9 @@ use rowcall_screen::words::has_term;
 
 use crate::moment::{Moment, Story, named_row};
 use crate::sighting::{Answer, Sighting};
-use crate::{colour, copy, download, limit, list, message, order, page, presence, saved, state, value, witness};
+use crate::{
+    chrome, colour, copy, download, limit, list, message, order, page, presence, saved, state, value, witness,
+};
 
 pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
     let moment = story.after(claim, claim.step);
@@ -40,6 +42,9 @@ pub fn look(moment: &Moment, check: &Check) -> Sighting {
     if subject.kind == Some(Kind::File) || check.predicate == Predicate::Downloaded {
         return download::look(moment, check);
     }
+    if chrome::is_about_it(check) {
+        return chrome::look(moment, check);
+    }
     match &check.predicate {
         Predicate::Shown => presence::shown(moment, check),
         Predicate::Gone => presence::gone(moment, check),
@@ -47,6 +52,9 @@ pub fn look(moment: &Moment, check: &Check) -> Sighting {
         Predicate::Mentions(words) => message::mentions(moment, subject, words),
         Predicate::Is(expected) => value::is(moment, subject, expected),
         Predicate::Between(low, high) => value::between(moment, subject, low, high),
+        Predicate::Starts(text) => value::has_edge(moment, subject, text, |value, text| value.starts_with(text)),
+        Predicate::Ends(text) => value::has_edge(moment, subject, text, |value, text| value.ends_with(text)),
+        Predicate::Compares(comparison, bound) => value::compares(moment, subject, *comparison, bound),
         Predicate::Empty => value::empty(moment, subject),
         Predicate::Changed => value::changed(moment, subject),
         Predicate::Moves { up, by } => value::moves(moment, subject, *up, *by),

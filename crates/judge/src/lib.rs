@@ -3,6 +3,7 @@
 //! Each predicate has a reader that says what one screen shows: yes, no or maybe. [`decide`] then applies the rules
 //! that all claims share, about change and about absence.
 
+mod chrome;
 mod colour;
 mod copy;
 mod decide;
@@ -14,6 +15,7 @@ mod message;
 mod moment;
 mod order;
 mod page;
+mod page_words;
 mod placement;
 mod presence;
 mod reading;
@@ -29,6 +31,7 @@ use rowcall_core::{Claim, ClaimResult, Finding, Judgement, Obstacle, Outcome, Pl
 
 use crate::moment::Story;
 
+pub use crate::page_words::page_words;
 pub use crate::saved::{ReadBack, read_back};
 
 /// Rises whenever the same trace could get another verdict.

@@ -12,6 +12,12 @@ pub enum Answer {
     Maybe,
 }
 
+impl From<bool> for Answer {
+    fn from(is_so: bool) -> Self {
+        if is_so { Self::Yes } else { Self::No }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Sighting {
     pub answer: Answer,

@@ -172,6 +172,31 @@ pub fn between(moment: &Moment, subject: &Target, low: &Value, high: &Value) -> 
     })
 }
 
+pub fn compares(moment: &Moment, subject: &Target, comparison: Comparison, bound: &Value) -> Sighting {
+    let Some(bound) = moment.text_of(bound) else { return Sighting::maybe(Finding::NoValue) };
+    let day = |text: &str| Date::parse(text).map(Date::day_only);
+    // A whole row has several numbers, and nothing says which is meant.
+    let number =
+        |text: &str| Amount::parse(text).filter(|_| Amount::all(text).count() == 1).map(|amount| amount.number);
+    each(moment, subject, |reading| {
+        let by_date = || Some(comparison.holds(day(&reading.value)?, day(&bound)?));
+        let by_number = || Some(comparison.holds(number(&reading.value)?, number(&bound)?));
+        by_date().or_else(by_number).map_or(Answer::Maybe, Answer::from)
+    })
+}
+
+/// The value begins or ends with the text.
+pub fn has_edge(moment: &Moment, subject: &Target, text: &Value, is_at_edge: fn(&str, &str) -> bool) -> Sighting {
+    let Some(text) = moment.text_of(text).map(|text| text.to_lowercase()) else {
+        return Sighting::maybe(Finding::NoValue);
+    };
+    each(moment, subject, |reading| match reading.value.to_lowercase() {
+        value if is_at_edge(&value, &text) => Answer::Yes,
+        value if value.contains('\n') && value.lines().any(|line| is_at_edge(line, &text)) => Answer::Maybe,
+        _ => Answer::No,
+    })
+}
+
 pub fn empty(moment: &Moment, subject: &Target) -> Sighting {
     if subject.kind == Some(Kind::List) {
         return list::count(moment, subject, Comparison::Exactly, 0);

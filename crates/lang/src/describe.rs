@@ -40,6 +40,7 @@ pub fn describe_action(action: &Action, language: Language) -> String {
         Action::Scroll(ScrollTo::Target(target)) => ("위치로 스크롤", "Scroll to", it(target)),
         Action::Wait { seconds } => ("대기", "Wait", say!(language, "{seconds}초", "{seconds} s")),
         Action::WaitFor(target) => ("표시까지 대기", "Wait for", it(target)),
+        Action::ClickAway => ("바깥 영역 클릭", "Click outside", String::new()),
         Action::Back => ("뒤로 가기", "Go back", String::new()),
         Action::Forward => ("앞으로 가기", "Go forward", String::new()),
         Action::Reload => ("새로고침", "Reload the page", String::new()),
@@ -129,6 +130,18 @@ fn describe_predicate(predicate: &Predicate, language: Language) -> String {
         Predicate::Says(value) => return format!("{} 표시", text(value)),
         Predicate::Mentions(words) => return format!("{} 내용 언급", words.join(", ")),
         Predicate::Is(value) => ("일치", "equal to", text(value)),
+        Predicate::Starts(value) => ("시작", "starting with", text(value)),
+        Predicate::Ends(value) => ("끝", "ending with", text(value)),
+        Predicate::Compares(comparison, value) => {
+            let (korean, english) = match comparison {
+                rowcall_core::Comparison::Exactly => ("같음", "equal to"),
+                rowcall_core::Comparison::AtLeast => ("이상", "at least"),
+                rowcall_core::Comparison::AtMost => ("이하", "at most"),
+                rowcall_core::Comparison::MoreThan => ("초과", "more than"),
+                rowcall_core::Comparison::FewerThan => ("미만", "less than"),
+            };
+            (korean, english, text(value))
+        }
         Predicate::Between(from, to) => ("범위", "within", format!("{} ~ {}", text(from), text(to))),
         Predicate::Empty => ("빈 값", "empty", String::new()),
         Predicate::State(state) => return describe_state(*state, language).to_owned(),

@@ -4,6 +4,7 @@
 //! shared: `steps`, `claims` and `precondition` say what a clause means in its column, and `binding` pairs each claim
 //! with a step. Words that nothing accounts for come out as unread, never as a weaker claim.
 
+mod beside;
 mod binding;
 mod claims;
 mod clause;
@@ -22,6 +23,7 @@ mod steps;
 mod values;
 mod words;
 
+pub use beside::read_beside;
 pub use describe::{describe_action, describe_reading, describe_target};
 pub use rewrite::{Part, suggest_rewrite};
 use rowcall_core::{Case, Plan};

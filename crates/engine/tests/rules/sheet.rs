@@ -18,7 +18,7 @@ pub fn job(precondition: &str, steps: &str, expected: &str) -> Job {
     let items = |cell: &str| cell.lines().map(|line| Item { text: line.into(), ..Item::default() }).collect();
     let case =
         Case { precondition: items(precondition), steps: items(steps), expected: items(expected), ..Case::default() };
-    Job { hash: [precondition, steps, expected].join("|"), plan: rowcall_lang::read(&case) }
+    Job { plan: rowcall_lang::read(&case), case: Case { hash: [precondition, steps, expected].join("|"), ..case } }
 }
 
 pub fn settings(url: String) -> RunSettings {

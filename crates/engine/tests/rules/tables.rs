@@ -38,7 +38,8 @@ fn trials(page: &str, name: &str, row: &Row) -> Vec<Trial> {
     let broken = row.broken.iter().map(|(fault, verdict)| (format!("/{page}.html?broken={fault}"), *verdict));
     let trial = |(address, verdict)| {
         let name = format!("{name} ({address})");
-        let mut job = Job { hash: name.clone(), ..job(&row.precondition, &row.steps, &row.expected) };
+        let mut job = job(&row.precondition, &row.steps, &row.expected);
+        job.case.hash.clone_from(&name);
         job.plan.setup.insert(0, Step { action: Action::Open(Some(address)), source: Source::default() });
         Trial { name, job, verdict }
     };

@@ -44,7 +44,7 @@ fn print_score<'a>(files: impl Iterator<Item = &'a Path>) {
 }
 
 fn print_case(recorded: &Recorded) {
-    let (plan, trace, judgement) = (rowcall_lang::read(&recorded.case), &recorded.trace, recorded.judge());
+    let (plan, trace, judgement) = (recorded.plan(), &recorded.trace, recorded.judge());
     println!("{} {:?}: {}", recorded.id, plan.session, judgement.reason.say(Language::En));
     let records = trace.setup.iter().skip(1).chain(&trace.steps).map(Some).chain(std::iter::repeat(None));
     for (step, record) in plan.setup.iter().chain(&plan.steps).zip(records) {

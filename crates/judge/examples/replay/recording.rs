@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::Path;
 
-use rowcall_core::{Case, Judgement, Language, Say, Trace, Verdict};
+use rowcall_core::{Case, Judgement, Language, Plan, Say, Trace, Verdict};
 use serde::Deserialize;
 
 /// One entry of the file that `rowcall run --traces` writes.
@@ -33,17 +33,20 @@ pub fn load(file: &Path) -> Vec<Recorded> {
 
 impl Recorded {
     pub fn judge(&self) -> Judgement {
-        rowcall_judge::judge(&rowcall_lang::read(&self.case), &self.trace)
+        rowcall_judge::judge(&self.plan(), &self.trace)
+    }
+
+    pub fn plan(&self) -> Plan {
+        rowcall_lang::read_beside(&self.case, &rowcall_lang::read(&self.case), &rowcall_judge::page_words(&self.trace))
     }
 }
 
 impl Score {
-    /// The file's name starts with `APP.BUILD.`, which says whose truth applies.
+    /// The file's name starts with `APP.BUILD.`, which says whose truth applies in the yardstick beside its folder.
     pub fn add(&mut self, file: &Path) {
         let name: Vec<&str> =
             file.file_name().and_then(|name| name.to_str()).expect("a file name").split('.').collect();
-        let truth =
-            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../fixtures/yardstick/apps/{}/truth.json", name[0]));
+        let truth = file.with_file_name(format!("../yardstick/apps/{}/truth.json", name[0]));
         let truth: BTreeMap<String, BTreeMap<String, String>> =
             serde_json::from_slice(&std::fs::read(truth).expect("a truth")).expect("JSON");
         for recorded in load(file) {

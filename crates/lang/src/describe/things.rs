@@ -20,6 +20,9 @@ pub fn describe_target(target: &Target, language: Language) -> String {
 
 fn describe_kind(kind: Kind, language: Language) -> &'static str {
     let (korean, english) = match kind {
+        Kind::Address => ("주소", "address"),
+        Kind::WindowTitle => ("탭 제목", "tab title"),
+        Kind::Placeholder => ("입력 안내", "placeholder"),
         Kind::Page => ("화면", "page"),
         Kind::Window => ("새 창", "window"),
         Kind::Dialog => ("팝업", "dialog"),
