@@ -62,6 +62,11 @@ pub enum Finding {
     AlreadyThere(String),
     NeverThere(String),
     AtAnotherStep,
+    /// A step pressed something that its words only partly name.
+    Guessed {
+        name: String,
+        pressed: String,
+    },
     TooFewRows(usize),
     PartialList,
     NotReadBack,
@@ -164,6 +169,11 @@ impl Say for Finding {
                 language,
                 "“{what}”은(는) 처음부터 보이지 않았습니다. 사전 조건을 확인해 주세요.",
                 "“{what}” was never there. Check the precondition."
+            ),
+            Self::Guessed { name, pressed } => say!(
+                language,
+                "“{name}” 대신 “{pressed}”을(를) 눌렀고 예상 결과가 나오지 않았습니다. 절차에 화면의 이름을 그대로 적어 주세요.",
+                "“{pressed}” was pressed for “{name}”, and nothing expected followed. Write the label as it is shown."
             ),
             Self::AtAnotherStep => say!(
                 language,

@@ -174,7 +174,7 @@ fn is_an_echo(moment: &Moment, subject: &Target, text: &str, found: Element) -> 
 }
 
 /// "Not saved" has the word "saved" in it.
-fn is_denied(shown: &str, text: &str, case: Case) -> bool {
+pub fn is_denied(shown: &str, text: &str, case: Case) -> bool {
     let mut sentences =
         shown.split_inclusive(['.', '!', '\n']).filter(|sentence| contains_phrase(sentence, text, case)).peekable();
     text.split(' ').count() <= 3

@@ -1,13 +1,14 @@
 //! The rules that every claim is held to, whatever its predicate.
 
 use rowcall_core::{Action, Check, Claim, ClaimResult, Finding, Kind, Outcome, Place, Predicate, Target, Timing};
-use rowcall_screen::Element;
 use rowcall_screen::words::has_term;
+use rowcall_screen::{Element, Row};
 
 use crate::moment::{Moment, Story, named_row};
 use crate::sighting::{Answer, Sighting};
 use crate::{
-    chrome, colour, copy, download, limit, list, message, order, page, presence, saved, state, value, witness,
+    blame, chrome, colour, compound, copy, download, limit, list, message, order, page, presence, saved, second_look,
+    state, subject, value, witness,
 };
 
 pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
@@ -20,7 +21,7 @@ pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
         (Answer::No, true) => {
             (Outcome::Holds, witness::doubt_of_absence(&moment, check).or_else(|| was_never_there(&moment, check)))
         }
-        (Answer::No, false) => (Outcome::Violated, belongs_to_another_step(story, claim, check)),
+        (Answer::No, false) => (Outcome::Violated, blame::doubt_of_violation(&moment, check, &sighting.finding)),
         (Answer::Yes, true) => (Outcome::Violated, None),
     };
     let doubt = doubt.or(moment
@@ -38,6 +39,15 @@ pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
 
 /// What the moment's screen says about the predicate, negation aside.
 pub fn look(moment: &Moment, check: &Check) -> Sighting {
+    let check = subject::settle(moment, check);
+    compound::after(moment, &check, look_twice(moment, &check), look_twice)
+}
+
+fn look_twice(moment: &Moment, check: &Check) -> Sighting {
+    second_look::after(moment, check, first_look(moment, check))
+}
+
+fn first_look(moment: &Moment, check: &Check) -> Sighting {
     let subject = &check.subject;
     if subject.kind == Some(Kind::File) || check.predicate == Predicate::Downloaded {
         return download::look(moment, check);
@@ -73,7 +83,7 @@ pub fn look(moment: &Moment, check: &Check) -> Sighting {
 }
 
 /// What comes and goes by nature, so that "is shown" means "has just appeared".
-fn is_transient(check: &Check) -> bool {
+pub fn is_transient(check: &Check) -> bool {
     use Kind::{Calendar, Dialog, ErrorMessage, Message, SuccessMessage, Toast, Tooltip};
     match check.subject.kind {
         Some(Toast | Tooltip | Message | ErrorMessage | SuccessMessage) => true,
@@ -107,22 +117,35 @@ fn was_never_there(moment: &Moment, check: &Check) -> Option<Finding> {
 /// A sentence about one record is not borne out by another row.
 fn doubt_of_row(moment: &Moment, check: &Check, now: &Sighting) -> Option<Finding> {
     let rect = now.rect.filter(|_| named_row(check).is_none() && check.subject.pick.is_none())?;
-    let siblings = moment
-        .story
-        .plan
-        .claims
-        .iter()
-        .filter(|other| other.source == moment.claim.source && !std::ptr::eq(*other, moment.claim));
-    let own: Vec<_> = siblings
-        .filter_map(|other| named_row(other.check()?))
-        .flat_map(|row| moment.screen.rows(row, &moment.focus))
-        .collect();
-    let other = own.first()?.0.list.rows().find(|row| {
-        row.element.rect().top() <= rect.top()
-            && rect.bottom() <= row.element.rect().bottom()
-            && row.element.distance(rect) == 0
-    })?;
-    own.iter().all(|(row, _)| row.element != other.element).then(|| Finding::ElsewhereOnly(check.subject.label()))
+    let clause = moment.story.plan.claims.iter().filter(|other| other.source == moment.claim.source);
+    let others = clause.filter(|other| !std::ptr::eq(*other, moment.claim)).filter_map(Claim::check);
+    let own: Vec<Row> = others.flat_map(|other| record_named_by(moment, other)).collect();
+    let is_around = |row: &Row| {
+        let around = row.element.rect();
+        around.top() <= rect.top() && rect.bottom() <= around.bottom() && row.element.distance(rect) == 0
+    };
+    let other = own.first()?.list.rows().find(is_around)?;
+    // "Ann and Bob are shown" names two records.
+    let is_a_record_too = record_named_by(moment, check).iter().any(|row| row.element == other.element);
+    (own.iter().all(|row| row.element != other.element) && !is_a_record_too)
+        .then(|| Finding::ElsewhereOnly(check.subject.label()))
+}
+
+/// The row that a check is about, or the only one that has its words as a name.
+fn record_named_by<'a>(moment: &Moment<'a>, check: &Check) -> Vec<Row<'a>> {
+    let rows = |row: &Target| moment.screen.rows(row, &moment.focus).into_iter();
+    if let Some(row) = named_row(check) {
+        return rows(row).map(|(row, _)| row).collect();
+    }
+    let words = match &check.predicate {
+        Predicate::Says(text) if check.subject.name.is_none() => text.literal(),
+        Predicate::Shown if check.subject.kind.is_none() => check.subject.name.as_deref(),
+        _ => None,
+    };
+    let name = words.filter(|words| words.contains(char::is_alphabetic) && !check.negated);
+    let holders = name.into_iter().flat_map(|name| rows(&Target { quoted: true, ..Target::named(name) }));
+    let named: Vec<Row> = holders.filter(|(_, fit)| fit.is_whole()).map(|(row, _)| row).collect();
+    if named.len() == 1 { named } else { Vec::new() }
 }
 
 /// The trigger is not the outcome: what is said to appear or change must not have been so before.
@@ -235,25 +258,6 @@ fn is_the_trigger(moment: &Moment, sighting: &Sighting) -> bool {
         sighting.rect.is_some_and(|rect| pressed.distance(rect) == 0)
             && pressed.screen().is_same_document(moment.screen)
     })
-}
-
-/// A guess about which step a claim belongs to may hold a case, but must neither fail nor pass it.
-fn belongs_to_another_step(story: &Story, claim: &Claim, check: &Check) -> Option<Finding> {
-    let comes_and_goes = is_transient(check)
-        || matches!(check.subject.kind, Some(Kind::Dialog | Kind::Calendar | Kind::Menu | Kind::File))
-        || matches!(&check.predicate, Predicate::Says(_));
-    if claim.tied || !comes_and_goes || check.timing == Timing::Stays || check.predicate == Predicate::Gone {
-        return None;
-    }
-    let appears_at = |step| {
-        let moment = story.after(claim, step);
-        let sighting = look(&moment, check);
-        sighting.is_yes() && moment.previous().is_some_and(|previous| sighting.adds_to(&look(&previous, check)))
-    };
-    let is_a_fill = |step: usize| story.trace.steps[step].touches.iter().any(|touch| touch.entered.is_some());
-    (0..story.trace.steps.len())
-        .any(|step| step != claim.step && (is_transient(check) || !is_a_fill(step)) && appears_at(step))
-        .then_some(Finding::AtAnotherStep)
 }
 
 fn subject_of(sighting: &Sighting, check: &Check) -> String {

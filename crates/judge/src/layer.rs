@@ -1,7 +1,7 @@
 //! Claims that a dialog, calendar, menu or tooltip opens or closes.
 
 use rowcall_core::{Check, Finding, Kind, Predicate, Reading, Target, Timing};
-use rowcall_screen::words::has_term;
+use rowcall_screen::words::{has_term, is_term, split};
 use rowcall_screen::{Layer, LayerKind, Name};
 
 use crate::moment::Moment;
@@ -87,6 +87,12 @@ pub fn open(moment: &Moment, check: &Check, kind: LayerKind) -> Sighting {
     if is_dialog && moment.activity.windows_opened > 0 && (subject.name.is_none() || screen.is_page(subject)) {
         return Sighting::yes(Finding::Opened(screen.describe())).marked(["window".to_owned()]);
     }
+    let just_opened = screen.layers_of(kind).rfind(|layer| moment.before.is_some() && !was_open(layer));
+    if let Some(layer) =
+        just_opened.filter(|layer| is_dialog && !subject.quoted && fits_the_description(moment, subject, *layer))
+    {
+        return Sighting::likely(Finding::Opened(title(layer))).at(layer.element).marked([mark(layer)]);
+    }
     let other = screen
         .layers()
         .rfind(|layer| {
@@ -113,6 +119,17 @@ pub fn open(moment: &Moment, check: &Check, kind: LayerKind) -> Sighting {
         Some(text) => Sighting::maybe(Finding::Resembles(text)),
         None => Sighting::no(Finding::NothingOpened),
     }
+}
+
+/// "The delete popup" has the word, and "the edit dialog" is the one that shows what the sheet says it does.
+fn fits_the_description(moment: &Moment, dialog: &Target, layer: Layer) -> bool {
+    let words = Name::new(layer.element.text());
+    let has_its_words = dialog.name.as_deref().is_some_and(|name| {
+        split(name)
+            .iter()
+            .all(|word| words.has_word(word) || is_term("sheet_words", word) || is_term("dialog_words", word))
+    });
+    !has_term("failures", layer.element.text()) && has_its_words || crate::page::is_told_by_its_content(moment)
 }
 
 /// What should close must have been there, and be gone from the final screen.

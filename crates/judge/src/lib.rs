@@ -3,8 +3,10 @@
 //! Each predicate has a reader that says what one screen shows: yes, no or maybe. [`decide`] then applies the rules
 //! that all claims share, about change and about absence.
 
+mod blame;
 mod chrome;
 mod colour;
+mod compound;
 mod copy;
 mod decide;
 mod download;
@@ -20,8 +22,11 @@ mod placement;
 mod presence;
 mod reading;
 mod saved;
+mod second_look;
 mod sighting;
+mod standing;
 mod state;
+mod subject;
 mod thing;
 mod value;
 mod witness;

@@ -4,7 +4,7 @@ use rowcall_core::{Comparison, Finding, Kind, Pick, Target};
 use rowcall_screen::words::{has_term, is_term, means, split};
 use rowcall_screen::{Amount, Case, Element, Layer, LayerKind, List, Name, Screen, Tone, Want, contains_phrase};
 
-use crate::moment::Moment;
+use crate::moment::{Moment, named_row};
 use crate::sighting::{Sighting, excerpt};
 
 /// The list that is meant. `None` is a list that has no rows and is therefore not drawn at all.
@@ -13,6 +13,9 @@ pub fn the_list<'a>(moment: &Moment<'a>, subject: &Target) -> Result<Option<List
     let scope = if subject.kind == Some(Kind::Row) { subject.within.as_deref() } else { Some(subject) };
     let as_list = scope.map(|scope| Target { kind: scope.kind.or(Some(Kind::List)), ..scope.clone() });
     let lists = screen.lists_for(as_list.as_ref(), &moment.focus);
+    if let Some(list) = holder_of_named_rows(moment).filter(|_| scope.is_none_or(|scope| scope.name.is_none())) {
+        return Ok(Some(list));
+    }
     // What filled this page before is the list, even if something else is the largest one now.
     let on_this_page = moment.focus.earlier.iter().rev().filter(|earlier| {
         earlier.path() == screen.path()
@@ -42,6 +45,15 @@ pub fn the_list<'a>(moment: &Moment<'a>, subject: &Target) -> Result<Option<List
         (None, None) if says_nothing => Ok(None),
         (None, None) => Err(Finding::NotIdentified(subject.label())),
     }
+}
+
+/// Where nothing is a table, the list is the one with the records that the same clause names.
+fn holder_of_named_rows<'a>(moment: &Moment<'a>) -> Option<List<'a>> {
+    let clause = moment.story.plan.claims.iter().filter(|other| other.source == moment.claim.source);
+    let mut named = clause.filter_map(|claim| claim.check().filter(|check| !check.negated)).filter_map(named_row);
+    let rows = moment.screen.rows(named.find(|row| row.name.is_some())?, &moment.focus);
+    let has_a_table = moment.screen.main_list().is_some_and(List::has_headers);
+    rows.first().map(|(row, _)| row.list).filter(|_| !has_a_table)
 }
 
 /// A search, a filter or a deletion may leave a list empty. One that is empty by itself has probably failed to load.

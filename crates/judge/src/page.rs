@@ -1,9 +1,10 @@
 //! Claims about where the browser is: on which page, in which tab, signed in or not.
 
-use rowcall_core::{Check, Finding, Target, Timing};
+use rowcall_core::{Check, Finding, Kind, Predicate, Target, Timing};
 use rowcall_screen::words::{has_term, is_term, means, mentions, split};
-use rowcall_screen::{Case, Fit, Name, Screen, Tone, contains_phrase};
+use rowcall_screen::{Case, Element, Fit, Match, Name, Screen, Tone, Want, contains_phrase};
 
+use crate::decide::look;
 use crate::moment::Moment;
 use crate::sighting::Sighting;
 
@@ -20,7 +21,18 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
         let marked = sighting.marked([format!("{} {}", screen.observation().document, screen.route())]);
         screen.headings().first().map_or(marked.clone(), |&heading| marked.at(heading))
     };
-    if screen.is_page(page) || is_records_page(moment, page) || is_home(moment, page) {
+    if page
+        .spellings()
+        .any(|name| screen.observation().status.is_some_and(|status| name.starts_with(&status.to_string())))
+    {
+        return sighting(Sighting::yes(finding));
+    }
+    let entry = menu_entry(moment, page);
+    let is_at_its_address = entry.is_some_and(|entry| {
+        entry.node().href == screen.observation().url
+            && moment.last_touched().is_none_or(|pressed| pressed.text() != entry.text())
+    });
+    if screen.is_page(page) || is_records_page(moment, page) || is_home(moment, page) || is_at_its_address {
         let content = |screen: &Screen| {
             screen.all().runs().filter(|run| !run.is_navigation()).map(|run| run.text()).collect::<String>()
         };
@@ -38,9 +50,26 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
         }
         return sighting(Sighting::yes(finding));
     }
-    let is_known_elsewhere = moment.focus.earlier.iter().any(|earlier| {
-        earlier.is_page(page) && !is_same_page(earlier) && !page.spellings().any(|name| is_term("records", name))
-    });
+    let path_of = |address: &str| address.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/').to_owned();
+    let leads_elsewhere = |entry: Element| {
+        let (there, here) = (path_of(&entry.node().href), path_of(&screen.observation().url));
+        !here.starts_with(&there)
+            && !there.starts_with(&here)
+            && !entry.node().href.contains('#')
+            && (page.quoted || entry.is_navigation())
+    };
+    let was_pressed = |entry: Element| moment.last_touched().is_some_and(|pressed| pressed.text() == entry.text());
+    let is_known_elsewhere = entry.is_some_and(|entry| leads_elsewhere(entry) && !was_pressed(entry))
+        || moment.focus.earlier.iter().any(|earlier| {
+            earlier.is_page(page) && !is_same_page(earlier) && !page.spellings().any(|name| is_term("records", name))
+        });
+    let is_sound = screen.observation().status.is_none_or(|status| status < 400)
+        && !tells_of_trouble(screen)
+        && screen.sign_in_form().is_none();
+    let has_left = moment.before.is_some_and(|before| before.route() != screen.route());
+    if has_left && is_sound && !is_known_elsewhere && !page.quoted && !check.negated && is_told_by_its_content(moment) {
+        return sighting(Sighting::likely(finding));
+    }
     if check.timing == Timing::Stays && moment.before.is_some() && !is_known_elsewhere && !check.negated {
         return sighting(if page.quoted && !has_moved {
             Sighting::maybe(Finding::Resembles(screen.describe()))
@@ -75,6 +104,34 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
         }
         _ => sighting(Sighting::maybe(Finding::Resembles(screen.describe()))),
     }
+}
+
+/// The link on this screen that has the page's very name.
+fn menu_entry<'a>(moment: &Moment<'a>, page: &Target) -> Option<Element<'a>> {
+    let links = moment.screen.best_matches(&Target { kind: None, ..page.clone() }, Want::Seen, &moment.focus);
+    let is_its =
+        |link: &&Match| page.name.is_some() && link.fit >= Fit::Bare && link.element.node().href.starts_with("http");
+    links.iter().find(is_its).map(|link| link.element)
+}
+
+/// What the sheet only describes is known by what it is said to show: words that the step has brought up.
+pub fn is_told_by_its_content(moment: &Moment) -> bool {
+    let claims = moment.story.plan.claims.iter().filter(|other| other.step == moment.claim.step);
+    let is_about_content = |check: &Check| match check.predicate {
+        _ if check.negated || crate::message::is_message(&check.subject) => false,
+        Predicate::Says(_) | Predicate::Is(_) => true,
+        Predicate::Shown => {
+            check.subject.name.is_some()
+                && !matches!(check.subject.kind, Some(Kind::Page | Kind::Dialog | Kind::Area | Kind::List))
+        }
+        _ => false,
+    };
+    claims.into_iter().any(|claim| {
+        claim.check().filter(|check| is_about_content(check)).is_some_and(|check| {
+            let now = moment.story.after(claim, claim.step);
+            look(&now, check).is_yes() && now.previous().is_some_and(|previous| !look(&previous, check).is_yes())
+        })
+    })
 }
 
 /// An app's own error page comes with no error status.

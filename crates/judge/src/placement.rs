@@ -80,6 +80,9 @@ pub fn is_placed(moment: &Moment, subject: &Target, element: Element) -> bool {
     if is_under_a_field(subject) || subject.kind == Some(Kind::Row) && subject.pick.is_some() {
         return true;
     }
+    if is_out_of_turn(moment, subject, element) {
+        return false;
+    }
     let anchors = subject.near.as_deref().map(|near| screen.anchors(near, focus));
     if let Some(anchors) = anchors {
         return !belongs_to_another_field(moment, subject, element)
@@ -95,6 +98,21 @@ pub fn is_placed(moment: &Moment, subject: &Target, element: Element) -> bool {
     is_its_own_place
         || element.lies(&sides(subject), frame.unwrap_or_else(|| screen.frame()))
         || element.layer().is_some() && frame.is_none()
+}
+
+/// A record at the top of its list is the first one, and at the bottom the last.
+pub fn is_out_of_turn(moment: &Moment, subject: &Target, element: Element) -> bool {
+    let is_about_the_list = subject.kind == Some(Kind::Row)
+        || subject.kind.is_none() && subject.within.as_ref().is_none_or(|scope| scope.kind == Some(Kind::List));
+    let Some(row) = moment.screen.record_of(element).filter(|_| is_about_the_list && subject.pick.is_none()) else {
+        return false;
+    };
+    let due = match sides(subject)[..] {
+        [Side::Top] => row.list.rows().next(),
+        [Side::Bottom] => row.list.rows().next_back(),
+        _ => None,
+    };
+    due.is_some_and(|due| due.element != row.element)
 }
 
 /// A place with edges that the page itself draws, so that text outside it is plainly not in it.

@@ -7,7 +7,7 @@ use rowcall_screen::{Case, Element, Fit, Name};
 use crate::moment::{Moment, line_of};
 use crate::sighting::{Answer, Sighting, excerpt};
 use crate::thing::thing;
-use crate::{copy, layer, list, message, page, wording};
+use crate::{copy, layer, list, message, page, placement, wording};
 
 pub fn shown(moment: &Moment, check: &Check) -> Sighting {
     let subject = &check.subject;
@@ -100,6 +100,9 @@ fn row(moment: &Moment, subject: &Target) -> Sighting {
             row.holder_of(name).is_some_and(|(holder, _)| holder.role().is_field() && moment.focus.has_touched(holder))
         })
     });
+    if let Some((row, _)) = rows.first().filter(|(row, _)| placement::is_out_of_turn(moment, subject, row.element)) {
+        return Sighting::maybe(Finding::ElsewhereOnly(excerpt(row.element.text()))).at(row.element);
+    }
     if let Some(&(row, fit)) = rows.first() {
         let found = if fit.is_whole() { Sighting::yes } else { Sighting::likely };
         return found(Finding::Shows(excerpt(row.element.text())))

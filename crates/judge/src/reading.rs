@@ -2,7 +2,7 @@
 
 use rowcall_core::{Finding, Kind, Pick, Target};
 use rowcall_screen::words::{is_term, means, split};
-use rowcall_screen::{Case, Element, Fit, Match, Name, Region, Role, Section, Want, contains_phrase};
+use rowcall_screen::{Case, Element, Fit, Hint, Match, Name, Region, Role, Section, Want, contains_phrase};
 
 use crate::moment::Moment;
 
@@ -290,7 +290,10 @@ fn labelled<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
         subject.spellings().flat_map(|name| screen.sections(&Name::new(name))).filter(is_inside).collect();
     let is_caption = |section: &&Section| {
         section.caption.control().is_none_or(|control| {
-            control.role() != Role::Link || control.node().href.ends_with('#') || control.node().href.is_empty()
+            let leads_nowhere = control.node().href.ends_with('#') || control.node().href.is_empty();
+            let is_a_tab = control.role() == Role::Tab
+                || control.lineage().take(3).any(|around| around.hints(Hint::Tab)) && control.is_selected().is_some();
+            !is_a_tab && (control.role() != Role::Link || leads_nowhere)
         })
     };
     let has_own_value = |section: &&Section| {

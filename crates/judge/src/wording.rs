@@ -95,7 +95,7 @@ pub fn is_data(moment: &Moment, text: &str) -> bool {
     has_marks || is_data_of_the_case(moment, text)
 }
 
-fn is_data_of_the_case(moment: &Moment, text: &str) -> bool {
+pub fn is_data_of_the_case(moment: &Moment, text: &str) -> bool {
     moment.entries().iter().any(|entry| contains_phrase(text, entry.text, Case::Ignored))
         || moment.focus.earlier.iter().any(|earlier| contains_phrase(earlier.all().text(), text, Case::Ignored))
 }

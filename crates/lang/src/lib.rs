@@ -4,12 +4,14 @@
 //! shared: `steps`, `claims` and `precondition` say what a clause means in its column, and `binding` pairs each claim
 //! with a step. Words that nothing accounts for come out as unread, never as a weaker claim.
 
+mod audit;
 mod beside;
 mod binding;
 mod claims;
 mod clause;
 mod describe;
 mod english;
+mod gist;
 mod korean;
 mod memory;
 mod phrase;

@@ -25,6 +25,7 @@ mod score;
 mod screen;
 mod sign_in;
 mod state;
+mod territory;
 mod ties;
 pub mod words;
 

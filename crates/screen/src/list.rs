@@ -124,6 +124,12 @@ fn read_repetition(container: Element) -> Option<ListAt> {
         .children()
         .filter(|child| child.role() != Role::Text && child.is_seen() && !child.text().is_empty())
         .collect();
+    let is_a_linked_term =
+        |item: &&Element| item.tag() == "dt" && item.subtree().any(|inner| inner.role() == Role::Link);
+    let terms: Vec<usize> = items.iter().filter(is_a_linked_term).map(|term| term.index).collect();
+    if !terms.is_empty() {
+        return Some(ListAt { container: container.index, headers: Vec::new(), rows: terms });
+    }
     let model = *items.get(items.len() / 2)?;
     let rows: Vec<Element> = items.iter().copied().filter(|item| item.is_alike(model)).collect();
     let is_declared = model.is_a(&["li", "listitem", "article", "option", "treeitem"])
@@ -221,11 +227,16 @@ impl<'s> List<'s> {
     /// Not a menu, a pager or the rows of a form.
     fn holds_records(self) -> bool {
         let element = self.element();
-        if element.layer().is_some_and(|layer| layer.kind != LayerKind::Dialog) || element.is_navigation() {
+        if element.layer().is_some_and(|layer| layer.kind != LayerKind::Dialog) {
             return false;
         }
         if self.has_headers() {
-            return true;
+            return !element.is_navigation() || element.rect().width() > 400 && self.at.headers.len() > 1;
+        }
+        // A card that is all of its list item is no list of its own.
+        let wraps_one_record = self.len() == 1 && element.is_a(&["li", "listitem"]);
+        if element.is_navigation() || wraps_one_record {
+            return false;
         }
         let is_form_row = |row: &Row| {
             row.element.subtree().any(|inner| {
@@ -244,7 +255,8 @@ impl<'s> List<'s> {
                     || box_.hints(Hint::Message) && self.len() == 1 && self.rect().height() < 80
             });
         // The columns of a page repeat too, and each holds far more than a record.
-        let is_layout = self.len() <= 3 && self.rows().any(|row| row.element.rect().height() > 400);
+        let is_layout = self.len() <= 3
+            && self.rows().any(|row| row.element.rect().height() > 400 && !row.element.is_a(&["li", "article"]));
         !is_on_one_line
             && !is_layout
             && !is_message
@@ -254,7 +266,7 @@ impl<'s> List<'s> {
     fn prominence(self) -> i64 {
         let area = |rect: Rect| i64::from(rect.width()) * i64::from(rect.height().min(120));
         let covered: i64 = self.rows().take(20).map(|row| area(row.element.rect())).sum();
-        let is_declared = self.element().hints(Hint::List) || self.element().is_a(&["ul", "ol", "list", "table"]);
+        let is_declared = self.element().hints(Hint::List) || self.element().is_a(&["ul", "ol", "dl", "list", "table"]);
         match () {
             () if self.has_headers() => (covered + i64::from(self.rect().width()) * 100) * 6,
             () if is_declared => covered * 2,

@@ -1,0 +1,56 @@
+//! A sentence alone cannot always tell what sort of thing a name is. The screen can.
+
+use std::borrow::Cow;
+
+use rowcall_core::{Check, Kind, Predicate, Target};
+use rowcall_screen::{Fit, Name, Want};
+
+use crate::moment::Moment;
+
+/// The check, without a kind that the grammar guessed and the page belies.
+pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
+    use Predicate::{Empty, Gone, Is, Says, Shown, State};
+    let subject = &check.subject;
+    let as_kind =
+        |kind, predicate| Cow::Owned(Check { subject: Target { kind, ..subject.clone() }, predicate, ..check.clone() });
+    let has_no_download = || moment.story.trace.steps.iter().all(|step| step.activity.downloads.is_empty());
+    match (subject.kind, &check.predicate) {
+        (Some(Kind::Row), Says(_) | Is(_) | State(_) | Empty) if is_a_label(moment, subject) => {
+            as_kind(None, check.predicate.clone())
+        }
+        (Some(Kind::File), Shown | Gone | Says(_)) if has_no_download() => as_kind(None, check.predicate.clone()),
+        // Testers call a drawer a panel, and a dialog with fields a form.
+        (Some(Kind::Area), Gone) if moment.focus.earlier.iter().any(|earlier| earlier.front_dialog().is_some()) => {
+            as_kind(Some(Kind::Dialog), Gone)
+        }
+        (Some(Kind::Area), Shown) if has_opened_a_dialog(moment, subject) => as_kind(Some(Kind::Dialog), Shown),
+        // What a menu or a list reads is one of its entries.
+        (Some(Kind::Menu | Kind::List | Kind::Area | Kind::Dialog | Kind::Page), Is(value))
+            if subject.name.is_none() =>
+        {
+            as_kind(subject.kind, Says(value.clone()))
+        }
+        _ => Cow::Borrowed(check),
+    }
+}
+
+fn has_opened_a_dialog(moment: &Moment, area: &Target) -> bool {
+    !moment.is_negated()
+        && !moment.screen.dialogs(area).is_empty()
+        && moment.before.is_some_and(|before| before.front_dialog().is_none())
+}
+
+/// A field or a column has the name, and no record of a table does.
+fn is_a_label(moment: &Moment, subject: &Target) -> bool {
+    let (screen, focus) = (moment.screen, &moment.focus);
+    let label = Target { kind: None, within: None, ..subject.clone() };
+    let is_a_field = screen
+        .best_matches(&label, Want::Field, focus)
+        .iter()
+        .any(|found| found.fit >= Fit::Bare && !found.element.role().is_toggle());
+    let is_a_column = screen.lists().any(|list| {
+        subject.spellings().any(|name| list.header(&Name::new(name)).is_some_and(|(_, fit)| fit >= Fit::Bare))
+    });
+    let is_a_record = screen.rows(&label, focus).iter().any(|(row, fit)| row.list.has_headers() && fit.is_whole());
+    subject.name.is_some() && (is_a_field || is_a_column) && !is_a_record
+}

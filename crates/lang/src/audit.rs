@@ -1,0 +1,131 @@
+//! Every word is accounted for: a second pair of eyes on the grammar, which compares a clause with its checks.
+//!
+//! A quote, a number, a name, a state or a negation that the clause has and no check does makes the clause unread.
+
+use rowcall_core::{Check, Claim, Pick, Predicate, Reading, Target, Timing};
+
+use crate::words::{Adverb, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::{korean, scan};
+
+/// How much of a clause may go unchecked as a mere description.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rigour {
+    Usual,
+    /// The clause was cut up by the page's words, and a Korean word left beside them may be a value.
+    Strict,
+}
+
+pub fn audit(claims: Vec<Claim>, rigour: Rigour) -> Vec<Claim> {
+    let clauses = claims.chunk_by(|a, b| a.source == b.source);
+    let audited = clauses.flat_map(|clause| {
+        let checks: Vec<&Check> = clause.iter().filter_map(Claim::check).collect();
+        let is_read =
+            !checks.is_empty() && clause.iter().all(|claim| claim.check().is_some() || claim.reading == Reading::Note);
+        // A note or a detail line of the same cell may have taken a word up.
+        let cell = claims.iter().filter(|claim| claim.source.cell == clause[0].source.cell).filter_map(Claim::check);
+        let account =
+            Account { checks, words: cell.map(words_of).collect::<String>().to_lowercase().replace([' ', ','], "") };
+        match account.first_dropped(&clause[0].source.text, rigour).filter(|_| is_read) {
+            Some(word) => vec![Claim { reading: Reading::Unread(word.to_owned()), ..clause[clause.len() - 1].clone() }],
+            None => clause.to_vec(),
+        }
+    });
+    audited.collect()
+}
+
+struct Account<'c> {
+    checks: Vec<&'c Check>,
+    /// All their names, values and numbers, run together in lower case.
+    words: String,
+}
+
+fn words_of(check: &Check) -> String {
+    fn names(target: &Target) -> String {
+        let position = match target.pick {
+            Some(Pick::Nth(position)) => position.to_string(),
+            _ => String::new(),
+        };
+        let around = target.within.iter().chain(&target.near).map(|place| names(place));
+        target.spellings().map(str::to_owned).chain(around).chain([position]).collect::<Vec<_>>().join("|")
+    }
+    format!("{}|{:?}|", names(&check.subject), check.predicate).replace('\\', "")
+}
+
+impl Account<'_> {
+    fn first_dropped<'t>(&self, clause: &'t str, rigour: Rigour) -> Option<&'t str> {
+        let mut words = scan::words(clause).enumerate().filter(|(_, word)| !word.starts_with('('));
+        words.find(|&(at, word)| self.drops(word, scan::from(clause, word), at == 0, rigour)).map(|(_, word)| word)
+    }
+
+    fn has(&self, text: &str) -> bool {
+        self.words.contains(&text.to_lowercase().replace([' ', ','], ""))
+    }
+
+    fn any(&self, test: impl Fn(&Check) -> bool) -> bool {
+        self.checks.iter().any(|check| test(check))
+    }
+
+    fn drops(&self, word: &str, here: &str, is_first: bool, rigour: Rigour) -> bool {
+        // What something changes from is not checked again.
+        let has_a_past =
+            self.any(|check| check.timing != Timing::Plain || matches!(check.predicate, Predicate::Moves { .. }));
+        if let Some(quote) = scan::quotes(word).next() {
+            let mut parts = quote.inside.split([' ', ',', '>', '/', ':']).map(|part| part.trim_end_matches('.'));
+            return !has_a_past && !parts.all(|part| self.has(part));
+        }
+        let bare = scan::split_aside(word.trim_end_matches(['.', '?'])).0.trim_end_matches("'s");
+        let stem = korean::particle(bare).map_or(bare, |(_, stem)| stem);
+        if self.has(stem) || Mark::at_start(here).is_some() || !stem.contains(char::is_alphanumeric) && stem != "=" {
+            return false;
+        }
+        let is_grammar = Noun::at_start(here).is_some()
+            || Noun::at_end(stem).is_some()
+            || Verb::at_start(here).is_some()
+            || Word::at_start(here).is_some()
+            || Word::of(stem).is_some()
+            || Adverb::at_start(here).is_some()
+            || Function::at_start(here).is_some();
+        match () {
+            () if stem == "=" => !self.any(|check| matches!(check.predicate, Predicate::Is(_) | Predicate::Total(_))),
+            () if names_a_state(stem) => !self.any(is_about_a_state),
+            () if stem.contains(|letter: char| letter.is_ascii_digit()) => {
+                let mut numbers =
+                    stem.split(|letter: char| !letter.is_ascii_digit()).filter(|number| !number.is_empty());
+                let is_a_sum = |number: &str| number == self.checks.len().to_string();
+                self.checks.iter().all(|check| is_about_words(check))
+                    && !has_a_past
+                    && !numbers.all(|number| self.has(number) || is_a_sum(number))
+            }
+            () if is_grammar => false,
+            () if scan::is_capitalised(stem) => !is_first && !has_a_past,
+            () => {
+                let is_a_verb = korean::ends_in_verb(bare) || korean::ends_in_side(stem);
+                rigour == Rigour::Strict && scan::has_hangul(stem) && stem == bare && !is_a_verb
+            }
+        }
+    }
+}
+
+fn names_a_state(word: &str) -> bool {
+    use Outcome::{Collapse, Deselect, Disable, Editable, Enable, ReadOnly, Select};
+    let is_a_switch = matches!(word, "ON" | "OFF" | "off");
+    let outcome = Verb::of(word)
+        .filter(|_| !scan::is_capitalised(word) && word.is_ascii())
+        .filter(|verb| verb.base != word || verb.act.is_none());
+    is_a_switch
+        || outcome.is_some_and(|verb| {
+            matches!(verb.outcome, Some(Collapse | Deselect | Disable | Editable | Enable | ReadOnly | Select))
+                && verb.base != "mark"
+        })
+}
+
+fn is_about_a_state(check: &Check) -> bool {
+    matches!(check.predicate, Predicate::State(_) | Predicate::Is(_) | Predicate::OnPage(_) | Predicate::Empty)
+}
+
+fn is_about_words(check: &Check) -> bool {
+    matches!(
+        check.predicate,
+        Predicate::Shown | Predicate::Says(_) | Predicate::Is(_) | Predicate::Count(..) | Predicate::Total(_)
+    )
+}
