@@ -24,7 +24,7 @@ pub struct Target {
     pub kind: Option<Kind>,
     #[serde(skip_serializing_if = "is_default")]
     pub pick: Option<Pick>,
-    /// Where it is, within its scope or else on the page.
+    /// Where it is: from what it stands near, else within its scope, else on the page.
     #[serde(skip_serializing_if = "is_default")]
     pub sides: Vec<Side>,
     /// What holds it: a dialog, an area, a list, a row, or the field that a message or an option belongs to.

@@ -116,5 +116,5 @@ fn guessed_target(moment: &Moment) -> Option<Finding> {
 
 /// "The Kitchen category": the step has the whole label, and a word for what it is.
 fn is_described(name: &str, label: &str, pressed: Element) -> bool {
-    contains_phrase(name, label, Case::Ignored) && !pressed.is_column_header() && !pressed.role().is_field()
+    contains_phrase(name, label, Case::Ignored) && !pressed.is_column_header() && !pressed.takes_text()
 }

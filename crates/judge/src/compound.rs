@@ -57,6 +57,15 @@ fn cuts(moment: &Moment, check: &Check) -> Vec<Check> {
         let is_a_common_noun =
             !head.contains(' ') && !head.starts_with(char::is_uppercase) && !wording::is_data(moment, head);
         let is_a_value = wording::is_data(moment, tail) || tail.starts_with(char::is_uppercase);
+        // "radar.js 파일" and "user ann": one word says what the other is.
+        let glosses = |noun: &str, name: &str| {
+            let is_foreign =
+                noun.is_ascii() != name.is_ascii() && name.is_ascii() && name.contains(char::is_alphabetic);
+            !noun.contains(' ') && (is_foreign || is_term("records", noun)) && !is_a_label(moment, noun)
+        };
+        let name =
+            [(head, tail), (tail, head)].into_iter().find(|(noun, name)| glosses(noun, name)).map(|(_, name)| name);
+        cuts.extend(name.filter(|_| subject.name.as_deref() == Some(words)).map(renamed));
         match check.predicate {
             _ if is_about_presence && (is_a_label(moment, head) || is_a_common_noun && is_a_value) => {
                 cuts.push(holds(head, tail))
@@ -80,6 +89,9 @@ fn cuts(moment: &Moment, check: &Check) -> Vec<Check> {
 fn is_a_label(moment: &Moment, name: &str) -> bool {
     let wanted = Name::new(name);
     let written = moment.screen.all().occurrences(name, Case::Ignored);
-    written.iter().any(|found| wanted.fit(&Name::new(found.text())) >= Some(Fit::Bare) || found.text().contains(':'))
+    written
+        .iter()
+        .filter(|found| !found.is_navigation())
+        .any(|found| wanted.fit(&Name::new(found.text())) >= Some(Fit::Bare) || found.text().contains(':'))
         || moment.screen.all().fields().any(|field| field.fit(&wanted) >= Some(Fit::Bare))
 }

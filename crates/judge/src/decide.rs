@@ -2,7 +2,7 @@
 
 use rowcall_core::{Action, Check, Claim, ClaimResult, Finding, Kind, Outcome, Place, Predicate, Target, Timing};
 use rowcall_screen::words::has_term;
-use rowcall_screen::{Element, Row};
+use rowcall_screen::{Element, LayerKind, Row};
 
 use crate::moment::{Moment, Story, named_row};
 use crate::sighting::{Answer, Sighting};
@@ -116,7 +116,8 @@ fn was_never_there(moment: &Moment, check: &Check) -> Option<Finding> {
 
 /// A sentence about one record is not borne out by another row.
 fn doubt_of_row(moment: &Moment, check: &Check, now: &Sighting) -> Option<Finding> {
-    let rect = now.rect.filter(|_| named_row(check).is_none() && check.subject.pick.is_none())?;
+    let has_a_menu_open = moment.screen.layers_of(LayerKind::Menu).next().is_some();
+    let rect = now.rect.filter(|_| named_row(check).is_none() && check.subject.pick.is_none() && !has_a_menu_open)?;
     let clause = moment.story.plan.claims.iter().filter(|other| other.source == moment.claim.source);
     let others = clause.filter(|other| !std::ptr::eq(*other, moment.claim)).filter_map(Claim::check);
     let own: Vec<Row> = others.flat_map(|other| record_named_by(moment, other)).collect();
@@ -195,8 +196,7 @@ fn doubt_of_change(moment: &Moment, check: &Check, now: &Sighting) -> Option<Fin
             .any(|step| now.adds_to(&look(&moment.story.at(moment.claim, step.before, moment.steps_done), check)))
     };
     let is_redrawn = !previous.screen.is_same_document(moment.screen);
-    let only_looked_around =
-        !moment.activity.requests.iter().any(|request| request.may_write()) || message::is_complaint(moment, now);
+    let only_looked_around = !moment.has_written() || message::is_complaint(moment, now);
     if may_come_early
         && (is_redrawn || only_looked_around)
         && !nothing_happened_to_open(check, nothing_happened)
@@ -231,7 +231,7 @@ fn is_only_a_label(moment: &Moment, previous: &Moment, sighting: &Sighting) -> b
     let is_there = |run: &Element| sighting.rect.is_some_and(|rect| run.distance(rect) == 0);
     let is_a_label =
         |run: Element| (run.is_navigation() || run.control().is_some()) && moment.screen.record_of(run).is_none();
-    let has_written = moment.activity.requests.iter().any(|request| request.may_write());
+    let has_written = moment.has_written();
     has_written
         && previous.screen.path() == moment.screen.path()
         && moment.screen.all().runs().filter(is_there).all(is_a_label)

@@ -133,6 +133,10 @@ impl<'a> Moment<'a> {
         Some(self.story.at(self.claim, self.story.trace.steps[acting].before, self.steps_done))
     }
 
+    pub fn has_written(&self) -> bool {
+        self.activity.requests.iter().any(|request| request.may_write())
+    }
+
     pub fn is_negated(&self) -> bool {
         self.claim.check().is_some_and(|check| check.negated)
     }

@@ -86,7 +86,9 @@ pub fn is_placed(moment: &Moment, subject: &Target, element: Element) -> bool {
     let anchors = subject.near.as_deref().map(|near| screen.anchors(near, focus));
     if let Some(anchors) = anchors {
         return !belongs_to_another_field(moment, subject, element)
-            && anchors.iter().any(|anchor| element.distance(anchor.rect()) < 420);
+            && anchors.iter().any(|anchor| {
+                element.distance(anchor.rect()) < 420 && is_on_that_side(&subject.sides, element, *anchor)
+            });
     }
     let scope = subject.within.as_deref().filter(|scope| {
         !matches!(scope.kind, Some(Kind::Page | Kind::Window))
@@ -98,6 +100,16 @@ pub fn is_placed(moment: &Moment, subject: &Target, element: Element) -> bool {
     is_its_own_place
         || element.lies(&sides(subject), frame.unwrap_or_else(|| screen.frame()))
         || element.layer().is_some() && frame.is_none()
+}
+
+fn is_on_that_side(sides: &[Side], element: Element, anchor: Element) -> bool {
+    let (own, other) = (element.rect(), anchor.rect());
+    sides.iter().all(|side| match side {
+        Side::Top => own.top() < other.top(),
+        Side::Bottom => own.bottom() > other.bottom(),
+        Side::Left => own.left() < other.left(),
+        Side::Right => own.right() > other.right(),
+    })
 }
 
 /// A record at the top of its list is the first one, and at the bottom the last.

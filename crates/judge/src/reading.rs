@@ -1,8 +1,8 @@
 //! Finds what a claim's subject holds: a field's value, a cell, or the text that a caption labels.
 
-use rowcall_core::{Finding, Kind, Pick, Target};
+use rowcall_core::{Finding, Kind, Pick, Predicate, Target};
 use rowcall_screen::words::{is_term, means, split};
-use rowcall_screen::{Case, Element, Fit, Hint, Match, Name, Region, Role, Section, Want, contains_phrase};
+use rowcall_screen::{Case, Element, Fit, Hint, Match, Name, Region, Role, Section, Want, contains_phrase, same_value};
 
 use crate::moment::Moment;
 
@@ -175,8 +175,15 @@ pub fn read<'a>(moment: &Moment<'a>, subject: &Target) -> Readings<'a> {
     }
 }
 
+/// A record's page may be headed by its number, with its title below.
 fn heading<'a>(moment: &Moment<'a>) -> Option<Vec<Reading<'a>>> {
-    moment.screen.headings().first().map(|&heading| vec![Reading::of(heading)])
+    let headings = moment.screen.headings();
+    let claimed = moment.claim.check().and_then(|check| match &check.predicate {
+        Predicate::Is(text) | Predicate::Says(text) => moment.text_of(text),
+        _ => None,
+    });
+    let is_claimed = |heading: &&Element| claimed.as_deref().is_some_and(|text| same_value(text, heading.text()));
+    headings.iter().take(3).find(is_claimed).or(headings.first()).map(|&heading| vec![Reading::of(heading)])
 }
 
 /// The control that stands where the case last pressed one.

@@ -154,12 +154,17 @@ impl Sought {
             && match standing {
                 Standing::Inside => stands_alone || !self.is_whole || self.tells_by_itself() && self.is_most_of(&shown),
                 Standing::OnItsPage | Standing::Described if self.tells_by_itself() => {
+                    // After a save, words that the page had anyway say nothing of where they should have arrived.
+                    let is_old_news = moment.has_written()
+                        && !moment.is_new(found)
+                        && moment.before.is_some_and(|before| before.path() == moment.screen.path());
                     let is_in_another_row = moment.screen.record_of(found).is_some_and(|row| {
                         row.list.len() > 1 && self.is_whole && moment.focus.record.as_deref() != Some(row.key())
                     });
                     (stands_alone || !self.is_whole || self.is_most_of(&shown))
                         && !is_in_another_row
-                        && (!found.is_navigation() || occurrences == 1 || self.is_a_sentence())
+                        && !is_old_news
+                        && (occurrences == 1 || self.text.split(' ').count() > 2 && !found.is_navigation())
                 }
                 Standing::OnItsPage => stands_alone && !is_offered && (is_by_the_heading() || occurrences == 1),
                 Standing::Described => {

@@ -60,13 +60,13 @@ fn in_itself(moment: &Moment, place: &Target, found: Element) -> Standing {
         (Some(Column | Checkbox | Radio | Switch | Image), None) => Standing::Unsure,
         (None, None) => Standing::Inside,
         (_, None) => Standing::Described,
-        (Some(Area | Card), Some(_))
-            if screen
-                .named_areas(place, &moment.focus)
-                .iter()
-                .any(|area| area.contains(found) && area.text() != screen.all().text()) =>
-        {
-            by_name(moment, place, found).max(Standing::Described)
+        (Some(Area | Card), Some(_)) => {
+            let (areas, by_name) = (screen.named_areas(place, &moment.focus), by_name(moment, place, found));
+            match areas.iter().any(|area| area.contains(found)) {
+                true => by_name.max(Standing::Described),
+                false if by_name == Standing::Described && !areas.is_empty() => Standing::Unsure,
+                false => by_name,
+            }
         }
         (_, Some(_)) => by_name(moment, place, found),
     }
@@ -136,10 +136,17 @@ fn by_name(moment: &Moment, place: &Target, found: Element) -> Standing {
         Some(Standing::Inside) => Standing::Inside,
         _ if is_its_page && !is_in_another_record(found) => Standing::OnItsPage,
         Some(standing) => standing,
-        None if place.quoted || wording::is_data(moment, &place.label()) => Standing::Unsure,
+        None if is_meant_literally(moment, place) => Standing::Unsure,
         None if has_another_label(place, found) => Standing::Unsure,
         None => Standing::Described,
     }
+}
+
+/// A capital in mid-sentence marks a label, and a label that is missing describes nothing.
+fn is_meant_literally(moment: &Moment, place: &Target) -> bool {
+    let name = place.label();
+    let is_capitalised = name.starts_with(char::is_uppercase) && !moment.claim.source.text.starts_with(&name);
+    place.quoted || is_capitalised || wording::is_data(moment, &name)
 }
 
 fn beside(anchor: Element, found: Element) -> Standing {

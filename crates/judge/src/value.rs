@@ -83,6 +83,7 @@ pub fn is(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
             {
                 Answer::Likely
             }
+            () if is_one_of_the_chosen(moment, reading, &text) => Answer::Likely,
             () if reading.element.takes_text() => Answer::No,
             () => Answer::Maybe,
         }
@@ -94,6 +95,17 @@ pub fn is(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
         }
         _ => sighting,
     }
+}
+
+/// A field with several choices holds each, where the sentence names them all.
+fn is_one_of_the_chosen(moment: &Moment, reading: &Reading, text: &str) -> bool {
+    let chosen: Vec<&str> = reading
+        .region
+        .runs()
+        .map(|run| run.text())
+        .filter(|run| contains_phrase(&reading.value, run, Case::Matters))
+        .collect();
+    chosen.contains(&text) && chosen.iter().all(|choice| moment.claim.source.text.contains(choice))
 }
 
 fn has_only_a_remark(shown: &str, expected: &str) -> bool {

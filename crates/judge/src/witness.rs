@@ -49,7 +49,13 @@ pub fn doubt_of_absence(moment: &Moment, check: &Check) -> Option<Finding> {
     if is_loading {
         return Some(Finding::Unsettled);
     }
-    failed_request(moment).filter(|_| !is_turned_away).map(|request| Finding::FailedRequest(request.to_string()))
+    // The menu of someone who is refused a page is drawn all the same.
+    let is_in_the_menu = [Some(&check.subject), check.subject.within.as_deref()]
+        .into_iter()
+        .flatten()
+        .any(|place| place.kind == Some(Kind::Menu));
+    let matters = |request: &&Request| !is_turned_away && !(is_in_the_menu && request.status == Some(403));
+    failed_request(moment).filter(matters).map(|request| Finding::FailedRequest(request.to_string()))
 }
 
 /// A form that was sent and came back with its complaints.

@@ -78,6 +78,9 @@ impl Account<'_> {
         if self.has(stem) || Mark::at_start(here).is_some() || !stem.contains(char::is_alphanumeric) && stem != "=" {
             return false;
         }
+        if let Some(state) = state_named(stem) {
+            return !self.any(|check| is_about(state, check));
+        }
         let is_grammar = Noun::at_start(here).is_some()
             || Noun::at_end(stem).is_some()
             || Verb::at_start(here).is_some()
@@ -87,7 +90,7 @@ impl Account<'_> {
             || Function::at_start(here).is_some();
         match () {
             () if stem == "=" => !self.any(|check| matches!(check.predicate, Predicate::Is(_) | Predicate::Total(_))),
-            () if names_a_state(stem) => !self.any(is_about_a_state),
+
             () if stem.contains(|letter: char| letter.is_ascii_digit()) => {
                 let mut numbers =
                     stem.split(|letter: char| !letter.is_ascii_digit()).filter(|number| !number.is_empty());
@@ -106,21 +109,23 @@ impl Account<'_> {
     }
 }
 
-fn names_a_state(word: &str) -> bool {
+fn state_named(word: &str) -> Option<Outcome> {
     use Outcome::{Collapse, Deselect, Disable, Editable, Enable, ReadOnly, Select};
-    let is_a_switch = matches!(word, "ON" | "OFF" | "off");
-    let outcome = Verb::of(word)
-        .filter(|_| !scan::is_capitalised(word) && word.is_ascii())
-        .filter(|verb| verb.base != word || verb.act.is_none());
-    is_a_switch
-        || outcome.is_some_and(|verb| {
-            matches!(verb.outcome, Some(Collapse | Deselect | Disable | Editable | Enable | ReadOnly | Select))
-                && verb.base != "mark"
-        })
+    if matches!(word, "ON" | "OFF" | "off") {
+        return Some(Select);
+    }
+    let is_a_participle = |verb: &Verb| (verb.base != word || verb.act.is_none()) && verb.base != "mark";
+    let verb = Verb::of(word).filter(|_| !scan::is_capitalised(word) && word.is_ascii()).filter(is_a_participle)?;
+    verb.outcome
+        .filter(|outcome| matches!(outcome, Collapse | Deselect | Disable | Editable | Enable | ReadOnly | Select))
 }
 
-fn is_about_a_state(check: &Check) -> bool {
-    matches!(check.predicate, Predicate::State(_) | Predicate::Is(_) | Predicate::OnPage(_) | Predicate::Empty)
+fn is_about(state: Outcome, check: &Check) -> bool {
+    match check.predicate {
+        Predicate::State(_) | Predicate::OnPage(_) => true,
+        Predicate::Is(_) | Predicate::Empty => matches!(state, Outcome::Select | Outcome::Deselect),
+        _ => false,
+    }
 }
 
 fn is_about_words(check: &Check) -> bool {
