@@ -56,12 +56,16 @@ fn cuts(moment: &Moment, check: &Check) -> Vec<Check> {
         let is_a_record = |name: &str| !moment.screen.rows(&Target::named(name), &moment.focus).is_empty();
         let is_a_common_noun =
             !head.contains(' ') && !head.starts_with(char::is_uppercase) && !wording::is_data(moment, head);
-        let is_a_value = wording::is_data(moment, tail) || tail.starts_with(char::is_uppercase);
+        let is_a_value = moment.claim.source.text.contains(words)
+            && (tail.contains(|letter: char| letter.is_ascii_digit() || letter == '@')
+                || tail.starts_with(char::is_uppercase));
         // "radar.js 파일" and "user ann": one word says what the other is.
         let glosses = |noun: &str, name: &str| {
             let is_foreign =
                 noun.is_ascii() != name.is_ascii() && name.is_ascii() && name.contains(char::is_alphabetic);
-            !noun.contains(' ') && (is_foreign || is_term("records", noun)) && !is_a_label(moment, noun)
+            !noun.contains(' ')
+                && (is_foreign || is_term("records", noun) || is_term("glosses", noun))
+                && !is_a_label(moment, noun)
         };
         let name =
             [(head, tail), (tail, head)].into_iter().find(|(noun, name)| glosses(noun, name)).map(|(_, name)| name);

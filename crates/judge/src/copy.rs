@@ -20,7 +20,7 @@ pub fn says(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
             && moment.screen.column(subject, &moment.focus).is_none()
             && reading::find_field(moment, subject).is_some();
     if subject.pick == Some(Pick::All) && matches!(subject.kind, Some(Kind::Row | Kind::Column) | None)
-        || is_field && subject.name.is_some()
+        || is_field && (subject.name.is_some() || subject.kind != Some(Kind::Button))
     {
         let in_values = value::contains(moment, subject, &text);
         if !is_field || in_values.is_yes() {

@@ -43,7 +43,10 @@ pub fn open(moment: &Moment, check: &Check, kind: LayerKind) -> Sighting {
             || subject.spellings().any(|name| Name::new(name).fit(&Name::new(message)).is_some())
     };
     let natives: Vec<_> = moment.activity.dialogs.iter().filter(|_| is_dialog).collect();
-    if let Some(native) = natives.iter().find(|native| fits(&native.message)).filter(|_| check.timing != Timing::Stays)
+    if let Some(native) = natives
+        .iter()
+        .find(|native| fits(&native.message) || !subject.quoted && crate::page::is_told_by_its_content(moment))
+        .filter(|_| check.timing != Timing::Stays)
     {
         if is_an_unasked_error(moment, check, &native.message) {
             return Sighting::maybe(Finding::Resembles(excerpt(&native.message)));

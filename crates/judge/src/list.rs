@@ -100,6 +100,7 @@ pub fn shown(moment: &Moment, subject: &Target) -> Sighting {
         {
             Sighting::no(Finding::OnPage(screen.describe()))
         }
+        Err(_) if moment.is_negated() && screen.record_lists().is_empty() => Sighting::no(Finding::Rows(0)),
         Err(finding) => Sighting::maybe(finding),
     }
 }
@@ -157,6 +158,17 @@ pub fn count(moment: &Moment, subject: &Target, comparison: Comparison, bound: u
     if has_more && comparison == Comparison::Exactly && !is_about_one_page(moment, bound) {
         // "13 are found" counts every page; a full first page proves nothing about it.
         return if is_met { at_list(Sighting::maybe(Finding::PartialList)) } else { total(moment, subject, bound) };
+    }
+    // A list may be broken into groups, by letter or by day.
+    let in_all_groups = list.filter(|list| !list.has_headers()).map(|list| {
+        let is_its_group = |other: &List| {
+            other.element().parent().and_then(Element::parent) == list.element().parent().and_then(Element::parent)
+                && other.element().tag() == list.element().tag()
+        };
+        screen.lists().filter(is_its_group).map(List::len).sum::<usize>()
+    });
+    if let Some(all) = in_all_groups.filter(|all| !is_met && comparison.holds(*all, bound as usize)) {
+        return at_list(Sighting::likely(Finding::Rows(all)));
     }
     let is_unsure = !is_met
         && list.is_some_and(|list| {

@@ -79,6 +79,12 @@ impl<'a> Story<'a> {
         touches
             .filter_map(|touch| self.screens[touch.screen].element(touch.node))
             .for_each(|element| focus.note(element));
+        // "Find Kim's row" touches nothing, and says whose row is meant from there on.
+        let looked_at = self.plan.steps[..steps_done].last().and_then(|step| match &step.action {
+            Action::Look(Some(target)) if matches!(target.kind, Some(Kind::Row | Kind::Card)) => target.name.clone(),
+            _ => None,
+        });
+        focus.record = looked_at.or(focus.record.take());
         focus.earlier = self.screens[..index].to_vec();
         // "Kim is added, and the phone number is masked" speaks of Kim's row throughout.
         let earlier_claims = self.plan.claims.iter().take_while(|other| !std::ptr::eq(*other, claim));

@@ -139,6 +139,13 @@ pub fn in_order(moment: &Moment, subject: &Target, items: &[String]) -> Sighting
             .flat_map(|region| region.occurrences(item, Case::Ignored))
             .find(|found| Name::new(item).fit(&Name::new(found.text())) >= Some(Fit::Bare)),
     };
+    // Words that the page's content has once each stand in an order, whatever holds them.
+    let only_place = |item: &String| {
+        let mut places = screen.all().occurrences(item, Case::Ignored);
+        places.retain(|place| !place.is_navigation());
+        places.pop().filter(|_| places.is_empty() && !list.is_some_and(List::has_headers))
+    };
+    let find = |item: &String| find(item).or_else(|| only_place(item));
     let mut found: Vec<Element> = Vec::new();
     for item in items {
         match find(item) {

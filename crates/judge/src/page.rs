@@ -67,7 +67,8 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
         && !tells_of_trouble(screen)
         && screen.sign_in_form().is_none();
     let has_left = moment.before.is_some_and(|before| before.route() != screen.route());
-    if has_left && is_sound && !is_known_elsewhere && !page.quoted && !check.negated && is_told_by_its_content(moment) {
+    let is_only_described = entry.is_none() && !is_known_elsewhere && !crate::wording::is_meant_literally(moment, page);
+    if has_left && is_sound && is_only_described && !check.negated && is_told_by_its_content(moment) {
         return sighting(Sighting::likely(finding));
     }
     if check.timing == Timing::Stays && moment.before.is_some() && !is_known_elsewhere && !check.negated {
@@ -108,7 +109,10 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
 
 /// The link on this screen that has the page's very name.
 fn menu_entry<'a>(moment: &Moment<'a>, page: &Target) -> Option<Element<'a>> {
-    let links = moment.screen.best_matches(&Target { kind: None, ..page.clone() }, Want::Seen, &moment.focus);
+    let without_list =
+        page.name.as_deref().and_then(|name| name.rsplit_once(' ')).filter(|(_, last)| means(last, "list"));
+    let uncut = page.uncut.iter().cloned().chain(without_list.map(|(name, _)| name.to_owned())).collect();
+    let links = moment.screen.best_matches(&Target { kind: None, uncut, ..page.clone() }, Want::Seen, &moment.focus);
     let is_its =
         |link: &&Match| page.name.is_some() && link.fit >= Fit::Bare && link.element.node().href.starts_with("http");
     links.iter().find(is_its).map(|link| link.element)
@@ -129,7 +133,12 @@ pub fn is_told_by_its_content(moment: &Moment) -> bool {
     claims.into_iter().any(|claim| {
         claim.check().filter(|check| is_about_content(check)).is_some_and(|check| {
             let now = moment.story.after(claim, claim.step);
-            look(&now, check).is_yes() && now.previous().is_some_and(|previous| !look(&previous, check).is_yes())
+            let sighting = look(&now, check);
+            let is_in_a_bar =
+                |run: Element| run.is_navigation() && sighting.rect.is_some_and(|rect| run.distance(rect) == 0);
+            sighting.is_yes()
+                && !now.screen.all().runs().any(is_in_a_bar)
+                && now.previous().is_some_and(|previous| !look(&previous, check).is_yes())
         })
     })
 }

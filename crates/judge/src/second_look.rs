@@ -5,8 +5,8 @@
 //! something ties it to the subject.
 
 use rowcall_core::{Check, Finding, Kind, Pick, Predicate, Target, Value};
-use rowcall_screen::words::has_term;
-use rowcall_screen::{Case, Element, Fit, Name, same_value};
+use rowcall_screen::words::{has_term, key, meanings};
+use rowcall_screen::{Case, Element, Fit, List, Name, same_value};
 
 use crate::moment::{Moment, line_of};
 use crate::reading::find_field;
@@ -96,7 +96,12 @@ impl Sought {
             Predicate::Shown if matches!(subject.kind, None | Some(Kind::Row | Kind::Card | Kind::Badge)) => {
                 // What is only said to be a record may be any part of a record's own page.
                 let is_listed = subject.kind == Some(Kind::Row) && subject.within.is_none();
-                let has_a_table = moment.screen.main_list().is_some_and(|list| list.has_headers() && !list.is_empty());
+                let is_in_front =
+                    |list: List| list.element().layer().is_some() == moment.screen.front_dialog().is_some();
+                let has_a_table = moment
+                    .screen
+                    .main_list()
+                    .is_some_and(|list| list.has_headers() && !list.is_empty() && is_in_front(list));
                 let kind = is_listed.then_some(if has_a_table { Kind::List } else { Kind::Area });
                 let place = Target { name: None, uncut: Vec::new(), quoted: false, kind, ..subject.clone() };
                 let text = subject.name.clone().filter(|_| subject.pick.is_none())?;
@@ -158,13 +163,17 @@ impl Sought {
                     let is_old_news = moment.has_written()
                         && !moment.is_new(found)
                         && moment.before.is_some_and(|before| before.path() == moment.screen.path());
+                    let is_a_menu_entry = found.is_navigation()
+                        && found.control().is_some()
+                        && (moment.before.is_none() || !moment.is_new(found));
                     let is_in_another_row = moment.screen.record_of(found).is_some_and(|row| {
                         row.list.len() > 1 && self.is_whole && moment.focus.record.as_deref() != Some(row.key())
                     });
                     (stands_alone || !self.is_whole || self.is_most_of(&shown))
                         && !is_in_another_row
                         && !is_old_news
-                        && (occurrences == 1 || self.text.split(' ').count() > 2 && !found.is_navigation())
+                        && !is_a_menu_entry
+                        && (occurrences == 1 || self.text.split(' ').count() > 2)
                 }
                 Standing::OnItsPage => stands_alone && !is_offered && (is_by_the_heading() || occurrences == 1),
                 Standing::Described => {
@@ -199,6 +208,25 @@ impl Sought {
         let is_anywhere = !moment.screen.all().occurrences(&self.text, Case::Ignored).is_empty()
             || moment.screen.all().fields().any(|field| field.value().contains(&self.text));
         let is_partial = moment.screen.main_list().is_some_and(|list| list.is_partial());
-        !is_anywhere && !is_partial && (self.is_quoted || wording::looks_like_a_label(&self.text))
+        // An icon may be the very thing, and a label with the same words in another order may be meant.
+        let is_unlike_anything = || {
+            let has_its_words = |element: Element| element.is_seen() && element.fit(&Name::new(&self.text)).is_some();
+            let is_a_blank = |icon: Element| {
+                icon.is_seen()
+                    && icon.is_icon()
+                    && icon.role().is_pressable()
+                    && !icon.is_navigation()
+                    && !icon.is_identified()
+            };
+            let may_be_an_icon = !meanings(&key(&self.text)).is_empty();
+            !moment
+                .screen
+                .all()
+                .elements()
+                .any(|element| has_its_words(element) || may_be_an_icon && is_a_blank(element))
+        };
+        let is_a_label = wording::looks_like_a_label(&self.text)
+            || moment.is_negated() && wording::reads_as_a_korean_label(&self.text) && is_unlike_anything();
+        !is_anywhere && !is_partial && (self.is_quoted || is_a_label)
     }
 }

@@ -1,7 +1,7 @@
 //! Whether a piece of text stands in the place that the sheet names, judged from the text outwards.
 
 use rowcall_core::{Kind, Pick, Target};
-use rowcall_screen::{Case, Element, Fit, LayerKind, Name, Role, contains_phrase};
+use rowcall_screen::{Case, Element, Fit, Focus, LayerKind, Name, Role, contains_phrase};
 
 use crate::moment::{Moment, line_of};
 use crate::{placement, wording};
@@ -50,6 +50,18 @@ fn in_itself(moment: &Moment, place: &Target, found: Element) -> Standing {
         (Some(Dialog), _) if layer == Some(LayerKind::Dialog) => Standing::Inside,
         (Some(Dialog), _) if layer.is_none() && screen.front_dialog().is_some() => Standing::Outside,
         (Some(Dialog | Calendar | Tooltip), _) => inside_if(layer.is_some() && moment.is_new(found)),
+        (Some(Message | ErrorMessage), _) if found.control().is_none() => Standing::Described,
+        (Some(Tab), None) if found.control().is_none() && !found.is_navigation() => Standing::OnItsPage,
+        (Some(Card), None)
+            if screen.regions(&Target { pick: Some(Pick::All), ..place.clone() }, &Focus::default()).len() > 1 =>
+        {
+            let own = screen.regions(place, &moment.focus);
+            if own.is_empty() || own.iter().any(|card| card.contains(found)) {
+                Standing::Unsure
+            } else {
+                Standing::Outside
+            }
+        }
         (Some(Toast | Message | ErrorMessage | SuccessMessage | Heading | Breadcrumb | Tab), _) => Standing::Unsure,
         (Some(List), _) => in_a_list(moment, place, found),
         (Some(Row), None) => in_a_row(moment, place, found),
@@ -136,17 +148,10 @@ fn by_name(moment: &Moment, place: &Target, found: Element) -> Standing {
         Some(Standing::Inside) => Standing::Inside,
         _ if is_its_page && !is_in_another_record(found) => Standing::OnItsPage,
         Some(standing) => standing,
-        None if is_meant_literally(moment, place) => Standing::Unsure,
+        None if wording::is_meant_literally(moment, place) => Standing::Unsure,
         None if has_another_label(place, found) => Standing::Unsure,
         None => Standing::Described,
     }
-}
-
-/// A capital in mid-sentence marks a label, and a label that is missing describes nothing.
-fn is_meant_literally(moment: &Moment, place: &Target) -> bool {
-    let name = place.label();
-    let is_capitalised = name.starts_with(char::is_uppercase) && !moment.claim.source.text.starts_with(&name);
-    place.quoted || is_capitalised || wording::is_data(moment, &name)
 }
 
 fn beside(anchor: Element, found: Element) -> Standing {

@@ -24,6 +24,15 @@ pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
             as_kind(Some(Kind::Dialog), Gone)
         }
         (Some(Kind::Area), Shown) if has_opened_a_dialog(moment, subject) => as_kind(Some(Kind::Dialog), Shown),
+        (Some(Kind::Card), _) if subject.pick.is_some() && subject.name.is_none() => {
+            as_kind(Some(Kind::Row), check.predicate.clone())
+        }
+        // "The tab says ..." speaks of its content, unless the tab itself has those words.
+        (Some(Kind::Tab), Is(value))
+            if subject.name.is_none() && value.literal().is_some_and(|text| text.split(' ').count() > 3) =>
+        {
+            as_kind(subject.kind, Says(value.clone()))
+        }
         // What a menu or a list reads is one of its entries.
         (Some(Kind::Menu | Kind::List | Kind::Area | Kind::Dialog | Kind::Page), Is(value))
             if subject.name.is_none() =>

@@ -1,6 +1,8 @@
 //! Unquoted words: whether they are copy, a value or only a description, and how loosely they may be matched.
 
+use rowcall_core::text::is_hangul;
 use rowcall_core::{Finding, Kind, Pick, Target, Value};
+use rowcall_screen::words::is_term;
 use rowcall_screen::{Case, Element, Fit, Name, Region, contains_phrase, find_phrase};
 
 use crate::moment::{Moment, line_of};
@@ -107,4 +109,22 @@ pub fn looks_like_a_label(text: &str) -> bool {
         words.len() > 1 && words.iter().all(|word| word.starts_with(char::is_uppercase) || word.len() <= 3);
     (is_title_case && words[1..].iter().any(|word| word.starts_with(char::is_uppercase)))
         || text.ends_with(['.', '!', '?'])
+}
+
+/// A capital in mid-sentence marks a label, and a label that is missing describes nothing.
+pub fn is_meant_literally(moment: &Moment, place: &Target) -> bool {
+    let name = place.label();
+    let is_capitalised = name.starts_with(char::is_uppercase) && !moment.claim.source.text.starts_with(&name);
+    place.quoted || is_capitalised || is_data(moment, &name)
+}
+
+/// Korean has no capitals to mark a label. A few nouns that describe nothing are one.
+pub fn reads_as_a_korean_label(name: &str) -> bool {
+    let words: Vec<&str> = name.split(' ').collect();
+    let describes = |word: &&str| {
+        is_term("descriptions", word)
+            || is_term("sheet_words", word)
+            || word.ends_with(['한', '된', '는', '의', '든']) && word != &"권한"
+    };
+    name.chars().any(is_hangul) && words.len() <= 3 && !words.iter().any(describes)
 }

@@ -2,7 +2,7 @@
 //!
 //! A quote, a number, a name, a state or a negation that the clause has and no check does makes the clause unread.
 
-use rowcall_core::{Check, Claim, Pick, Predicate, Reading, Target, Timing};
+use rowcall_core::{Check, Claim, Kind, Pick, Predicate, Reading, Target, Timing};
 
 use crate::words::{Adverb, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
 use crate::{korean, scan};
@@ -53,8 +53,8 @@ fn words_of(check: &Check) -> String {
 
 impl Account<'_> {
     fn first_dropped<'t>(&self, clause: &'t str, rigour: Rigour) -> Option<&'t str> {
-        let mut words = scan::words(clause).enumerate().filter(|(_, word)| !word.starts_with('('));
-        words.find(|&(at, word)| self.drops(word, scan::from(clause, word), at == 0, rigour)).map(|(_, word)| word)
+        let mut words = scan::words(clause).filter(|word| !word.starts_with('('));
+        words.find(|word| self.drops(clause, word, rigour))
     }
 
     fn has(&self, text: &str) -> bool {
@@ -65,10 +65,17 @@ impl Account<'_> {
         self.checks.iter().any(|check| test(check))
     }
 
-    fn drops(&self, word: &str, here: &str, is_first: bool, rigour: Rigour) -> bool {
+    fn drops(&self, clause: &str, word: &str, rigour: Rigour) -> bool {
+        let (before, here) = (scan::upto(clause, word), scan::from(clause, word));
+        let is_first = before.is_empty();
+        let is_an_old_value = scan::words(before).any(|word| matches!(word, "from" | "of"))
+            || scan::words(here).any(|word| scan::is_arrow(word) || word.ends_with("에서") || word == "대신")
+            || self.any(|check| {
+                check.subject.kind.is_some_and(|kind| kind != Kind::Row) && check.timing == Timing::Becomes
+            });
         // What something changes from is not checked again.
-        let has_a_past =
-            self.any(|check| check.timing != Timing::Plain || matches!(check.predicate, Predicate::Moves { .. }));
+        let has_a_past = is_an_old_value
+            && self.any(|check| check.timing != Timing::Plain || matches!(check.predicate, Predicate::Moves { .. }));
         if let Some(quote) = scan::quotes(word).next() {
             let mut parts = quote.inside.split([' ', ',', '>', '/', ':']).map(|part| part.trim_end_matches('.'));
             return !has_a_past && !parts.all(|part| self.has(part));

@@ -235,7 +235,7 @@ impl<'s> List<'s> {
         }
         // A card that is all of its list item is no list of its own.
         let wraps_one_record = self.len() == 1 && element.is_a(&["li", "listitem"]);
-        if element.is_navigation() || wraps_one_record {
+        if element.is_navigation() || wraps_one_record || self.labels_its_values() {
             return false;
         }
         let is_form_row = |row: &Row| {
@@ -261,6 +261,16 @@ impl<'s> List<'s> {
             && !is_layout
             && !is_message
             && self.rows().filter(is_form_row).count() * 2 <= self.len().saturating_sub(1)
+    }
+
+    /// One record laid out as a table, each value beside its label.
+    fn labels_its_values(self) -> bool {
+        let is_labelled = |row: &Row| {
+            cells(row.element).first().is_some_and(|first| {
+                first.is_a(&["th", "rowheader"]) && !first.subtree().any(|inner| inner.role() == Role::Link)
+            })
+        };
+        self.rows().filter(is_labelled).count() * 2 > self.len()
     }
 
     fn prominence(self) -> i64 {

@@ -1,10 +1,10 @@
 //! Where on the screen a tester's scope is: a dialog, an area, a list, a row, a field.
 
-use rowcall_core::{Kind, Rect, Side, Target};
+use rowcall_core::{Kind, Pick, Rect, Side, Target};
 
 use crate::resolve::Want;
 use crate::words::{are_synonyms, means, phrases, same_word};
-use crate::{Element, Fit, Focus, Hint, Layer, LayerKind, Name, Region, Role, Screen, hints};
+use crate::{Case, Element, Fit, Focus, Hint, Layer, LayerKind, Name, Region, Role, Screen, contains_phrase, hints};
 
 /// A caption with what it captions: a heading and its section, or a label and its value.
 #[derive(Clone, Copy)]
@@ -123,7 +123,16 @@ impl Screen {
                 let regions: Vec<_> = fields.collect();
                 if regions.is_empty() { self.named_areas(scope, focus) } else { regions }
             }
-            Some(Kind::Card) if scope.name.is_none() => hinted(Hint::Card),
+            Some(Kind::Card) if scope.name.is_none() => {
+                let mut cards = hinted(Hint::Card);
+                cards.dedup_by(|inner, outer| outer.overlaps(*inner));
+                // "The card" is the one that the case is about, and one of many is no place at all.
+                let is_meant = |card: &Region| match focus.record.as_deref() {
+                    Some(record) => contains_phrase(card.text(), record, Case::Ignored),
+                    None => scope.pick == Some(Pick::All),
+                };
+                if cards.len() > 1 { cards.into_iter().filter(is_meant).collect() } else { cards }
+            }
             _ if scope.name.is_none() => match (&scope.within, scope.sides.as_slice()) {
                 (Some(outer), _) => self.regions(outer, focus),
                 (None, [_, ..]) => vec![self.all()],
@@ -133,7 +142,7 @@ impl Screen {
                 let areas = self.named_areas(scope, focus);
                 let rows = || of_elements(self.rows(scope, focus).into_iter().map(|(row, _)| row.element).collect());
                 match kind {
-                    Some(Kind::Card) if areas.is_empty() => hinted(Hint::Card),
+                    Some(Kind::Card) if areas.is_empty() => rows(),
                     None if rows().len() == 1
                         && !self.all().fields().any(|field| {
                             scope.spellings().any(|name| field.fit(&Name::new(name)) >= Some(Fit::Bare))
