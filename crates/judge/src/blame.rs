@@ -4,7 +4,8 @@ use rowcall_core::{Action, Check, Claim, Finding, Kind, Predicate, Reading, Timi
 use rowcall_screen::words::is_term;
 use rowcall_screen::{Case, Element, Fit, Name, contains_phrase};
 
-use crate::decide::{is_transient, look};
+use crate::change::is_transient;
+use crate::decide::look;
 use crate::moment::Moment;
 use crate::wording::{is_data_of_the_case, near_miss};
 

@@ -4,6 +4,7 @@
 //! that all claims share, about change and about absence.
 
 mod blame;
+mod change;
 mod chrome;
 mod colour;
 mod compound;

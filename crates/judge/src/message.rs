@@ -21,10 +21,9 @@ pub fn is_message(subject: &Target) -> bool {
 
 /// Whether the evidence is a field's complaint, which may come up before the form is sent.
 pub fn is_complaint(moment: &Moment, sighting: &Sighting) -> bool {
-    let is_there = |element: Element| sighting.rect.is_some_and(|rect| element.distance(rect) == 0);
     moment.screen.messages().iter().any(|message| {
         message.tone == Tone::Error
-            && is_there(message.element)
+            && sighting.touches(message.element)
             && message.element.layer().is_none_or(|layer| layer.kind == LayerKind::Dialog)
     })
 }

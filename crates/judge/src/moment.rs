@@ -139,6 +139,27 @@ impl<'a> Moment<'a> {
         Some(self.story.at(self.claim, self.story.trace.steps[acting].before, self.steps_done))
     }
 
+    /// The link, tab or record that the step pressed, if it should have led somewhere and nothing at all happened.
+    pub fn dead_link(&self) -> Option<Element<'a>> {
+        let step = self.story.acting_step(self.steps_done.checked_sub(1)?)?;
+        let record = &self.story.trace.steps[step];
+        let is_a_click = matches!(self.story.plan.steps[step].action, Action::Click(_));
+        let had_no_effect = self.before?.all().text() == self.screen.all().text()
+            && self.before?.observation().url == self.screen.observation().url
+            && record.activity == Activity::default();
+        let leads_somewhere = |pressed: &Element| {
+            let now = self.screen.element(pressed.id()).unwrap_or(*pressed);
+            let is_a_way =
+                matches!(pressed.role(), Role::Link | Role::Tab | Role::MenuItem) && pressed.layer().is_none();
+            is_a_way
+                && now.is_selected() != Some(true)
+                && !now.is_disabled()
+                && !pressed.node().href.contains(['#', ';'])
+                && pressed.node().href != self.screen.observation().url
+        };
+        self.last_touched().filter(|pressed| is_a_click && had_no_effect && leads_somewhere(pressed))
+    }
+
     pub fn has_written(&self) -> bool {
         self.activity.requests.iter().any(|request| request.may_write())
     }

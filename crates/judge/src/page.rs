@@ -134,8 +134,7 @@ pub fn is_told_by_its_content(moment: &Moment) -> bool {
         claim.check().filter(|check| is_about_content(check)).is_some_and(|check| {
             let now = moment.story.after(claim, claim.step);
             let sighting = look(&now, check);
-            let is_in_a_bar =
-                |run: Element| run.is_navigation() && sighting.rect.is_some_and(|rect| run.distance(rect) == 0);
+            let is_in_a_bar = |run: Element| run.is_navigation() && sighting.touches(run);
             sighting.is_yes()
                 && !now.screen.all().runs().any(is_in_a_bar)
                 && now.previous().is_some_and(|previous| !look(&previous, check).is_yes())

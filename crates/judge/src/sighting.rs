@@ -61,6 +61,10 @@ impl Sighting {
         Self { marks: marks.into_iter().collect(), ..self }
     }
 
+    pub fn touches(&self, element: Element) -> bool {
+        self.rect.is_some_and(|rect| element.distance(rect) == 0)
+    }
+
     pub fn is_yes(&self) -> bool {
         matches!(self.answer, Answer::Yes | Answer::Likely)
     }

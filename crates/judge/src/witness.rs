@@ -1,6 +1,6 @@
 //! Absence needs a witness: a missing thing proves something only on the intended page, fully loaded.
 
-use rowcall_core::{Action, Check, Finding, Kind, Predicate, Request, Session, Trait};
+use rowcall_core::{Action, Check, Finding, Kind, Predicate, Request, Session, Timing, Trait};
 use rowcall_screen::Hint;
 
 use crate::moment::Moment;
@@ -30,6 +30,7 @@ pub fn doubt_of_absence(moment: &Moment, check: &Check) -> Option<Finding> {
     if !is_turned_away
         && (status >= 400 && !is_refusal_of_own_input(status, moment)
             || is_blank
+            || moment.dead_link().is_some() && check.timing != Timing::Stays
             || crate::page::tells_of_trouble(screen)
             || (screen.sign_in_form().is_some() && !expects_sign_in))
     {

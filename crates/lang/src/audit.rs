@@ -4,7 +4,7 @@
 
 use rowcall_core::{Check, Claim, Kind, Pick, Predicate, Reading, Target, Timing};
 
-use crate::words::{Adverb, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::words::{Adverb, Cardinal, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
 use crate::{korean, scan};
 
 /// How much of a clause may go unchecked as a mere description.
@@ -53,7 +53,7 @@ fn words_of(check: &Check) -> String {
 
 impl Account<'_> {
     fn first_dropped<'t>(&self, clause: &'t str, rigour: Rigour) -> Option<&'t str> {
-        let mut words = scan::words(clause).filter(|word| !word.starts_with('('));
+        let mut words = scan::words(clause);
         words.find(|word| self.drops(clause, word, rigour))
     }
 
@@ -76,6 +76,12 @@ impl Account<'_> {
         // What something changes from is not checked again.
         let has_a_past = is_an_old_value
             && self.any(|check| check.timing != Timing::Plain || matches!(check.predicate, Predicate::Moves { .. }));
+        // A parenthesis is a note, unless it is the end of a name: Gala (copy) is listed.
+        if let Some(aside) = scan::asides(word).next().filter(|aside| aside.before.is_empty()) {
+            let ends_a_name = scan::words(before).last().is_some_and(scan::is_capitalised)
+                && Function::at_start(scan::past(clause, word)).is_some();
+            return ends_a_name && !aside.inside.contains(' ') && !self.has(aside.inside);
+        }
         if let Some(quote) = scan::quotes(word).next() {
             let mut parts = quote.inside.split([' ', ',', '>', '/', ':']).map(|part| part.trim_end_matches('.'));
             return !has_a_past && !parts.all(|part| self.has(part));
@@ -96,6 +102,16 @@ impl Account<'_> {
             || Adverb::at_start(here).is_some()
             || Function::at_start(here).is_some();
         match () {
+            () if Cardinal::of(stem).is_some() && stem.is_ascii() && !here.to_lowercase().starts_with("one of") => {
+                is_first
+                    && !self.any(|check| {
+                        matches!(
+                            check.predicate,
+                            Predicate::Count(..) | Predicate::Total(_) | Predicate::Gone | Predicate::State(_)
+                        ) || check.subject.pick.is_some()
+                    })
+                    && self.checks.iter().all(|check| check.subject.kind != Some(Kind::Dialog))
+            }
             () if stem == "=" => !self.any(|check| matches!(check.predicate, Predicate::Is(_) | Predicate::Total(_))),
 
             () if stem.contains(|letter: char| letter.is_ascii_digit()) => {

@@ -15,13 +15,13 @@ use crate::{gist, korean, scan};
 
 /// The plan with its claims read beside the page's lines and labels. Its steps have run, and stay as they are.
 pub fn read_beside(case: &Case, plan: &Plan, page_words: &[String]) -> Plan {
-    let page = Page::new(page_words);
+    let (page, first) = (Page::new(page_words), audit(plan.claims.clone(), Rigour::Usual));
     let expected: Vec<Item> =
-        case.expected.iter().map(|item| Item { text: page.quote(item, &plan.claims), ..item.clone() }).collect();
+        case.expected.iter().map(|item| Item { text: page.quote(item, &first), ..item.clone() }).collect();
     let again = (expected != case.expected).then(|| crate::read(&Case { expected, ..case.clone() }));
     let has_same_steps =
         |again: &Plan| again.steps.iter().map(|step| &step.action).eq(plan.steps.iter().map(|step| &step.action));
-    let first = audit(plan.claims.clone(), Rigour::Usual);
+
     let again = again.filter(has_same_steps).map(|again| audit(again.claims, Rigour::Strict));
     let has_no_brackets = |claims: &Vec<Claim>| !format!("{claims:?}").contains('⟦');
     let claims = again.filter(|again| unread(again) <= unread(&first) && has_no_brackets(again)).unwrap_or(first);

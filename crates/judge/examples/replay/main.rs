@@ -1,9 +1,10 @@
 //! Judges recorded runs again, with no browser.
 //!
 //! `replay FILE...` scores them. `replay FILE --case ID` shows one case's plan, steps and claims, and
-//! `--screen N` adds how one of its screens was read.
+//! `--screen N` adds how one of its screens was read. `--spoil` lists planted defects that would go unnoticed.
 
 mod recording;
+mod spoil;
 
 use std::path::Path;
 
@@ -16,6 +17,9 @@ fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let option = |name: &str| arguments.iter().skip_while(|argument| *argument != name).nth(1);
     let files = arguments.iter().take_while(|argument| !argument.starts_with("--")).map(Path::new);
+    if arguments.iter().any(|argument| argument == "--spoil") {
+        return files.for_each(print_survivors);
+    }
     let Some(ids) = option("--case") else { return print_score(files) };
     for recorded in files.flat_map(load).filter(|recorded| ids.split(',').any(|id| id == recorded.id)) {
         print_case(&recorded);
@@ -41,6 +45,15 @@ fn print_score<'a>(files: impl Iterator<Item = &'a Path>) {
         score.false_passes.len(),
         score.false_fails.len()
     );
+}
+
+fn print_survivors(file: &Path) {
+    for recorded in load(file) {
+        let expected: Vec<&str> = recorded.case.expected.iter().map(|item| item.text.as_str()).collect();
+        for defect in spoil::survivors(&recorded) {
+            println!("{} passes though {defect}: {}", recorded.id, expected.join(" "));
+        }
+    }
 }
 
 fn print_case(recorded: &Recorded) {
