@@ -1,7 +1,7 @@
 //! The trigger is not the outcome: what is said to appear or change must not have been so before.
 
 use rowcall_core::{Action, Check, Finding, Kind, Predicate, Timing};
-use rowcall_screen::Element;
+use rowcall_screen::{Element, Layer};
 
 use crate::decide::{look, subject_of};
 use crate::message;
@@ -127,7 +127,8 @@ impl Step<'_, '_> {
 
     /// The list behind a record's drawer has the record's values too.
     fn is_behind_a_new_dialog(&self) -> bool {
-        self.moment.screen.front_dialog().is_some_and(|dialog| dialog.is_modal())
+        let has_the_words = |dialog: Layer| dialog.element.region().runs().any(|run| self.now.touches(run));
+        self.moment.screen.front_dialog().is_some_and(|dialog| dialog.is_modal() && !has_the_words(dialog))
             && self.previous.screen.front_dialog().is_none()
             && self.check.subject.within.is_none()
     }

@@ -80,7 +80,7 @@ impl Account<'_> {
         if let Some(aside) = scan::asides(word).next().filter(|aside| aside.before.is_empty()) {
             let ends_a_name = scan::words(before).last().is_some_and(scan::is_capitalised)
                 && Function::at_start(scan::past(clause, word)).is_some();
-            return ends_a_name && !aside.inside.contains(' ') && !self.has(aside.inside);
+            return ends_a_name && aside.inside.chars().all(char::is_alphabetic) && !self.has(aside.inside);
         }
         if let Some(quote) = scan::quotes(word).next() {
             let mut parts = quote.inside.split([' ', ',', '>', '/', ':']).map(|part| part.trim_end_matches('.'));
