@@ -16,6 +16,8 @@ pub enum Input {
         button: MouseButton,
         count: u8,
     },
+    /// Clicks the sheet that lies between this layer and the page.
+    ClickBackdrop(NodeId),
     Hover(NodeId),
     Drag {
         from: NodeId,

@@ -2,7 +2,7 @@
 
 use rowcall_core::Obstacle;
 use rowcall_screen::words::{has_term, mentions};
-use rowcall_screen::{Date, Element, LayerKind};
+use rowcall_screen::{Date, Element, LayerKind, Role};
 
 use crate::driver::{Done, Driver, Spot};
 
@@ -23,31 +23,37 @@ impl Driver<'_, '_> {
 
     fn next_move(&self, date: Date) -> Option<(Spot, bool)> {
         let calendar = self.screen.layers_of(LayerKind::Calendar).next_back()?.element;
-        let caption: Vec<&str> = calendar
-            .region()
-            .runs()
-            .map(Element::text)
-            .take_while(|text| *text != "1")
-            .take(12)
-            .filter(|text| text.parse::<u8>().is_err())
+        // The month and the year may be shown in selects.
+        let shown = |part: Element| match part.role() {
+            Role::Text => Some(part.text().to_owned()),
+            role => {
+                (role.is_field() && part.is_seen()).then(|| part.value()).filter(|value| Date::parse(value).is_none())
+            }
+        };
+        let caption: Vec<String> = calendar
+            .subtree()
+            .filter_map(shown)
+            .filter(|text| !text.is_empty())
+            .take_while(|text| text.parse::<u8>().is_err())
             .collect();
-        let direction = match Date::parse_month(&caption.join(" "))?.cmp(&(date.year, date.month)) {
+        let (year, month) = Date::parse_month(&caption.join(" "))?;
+        let months_to_go = i32::from(date.year - year) * 12 + i32::from(date.month - month);
+        let direction = match months_to_go.cmp(&0) {
             std::cmp::Ordering::Equal => return self.day_of_month(date.day).map(|day| (day, true)),
-            std::cmp::Ordering::Less => "next",
-            std::cmp::Ordering::Greater => "previous",
+            std::cmp::Ordering::Greater => "next",
+            std::cmp::Ordering::Less => "previous",
         };
         let turns = |button: &Element| {
             button.is_seen()
-                && button.role().is_pressable()
+                && (button.role().is_pressable() || button.is_icon())
                 && (button.means(direction) || mentions(&button.title(), direction))
         };
         let turns_a_year = |button: &Element| has_term("years", &button.title());
         let middle = calendar.rect().left() + calendar.rect().width() / 2;
         // The month's arrow stands inside the year's.
-        let button = calendar
-            .subtree()
-            .filter(turns)
-            .min_by_key(|button| (turns_a_year(button), (button.rect().left() - middle).abs()))?;
+        let button = calendar.subtree().filter(turns).min_by_key(|button| {
+            (turns_a_year(button) != (months_to_go.abs() >= 12), (button.rect().left() - middle).abs())
+        })?;
         Some((self.spot(button), false))
     }
 

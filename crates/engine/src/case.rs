@@ -113,10 +113,7 @@ impl<'a> Case<'a, '_> {
         if is_first {
             self.driver.start_at_category(&step.action).await?;
         }
-        match &step.action {
-            Action::Unread(words) => self.driver.press_label(words, &step.source.text).await?,
-            action => self.driver.perform(action).await?,
-        }
+        self.driver.perform(step).await?;
         Ok(self.driver.finish_record())
     }
 

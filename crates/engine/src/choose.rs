@@ -1,162 +1,142 @@
 //! Picks an option, whether of a native select, a custom dropdown, a radio group, a pick list or a filter.
 
 use rowcall_browser::Input;
-use rowcall_core::{InputClass, Kind, Obstacle, Target, Trait, Value};
-use rowcall_screen::{Date, Element, Fit, LayerKind, Name, Region, Role, Want, same_value};
+use rowcall_core::{InputClass, Kind, Obstacle, Target, Value};
+use rowcall_screen::{Element, LayerKind, Role, Want};
 
+use crate::date::range_of;
 use crate::driver::{Done, Driver, Spot};
-use crate::locate::Lookup;
+use crate::lookup::Lookup;
+use crate::option::{best, offers, options_in};
+use crate::step::target_of;
+use crate::words::is_listed;
 
-/// How many screenfuls of a long dropdown are scrolled through.
-const LONGEST_DROPDOWN: usize = 12;
-
-pub fn is_unchosen(select: Element) -> bool {
-    select.node().options.first().is_none_or(|first| *first == select.node().value)
-}
-
-/// The one best fit among the labels.
-fn best<T>(wanted: &str, labelled: impl Iterator<Item = (T, String)>) -> Option<T> {
-    let name = Name::new(wanted);
-    let fit = |label: &str| if same_value(wanted, label) { Some(Fit::Exact) } else { name.fit(&Name::new(label)) };
-    let mut fits: Vec<(Fit, T, String)> =
-        labelled.filter_map(|(item, label)| Some((fit(&label)?, item, label))).collect();
-    fits.sort_by_key(|(fit, ..)| std::cmp::Reverse(*fit));
-    let is_tied =
-        fits.get(1).is_some_and(|second| second.0 == fits[0].0 && (second.2 != fits[0].2 || !second.0.is_whole()));
-    fits.into_iter().next().filter(|_| !is_tied).map(|(_, item, _)| item)
-}
-
-fn options_in(region: Region) -> Vec<Element> {
-    let is_option = |element: &Element| {
-        element.is_usable()
-            && (element.role().is_toggle() || element.role().is_pressable() && !element.text().is_empty())
-    };
-    let mut options: Vec<Element> = region.elements().filter(is_option).collect();
-    let all = options.clone();
-    // An option may draw a checkbox, but it is the option that takes the click.
-    let is_part_of_an_option = |inner: &Element| {
-        all.iter().any(|outer| outer != inner && outer.role() == Role::Option && outer.contains(*inner))
-    };
-    let wraps_another = |outer: &Element| {
-        outer.role() != Role::Option
-            && all.iter().any(|inner| inner != outer && outer.contains(*inner) && !inner.title().is_empty())
-    };
-    options.retain(|option| !is_part_of_an_option(option) && !wraps_another(option));
-    options
+/// Never empty.
+fn parts_of(text: &str) -> Vec<&str> {
+    text.split([',', '>', '→']).flat_map(|part| part.split(" / ")).map(str::trim).collect()
 }
 
 impl Driver<'_, '_> {
     pub async fn choose(&mut self, field: &Target, option: &Value) -> Done {
+        if let Some((field, option)) = self.the_other_way_round(field, option) {
+            return Box::pin(self.choose(&field, &option)).await;
+        }
+        let option = &self.spelt_out(field, option);
         let is_any = matches!(option, Value::Generated(InputClass::Any));
         let known = self.text_for(option, Some(field), None).ok().filter(|_| !is_any);
         let by_offer = || known.as_deref().and_then(|text| self.native_select_offering(text));
         let lookup = if field.name.is_none() && field.kind != Some(Kind::Calendar) {
             by_offer().map_or_else(|| self.look_up_field(field), Lookup::Sure)
         } else {
-            self.look_up_field(field)
+            self.untie(self.look_up_field(field))
         };
-        // An open list, or a filter whose options are all in view.
-        if let Some(text) = known.as_deref().filter(|_| !matches!(lookup, Lookup::Sure(_))) {
-            let in_place = Target { quoted: true, ..Target::named(text) }.inside(field.clone());
-            if let Some(option) = self
-                .open_option(text)
-                .or_else(|| self.find(&in_place, Want::Control).sure().filter(|option| !option.element().is_dropdown()))
-            {
+        let is_a_field = matches!(&lookup, Lookup::Sure(spot) if !spot.element().is_column_header() || spot.element().role().is_field());
+        if let Some(text) = known.as_deref().filter(|_| !is_a_field) {
+            if let Some(option) = self.option_in_view(field, text) {
                 return self.press(&option).await;
             }
-        }
-        let spot = match lookup
-            .or(|| self.find(field, Want::Control))
-            .or(|| by_offer().map_or(Lookup::Missing, Lookup::Loose))
-        {
-            Lookup::Missing if known.is_some() => {
-                return Box::pin(self.click(&Target::named(known.unwrap_or_default()))).await;
+            if let Some(funnel) = self.column_filter(&field.label()) {
+                return self.filter_column(&funnel, text).await;
             }
-            lookup => lookup.or_stop(field)?,
+        }
+        let lookup = match lookup {
+            Lookup::Tied(tied) => self.among_namesakes(tied, known.as_deref()),
+            Lookup::Missing => self.look_up_field_in_part(field),
+            lookup => lookup,
         };
+        let lookup = if lookup.is_missing() {
+            by_offer().map_or_else(|| self.find(field, Want::Control), Lookup::Loose)
+        } else {
+            lookup.or(|| self.find(field, Want::Control))
+        };
+        let spot = match (lookup, known) {
+            (Lookup::Missing, Some(text)) => return self.choose_without_field(field, &text).await,
+            (Lookup::Missing, None) => self.locate_field(Some(field)).await?,
+            (lookup, _) => lookup.or_stop(field)?,
+        };
+        // A list of filters offers the field itself, and the next step may be the one that fills it in.
+        if self.open_options().contains(&spot.element())
+            && !spot.element().role().is_field()
+            && !spot.element().is_dropdown()
+        {
+            self.press(&spot).await?;
+            let is_filled_next = self
+                .upcoming
+                .first()
+                .and_then(|next| target_of(&next.action))
+                .is_some_and(|next| next.name == field.name);
+            return if is_filled_next { Ok(()) } else { Box::pin(self.enter(Some(field), option)).await };
+        }
         if is_any {
             return self.pick_first(&spot).await;
         }
         let text = self.text_for(option, Some(field), Some(spot.element()))?;
-        self.pick(&spot, &text).await
+        if self.choose_date(&spot, &text).await? { Ok(()) } else { self.pick(&spot, &text).await }
     }
 
-    /// The one native select that has the option, the one last touched if several do.
-    pub fn native_select_offering(&self, text: &str) -> Option<Spot> {
-        let offers =
-            |select: &Element| best(text, select.node().options.iter().map(|label| ((), label.clone()))).is_some();
-        let mut selects = self
-            .screen
-            .front_dialog()
-            .map_or(self.screen.all(), |dialog| dialog.element.region())
-            .fields()
-            .filter(offers);
-        let only = selects.next().filter(|_| selects.next().is_none());
-        self.focus.last_field(&self.screen).filter(offers).or(only).map(|select| self.spot(select))
+    /// In a list that is open, or in a filter whose options all show.
+    fn option_in_view(&self, field: &Target, text: &str) -> Option<Spot> {
+        let in_place = Target { quoted: true, ..Target::named(text) }.inside(field.clone());
+        let is_an_option = |option: &Spot| !option.element().is_dropdown();
+        self.open_option(text).or_else(|| self.find(&in_place, Want::Control).sure().filter(is_an_option))
     }
 
-    /// A radio, a checkbox or an entry of a pick list, in view within the field's own part of the form.
-    pub fn offers_in_place(&self, field: &Spot, text: &str) -> Option<Spot> {
-        let field = self.screen.element(field.element().id())?;
-        let widget = field.widget();
-        let options = options_in(field.field_group()).into_iter().filter(|option| {
-            option.role() != Role::Button
-                && (option.role().is_toggle() || !widget.contains(*option))
-                && !option.is_dropdown()
-        });
-        let is_whole = |option: &Element| {
-            Name::new(text).fit(&Name::new(&option.title()))
-                >= Some(if field.role().is_toggle() { Fit::Part } else { Fit::Bare })
-        };
-        best(text, options.filter(is_whole).map(|option| (option, option.title())))
-            .filter(|_| field.role().is_field() && field.tag() != "select")
-            .map(|option| self.spot(option))
+    /// Of fields under one caption, the one that has the option, or the first end of a range.
+    fn among_namesakes(&self, tied: Vec<Spot>, text: Option<&str>) -> Lookup {
+        let offering =
+            tied.iter().filter(|field| text.is_some_and(|text| offers(field.element(), text))).cloned().collect();
+        let first_end = tied.first().filter(|_| text.and_then(range_of).is_some()).cloned();
+        Lookup::among(offering).sure().or(first_end).map_or(Lookup::Tied(tied), Lookup::Sure)
     }
 
-    /// An option in a list that is open.
-    pub fn open_option(&self, text: &str) -> Option<Spot> {
-        let options = self.open_options();
-        best(text, options.iter().map(|&option| (option, option.title())))
-            .or_else(|| {
-                best(
-                    text,
-                    options
-                        .iter()
-                        .flat_map(|&option| option.region().runs().map(move |run| (option, run.text().to_owned()))),
-                )
-            })
-            .map(|option| self.spot(option))
+    /// A column's filter takes effect with its OK, which the sheet may leave unsaid.
+    async fn filter_column(&mut self, funnel: &Spot, text: &str) -> Done {
+        if self.open_option(text).is_none() {
+            self.press(funnel).await?;
+        }
+        self.pick_from_open_list(funnel, text).await?;
+        self.confirm_popup().await
     }
 
-    fn open_options(&self) -> Vec<Element<'_>> {
-        let in_layer = self
-            .screen
-            .layers_of(LayerKind::Menu)
-            .next_back()
-            .map(|menu| options_in(menu.element.region()))
-            .filter(|options| !options.is_empty());
-        in_layer.unwrap_or_else(|| {
-            self.screen.all().elements().filter(|option| option.role() == Role::Option && option.is_seen()).collect()
-        })
+    async fn choose_without_field(&mut self, field: &Target, text: &str) -> Done {
+        // "March 2025" is a month in one select and a year in the next.
+        let parts: Option<Vec<Spot>> = text.split(' ').map(|part| self.native_select_offering(part)).collect();
+        if let Some(selects) = parts.filter(|selects| selects.len() > 1) {
+            for (select, part) in selects.iter().zip(text.split(' ')) {
+                self.pick(select, part).await?;
+            }
+            return Ok(());
+        }
+        let option = Target::named(text);
+        if self.look_up(&option).is_missing()
+            && self.unfold_until(field, |driver| !driver.look_up_field(field).is_missing()).await?
+        {
+            return Box::pin(self.choose(field, &Value::Quoted(text.to_owned()))).await;
+        }
+        Box::pin(self.click(&option)).await
     }
 
     pub async fn pick(&mut self, field: &Spot, text: &str) -> Done {
+        let field = &self.select_on_its_line(field, text).unwrap_or_else(|| field.clone()).as_drawn();
         let element = field.element();
         let no_option = |offered| Obstacle::NoOption { option: text.to_owned(), offered };
-        if let Some(drawn) = crate::click::drawn_select(element).map(|drawn| self.spot(drawn)) {
-            return Box::pin(self.pick(&drawn, text)).await;
-        }
         if element.tag() == "select" {
             let options = &element.node().options;
-            let blank = text.is_empty().then_some(0);
-            let option = blank
-                .or_else(|| best(text, options.iter().cloned().enumerate()))
+            let position = |text: &str| best(text, options.iter().cloned().enumerate());
+            let chosen = text.is_empty().then_some(0).or_else(|| position(text)).map(|option| vec![option]);
+            let chosen = chosen
+                .or_else(|| parts_of(text).into_iter().map(position).collect())
                 .ok_or_else(|| no_option(options.clone()))?;
-            return self
-                .act_on(field, Some(&options[option]), |select| Input::Select { node: select.id(), option })
-                .await;
+            for option in chosen {
+                self.act_on(field, Some(&options[option]), |select| Input::Select { node: select.id(), option })
+                    .await?;
+            }
+            return Ok(());
         }
-        if let Some(option) = self.offers_in_place(field, text) {
+        if element.role() == Role::Slider {
+            return self.slide(field, text).await;
+        }
+        if let Some(option) = self.offers_in_place(field, text).or_else(|| self.nth_star(field, text)) {
             self.note(field, Some(text));
             return if option.element().role().is_toggle() {
                 self.set_toggle(&option, true).await
@@ -167,66 +147,55 @@ impl Driver<'_, '_> {
         if element.role().is_toggle() {
             return Err(no_option(options_in(element.field_group()).into_iter().map(Element::title).collect()).into());
         }
-        if element.takes_text() && !element.is_dropdown() || element.takes_text() && Date::parse(text).is_some() {
+        if element.takes_text() && !element.is_dropdown() {
             self.type_into(field, text).await?;
             return match self.open_option(text) {
                 Some(suggestion) => self.press(&suggestion).await,
                 None => Ok(()),
             };
         }
-        if element.is_expanded() != Some(true) && (self.open_option(text).is_none() || !self.focus.has_touched(element))
-        {
+        let is_open = element.is_expanded() == Some(true) && !self.open_options().is_empty()
+            || self.open_option(text).is_some() && self.focus.has_touched(element);
+        if !is_open {
             self.press(field).await?;
         }
-        if let Some(date) = Date::parse(text).filter(|_| self.screen.layers_of(LayerKind::Calendar).next().is_some()) {
-            self.note(field, Some(text));
-            return self.pick_date(date).await;
+        // Several choices of one list, or a path through lists that open one from the other.
+        let parts = parts_of(text);
+        let is_in_parts = self.open_option(text).is_none() && self.open_option(parts[0]).is_some();
+        for part in if is_in_parts { parts } else { vec![text] } {
+            if self.open_options().is_empty() && is_in_parts {
+                self.press(field).await?;
+            }
+            self.pick_from_open_list(field, part).await?;
         }
-        let option = self.find_option(field, text).await?;
-        let option = option.ok_or_else(|| no_option(self.open_options().into_iter().map(Element::title).collect()))?;
+        Ok(())
+    }
+
+    async fn pick_from_open_list(&mut self, field: &Spot, text: &str) -> Done {
+        let Some(option) = self.find_option(field, text).await? else {
+            let offered = self.open_options().into_iter().map(Element::title).collect();
+            return Err(Obstacle::NoOption { option: text.to_owned(), offered }.into());
+        };
         self.note(field, Some(&option.element().title()));
         self.press(&option).await
     }
 
-    /// An option that the open list has not drawn is brought up by typing its name, or by scrolling.
-    async fn find_option(&mut self, field: &Spot, text: &str) -> Done<Option<Spot>> {
-        let is_whole =
-            |option: &Spot| Name::new(text).fit(&Name::new(&option.element().title())).is_some_and(Fit::is_whole);
-        if let Some(option) = self.open_option(text).filter(is_whole) {
-            return Ok(Some(option));
+    /// Presses the OK of a filter or a calendar that is still open, unless the next step does something there.
+    pub async fn confirm_popup(&mut self) -> Done {
+        let popup = self.screen.layers().rfind(|layer| matches!(layer.kind, LayerKind::Menu | LayerKind::Calendar));
+        let next = self
+            .upcoming
+            .first()
+            .and_then(|next| target_of(&next.action))
+            .and_then(|next| self.find(next, Want::Control).sure());
+        let popup = popup.filter(|popup| next.is_none_or(|next| !popup.element.contains(next.element())));
+        let ok = popup.and_then(|popup| {
+            popup.buttons().find(|button| button.means("accept") || is_listed("applying", button.text()))
+        });
+        match ok.map(|ok| self.spot(ok)) {
+            Some(ok) => self.press(&ok).await,
+            None => Ok(()),
         }
-        let focused = self
-            .screen
-            .all()
-            .fields()
-            .find(|typed| typed.is(Trait::Focused) && typed.takes_text())
-            .map(|typed| self.spot(typed));
-        if let Some(filter) = focused
-            .or_else(|| self.again(field).filter(|field| field.element().takes_text()))
-            .filter(|_| self.open_option(text).is_none())
-        {
-            self.act_on(&filter, None, |filter| Input::Fill { node: filter.id(), text: text.to_owned() }).await?;
-        }
-        for _ in 0..LONGEST_DROPDOWN {
-            let scroller = self
-                .open_options()
-                .first()
-                .and_then(|option| option.ancestors().take(5).find(|around| around.is(Trait::Scrolls)))
-                .map(Element::id);
-            let (None, Some(within)) = (self.open_option(text), scroller) else { break };
-            let before = self.screen_index();
-            self.send(Input::ScrollPage { within }).await?;
-            if self.screen_index() == before {
-                break;
-            }
-        }
-        let just_shown = || {
-            self.find(&Target::named(text), Want::Control).sure().filter(|option| {
-                !option.element().is_dropdown()
-                    && field.element().screen().element(option.element().id()).is_none_or(|was| !was.is_seen())
-            })
-        };
-        Ok(self.open_option(text).or_else(just_shown))
     }
 
     async fn pick_first(&mut self, field: &Spot) -> Done {

@@ -1,46 +1,43 @@
 //! Steps that press something.
 
 use rowcall_browser::{Input, MouseButton};
-use rowcall_core::{Action, Kind, Obstacle, Target, Value};
+use rowcall_core::{Action, Check, Claim, Kind, Obstacle, Predicate, State, Target, Trait, Value};
 use rowcall_screen::words::key;
 use rowcall_screen::{Element, Fit, LayerKind, Name, Role, Want};
 
-use crate::driver::{Done, Driver, Spot};
-use crate::locate::{Lookup, cuts, renamed};
+use crate::driver::{Done, Driver, Spot, Stop};
+use crate::lookup::{Lookup, cuts, renamed, row_around};
+use crate::reveal::leads_elsewhere;
 
 /// What takes the click for an element: an input that is out of sight has a label or a drawn box.
 fn click_point(element: Element) -> Element {
     let is_drawn = |box_: &Element| box_.is_seen() && box_.rect().width() > 4 && box_.rect().height() > 4;
-    let outer_box = element
-        .ancestors()
-        .take(4)
-        .find(|box_| box_.role() == Role::Select && element.role() == Role::Select && is_drawn(box_));
-    match () {
-        () if outer_box.is_some() => outer_box.unwrap_or(element),
-        () if element.role() == Role::Select && element.tag() == "input" && !element.takes_text() => element
-            .parent()
-            .and_then(|parent| parent.lineage().find(|box_| is_drawn(box_) && box_.rect().width() > 30))
-            .unwrap_or(element),
-        () if is_drawn(&element) || !element.role().is_field() => element,
-        () => element.tied_label().or_else(|| element.ancestors().find(is_drawn)).unwrap_or(element),
+    if element.role() == Role::Select {
+        let outer = element.ancestors().take(4).find(|box_| box_.role() == Role::Select && is_drawn(box_));
+        let is_covered_or_unseen =
+            element.tag() == "input" && !(element.takes_text() && element.is_seen()) || !is_drawn(&element);
+        let takes_clicks = |box_: &Element| {
+            is_drawn(box_) && box_.rect().height() < 120 && (box_.is(Trait::Pointer) || box_.is(Trait::Listens))
+        };
+        let frame = || {
+            element
+                .ancestors()
+                .take(6)
+                .find(takes_clicks)
+                .or_else(|| element.ancestors().find(|box_| is_drawn(box_) && box_.rect().width() > 30))
+        };
+        return outer.or_else(|| is_covered_or_unseen.then(frame).flatten()).unwrap_or(element);
     }
-}
-
-/// The widget that stands in for a native select which is kept out of sight.
-pub fn drawn_select(select: Element) -> Option<Element> {
-    let around = select.parent().filter(|_| select.tag() == "select" && !select.is_seen())?;
-    around.subtree().find(|drawn| drawn.is_seen() && drawn.tag() != "select" && drawn.is_dropdown())
+    if is_drawn(&element) || !element.role().is_field() {
+        return element;
+    }
+    element.tied_label().or_else(|| element.ancestors().find(is_drawn)).unwrap_or(element)
 }
 
 impl Driver<'_, '_> {
     pub async fn press(&mut self, spot: &Spot) -> Done {
+        let spot = &spot.as_drawn();
         // A native select's list is drawn outside the page, and would stay open over the next target.
-        if let Some(drawn) = drawn_select(spot.element())
-            .filter(|_| std::ptr::eq(spot.element().screen(), &*self.screen))
-            .map(|drawn| self.spot(drawn))
-        {
-            return Box::pin(self.press(&drawn)).await;
-        }
         if spot.element().tag() == "select" {
             self.note(spot, None);
             return Ok(());
@@ -60,10 +57,9 @@ impl Driver<'_, '_> {
 
     /// "Select X" may mean a button, a row, an option, or a field and its option.
     pub async fn click(&mut self, target: &Target) -> Done {
-        if matches!(target.kind, Some(Kind::Checkbox))
-            && target.within.as_ref().is_some_and(|scope| scope.kind == Some(Kind::Row))
-        {
-            let checkbox = self.locate_toggle(target)?;
+        let target = &self.rescoped(target);
+        if target.kind == Some(Kind::Checkbox) && (row_around(target).is_some() || self.look_up(target).is_missing()) {
+            let checkbox = self.locate_toggle(target).await?;
             return self.press(&checkbox).await;
         }
         let lookup = self.look_up(target);
@@ -74,21 +70,24 @@ impl Driver<'_, '_> {
             Lookup::Sure(spot) => spot,
             _ => self.locate(target).await?,
         };
-        self.press(&spot).await
+        match self.press(&spot).await {
+            Err(Stop::Step(Obstacle::Disabled { .. })) if self.expects_it_disabled(spot.element()) => {
+                self.note(&spot, None);
+                Ok(())
+            }
+            pressed => pressed,
+        }
     }
 
-    /// A step that no grammar reads may be nothing but a control's label, which only the page can tell.
-    pub async fn press_label(&mut self, words: &str, step: &str) -> Done {
-        let is_a_whole_part = step.split(['>', '→']).any(|part| key(part) == key(words));
-        let is_exact = |spot: &Spot| {
-            spot.element().control().is_some_and(|control| {
-                control.role().is_pressable() && control.fit(&Name::new(words)) >= Some(Fit::Loose)
-            })
+    /// Trying a button that should be disabled is how some cases end. A person's click on it does nothing.
+    fn expects_it_disabled(&self, button: Element) -> bool {
+        let says_so = |check: &Check| {
+            check.predicate == Predicate::State(State::Enabled)
+                && check.negated
+                && check.subject.spellings().any(|name| button.fit(&Name::new(name)).is_some())
         };
-        match self.find(&Target::named(words), Want::Control).sure().filter(|spot| is_a_whole_part && is_exact(spot)) {
-            Some(control) => self.press(&control).await,
-            None => Err(Obstacle::Unread { words: words.to_owned() }.into()),
-        }
+        self.upcoming.iter().all(|step| matches!(step.action, Action::Look(_)))
+            && self.plan.claims.iter().filter_map(Claim::check).any(says_so)
     }
 
     fn as_a_choice(&self, target: &Target, lookup: &Lookup) -> Option<(Target, Value)> {
@@ -126,8 +125,11 @@ impl Driver<'_, '_> {
                     && !(field.element().role().is_toggle() && key(&field.element().title()) == key(name))
             })
         };
-        let mut splits = cuts(name).filter(|_| !target.quoted).flat_map(|(head, tail)| [(head, tail), (tail, head)]);
-        if let Some((field, option)) = splits.find(|(field, _)| is_a_true_field(field)) {
+        let mut splits = cuts(name)
+            .filter(|_| !target.quoted && !matches!(target.kind, Some(Kind::Icon | Kind::Link | Kind::Tab)))
+            .flat_map(|(head, tail)| [(head, tail), (tail, head)]);
+        let is_settled = matches!(lookup, Lookup::Loose(_)) && target.kind == Some(Kind::Button);
+        if let Some((field, option)) = splits.find(|(field, _)| !is_settled && is_a_true_field(field)) {
             return Some((Target { kind: None, ..renamed(target, field) }, text(option)));
         }
         self.native_select_offering(name).map(|_| (Target::of(Kind::Select), text(name)))
@@ -135,6 +137,7 @@ impl Driver<'_, '_> {
 
     pub async fn expand(&mut self, target: &Target) -> Done {
         let spot = self.locate(target).await?;
+        let spot = self.expander_of_its_row(&spot).unwrap_or(spot);
         let is_open = spot
             .element()
             .is_expanded()
@@ -171,6 +174,23 @@ impl Driver<'_, '_> {
         }
     }
 
+    /// A table's row is not opened by its text, but by an arrow of its own.
+    fn expander_of_its_row(&self, spot: &Spot) -> Option<Spot> {
+        let row = self
+            .screen
+            .record_of(self.screen.element(spot.element().id())?)
+            .filter(|row| row.list.has_headers() && !spot.element().is_icon())?;
+        let expands = |icon: &Element| {
+            icon.is_seen()
+                && icon.role().is_pressable()
+                && icon.is_icon()
+                && icon.precedes(row.opener())
+                && !icon.is(Trait::HasPopup)
+                && icon.toggle().is_none()
+        };
+        row.element.subtree().find(expands).map(|icon| self.spot(icon))
+    }
+
     /// The target of the next step, if that step presses or goes to something.
     pub fn next_target(&self) -> Option<&Target> {
         match &self.upcoming.first()?.action {
@@ -191,6 +211,8 @@ impl Driver<'_, '_> {
                 && entries.iter().any(|found| {
                     found.fit.is_whole()
                         && holder.contains(found.element)
+// A card's title over its button is no group.
+&& !(leads_elsewhere(group) && found.element.role() == Role::Button)
                         && found.element.rect().top() >= group.rect().bottom() - 2
                         && (group.role() != Role::Link
                             || !found.element.is_a(&["a"])
@@ -201,13 +223,10 @@ impl Driver<'_, '_> {
     }
 
     pub async fn submit(&mut self) -> Done {
-        let field = self.focus.last_field(&self.screen).or_else(|| {
-            self.screen
-                .front_dialog()
-                .map_or(self.screen.all(), |dialog| dialog.element.region())
-                .fields()
-                .find(|field| !field.is_navigation())
-        });
+        let field = self
+            .focus
+            .last_field(&self.screen)
+            .or_else(|| self.screen.front().fields().find(|field| !field.is_navigation()));
         let field = field.map(|field| self.spot(field)).ok_or(Obstacle::Missing { name: "form".into() })?;
         self.submit_from(&field).await
     }

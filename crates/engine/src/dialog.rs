@@ -5,44 +5,103 @@ use rowcall_core::{Kind, Obstacle, Target};
 use rowcall_screen::words::{means, split};
 use rowcall_screen::{Element, Hint, Layer, LayerKind, Role};
 
-use crate::driver::{Done, Driver};
+use crate::driver::{Done, Driver, Spot};
+use crate::lookup::Lookup;
+use crate::words::{has_listed, is_listed};
+
+fn starts_with(button: Element, meaning: &str) -> bool {
+    split(button.text()).first().is_some_and(|word| means(word, meaning))
+}
+
+fn declines(button: Element) -> bool {
+    starts_with(button, "cancel") || has_listed("declining", button.text())
+}
+
+/// The button that puts a layer away and agrees to nothing. A lone OK only says that it was read.
+pub fn dismisser(layer: Layer) -> Option<Element> {
+    let lone_ok = || layer.buttons().next().filter(|button| layer.buttons().count() == 1 && button.means("accept"));
+    layer
+        .closer()
+        .or_else(|| layer.buttons().find(|button| declines(*button) || is_listed("acknowledging", button.text())))
+        .or_else(lone_ok)
+}
 
 impl Driver<'_, '_> {
+    /// The bubble beside a button that asks before it acts. It floats like a menu, but has a way to say no.
+    pub fn question(&self) -> Option<Layer<'_>> {
+        let is_one = |layer: &Layer| {
+            let buttons: Vec<Element> =
+                layer.buttons().filter(|button| button.role() == Role::Button && !button.is_icon()).collect();
+            layer.kind == LayerKind::Menu && buttons.len() == 2 && buttons.iter().any(|button| declines(*button))
+        };
+        self.screen.layers().rfind(is_one)
+    }
+
     /// Presses the button of a confirmation that agrees, or the one that backs out.
     pub async fn answer(&mut self, accept: bool) -> Done {
-        let around = self.screen.front_dialog().map_or(self.screen.all(), |dialog| dialog.element.region());
-        let is_in_a_dialog = self.screen.front_dialog().is_some();
-        let buttons: Vec<Element> = around
-            .elements()
-            .filter(|button| {
-                button.is_seen()
-                    && button.role().is_pressable()
-                    && !button.text().is_empty()
-                    && (is_in_a_dialog || !button.is_navigation())
-            })
-            .collect();
-        let starts_with =
-            |button: &Element, meaning| split(button.text()).first().is_some_and(|word| means(word, meaning));
-        let backs_out = |button: &Element| starts_with(button, "cancel") || button.means("close");
-        let agreeing: Vec<&Element> = buttons
-            .iter()
-            .filter(|button| !backs_out(button) && (button.role() == Role::Button || button.hints(Hint::Button)))
-            .collect();
-        let button = match accept {
-            true => agreeing
-                .iter()
-                .find(|button| starts_with(button, "accept"))
-                .or(agreeing.first().filter(|_| agreeing.len() == 1 && is_in_a_dialog))
-                .copied(),
-            false => buttons
-                .iter()
-                .find(|button| starts_with(button, "cancel"))
-                .or(buttons.iter().find(|button| backs_out(button))),
-        };
-        let button = button
-            .map(|&button| self.spot(button))
+        let button = self
+            .button_that_answers(accept)
             .ok_or(Obstacle::Missing { name: if accept { "OK" } else { "Cancel" }.into() })?;
         self.press(&button).await
+    }
+
+    /// Unquoted, "OK" and "Cancel" stand for whatever a confirmation calls its two buttons.
+    pub fn answer_called(&self, target: &Target) -> Option<Spot> {
+        let asking = self.question().or(self.screen.front_dialog().filter(|dialog| self.is_invited(*dialog)))?;
+        let name =
+            target.name.as_deref().filter(|_| !target.quoted && asking.element.region().fields().next().is_none())?;
+        let accept = means(name, "accept");
+        self.button_that_answers(accept).filter(|_| accept || means(name, "cancel"))
+    }
+
+    fn button_that_answers(&self, accept: bool) -> Option<Spot> {
+        let asking = self.question().or(self.screen.front_dialog());
+        let buttons: Vec<Element> = asking
+            .map_or(self.screen.all(), |layer| layer.element.region())
+            .elements()
+            .filter(|button| button.is_seen() && button.role().is_pressable() && !button.text().is_empty())
+            .filter(|button| asking.is_some() || !button.is_navigation())
+            .collect();
+        if !accept {
+            let refusal = buttons
+                .iter()
+                .find(|button| starts_with(**button, "cancel"))
+                .or(buttons.iter().find(|button| declines(**button) || button.means("close")));
+            return refusal.map(|&button| self.spot(button));
+        }
+        let agreeing = |test: &dyn Fn(Element) -> bool| {
+            let agrees = |button: &&Element| {
+                !declines(**button)
+                    && !button.means("close")
+                    && (button.role() == Role::Button || button.hints(Hint::Button))
+            };
+            buttons
+                .iter()
+                .filter(agrees)
+                .filter(|button| test(**button))
+                .map(|&button| self.spot(button))
+                .collect::<Vec<_>>()
+        };
+        // A page that asks instead of a dialog repeats the command that led to it.
+        let command =
+            self.last_pressed().map(|pressed| split(&pressed.title())).and_then(|words| words.into_iter().next());
+        let repeats_it = |button: Element| {
+            command.is_some()
+                && split(button.text()).first() == command.as_ref()
+                && !self.focus.has_touched(button)
+                && self.screen.record_of(button).is_none()
+        };
+        let only = |test: &dyn Fn(Element) -> bool| Lookup::among(agreeing(test)).sure();
+        agreeing(&|button| starts_with(button, "accept"))
+            .into_iter()
+            .next()
+            .or_else(|| only(&|_| asking.is_some()))
+            .or_else(|| only(&repeats_it))
+    }
+
+    fn last_pressed(&self) -> Option<Element<'_>> {
+        let touch = self.touches().next_back()?;
+        self.focus.earlier.iter().chain([&self.screen]).nth(touch.screen)?.element(touch.node)
     }
 
     pub async fn close(&mut self, target: &Target) -> Done {
@@ -57,21 +116,32 @@ impl Driver<'_, '_> {
         if matches!(wanted, LayerKind::Menu | LayerKind::Calendar) && self.screen.layers_of(wanted).next().is_some() {
             return self.click_away().await.map(drop);
         }
-        let layer = named
-            .or_else(|| self.screen.layers_of(wanted).next_back())
-            .filter(|_| target.kind != Some(Kind::Window) || self.screen.observation().window == 0);
-        let only_button = |layer: Layer<'_>| {
-            layer
-                .buttons()
-                .next()
-                .filter(|button| layer.buttons().count() == 1 && button.means("accept"))
-                .map(|button| self.spot(button))
+        // Testers call a popover a popup, and an alert box a message.
+        let floating = || {
+            self.screen
+                .layers()
+                .rfind(|layer| matches!(layer.kind, LayerKind::Dialog | LayerKind::Menu | LayerKind::Calendar))
         };
-        match layer.map(|layer| layer.closer().map(|closer| self.spot(closer)).or_else(|| only_button(layer))) {
-            Some(Some(closer)) => self.press(&closer).await,
-            Some(None) => self.send(Input::Press { key: "Escape".into(), node: None }).await,
-            None if self.screen.observation().window > 0 => self.send(Input::CloseWindow).await,
-            None => Err(Obstacle::Missing { name: target.label() }.into()),
+        let layer = named
+            .or(self.question().filter(|_| wanted == LayerKind::Dialog))
+            .or_else(|| self.screen.layers_of(wanted).next_back())
+            .or_else(floating)
+            .filter(|_| target.kind != Some(Kind::Window) || self.screen.observation().window == 0);
+        let banner = || {
+            let messages = self.screen.messages();
+            let mut parts = messages.iter().flat_map(|message| message.element.subtree());
+            parts
+                .find(|part| {
+                    wanted == LayerKind::Toast && part.is_seen() && part.role().is_pressable() && part.means("close")
+                })
+                .map(|closer| self.spot(closer))
+        };
+        match (layer, layer.and_then(dismisser).map(|closer| self.spot(closer)).or_else(banner)) {
+            (_, Some(closer)) => self.press(&closer).await,
+            (Some(layer), None) if layer.kind == LayerKind::Menu => self.click_away().await.map(drop),
+            (Some(_), None) => self.send(Input::Press { key: "Escape".into(), node: None }).await,
+            (None, None) if self.screen.observation().window > 0 => self.send(Input::CloseWindow).await,
+            (None, None) => Err(Obstacle::Missing { name: target.label() }.into()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rowcall_browser::{Attempt, Error, Input, Lane};
 use rowcall_core::{Account, NodeId, Obstacle, Plan, Reason, Step, StepRecord, Touch, Trace};
@@ -20,6 +20,8 @@ pub struct Driver<'a, 'r> {
     pub focus: Focus,
     /// The step in progress.
     pub record: StepRecord,
+    /// What the sheet says for the step in progress, unless it says other steps in the same breath.
+    pub sentence: Option<&'a str>,
     /// The steps after the one in progress.
     pub upcoming: Vec<&'a Step>,
     /// The titles of the dialogs that the case itself opened. Any other may be closed when it is in the way.
@@ -66,6 +68,11 @@ impl Spot {
     pub fn element(&self) -> Element<'_> {
         self.screen.element(self.id).unwrap_or(self.screen.root())
     }
+
+    /// The widget that stands in for it, if it is a native select that is kept out of sight.
+    pub fn as_drawn(&self) -> Self {
+        Self { screen: self.screen.clone(), id: self.element().drawn_select().map_or(self.id, Element::id) }
+    }
 }
 
 impl<'a, 'r> Driver<'a, 'r> {
@@ -82,6 +89,7 @@ impl<'a, 'r> Driver<'a, 'r> {
             screen,
             focus,
             record,
+            sentence: None,
             upcoming,
             invited,
             awaits_file: false,
@@ -156,6 +164,32 @@ impl<'a, 'r> Driver<'a, 'r> {
         }
         self.trace.screens.push(self.screen.observation().clone());
         Ok(())
+    }
+
+    /// Moves the pointer onto an element only to see what that brings up, which is no part of what the case did.
+    pub async fn point_at(&mut self, node: NodeId) -> Done {
+        self.lane.act(Input::Hover(node)).await.map(drop)?;
+        self.settle().await
+    }
+
+    /// For what ends by a timer that is too long to count as settling. Tells whether it came true in time.
+    pub async fn watch(&mut self, longest: Duration, is_over: impl Fn(&Screen) -> bool) -> Done<bool> {
+        let deadline = Instant::now() + longest;
+        while !is_over(&self.screen) && Instant::now() < deadline {
+            tokio::time::sleep(Duration::from_millis(150)).await;
+            self.settle().await?;
+        }
+        Ok(is_over(&self.screen))
+    }
+
+    /// Whether the element shows now and did not on the earlier screen.
+    pub fn is_new(&self, element: Element, before: &Screen) -> bool {
+        !self.screen.is_same_document(before) || before.element(element.id()).is_none_or(|was| !was.is_seen())
+    }
+
+    /// The elements that the case has acted on so far, in order.
+    pub fn touches(&self) -> impl DoubleEndedIterator<Item = &Touch> {
+        self.trace.setup.iter().chain(&self.trace.steps).chain([&self.record]).flat_map(|record| &record.touches)
     }
 
     /// Sends an input that has no target.

@@ -24,13 +24,7 @@ type Visit = (String, Arc<Screen>);
 impl Driver<'_, '_> {
     pub async fn explore_for(&mut self, hop: &Target) -> Done<bool> {
         // Leaving the page would undo what the case has done there.
-        let has_acted = self
-            .trace
-            .steps
-            .iter()
-            .chain(&self.trace.setup)
-            .flat_map(|record| &record.touches)
-            .any(|touch| touch.entered.is_some());
+        let has_acted = self.touches().any(|touch| touch.entered.is_some());
         if hop.name.is_none() || has_acted {
             return Ok(false);
         }

@@ -1,16 +1,21 @@
 //! Finds the field that a step means, named or not.
 
 use rowcall_core::{Kind, Target, Trait};
-use rowcall_screen::{Element, LayerKind, Role, Want};
+use rowcall_screen::{Element, Fit, LayerKind, Name, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
-use crate::locate::{Lookup, cuts, renamed};
+use crate::lookup::{Lookup, cuts, renamed};
+use crate::words::{is_listed, only_describes, trimmed};
+
+pub fn is_unnamed(field: &Target) -> bool {
+    field.name.is_none() && field.pick.is_none() && matches!(field.kind, None | Some(Kind::Field | Kind::SearchBox))
+}
 
 impl Driver<'_, '_> {
     pub fn look_up_field(&self, target: &Target) -> Lookup {
         let target = &Target {
             kind: target.kind.filter(|kind| !matches!(kind, Kind::Area | Kind::List | Kind::Menu | Kind::Column)),
-            ..target.clone()
+            ..self.rescoped(target)
         };
         let by_caption = || {
             let areas = self.screen.named_areas(target, &self.focus);
@@ -27,30 +32,49 @@ impl Driver<'_, '_> {
     pub async fn locate_field(&mut self, target: Option<&Target>) -> Done<Spot> {
         let unnamed = Target::of(Kind::Field);
         let target = target.unwrap_or(&unnamed);
-        if target.name.is_none()
-            && matches!(target.kind, None | Some(Kind::Field | Kind::SearchBox))
-            && target.pick.is_none()
-        {
-            return self.obvious_field(target).or_stop(target);
+        let look_up = |driver: &Self| {
+            let lookup = if is_unnamed(target) { driver.obvious_field(target) } else { driver.look_up_field(target) };
+            driver.untie(if lookup.is_missing() { driver.look_up_field_in_part(target) } else { lookup })
+        };
+        let shows = |driver: &Self| !look_up(driver).is_missing();
+        if !shows(self) {
+            self.outwait_loading().await?;
         }
-        let mut lookup = self.look_up_field(target);
-        if let Some(name) = target.name.as_deref().filter(|_| matches!(lookup, Lookup::Missing)) {
-            // "The repository name" is the field "Name", and "the comment box" whatever takes a comment.
-            let shorter =
-                cuts(name).flat_map(|(head, tail)| [tail, head]).map(|part| self.look_up_field(&renamed(target, part)));
-            lookup = shorter
-                .into_iter()
-                .filter_map(Lookup::spot)
-                .find(|field| field.element().is_editable() && !field.element().is_navigation())
-                .map_or(lookup, Lookup::Loose);
+        if !shows(self) && target.name.is_some() {
+            self.unfold_until(target, shows).await?;
         }
-        if matches!(lookup, Lookup::Missing) && self.unfold_field(target).await? {
-            lookup = self.look_up_field(target);
-        }
-        lookup.or_stop(target)
+        look_up(self).or_stop(target)
     }
 
-    fn obvious_field(&self, target: &Target) -> Lookup {
+    /// "The search box" is the field "Search", and "the repository name" the field "Name".
+    pub fn look_up_field_in_part(&self, target: &Target) -> Lookup {
+        let Some(name) = target.name.as_deref() else { return Lookup::Missing };
+        if let Some(label) = trimmed(name, |word| only_describes(word) || is_listed("standing_in", word)) {
+            let lookup = self.look_up_field(&renamed(target, &label));
+            if !lookup.is_missing() {
+                return lookup;
+            }
+        }
+        let labelled = |part: &str| {
+            self.look_up_field(&renamed(target, part)).spot().filter(|field| {
+                let field = field.element();
+                let is_called_so =
+                    field.fit(&Name::new(part)) >= Some(Fit::Part) || field.is_search_box() || field.is_editor();
+                is_called_so
+                    && field.is_editable()
+                    && !field.is_navigation()
+                    && !self.is_behind_own_dialog(field)
+                    && !self.has_filled(field)
+            })
+        };
+        cuts(name).flat_map(|(head, tail)| [tail, head]).find_map(labelled).map_or(Lookup::Missing, Lookup::Loose)
+    }
+
+    fn has_filled(&self, field: Element) -> bool {
+        self.focus.has_touched(field) && !field.value().is_empty()
+    }
+
+    pub fn obvious_field(&self, target: &Target) -> Lookup {
         let scopes = target
             .within
             .as_deref()
@@ -103,9 +127,7 @@ impl Driver<'_, '_> {
         }
         match fields.as_slice() {
             [] if target.kind == Some(Kind::SearchBox) => self.obvious_field(&Target { kind: None, ..target.clone() }),
-            [] => Lookup::Missing,
-            [only] => Lookup::Sure(self.spot(*only)),
-            several => Lookup::Tied(several.iter().map(|field| field.title()).collect()),
+            fields => Lookup::among(fields.iter().map(|&field| self.spot(field)).collect()),
         }
     }
 }

@@ -13,7 +13,7 @@ const LARGEST_GENERATED: u64 = 200 << 20;
 
 impl Driver<'_, '_> {
     pub async fn upload(&mut self, field: Option<&Target>, file: &FileSpec) -> Done {
-        let around = self.screen.front_dialog().map_or(self.screen.all(), |dialog| dialog.element.region());
+        let around = self.screen.front();
         let named = field.filter(|field| field.name.is_some()).and_then(|field| {
             let regions = self.screen.regions(&Target { kind: Some(Kind::Field), ..field.clone() }, &self.focus);
             regions.into_iter().flat_map(|region| region.elements()).find(|input| input.role() == Role::FileInput)

@@ -1,48 +1,85 @@
 //! Steps that put a value into a field.
 
 use rowcall_browser::Input;
-use rowcall_core::{Action, FileSpec, Kind, Obstacle, Target, Trait, Value};
-use rowcall_screen::words::is_term;
-use rowcall_screen::{Date, Element, Role};
+use rowcall_core::{Action, FileSpec, Kind, Obstacle, Target, Value};
+use rowcall_screen::words::{is_term, mentions};
+use rowcall_screen::{Amount, Date, Element, Fit, Name, Role};
 
-use crate::driver::Stop;
-use crate::driver::{Done, Driver, Spot};
-use crate::locate::{Lookup, cuts, renamed};
+use crate::date::range_of;
+use crate::driver::{Done, Driver, Spot, Stop};
+use crate::field::is_unnamed;
+use crate::lookup::{Lookup, cuts, renamed};
+use crate::words::has_listed;
 
 impl Driver<'_, '_> {
     pub async fn enter(&mut self, field: Option<&Target>, value: &Value) -> Done {
-        if let Some((field, text)) =
-            field.filter(|_| *value == Value::Unstated).and_then(|field| self.split_off_value(field))
-        {
-            return Box::pin(self.enter(Some(&field), &Value::Text(text))).await;
-        }
-        let spot = match self.locate_field(field).await {
-            Ok(spot)
-                if !spot.element().role().is_toggle()
-                    || field.is_none_or(|field| self.look_up_field(field).sure().is_some()) =>
-            {
-                spot
+        let is_sure = field.is_some_and(|field| field.name.is_some() && self.look_up_field(field).sure().is_some());
+        if *value == Value::Unstated && !is_sure {
+            if let Some((field, text)) = field.and_then(|field| self.split_off_value(field)) {
+                return Box::pin(self.enter(Some(&field), &Value::Text(text))).await;
             }
-            found => self.only_editor().map_or(found, Ok)?,
+            if field.is_none_or(|field| self.datum(field).is_none()) && self.enter_the_data(field).await? {
+                return Ok(());
+            }
+        }
+        if let Some((field, value)) = field.and_then(|field| self.the_other_way_round(field, value)) {
+            return Box::pin(self.enter(Some(&field), &value)).await;
+        }
+        if let Some(field) = field.filter(|_| value.literal().is_some_and(|text| range_of(text).is_some()))
+            && let Lookup::Tied(ends) = self.look_up_field(field)
+        {
+            return self.put(&ends[0], value.literal().unwrap_or_default()).await;
+        }
+        let spot = match self.field_by_its_value(field, value).or_else(|| self.only_editor(field)) {
+            Some(spot) => spot,
+            None => self.locate_field(field).await?,
         };
         let text = self.text_for(value, field, Some(spot.element()))?;
         self.put(&spot, &text).await
     }
 
-    /// A page's one large editor has no label, and testers call it by what goes into it.
-    fn only_editor(&self) -> Option<Spot> {
-        let around = self.screen.front_dialog().map_or(self.screen.all(), |dialog| dialog.element.region());
-        let mut editors = around.fields().filter(|field| {
-            (field.tag() == "textarea" || field.is(Trait::Editable))
-                && field.is_editable()
-                && field.editor_box().unwrap_or(*field).rect().height() > 100
-        });
-        editors
-            .next()
-            .filter(|editor| {
-                editors.next().is_none() && editor.node().label.is_empty() && !self.focus.has_touched(*editor)
+    /// Only the page can tell that "select Development as Activity" names its field last.
+    pub fn the_other_way_round(&self, field: &Target, value: &Value) -> Option<(Target, Value)> {
+        let other = renamed(field, value.literal()?);
+        let is_a_field = |target: &Target| {
+            self.look_up_field(target).sure().is_some_and(|spot| {
+                spot.element().role().is_field() && spot.element().fit(&Name::new(&target.label())) >= Some(Fit::Bare)
             })
-            .map(|editor| self.spot(editor))
+        };
+        let name = field.name.clone().filter(|_| {
+            self.look_up_field(field).is_missing()
+                && self.look_up_field_in_part(field).is_missing()
+                && is_a_field(&other)
+        })?;
+        Some((other, Value::Text(name)))
+    }
+
+    /// With no field named, an e-mail address or a password shows by itself where it goes.
+    fn field_by_its_value(&self, field: Option<&Target>, value: &Value) -> Option<Spot> {
+        let unnamed = Target::of(Kind::Field);
+        let field = Some(field.unwrap_or(&unnamed)).filter(|field| is_unnamed(field))?;
+        let Lookup::Tied(mut fields) = self.obvious_field(field) else { return None };
+        let meaning = match value {
+            Value::Password { .. } => "password",
+            Value::User { .. } => "user",
+            _ => value.literal().filter(|text| text.contains('@') && text.contains('.')).map(|_| "email")?,
+        };
+        fields.retain(|spot| spot.element().node().input_type == meaning || mentions(&spot.element().title(), meaning));
+        self.untie(Lookup::among(fields)).sure()
+    }
+
+    /// A page's one large editor has no label, and testers call it by what goes into it.
+    fn only_editor(&self, field: Option<&Target>) -> Option<Spot> {
+        let lookup = field.map(|field| self.look_up_field(field).or(|| self.look_up_field_in_part(field)))?;
+        let is_taken = match lookup {
+            Lookup::Missing => false,
+            Lookup::Loose(spot) => !spot.element().role().is_toggle(),
+            _ => true,
+        };
+        let mut editors =
+            self.screen.front().fields().filter(|field| !is_taken && field.is_editor() && field.is_editable());
+        let only = editors.next().filter(|_| editors.next().is_none());
+        only.filter(|editor| !editor.is_labelled() && !self.focus.has_touched(*editor)).map(|editor| self.spot(editor))
     }
 
     pub async fn append(&mut self, field: Option<&Target>, value: &Value) -> Done {
@@ -56,34 +93,45 @@ impl Driver<'_, '_> {
     /// Gives a field a value, in whatever way the field takes one.
     pub async fn put(&mut self, field: &Spot, text: &str) -> Done {
         let element = field.element();
+        if self.put_date(field, text).await? {
+            return Ok(());
+        }
+        // A select may keep an input that no pointer reaches, only to hold its value.
+        let is_only_picked = !element.takes_text() || element.role() == Role::Select && !element.is_seen();
         match element.role() {
             Role::Checkbox | Role::Switch if !element.is_dropdown() && element.field_group().fields().count() == 1 => {
                 let is_off = is_term("off", &text.to_lowercase());
                 self.set_toggle(field, !is_off).await
             }
             Role::FileInput => self.attach(Some(field), &FileSpec::Named(text.to_owned())).await,
-            _ if !element.takes_text() || self.offers_in_place(field, text).is_some() => self.pick(field, text).await,
-            _ => {
-                match self.type_into(field, text).await {
-                    // A select may keep an input that no pointer reaches, only to hold its value.
-                    Err(Stop::Step(Obstacle::Disabled { .. })) if element.is_dropdown() && !element.is_disabled() => {
-                        return self.pick(field, text).await;
-                    }
-                    typed => typed?,
+            _ if is_only_picked || self.offers_in_place(field, text).is_some() => self.pick(field, text).await,
+            _ => match self.type_into(field, text).await {
+                Err(Stop::Step(Obstacle::Disabled { .. })) if element.is_dropdown() && !element.is_disabled() => {
+                    self.pick(field, text).await
                 }
-                let picks_next = self.upcoming.first().is_some_and(|next| {
-                    matches!(next.action, Action::Click(_) | Action::Choose { .. } | Action::Press { .. })
-                }) && self.next_target().is_none_or(|next| self.open_option(&next.label()).is_some());
-                match self.open_option(text).filter(|option| {
-                    element.is_dropdown()
-                        && !element.is_search_box()
-                        && !picks_next
-                        && option.element().text().eq_ignore_ascii_case(text)
-                }) {
-                    Some(option) => self.press(&option).await,
-                    None => Ok(()),
-                }
-            }
+                Ok(()) if element.is_dropdown() && !element.is_search_box() => self.take_suggestion(text).await,
+                typed => typed,
+            },
+        }
+    }
+
+    /// What is typed into a select only narrows its list, so the option of that name is picked, unless a step will.
+    async fn take_suggestion(&mut self, text: &str) -> Done {
+        let picks_next = self.upcoming.first().is_some_and(|next| match &next.action {
+            Action::Click(option) => self.open_option(&option.label()).is_some() || option.kind == Some(Kind::Option),
+            Action::Choose { option, .. } => option.literal().is_none_or(|option| self.open_option(option).is_some()),
+            action => matches!(action, Action::Press { .. }),
+        });
+        let is_the_same = |option: &Spot| {
+            let label = option.element().text();
+            label.eq_ignore_ascii_case(text)
+                || text
+                    .parse::<f64>()
+                    .is_ok_and(|number| Amount::parse(label).is_some_and(|amount| amount.number == number))
+        };
+        match self.open_option(text).filter(|option| !picks_next && is_the_same(option)) {
+            Some(option) => self.press(&option).await,
+            None => Ok(()),
         }
     }
 
@@ -115,71 +163,67 @@ impl Driver<'_, '_> {
     }
 
     pub async fn clear(&mut self, target: &Target) -> Done {
+        // "Leave the fields empty" asks for nothing while they are.
+        let means_all = target.name.as_deref().is_none_or(|name| has_listed("all_data", name))
+            && self.look_up_field(target).spot().is_none();
+        let typed: Vec<Element> =
+            self.screen.front().fields().filter(|field| field.takes_text() && !field.is_dropdown()).collect();
+        if means_all && typed.len() > 1 && typed.iter().all(|field| field.value().is_empty()) {
+            return Ok(());
+        }
         let field = self.locate_field(Some(target)).await?;
-        match field.element() {
-            element
-                if element.value().is_empty()
-                    || !element.takes_text()
-                        && element.is_selected() != Some(true)
-                        && crate::choose::is_unchosen(element) =>
-            {
+        let element = field.element();
+        let is_blank = element.value().is_empty()
+            || element.node().options.first() == Some(&element.node().value) && element.is_seen();
+        match element.role() {
+            role if role.is_toggle() => self.set_toggle(&field, false).await,
+            _ if is_blank => {
                 self.note(&field, None);
                 Ok(())
             }
-            element if element.role().is_toggle() => self.set_toggle(&field, false).await,
-            element if element.takes_text() => self.type_into(&field, "").await,
-            _ => self.pick(&field, "").await,
+            _ if element.takes_text() && element.is_seen() && !element.node().value.is_empty()
+                || element.is_editor() =>
+            {
+                self.type_into(&field, "").await
+            }
+            _ => self.clear_choice(&field).await,
         }
     }
 
-    pub async fn search(&mut self, field: Option<&Target>, value: &Value) -> Done {
-        let unmarked = value
-            .literal()
-            .filter(|_| field.is_none_or(|field| field.name.is_none()) && matches!(value, Value::Text(_)));
-        let split = unmarked.and_then(|words| self.split_off_value(&Target::named(words)));
-        let (field, value) =
-            split.map_or((field.cloned(), value.clone()), |(field, text)| (Some(field), Value::Text(text)));
-        let named =
-            field.as_ref().filter(|field| field.name.is_some()).and_then(|field| self.look_up_field(field).spot());
-        let spot = match named {
-            Some(spot) => spot,
-            None => {
-                self.locate_field(Some(&Target {
-                    within: field.as_ref().and_then(|field| field.within.clone()),
-                    ..Target::of(Kind::SearchBox)
-                }))
-                .await?
-            }
+    /// A drawn select is emptied by its cross, which may show only under the pointer.
+    async fn clear_choice(&mut self, field: &Spot) -> Done {
+        let drawn = field.as_drawn();
+        let is_its_own = |frame: &Element| {
+            frame.rect().height() < 80
+                && frame.region().fields().all(|other| other.distance(drawn.element().rect()) == 0)
         };
-        let text = self.text_for(&value, field.as_ref(), Some(spot.element()))?;
-        self.search_with(&spot, &text).await
-    }
-
-    pub async fn search_with(&mut self, field: &Spot, text: &str) -> Done {
-        let takes_text =
-            field.element().takes_text() && !field.element().is_dropdown() || field.element().is_search_box();
-        if takes_text { self.type_into(field, text).await } else { self.put(field, text).await }?;
-        let Some(field) = self.again(field) else { return Ok(()) };
-        let element = field.element();
-        let is_search = |button: &Element| {
-            button.is_seen() && button.role() == Role::Button && button.means("search") && !button.is_disabled()
+        let frame = drawn
+            .element()
+            .lineage()
+            .take(7)
+            .take_while(|frame| !frame.is_seen() || is_its_own(frame))
+            .last()
+            .unwrap_or(drawn.element())
+            .id();
+        self.point_at(frame).await?;
+        let is_a_cross = |part: &Element| {
+            part.is_seen()
+                && part.is_icon()
+                && ["close", "reset", "cancel", "delete"].iter().any(|meaning| part.means(meaning))
         };
-        let button = element
-            .ancestors()
-            .take_while(|around| around.rect().height() < 400)
-            .find_map(|around| around.subtree().find(is_search))
-            .map(|button| self.spot(button));
-        match button {
-            Some(button) => self.press(&button).await,
-            None if takes_text => {
-                self.act_on(&field, None, |field| Input::Press { key: "Enter".into(), node: Some(field.id()) }).await
-            }
-            None => Ok(()),
+        match self
+            .screen
+            .element(frame)
+            .and_then(|frame| frame.subtree().rfind(is_a_cross))
+            .map(|cross| self.spot(cross))
+        {
+            Some(cross) => self.press(&cross).await.map(|()| self.note(field, Some(""))),
+            None => self.pick(field, "").await,
         }
     }
 
     /// "이름 소하진" is a field and its value if the page has a field for the first words and none for all of them.
-    fn split_off_value(&self, words: &Target) -> Option<(Target, String)> {
+    pub fn split_off_value(&self, words: &Target) -> Option<(Target, String)> {
         let name = words.name.as_deref().filter(|_| !words.quoted)?;
         if matches!(self.look_up_field(words), Lookup::Sure(_)) || self.datum(words).is_some() {
             return None;

@@ -3,11 +3,12 @@
 use rowcall_browser::Input;
 use rowcall_core::{Action, Kind, Obstacle, StepRecord, Target};
 use rowcall_screen::words::{is_term, means};
-use rowcall_screen::{Fit, Name, Screen, Want};
+use rowcall_screen::{Element, Fit, Name, Screen, Want};
 
 use crate::driver::{Done, Driver, Spot};
-use crate::locate::{Lookup, cuts, renamed};
-use crate::reveal::leads_elsewhere;
+use crate::lookup::{Lookup, cuts, renamed};
+use crate::reveal::{is_harmless, leads_elsewhere};
+use crate::words::{is_all, is_listed, listed, only_describes, trimmed};
 
 impl Driver<'_, '_> {
     pub async fn open_address(&mut self, address: Option<&str>) -> Done {
@@ -43,15 +44,32 @@ impl Driver<'_, '_> {
     }
 
     fn confirm_arrival(&self) -> Done {
-        match self.screen.observation().status {
-            Some(status) if status >= 400 && !self.screen.asks_to_sign_in() => {
-                Err(Obstacle::PageRefused { status }.into())
-            }
-            _ if self.account.is_some() && self.screen.sign_in_form().is_some() => {
+        match self.refusal() {
+            Some(status) => Err(Obstacle::PageRefused { status }.into()),
+            None if self.account.is_some() && self.screen.sign_in_form().is_some() => {
                 Err(Obstacle::BouncedToSignIn.into())
             }
-            _ => Ok(()),
+            None => Ok(()),
         }
+    }
+
+    /// The status of an error page, unless it is the app's way of asking to sign in.
+    pub fn refusal(&self) -> Option<u16> {
+        self.screen.observation().status.filter(|_| self.screen.is_error_page() && !self.screen.asks_to_sign_in())
+    }
+
+    /// "On the Staff page, click Add" goes there first, if the case has been nowhere yet or the target is not here.
+    pub async fn go_to_its_page(&mut self, target: &Target) -> Done {
+        let mut scopes = std::iter::successors(target.within.as_deref(), |scope| scope.within.as_deref());
+        let Some(page) = scopes.find(|scope| scope.kind == Some(Kind::Page) && scope.name.is_some()) else {
+            return Ok(());
+        };
+        let is_here = || !self.look_up(target).is_missing() || !self.look_up_field(target).is_missing();
+        let has_started = self.touches().next().is_some() || !self.plan.setup.is_empty();
+        if !(self.screen.is_page(page) || has_started && is_here()) {
+            self.reach_from_here(page).await?;
+        }
+        Ok(())
     }
 
     /// With no page named, a case starts at the menu that its category names.
@@ -89,11 +107,14 @@ impl Driver<'_, '_> {
             let is_menu_entry = |link: &Spot| {
                 !link.element().may_commit() && (link.element().is_navigation() || leads_elsewhere(link.element()))
             };
-            if let Some(link) =
-                self.link_to(&page).await?.filter(is_menu_entry).filter(|_| {
-                    !self.screen.is_page(&page) && !means(category, "sign_in") && !means(category, "search")
-                })
-            {
+            if self.screen.is_page(&page) || means(category, "sign_in") || means(category, "search") {
+                continue;
+            }
+            let link = match self.link_to(&page).await? {
+                Some(link) => Some(link),
+                None => self.link_to(&by_its_subject(&page)).await?,
+            };
+            if let Some(link) = link.filter(is_menu_entry) {
                 self.press(&link).await?;
                 has_moved = true;
             }
@@ -109,7 +130,10 @@ impl Driver<'_, '_> {
             {
                 continue;
             }
-            let is_reached = self.reach_from_here(hop).await? || self.reach_from_elsewhere(hop).await?;
+            // "From the side list" says where the next hop is.
+            let only_places =
+                position + 1 < path.len() && hop.name.as_deref().is_some_and(|name| is_all(name, only_describes));
+            let is_reached = self.reach_from_here(hop).await? || only_places || self.reach_from_elsewhere(hop).await?;
             // A name before a record's may only say what the record is, as "order" does in "order A-17".
             if !is_reached && path.get(position + 1).is_none_or(|next| next.kind != Some(Kind::Row)) {
                 return Err(Obstacle::NotReached { name: hop.label() }.into());
@@ -162,11 +186,17 @@ impl Driver<'_, '_> {
                     || element.node().href == self.screen.observation().url);
             return if is_current { Ok(true) } else { self.follow(&link, hop).await };
         }
-        if means(name, "home") || means(name, "dashboard") {
+        if means(name, "home") || means(name, "dashboard") || is_listed("site", name) && !hop.quoted {
             Box::pin(self.open_address(None)).await?;
             return Ok(means(name, "home") || self.screen.is_page(hop) || self.screen.sign_in_form().is_none());
         }
-        if self.screen.is_page(hop) || Box::pin(self.reach_in_two(hop, name)).await? {
+        if self.screen.is_page(hop) {
+            return Ok(true);
+        }
+        if let Some(link) = self.link_to(&by_its_subject(hop)).await?.filter(|link| !link.element().may_commit()) {
+            return self.follow(&link, hop).await;
+        }
+        if Box::pin(self.reach_in_two(hop, name)).await? {
             return Ok(true);
         }
         let partly = self.look_up(&Target { kind: None, ..hop.clone() }).spot().filter(|link| {
@@ -178,7 +208,7 @@ impl Driver<'_, '_> {
                     .max(link.element().control().and_then(|control| control.fit(&Name::new(name))))
                     >= Some(Fit::Part)
         });
-        match partly {
+        match partly.or_else(|| self.link_by_address(hop)) {
             Some(link) => self.follow(&link, hop).await,
             None => Ok(false),
         }
@@ -189,9 +219,14 @@ impl Driver<'_, '_> {
             return Ok(false);
         }
         if hop.kind != Some(Kind::Dialog)
-            && let Some(link) = self.look_in_menus(hop).await?
+            && let Some(link) = self.look_in_menus(&by_its_subject(hop)).await?
         {
             return self.follow(&link, hop).await;
+        }
+        if hop.kind != Some(Kind::Dialog)
+            && let Some(record) = self.look_on_later_pages(&Target { kind: None, ..hop.clone() }).await?
+        {
+            return self.follow(&record, hop).await;
         }
         if self.go_to_category().await? && self.reach_from_here(hop).await? {
             return Ok(true);
@@ -238,6 +273,23 @@ impl Driver<'_, '_> {
             Some(link) => Ok(Some(link)),
             None => self.open_what_holds(&entry).await,
         }
+    }
+
+    /// An icon, or a link worded otherwise, whose address ends in the page's name.
+    pub fn link_by_address(&self, page: &Target) -> Option<Spot> {
+        let leads_there = |link: &Element| {
+            let path = link.node().href.split('?').next().unwrap_or_default().trim_end_matches('/');
+            let last = Name::new(path.rsplit('/').next().unwrap_or_default().split('.').next().unwrap_or_default());
+            page.spellings().any(|name| Name::new(name).fit(&last).is_some_and(Fit::is_whole))
+        };
+        let mut links = self
+            .screen
+            .all()
+            .elements()
+            .filter(|link| is_harmless(*link) && leads_elsewhere(*link) && self.screen.record_of(*link).is_none())
+            .filter(leads_there);
+        let first = links.next()?;
+        links.all(|other| other.node().href == first.node().href).then(|| self.spot(first))
     }
 
     /// "Add product" is behind "Products", and "order A-17" is a record there.
@@ -290,4 +342,13 @@ pub fn entry_for(page: &Target) -> Target {
         kind: page.kind.filter(|kind| *kind == Kind::Tab).or(Some(Kind::Menu)),
         ..page.clone()
     }
+}
+
+/// The page under any name that has its subject: "User management" for "Users", and the other way round.
+pub fn by_its_subject(page: &Target) -> Target {
+    let Some(name) = page.name.as_deref() else { return page.clone() };
+    let subject = trimmed(name, |word| is_listed("page_nouns", word)).unwrap_or(name.to_owned());
+    let nouns = listed("page_nouns").iter().filter(|noun| noun.is_ascii() == subject.is_ascii());
+    let variants = nouns.flat_map(|noun| [format!("{subject} {noun}"), format!("{noun} {subject}")]);
+    Target { uncut: page.spellings().map(str::to_owned).chain(variants).collect(), name: Some(subject), ..page.clone() }
 }

@@ -1,32 +1,43 @@
 //! Opens the closed menu or section that holds a target.
 
+use std::collections::HashSet;
+
 use rowcall_browser::Input;
 use rowcall_core::{Kind, Target, Trait};
-use rowcall_screen::words::{has_term, mentions};
-use rowcall_screen::{Element, Hint, Name, Role, Want};
+use rowcall_screen::words::{has_term, means, mentions};
+use rowcall_screen::{Element, Hint, LayerKind, Name, Role, Screen, Want};
 
 use crate::driver::{Done, Driver, Spot};
+use crate::lookup::row_around;
+use crate::words::{has_listed, only_describes, trimmed};
 
 /// How many closed menus are opened in search of a target that the page has not drawn yet.
-const MENUS_TRIED: usize = 6;
+const MENUS_TRIED: usize = 12;
 
 impl Driver<'_, '_> {
     /// Opens, level by level, the closed menus around a control that is in the page but hidden.
     pub async fn open_what_holds(&mut self, target: &Target) -> Done<Option<Spot>> {
-        let anywhere =
-            Target { within: target.within.clone().filter(|scope| scope.kind == Some(Kind::Row)), ..target.clone() };
+        let anywhere = Target { within: row_around(target).cloned().map(Box::new), ..target.clone() };
         for _ in 0..3 {
-            let hidden = self
-                .screen
-                .matches(&anywhere, Want::Hidden, &self.focus)
-                .into_iter()
-                .filter(|found| found.fit.is_whole());
-            let Some(opener) =
-                hidden.into_iter().find_map(|found| opener_of(found.element)).map(|opener| self.spot(opener))
+            let hidden = self.screen.matches(&anywhere, Want::Hidden, &self.focus);
+            let openers: Vec<Element> = hidden
+                .iter()
+                .filter(|found| found.fit.is_whole())
+                .filter_map(|found| opener_of(found.element))
+                .collect();
+            // Every row's menu has the entry, and the step does not say which row.
+            let is_one_of_many = |opener: &&Element| {
+                self.screen.record_of(**opener).is_some_and(|row| {
+                    anywhere.within.is_none()
+                        && self.focus.record.as_deref() != Some(row.key())
+                        && openers.iter().any(|other| other != *opener && row.list.element().contains(*other))
+                })
+            };
+            let Some(opener) = openers.iter().find(|opener| !is_one_of_many(opener)).map(|&opener| self.spot(opener))
             else {
                 break;
             };
-            if leads_elsewhere(opener.element()) {
+            if leads_elsewhere(opener.element()) || !opener.element().role().is_pressable() {
                 self.act_on(&opener, None, |opener| Input::Hover(opener.id())).await?;
             } else {
                 self.press(&opener).await?;
@@ -38,32 +49,58 @@ impl Driver<'_, '_> {
         Ok(None)
     }
 
-    /// "In Folders, pick Archive" names a place that is still to be opened.
-    pub async fn open_scope(&mut self, target: &Target) -> Done<Option<Spot>> {
-        let place = target.within.as_deref().filter(|place| {
-            place.name.is_some() && !matches!(place.kind, Some(Kind::Row | Kind::Dialog | Kind::Column))
-        });
-        let entry = place
-            .and_then(|place| self.find(&Target { kind: None, within: None, ..place.clone() }, Want::Control).sure());
-        let is_a_way_in = |entry: &Spot| {
-            entry.element().role().is_pressable()
-                && !entry.element().may_commit()
-                && !sends_a_form(entry.element())
-                && entry.element().is_selected() != Some(true)
+    /// "In Folders, pick Archive" and "in the Grade filter, tick VIP" name a place that is still to be opened.
+    pub async fn open_scope(&mut self, target: &Target) -> Done<bool> {
+        let Some(place) = target.within.as_deref().filter(|place| place.kind != Some(Kind::Dialog)) else {
+            return Ok(false);
         };
-        let Some(entry) = entry.filter(is_a_way_in) else { return Ok(None) };
-        self.press(&entry).await?;
-        Ok(self.look_up(&Target { within: None, ..target.clone() }).spot())
+        let Some(name) = place.name.as_deref() else { return Ok(false) };
+        let is_a_way_in = |entry: &Spot| {
+            let entry = entry.element();
+            let is_open = entry.is_selected() == Some(true) || entry.is_expanded() == Some(true);
+            (is_harmless(entry) || entry.role() == Role::Select) && !is_open && !entry.is_column_header()
+        };
+        let entry = || {
+            self.find(&Target { kind: None, within: None, ..place.clone() }, Want::Control).sure().filter(is_a_way_in)
+        };
+        let Some(opener) = self.column_filter(name).or_else(entry) else { return Ok(false) };
+        self.press(&opener).await.map(|()| true)
+    }
+
+    /// The funnel in the header of the column with this name.
+    pub fn column_filter(&self, name: &str) -> Option<Spot> {
+        let column = trimmed(name, |word| only_describes(word) || means(word, "filter")).unwrap_or(name.to_owned());
+        let (header, _) = self.screen.main_list()?.header(&Name::new(&column)).filter(|(_, fit)| fit.is_whole())?;
+        let is_a_funnel = |part: &Element| {
+            part.is_seen()
+                && part.role().is_pressable()
+                && part.is_icon()
+                && (part.means("filter") || mentions(&part.title(), "filter"))
+        };
+        header.subtree().skip(1).find(is_a_funnel).map(|funnel| self.spot(funnel))
+    }
+
+    /// Undoes the opening of a menu that did not have what was wanted.
+    pub async fn put_back(&mut self, before: &Screen) -> Done {
+        let has_opened = |driver: &Self| {
+            driver.screen.layers().any(|layer| layer.kind != LayerKind::Tooltip && driver.is_new(layer.element, before))
+        };
+        if self.screen.route() != before.route() {
+            return self.send(Input::Back).await;
+        }
+        if has_opened(self) && before.front_dialog().is_none() {
+            self.send(Input::Press { key: "Escape".into(), node: None }).await?;
+        }
+        if has_opened(self) { self.click_away().await.map(drop) } else { Ok(()) }
     }
 
     /// Opens the menus of the page's bars one by one, never pressing what may commit.
     pub async fn look_in_menus(&mut self, target: &Target) -> Done<Option<Spot>> {
         // What belongs to a row, or may commit, is never taken from some other menu that happens to have the name.
-        let may_do_harm = target.within.as_ref().is_some_and(|scope| scope.kind == Some(Kind::Row))
-            || target.spellings().any(|name| has_term("commits", name));
+        let may_do_harm = row_around(target).is_some() || target.spellings().any(|name| has_term("commits", name));
         if may_do_harm
             || target.name.is_none()
-            || self.screen.front_dialog().is_some_and(|dialog| self.is_invited(dialog))
+            || self.works_in_a_dialog()
             || !matches!(target.kind, None | Some(Kind::Menu | Kind::Page | Kind::Link | Kind::Button))
         {
             return Ok(None);
@@ -80,11 +117,7 @@ impl Driver<'_, '_> {
             if let Some(spot) = self.find(&anywhere, Want::Control).sure() {
                 return Ok(Some(spot));
             }
-            if self.screen.route() != before.route() {
-                self.send(Input::Back).await?;
-            } else if self.screen.layers().count() > before.layers().count() {
-                self.send(Input::Press { key: "Escape".into(), node: None }).await?;
-            }
+            self.put_back(&before).await?;
         }
         Ok(None)
     }
@@ -137,26 +170,61 @@ impl Driver<'_, '_> {
         menus.into_iter().take(MENUS_TRIED).map(|menu| self.spot(menu)).collect()
     }
 
-    /// Opens the folded section, or the icon, behind which a field waits.
-    pub async fn unfold_field(&mut self, target: &Target) -> Done<bool> {
-        let names: Vec<Name> = target.spellings().map(Name::new).collect();
-        let is_it = |field: &Element| {
-            field.is_hidden()
-                && field.role().is_field()
-                && names.iter().any(|name| field.fit(name).is_some_and(|fit| fit.is_whole()))
+    /// Opens the folded sections, the tabs and the lists of filters one by one, until the field shows.
+    pub async fn unfold_until(&mut self, field: &Target, shows: impl Fn(&Self) -> bool) -> Done<bool> {
+        if self.open_scope(field).await? && shows(self) {
+            return Ok(true);
+        }
+        for fold in self.folds(field) {
+            let before = self.screen.clone();
+            if self.press(&fold).await.is_err() {
+                continue;
+            }
+            if let Some(filter) =
+                self.open_option(&field.label()).filter(|option| !shows(self) && self.is_new(option.element(), &before))
+            {
+                self.press(&filter).await?;
+            }
+            if shows(self) {
+                return Ok(true);
+            }
+            self.put_back(&before).await?;
+        }
+        Ok(false)
+    }
+
+    /// What may have a field behind it, first what is known to.
+    fn folds(&self, field: &Target) -> Vec<Spot> {
+        let names: Vec<Name> = field.spellings().map(Name::new).collect();
+        let is_it = |hidden: &Element| {
+            hidden.is_hidden()
+                && hidden.role().is_field()
+                && names.iter().any(|name| hidden.fit(name).is_some_and(|fit| fit.is_whole()))
         };
-        let Some(opener) = self
-            .screen
-            .all()
-            .elements()
-            .filter(is_it)
-            .find_map(opener_of)
-            .filter(|opener| !leads_elsewhere(*opener))
-            .map(|opener| self.spot(opener))
-        else {
-            return Ok(false);
+        let known = self.screen.all().elements().filter(is_it).filter_map(opener_of);
+        let is_a_fold = |control: &Element| {
+            let is_closed_section = control.is(Trait::Collapsed)
+                && !control.is_dropdown()
+                && !control.is_navigation()
+                && !control.is_icon();
+            let is_other_tab = control.role() == Role::Tab && control.is_selected() != Some(true);
+            let says_so = || {
+                control.is_expanded() != Some(true)
+                    && !control.is_column_header()
+                    && control.text().len() < 30
+                    && has_listed("unfolding", &control.title())
+                    && !control.title().is_empty()
+            };
+            is_harmless(*control)
+                && self.screen.record_of(*control).is_none_or(|row| !row.list.has_headers())
+                && (is_closed_section || is_other_tab || says_so())
         };
-        self.press(&opener).await.map(|()| true)
+        let mut likely: Vec<Element> = self.screen.front().elements().filter(is_a_fold).collect();
+        likely.sort_by_key(|fold| fold.role() == Role::Tab);
+        let mut folds: Vec<Element> = known.chain(likely).filter(|fold| !leads_elsewhere(*fold)).collect();
+        let mut seen = HashSet::new();
+        folds.retain(|fold| seen.insert(fold.id()));
+        folds.into_iter().take(MENUS_TRIED).map(|fold| self.spot(fold)).collect()
     }
 }
 
@@ -174,9 +242,7 @@ fn opener_of(hidden: Element) -> Option<Element> {
     let closed = hidden.lineage().take_while(|element| !element.is_seen()).last()?;
     let around = closed.parent()?;
     let screen = hidden.screen();
-    let is_opener = |control: &Element| {
-        control.is_seen() && control.role().is_pressable() && !control.may_commit() && !sends_a_form(*control)
-    };
+    let is_opener = |control: &Element| is_harmless(*control);
     let points_at_it = |control: &Element| {
         hidden
             .lineage()
@@ -203,11 +269,17 @@ fn opener_of(hidden: Element) -> Option<Element> {
             .any(|control| control.is_seen() && (control.is(Trait::Collapsed) || control.is(Trait::HasPopup)))
     };
     let is_small = around.parent().is_some() && around.rect().height() < 120 && (is_a_menu || says_so());
-    declared.or_else(|| {
-        is_small
-            .then(|| Some(around).filter(is_opener).or_else(beside).or_else(|| around.control().filter(is_opener)))
-            .flatten()
-    })
+    // A menu's heading may be plain text that opens it under the pointer.
+    let heading = || Some(around).filter(|item| item.tag() == "li" && item.is_navigation() && !item.text().is_empty());
+    let nearby = || {
+        Some(around).filter(is_opener).or_else(beside).or_else(|| around.control().filter(is_opener)).or_else(heading)
+    };
+    declared.or_else(|| is_small.then(nearby).flatten())
+}
+
+/// It may be pressed just to see what it opens.
+pub fn is_harmless(control: Element) -> bool {
+    control.is_seen() && control.role().is_pressable() && !control.may_commit() && !sends_a_form(control)
 }
 
 fn sends_a_form(control: Element) -> bool {

@@ -10,6 +10,7 @@ use rowcall_screen::{Fit, Name};
 
 use crate::driver::{Done, Driver, Stop};
 use crate::run::lock;
+use crate::words::{is_all, is_listed};
 
 /// A sign-in that failed without a word is tried again after this many of the role's cases.
 const CASES_BETWEEN_TRIES: u32 = 5;
@@ -76,7 +77,7 @@ impl Sessions {
     }
 }
 
-/// The account that the words name, by role or by user name. No words mean the default one.
+/// The account that the words name, by role or by user name. No words, or "a valid user", mean the default one.
 pub fn account_named<'r>(accounts: &'r [Account], words: &[String]) -> Result<&'r Account, Reason> {
     let fit = |account: &Account| {
         let is_user =
@@ -92,8 +93,16 @@ pub fn account_named<'r>(accounts: &'r [Account], words: &[String]) -> Result<&'
     };
     let best = accounts.iter().rev().map(|account| (fit(account), account)).max_by_key(|(fit, _)| *fit);
     let named = best.filter(|((is_user, by_role), _)| *is_user || by_role.is_some()).map(|(_, account)| account);
+    let is_anyone = |word: &str| is_listed("anyone", word) || is_listed("joining", word);
+    let is_ordinary = |word: &str| is_anyone(word) || is_listed("ordinary", word);
+    let only_ordinary = || {
+        let mut others = accounts.iter().filter(|account| !mentions(&account.role, "administrator"));
+        others.next().filter(|_| others.next().is_none() && words.iter().all(|words| is_all(words, is_ordinary)))
+    };
     named
         .or(accounts.first().filter(|_| words.is_empty()))
+        .or_else(only_ordinary)
+        .or(accounts.first().filter(|_| words.iter().all(|words| is_all(words, is_anyone))))
         .ok_or_else(|| Reason::NoAccount { role: words.first().cloned().unwrap_or_else(|| "default".into()) })
 }
 
@@ -169,15 +178,11 @@ impl Driver<'_, '_> {
 
     async fn open_app(&mut self, url: String) -> Done {
         self.send(Input::Navigate(url.clone())).await?;
-        match self.screen.observation().status {
-            Some(status) if status >= 400 && !self.screen.asks_to_sign_in() => {
-                Err(Reason::ServerError { url, status }.into())
-            }
-            _ => {
-                self.run.has_answered.store(true, Ordering::Relaxed);
-                Ok(())
-            }
+        if let Some(status) = self.refusal() {
+            return Err(Reason::ServerError { url, status }.into());
         }
+        self.run.has_answered.store(true, Ordering::Relaxed);
+        Ok(())
     }
 
     async fn sign_in_afresh(&mut self, account: &Account) -> Done<SignedIn> {

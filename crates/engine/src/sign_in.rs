@@ -39,7 +39,7 @@ impl Driver<'_, '_> {
             self.record.activity.requests.iter().rfind(|request| {
                 request.is_broken() && !request.background && (request.may_write() || request.navigation)
             });
-        let is_error_page = self.screen.observation().status.is_some_and(|status| status >= 400);
+
         let said = self
             .record
             .activity
@@ -49,7 +49,7 @@ impl Driver<'_, '_> {
             .or_else(|| complaint(&self.screen, &before))
             .or_else(|| self.record.activity.flashes.last().map(|flash| flash.text.clone()));
         match (broken, said) {
-            _ if !is_stuck && !is_error_page => Ok(()),
+            _ if !is_stuck && !self.screen.is_error_page() => Ok(()),
             (Some(request), _) if request.status.is_none_or(|status| status >= 500) => {
                 Err(Reason::SignInFailed { role, request: Some(request.to_string()) }.into())
             }
@@ -63,7 +63,13 @@ impl Driver<'_, '_> {
         if self.screen.sign_in_form().is_none() {
             let link = match self.screen.sign_in_link().map(|link| self.spot(link)) {
                 Some(link) => Some(link),
-                None => self.look_in_menus(&Target::named("sign in").with_kind(Kind::Menu)).await?,
+                None => {
+                    let entry = Target::named("sign in").with_kind(Kind::Menu);
+                    match self.link_by_address(&entry) {
+                        Some(link) => Some(link),
+                        None => self.look_in_menus(&entry).await?,
+                    }
+                }
             };
             if let Some(link) = link {
                 self.press(&link).await?;

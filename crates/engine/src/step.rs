@@ -5,7 +5,7 @@ use std::time::Duration;
 use rowcall_browser::{Input, MouseButton};
 use rowcall_core::{Action, Activity, Kind, NativeDialogKind, Obstacle, ScrollTo, Side, Step, Target};
 use rowcall_screen::words::means;
-use rowcall_screen::{Case, Found, Want};
+use rowcall_screen::{Case, Found, Screen, Want, contains_phrase};
 
 use crate::driver::{Done, Driver};
 use crate::session::account_named;
@@ -56,9 +56,34 @@ pub fn dialog_answer(upcoming: &[&Step]) -> (Answer, Option<usize>) {
     (Answer::default(), None)
 }
 
-impl Driver<'_, '_> {
-    pub async fn perform(&mut self, action: &Action) -> Done {
-        match action {
+/// What the action is done to.
+pub fn target_of(action: &Action) -> Option<&Target> {
+    match action {
+        Action::Click(target)
+        | Action::DoubleClick(target)
+        | Action::RightClick(target)
+        | Action::Hover(target)
+        | Action::Expand(target)
+        | Action::Clear(target)
+        | Action::Toggle { target, .. }
+        | Action::Choose { field: target, .. } => Some(target),
+        Action::Enter { field, .. }
+        | Action::Append { field, .. }
+        | Action::Search { field, .. }
+        | Action::Upload { field, .. } => field.as_ref(),
+        _ => None,
+    }
+}
+
+impl<'a> Driver<'a, '_> {
+    pub async fn perform(&mut self, step: &'a Step) -> Done {
+        let steps = self.plan.setup.iter().chain(&self.plan.steps);
+        let stands_alone = steps.filter(|other| other.source == step.source).count() == 1;
+        self.sentence = stands_alone.then_some(&step.source.text);
+        if let Some(target) = target_of(&step.action) {
+            self.go_to_its_page(target).await?;
+        }
+        match &step.action {
             Action::Open(address) => self.open_address(address.as_deref()).await,
             Action::Go(path) => self.go(path).await,
             Action::Click(target) => self.click(target).await,
@@ -98,7 +123,7 @@ impl Driver<'_, '_> {
             Action::SwitchWindow { newest } => self.send(Input::SwitchWindow { newest: *newest }).await,
             Action::Answer { accept } => self.answer(*accept).await,
             Action::Close(target) => self.close(target).await,
-            Action::ClickAway => Err(Obstacle::Missing { name: "backdrop".into() }.into()),
+            Action::ClickAway => self.click_outside().await,
             Action::SignIn(words) => {
                 let account = account_named(&self.run.settings.accounts, words)?;
                 self.run.sessions.may_try(account)?;
@@ -119,7 +144,7 @@ impl Driver<'_, '_> {
             Action::Look(Some(target)) => self.look_at(target).await,
             Action::Look(None) => Ok(()),
             Action::OffScreen => Err(Obstacle::OffScreen.into()),
-            Action::Unread(words) => Err(Obstacle::Unread { words: words.clone() }.into()),
+            Action::Unread(words) => self.do_as_the_screen_reads(words, &step.source.text).await,
         }
     }
 
@@ -136,21 +161,18 @@ impl Driver<'_, '_> {
         self.settle().await
     }
 
-    /// Waiting for a described thing ("the list", "the upload") is what settling has already done.
+    /// A described thing ("the list", "the upload") is there when nothing is loading.
     async fn wait_for(&mut self, target: &Target) -> Done {
-        let deadline = tokio::time::Instant::now() + LONGEST_WATCH;
-        while target.quoted
-            && !target
-                .spellings()
-                .any(|name| rowcall_screen::contains_phrase(self.screen.all().text(), name, Case::Ignored))
-        {
-            if tokio::time::Instant::now() > deadline {
-                return Err(Obstacle::Missing { name: target.label() }.into());
-            }
-            tokio::time::sleep(Duration::from_millis(200)).await;
-            self.settle().await?;
+        let shows =
+            |screen: &Screen| target.spellings().any(|name| contains_phrase(screen.all().text(), name, Case::Ignored));
+        if !target.quoted {
+            return self.outwait_loading().await;
         }
-        Ok(())
+        if self.watch(LONGEST_WATCH, shows).await? {
+            Ok(())
+        } else {
+            Err(Obstacle::Missing { name: target.label() }.into())
+        }
     }
 
     /// Everything on the page is observed wherever it is scrolled to, so a place that cannot be told loses nothing.
@@ -167,8 +189,7 @@ impl Driver<'_, '_> {
             .into_iter()
             .flatten()
             .find(|place| place.kind == Some(Kind::Page) && place.name.is_some());
-        let has_acted = self.trace.steps.iter().chain(&self.trace.setup).any(|record| !record.touches.is_empty())
-            || !self.plan.setup.is_empty();
+        let has_acted = self.touches().next().is_some() || !self.plan.setup.is_empty();
         match page {
             Some(page) if !has_acted && !self.screen.is_page(page) => self.reach_from_here(page).await.map(drop),
             _ => Ok(()),

@@ -5,58 +5,67 @@ use rowcall_screen::words::mentions;
 use rowcall_screen::{Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
-use crate::locate::Lookup;
+use crate::lookup::{Lookup, row_around};
+
+/// The row that the target is, or is in.
+fn row_of(target: &Target) -> Option<&Target> {
+    Some(target).filter(|row| row.kind == Some(Kind::Row)).or(row_around(target))
+}
 
 impl Driver<'_, '_> {
-    pub fn locate_toggle(&self, target: &Target) -> Done<Spot> {
-        let row =
-            [Some(target), target.within.as_deref()].into_iter().flatten().find(|row| row.kind == Some(Kind::Row));
+    pub async fn locate_toggle(&mut self, target: &Target) -> Done<Spot> {
+        let shows = |driver: &Self| !driver.look_up_toggle(target).is_missing();
+        if !shows(self) && (row_of(target).is_some() || !self.unfold_until(target, shows).await?) {
+            let as_a_row = Target { kind: Some(Kind::Row), ..target.clone() };
+            self.bring_up_row(row_of(target).unwrap_or(&as_a_row)).await?;
+        }
+        self.untie(self.look_up_toggle(target)).or_stop(target)
+    }
+
+    fn look_up_toggle(&self, target: &Target) -> Lookup {
+        let target = &self.rescoped(target);
         let in_row = |row: &Target| {
             let rows = self.screen.rows(row, &self.focus);
-            let [(row, _)] = rows.as_slice() else {
-                return if rows.is_empty() {
-                    Lookup::Missing
-                } else {
-                    Lookup::Tied(rows.iter().map(|(row, _)| row.key().to_owned()).collect())
-                };
-            };
-            let toggles = row.element.region().fields().filter(|field| field.role().is_toggle());
-            let toggle =
-                toggles.min_by_key(|toggle| (toggle.role() == Role::Switch) != (target.kind == Some(Kind::Switch)));
-            toggle.map_or(Lookup::Missing, |toggle| Lookup::Sure(self.spot(toggle)))
+            let toggles = rows.iter().filter_map(|(row, _)| {
+                let toggles = row.element.region().fields().filter(|field| field.role().is_toggle());
+                toggles.min_by_key(|toggle| (toggle.role() == Role::Switch) != (target.kind == Some(Kind::Switch)))
+            });
+            Lookup::among(toggles.map(|toggle| self.spot(toggle)).collect())
         };
-        let by_name = |target: &Target| match self.look_up_field(target) {
+        let only_toggles = |lookup: Lookup| match lookup {
             Lookup::Sure(spot) | Lookup::Loose(spot) if spot.element().toggle().is_none() => Lookup::Missing,
             lookup => lookup,
         };
-        let in_header = || {
-            let header = self.screen.main_list().and_then(|list| {
-                list.headers().flat_map(|header| header.region().fields()).find(|field| field.role().is_toggle())
-            });
-            let is_for_all =
-                target.pick == Some(Pick::All) || target.spellings().any(|name| mentions(name, "select_all"));
-            header.filter(|_| is_for_all).map_or(Lookup::Missing, |checkbox| Lookup::Sure(self.spot(checkbox)))
-        };
-        let lookup = match row {
-            _ if matches!(in_header(), Lookup::Sure(_)) => in_header(),
-            Some(row) if row == target || target.name.is_none() => in_row(row),
-            Some(row) => by_name(target).or(|| in_row(row)),
-            None => by_name(target).or(|| in_row(&Target { kind: Some(Kind::Row), ..target.clone() })),
-        };
-        lookup.or_stop(target)
+        let by_name = || only_toggles(self.look_up_field(target));
+        let is_for_all = target.pick == Some(Pick::All) || target.spellings().any(|name| mentions(name, "select_all"));
+        let in_header = self.screen.main_list().filter(|_| is_for_all).and_then(|list| {
+            list.headers().flat_map(|header| header.region().fields()).find(|field| field.role().is_toggle())
+        });
+        match (in_header, row_of(target)) {
+            (Some(checkbox), _) => Lookup::Sure(self.spot(checkbox)),
+            (_, Some(row)) if row == target || target.name.is_none() => in_row(row),
+            (_, Some(row)) => by_name().or(|| in_row(row)),
+            (_, None) => by_name()
+                .or(|| in_row(&Target { kind: Some(Kind::Row), ..target.clone() }))
+                .or(|| only_toggles(self.look_up_field_in_part(target))),
+        }
     }
 
     pub async fn toggle(&mut self, target: &Target, on: bool) -> Done {
-        let toggle = match self.locate_toggle(target) {
-            Ok(toggle) => toggle,
-            // "Check X" may be a menu entry or a chip that has no state of its own.
-            Err(_)
-                if on
-                    && self.find(target, Want::Control).sure().is_some_and(|spot| spot.element().layer().is_some()) =>
-            {
-                return self.click(target).await;
-            }
-            Err(stop) => return Err(stop),
+        // "Check X" may be a menu entry, a chip or a button that stays pressed.
+        let stand_in = |driver: &Self| {
+            let is_one = |spot: &Spot| {
+                spot.element().is_selected().is_some() && !spot.element().is_navigation()
+                    || on && spot.element().layer().is_some()
+            };
+            driver
+                .find(target, Want::Control)
+                .sure()
+                .filter(|spot| driver.look_up_toggle(target).is_missing() && is_one(spot))
+        };
+        let toggle = match stand_in(self) {
+            Some(control) => control,
+            None => self.locate_toggle(target).await?,
         };
         self.set_toggle(&toggle, on).await
     }

@@ -16,7 +16,7 @@ impl Driver<'_, '_> {
         self.known_value(|key| names.iter().filter_map(|name| name.fit(key).filter(|fit| fit.is_whole())).max())
     }
 
-    fn known_value(&self, fit: impl Fn(&Name) -> Option<Fit>) -> Option<String> {
+    pub fn known_value(&self, fit: impl Fn(&Name) -> Option<Fit>) -> Option<String> {
         let data = self.plan.data.iter().filter_map(|datum| Some((datum.key.as_ref()?, &datum.value)));
         let fitting =
             data.chain(&self.run.settings.values).filter_map(|(key, value)| Some((fit(&Name::new(key))?, value)));
@@ -42,16 +42,7 @@ impl Driver<'_, '_> {
 
     pub fn text_for(&self, value: &Value, target: Option<&Target>, field: Option<Element>) -> Done<String> {
         let accounts = &self.run.settings.accounts;
-        let entered = || {
-            self.trace
-                .setup
-                .iter()
-                .chain(&self.trace.steps)
-                .chain([&self.record])
-                .flat_map(|record| &record.touches)
-                .rev()
-                .filter_map(|touch| Some((touch, touch.entered.as_ref()?)))
-        };
+        let entered = || self.touches().rev().filter_map(|touch| Some((touch, touch.entered.as_ref()?)));
         let account = |role: &Option<String>| match role {
             Some(role) => account_named(accounts, std::slice::from_ref(role)),
             // The password goes with the user name that was just typed.

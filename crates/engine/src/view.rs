@@ -5,10 +5,7 @@ use rowcall_screen::words::mentions;
 use rowcall_screen::{Case, Role, Want, contains_phrase};
 
 use crate::driver::{Done, Driver, Spot};
-use crate::locate::{Lookup, cuts};
-
-/// How many pages of a list are turned in search of a record.
-const PAGES_TURNED: usize = 10;
+use crate::lookup::{Lookup, cuts};
 
 impl Driver<'_, '_> {
     /// "The edit page" or "the detail page", of the record that the case is at or has just searched for.
@@ -26,10 +23,7 @@ impl Driver<'_, '_> {
             return Ok(false);
         }
         let is_detail = view.spellings().any(|name| mentions(name, "detail"));
-        if is_detail
-            || self.screen.is_page(view)
-            || self.screen.front_dialog().is_some_and(|dialog| self.is_invited(dialog))
-        {
+        if is_detail || self.screen.is_page(view) || self.works_in_a_dialog() {
             return Ok(true);
         }
         match self.opener_for(view) {
@@ -54,22 +48,15 @@ impl Driver<'_, '_> {
                 .filter(|field| field.is_search_box() && !field.is_navigation())
                 .last()
                 .map(|field| self.spot(field));
-            for _ in 0..if search_box.is_some() { 0 } else { PAGES_TURNED } {
-                let next = self
-                    .find(&Target::named("next").inside(Target::of(Kind::Pager)), Want::Control)
-                    .sure()
-                    .filter(|next| !next.element().is_disabled());
-                let (Lookup::Missing, Some(next)) = (self.look_up(record), next) else { break };
-                self.press(&next).await?;
-            }
-            if let Some(search_box) = search_box {
-                self.search_with(&search_box, name).await?;
+            match search_box {
+                Some(search_box) => self.search_with(&search_box, name).await?,
+                None => self.turn_pages_until(|driver| !driver.look_up(record).is_missing()).await?,
             }
             lookup = self.look_up(record);
         }
         match lookup {
             Lookup::Missing => Ok(false),
-            lookup => self.press(&lookup.or_stop(record)?).await.map(|()| true),
+            lookup => self.press(&self.untie(lookup).or_stop(record)?).await.map(|()| true),
         }
     }
 
@@ -80,7 +67,7 @@ impl Driver<'_, '_> {
         if !is_open(self) {
             let shows_a_record = dialog.spellings().any(|name| mentions(name, "edit") || mentions(name, "detail"));
             // A dialog's title may differ from what the sheet calls it, but it must be one that the case opened.
-            if shows_a_record && self.screen.front_dialog().is_some_and(|front| self.is_invited(front)) {
+            if shows_a_record && self.works_in_a_dialog() {
                 return Ok(true);
             }
             let any_row = Target { pick: Some(Pick::Any), ..Target::of(Kind::Row) };

@@ -1,5 +1,7 @@
 //! The page's menus, bars and side panels, as opposed to its content.
 
+use rowcall_core::Trait;
+
 use crate::{Element, Hint, Role};
 
 impl Element<'_> {
@@ -35,8 +37,12 @@ impl Element<'_> {
             .into_iter()
             .any(|hint| self.hints(hint));
         let is_slim = self.rect().width() * 100 <= self.screen.viewport().width() * 30 || self.rect().height() <= 130;
+        let is_side_panel = self.is(Trait::Fixed)
+            && !self.is(Trait::Overlays)
+            && self.rect().left() <= 0
+            && self.rect().height() * 10 >= self.screen.viewport().height() * 8;
         // A table's header and footer belong to the table.
-        is_marked
+        (is_marked || is_side_panel)
             && is_slim
             && !self.is_a(&["table", "thead", "tr", "th", "columnheader", "row"])
             && !self.children().take(2).any(|child| child.is_a(&["table", "thead"]))

@@ -40,12 +40,37 @@ impl<'s> Element<'s> {
     pub fn is_dropdown(self) -> bool {
         match self.role() {
             Role::Select => true,
-            Role::TextBox => {
-                self.is(Trait::HasPopup)
-                    || self.ancestors().take(4).any(|box_| box_.hints(Hint::Select) && box_.rect().height() <= 64)
+            Role::TextBox => self.is(Trait::HasPopup) || self.is_in_a_select(),
+            // A select's arrow and its cross carry its class too.
+            role => {
+                role.is_pressable()
+                    && (self.is(Trait::HasPopup) || self.hints(Hint::Select) && self.rect().width() > 32)
             }
-            role => role.is_pressable() && (self.is(Trait::HasPopup) || self.hints(Hint::Select)),
         }
+    }
+
+    fn is_in_a_select(self) -> bool {
+        let is_a_frame = |frame: Self| {
+            let follows_a_select = || {
+                self.screen.at(frame.index.saturating_sub(1)).drawn_select().is_some_and(|drawn| frame.contains(drawn))
+            };
+            frame.rect().height() <= 64 && (frame.hints(Hint::Select) || follows_a_select())
+        };
+        self.ancestors().take(4).any(is_a_frame)
+    }
+
+    /// A rich-text or code editor, or a large text area.
+    pub fn is_editor(self) -> bool {
+        self.is(Trait::Editable) || self.tag() == "textarea" && self.editor_box().unwrap_or(self).rect().height() > 100
+    }
+
+    /// A label or a table's cell says what it is for.
+    pub fn is_labelled(self) -> bool {
+        let is_a_label =
+            |caption: Self| caption.lineage().take(2).any(|around| around.is_a(&["label", "th", "td", "dt"]));
+        // An editor's own label is its maker's, not the form's.
+        !self.node().label.is_empty() && !self.is(Trait::Editable)
+            || self.caption().is_some_and(|(caption, _)| is_a_label(caption))
     }
 
     pub fn takes_text(self) -> bool {
@@ -81,12 +106,15 @@ impl<'s> Element<'s> {
                 let names_other = ancestor.toggle().is_some_and(|toggle| ancestor.tag() == "label" && toggle != self);
                 names_other
                     || ancestor.role().is_field()
-                    || (matches!(ancestor.role(), Role::Button | Role::Link | Role::Tab) && !ancestor.contains(self))
+                    || (matches!(ancestor.role(), Role::Button | Role::Link | Role::Tab | Role::MenuItem)
+                        && !ancestor.contains(self))
             };
             run.text().chars().any(char::is_alphabetic) && !run.ancestors().take(3).any(belongs_elsewhere)
         };
-        for group in widget.ancestors().take(6) {
-            if group.rect().height() > widget.rect().height() + 260
+        // An editor lies deep in a frame of toolbars, and may be a single line high while it is empty.
+        let (depth, slack) = if self.is(Trait::Editable) { (10, 600) } else { (6, 260) };
+        for group in widget.ancestors().take(depth) {
+            if group.rect().height() > widget.rect().height() + slack
                 || group.is_a(&["tr", "row"]) && self.column_caption().is_some()
             {
                 return None;
@@ -113,8 +141,12 @@ impl<'s> Element<'s> {
         let first = after.elements().find(|element| {
             element.role().is_field() || (element.role() == Role::Text && !element.text().is_empty())
         })?;
-        (first.role() == Role::Text && !line.is_a(&["tr", "row"]) && first.distance(self.widget().rect()) < 40)
-            .then_some(first)
+        let is_beside =
+            first.role() == Role::Text && !line.is_a(&["tr", "row"]) && first.distance(self.widget().rect()) < 40;
+        // "I agree to the terms" goes on into its link.
+        let is_all_of_the_line =
+            line.text().starts_with(first.text()) && !line.text().contains('\n') && line.region().fields().count() == 1;
+        is_beside.then_some(if is_all_of_the_line { line } else { first })
     }
 
     /// The header over a field that sits in a table.
@@ -160,11 +192,21 @@ impl<'s> Element<'s> {
             ["search", "keyword", "filter"].iter().any(|meaning| crate::words::mentions(text, meaning))
                 || text.contains("검색")
         };
+        let is_marked = |element: Self| element.hints(Hint::Search) || element.node().role == "search";
+        let has_a_magnifier = || {
+            let is_its_own = |frame: &Self| frame.rect().height() <= 64 && frame.region().fields().count() == 1;
+            let frame = self.ancestors().take(3).take_while(is_its_own).last();
+            frame.is_some_and(|frame| {
+                frame
+                    .subtree()
+                    .any(|inner| inner.is_seen() && inner.hints(Hint::Search) && inner.distance(self.rect()) < 40)
+            })
+        };
         self.takes_text()
             && (node.input_type == "search"
                 || node.role == "searchbox"
                 || is_about_search(&node.placeholder)
                 || is_about_search(&node.label)
-                || self.lineage().take(3).any(|element| element.hints(Hint::Search) || element.node().role == "search"))
+                || !self.is_in_a_select() && (self.lineage().take(3).any(is_marked) || has_a_magnifier()))
     }
 }

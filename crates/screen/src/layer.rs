@@ -3,7 +3,7 @@
 use rowcall_core::Trait;
 
 use crate::words::mentions;
-use crate::{Element, Hint, Role, Screen};
+use crate::{Element, Hint, Region, Role, Screen};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LayerKind {
@@ -41,10 +41,28 @@ impl Screen {
         dialogs().rfind(|dialog| !dialog.element.is(Trait::Behind)).or_else(|| dialogs().next_back())
     }
 
+    /// Where a person is working: the front dialog, or else the whole page.
+    pub fn front(&self) -> Region<'_> {
+        self.front_dialog().map_or(self.all(), |dialog| dialog.element.region())
+    }
+
+    /// A spinner or a skeleton stands where content is still to come.
+    pub fn is_loading(&self) -> bool {
+        let is_a_spinner = |element: &Element| element.hints(Hint::Busy) && element.text().len() < 24;
+        let mut seen = self.all().elements().filter(|element| element.is_seen() && element.rect().height() > 8);
+        seen.any(|element| element.is(Trait::Busy) || is_a_spinner(&element))
+    }
+
     fn has_backdrop(&self) -> bool {
         self.all().elements().any(|element| {
             element.is_seen() && element.covers_viewport() && element.text().is_empty() && element.is(Trait::Overlays)
         })
+    }
+
+    fn has_declared_dialog(&self) -> bool {
+        self.all()
+            .elements()
+            .any(|element| element.is_seen() && (element.is_a(&["dialog"]) || element.hints(Hint::Dialog)))
     }
 
     fn recognise_layers(&self) -> Vec<LayerAt> {
@@ -104,6 +122,14 @@ impl<'s> Element<'s> {
         let controls = self.subtree().filter(|inner| inner.is_seen() && inner.role().is_control()).count();
         let is_dialog = is_declared || declares(&["dialog", "alertdialog"]);
 
+        let is_over_backdrop = has_backdrop && overlays && !self.is(Trait::Behind);
+        // The list of a select in a dialog lies over the backdrop too.
+        let drops_down = self.is(Trait::Absolute)
+            && hinted(Hint::Menu)
+            && !hinted(Hint::Dialog)
+            && own.width() < 700
+            && self.screen.has_declared_dialog();
+
         if self.shows_a_month() && own.width() < 800 && self.region().fields().count() <= 3 {
             Some(LayerKind::Calendar)
         } else if declares(&["listbox", "menu"])
@@ -115,11 +141,9 @@ impl<'s> Element<'s> {
         } else if self.covers_viewport() && declares(&["tooltip"]) {
             None
         } else if self.covers_viewport() {
-            (overlays && controls > 0).then_some(if hinted(Hint::Menu) && !hinted(Hint::Dialog) {
-                LayerKind::Menu
-            } else {
-                LayerKind::Dialog
-            })
+            (overlays && (controls > 0 || hinted(Hint::Dialog))).then_some(
+                if hinted(Hint::Menu) && !hinted(Hint::Dialog) { LayerKind::Menu } else { LayerKind::Dialog },
+            )
         } else if own.height() < 240
             && controls <= 3
             && self.lineage().take(4).any(|around| around.is(Trait::Fixed))
@@ -128,13 +152,13 @@ impl<'s> Element<'s> {
                 || (self.is(Trait::Fixed) && hinted(Hint::Message)))
         {
             Some(LayerKind::Toast)
-        } else if is_bar && !(has_backdrop && overlays && !self.is(Trait::Behind)) {
+        } else if is_bar && !is_over_backdrop {
             None
         } else if declares(&["tooltip"]) || hinted(Hint::Tooltip) && !self.role().is_control() {
             Some(if controls > 1 { LayerKind::Menu } else { LayerKind::Tooltip })
         } else if controls > 0
-            && (hinted(Hint::Dialog) && !hinted(Hint::Menu) && own.height() > 60
-                || has_backdrop && overlays && !self.is(Trait::Behind))
+            && !drops_down
+            && (hinted(Hint::Dialog) && !hinted(Hint::Menu) && own.height() > 60 || is_over_backdrop)
         {
             Some(LayerKind::Dialog)
         } else if controls > 0

@@ -73,7 +73,8 @@ impl<'s> Element<'s> {
     /// Pressing it may change data.
     pub fn may_commit(self) -> bool {
         let title = self.title();
-        words::has_term("commits", &title) || words::mentions(&title, "sign_out")
+        let is_drawn_so = || self.is_icon() && ["delete", "save", "sign_out"].iter().any(|meaning| self.means(meaning));
+        words::has_term("commits", &title) || words::mentions(&title, "sign_out") || is_drawn_so()
     }
 
     fn names(self) -> Vec<(Name, Origin)> {
@@ -97,6 +98,7 @@ impl<'s> Element<'s> {
                 .filter(|run| run.control() == Some(self) && run.text().chars().any(char::is_alphabetic));
             lines.for_each(|run| add(run.text(), Origin::Beside));
             if self.is_dropdown()
+                && role != Role::MenuItem
                 && let Some((caption, _)) = self.caption()
             {
                 add(caption.text(), Origin::Borrowed);
@@ -109,9 +111,11 @@ impl<'s> Element<'s> {
             add(&node.title, Origin::Beside);
         }
         if self.is_icon() || (role.is_pressable() && self.rect().height() <= 72 && self.rect().width() <= 320) {
-            let classes = self
-                .subtree()
-                .take(12)
+            // The picture inside tells more than the button around it, so it comes first.
+            let parts: Vec<Self> = self.subtree().take(12).collect();
+            let classes = parts
+                .into_iter()
+                .rev()
                 .flat_map(|element| hints::names(&element.node().hints))
                 .filter(|words| !words.iter().any(|word| word == "id"));
             let known = classes.flat_map(|words| phrases(&words).collect::<Vec<_>>());
@@ -135,7 +139,11 @@ impl<'s> Element<'s> {
             add(self.text(), Origin::Own);
             add(beside.map_or("", Element::text), Origin::Own);
         }
-        let is_named = !node.label.is_empty() || beside.is_some();
+        // Some selects are labelled with their own choice, and editors with their maker's words.
+        let has_own_label = !node.label.is_empty()
+            && !self.is(Trait::Editable)
+            && (self.role().is_toggle() || node.label != self.text());
+        let is_named = has_own_label || beside.is_some();
         if let Some(caption) = self.column_caption().or_else(|| self.caption().map(|(caption, _)| caption)) {
             // Text before a field that has its own label is only sometimes about it: the caption of its group.
             if !is_named

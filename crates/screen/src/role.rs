@@ -21,6 +21,7 @@ pub enum Role {
     Radio,
     Switch,
     FileInput,
+    Slider,
     Heading,
     Image,
     /// A run of text.
@@ -41,6 +42,7 @@ impl Role {
             "checkbox" => Some(Self::Checkbox),
             "radio" => Some(Self::Radio),
             "switch" => Some(Self::Switch),
+            "slider" => Some(Self::Slider),
             "heading" => Some(Self::Heading),
             _ => None,
         };
@@ -50,6 +52,7 @@ impl Role {
             ("input", "checkbox") if hints.has(Hint::Switch) && !hints.has(Hint::Select) => Self::Switch,
             ("input", "checkbox") => Self::Checkbox,
             ("input", "radio") => Self::Radio,
+            ("input", "range") => Self::Slider,
             ("input", "file") => Self::FileInput,
             ("input" | "textarea", _) => Self::TextBox,
             _ if node.is(Trait::Editable) => Self::TextBox,
@@ -72,7 +75,7 @@ impl Role {
     }
 
     pub fn is_field(self) -> bool {
-        matches!(self, Self::TextBox | Self::Select | Self::FileInput) || self.is_toggle()
+        matches!(self, Self::TextBox | Self::Select | Self::FileInput | Self::Slider) || self.is_toggle()
     }
 
     pub fn is_toggle(self) -> bool {

@@ -3,7 +3,7 @@
 use crate::Want;
 use crate::names::Origin;
 use crate::words::{meanings, means, mentions};
-use crate::{Element, Fit, Hint, LayerKind, Name, Role};
+use crate::{Amount, Element, Fit, Hint, LayerKind, Name, Role};
 use rowcall_core::{Kind, Target, Trait};
 
 pub(crate) fn name_score(
@@ -83,10 +83,18 @@ pub(crate) fn by_purpose(names: &[Name], element: Element, want: Want) -> Option
             element.takes_text() && element.screen.sign_in_form().is_some_and(|form| form.user == Some(element))
         }
         () if is_called("body") => element.tag() == "textarea" || element.is(Trait::Editable),
+        () if is_called("page_size") => element.is_dropdown() && offers_page_sizes(element),
         () if is_called("select_all") => element.role() == Role::Checkbox && element.is_column_header(),
         () => false,
     };
     fits.then_some((Fit::Synonym, 62))
+}
+
+/// A dropdown outside the rows that holds a round number, as in "10" or "20 / page".
+fn offers_page_sizes(dropdown: Element) -> bool {
+    let size = Amount::parse(&dropdown.value()).map(|amount| amount.number);
+    size.is_some_and(|size| (5.0..=500.0).contains(&size) && size % 5.0 == 0.0)
+        && dropdown.screen.record_of(dropdown).is_none_or(|row| !row.list.has_headers())
 }
 
 pub(crate) fn is_of_kind(element: Element, kind: Kind) -> bool {

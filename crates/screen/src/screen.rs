@@ -91,6 +91,11 @@ impl Screen {
         indices.get(&id).map(|&index| self.at(index))
     }
 
+    /// The document came with an HTTP status of 400 or above.
+    pub fn is_error_page(&self) -> bool {
+        self.observation.status.is_some_and(|status| status >= 400)
+    }
+
     pub fn is_same_document(&self, other: &Screen) -> bool {
         self.observation.document == other.observation.document
     }

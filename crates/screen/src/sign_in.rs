@@ -3,7 +3,7 @@
 use rowcall_core::Trait;
 
 use crate::words::{means, mentions, split};
-use crate::{Element, Hint, Name, Role, Screen};
+use crate::{Element, Hint, Name, Region, Role, Screen};
 
 pub struct SignInForm<'s> {
     /// Absent on the second page of a sign-in that asks for the user first.
@@ -13,18 +13,31 @@ pub struct SignInForm<'s> {
     pub submit: Option<Element<'s>>,
 }
 
+fn says_sign_in(text: &str) -> bool {
+    mentions(&text.replace("하기", ""), "sign_in")
+}
+
 impl Screen {
     pub fn sign_in_form(&self) -> Option<SignInForm<'_>> {
+        // A page may have a form for signing up, or for its newsletter, beside the one for signing in.
+        let own_forms = self.all().elements().filter(|form| form.tag() == "form" && form.is_seen());
+        let says_so = |form: &SignInForm| {
+            form.password.is_some() && form.submit.is_some_and(|submit| says_sign_in(&submit.title()))
+        };
+        self.sign_in_form_in(self.all())
+            .or_else(|| own_forms.filter_map(|form| self.sign_in_form_in(form.region())).find(says_so))
+    }
+
+    fn sign_in_form_in<'s>(&'s self, region: Region<'s>) -> Option<SignInForm<'s>> {
         let boxes: Vec<Element> =
-            self.all().fields().filter(|field| field.takes_text() && !field.is_search_box()).collect();
+            region.fields().filter(|field| field.takes_text() && !field.is_search_box()).collect();
         let is_password = |field: &Element| field.node().input_type == "password" || field.means("password");
         let passwords: Vec<Element> = boxes.iter().copied().filter(is_password).collect();
-        let says_sign_in = |text: &str| mentions(text, "sign_in");
         let is_titled =
-            self.titles().iter().any(|title| says_sign_in(&title.text)) || says_sign_in(&self.observation().url);
+            || self.titles().iter().any(|title| says_sign_in(&title.text)) || says_sign_in(&self.observation().url);
         let (password, anchor) = match (passwords.as_slice(), boxes.as_slice()) {
             ([password], _) => (Some(*password), *password),
-            ([], [user]) if is_titled && (user.means("user") || user.means("email")) => (None, *user),
+            ([], [user]) if is_titled() && (user.means("user") || user.means("email")) => (None, *user),
             _ => return None,
         };
         let user = boxes
@@ -32,7 +45,8 @@ impl Screen {
             .copied()
             .rfind(|field| Some(*field) != password && (*field == anchor || field.precedes(anchor)));
         let submit = self.submit_button(anchor);
-        let is_sign_in = submit.is_some_and(|submit| says_sign_in(&submit.title())) || (is_titled && boxes.len() <= 3);
+        let is_sign_in =
+            submit.is_some_and(|submit| says_sign_in(&submit.title())) || (is_titled() && boxes.len() <= 3);
         let is_bare_form = password.is_some()
             && boxes.len() == 2
             && user.is_some()
@@ -41,16 +55,15 @@ impl Screen {
     }
 
     pub fn sign_in_link(&self) -> Option<Element<'_>> {
-        let says_sign_in = |title: &str| {
-            let words = split(title);
-            means(title, "sign_in")
-                || (words.len() <= 3
-                    && words.iter().any(|word| means(word, "again"))
-                    && mentions(&title.replace("하기", ""), "sign_in"))
+        // "Sign in again" and "Log in or register", but not "Login history".
+        let leads_there = |title: &str| {
+            let has_company = ["again", "sign_up"].iter().any(|meaning| mentions(title, meaning));
+            means(&title.replace("하기", ""), "sign_in")
+                || split(title).len() <= 5 && has_company && says_sign_in(title)
         };
         self.all()
             .elements()
-            .find(|element| element.is_seen() && element.role().is_pressable() && says_sign_in(&element.title()))
+            .find(|element| element.is_seen() && element.role().is_pressable() && leads_there(&element.title()))
     }
 
     /// A closed menu counts, unless the sign-in form is showing: a single page may keep both.

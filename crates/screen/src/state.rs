@@ -3,7 +3,7 @@
 use rowcall_core::Trait;
 
 use crate::words::is_term;
-use crate::{Element, Role, hints};
+use crate::{Element, Hint, Role, hints};
 
 impl<'s> Element<'s> {
     /// Seen, or a control that is worked through a visible label or box.
@@ -15,6 +15,8 @@ impl<'s> Element<'s> {
                     has_stand_in() && (!self.is_hidden() || self.tied_label().is_some())
                 }
                 Role::FileInput => has_stand_in(),
+                Role::Slider => has_stand_in() && !self.is_hidden(),
+                Role::Select if self.tag() == "select" && self.is_hidden() => self.drawn_select().is_some(),
                 Role::Select | Role::TextBox => {
                     // A code editor takes its keys through a text area that it keeps out of sight.
                     !self.is_hidden()
@@ -23,6 +25,31 @@ impl<'s> Element<'s> {
                 }
                 _ => false,
             }
+    }
+
+    /// The widget that stands in for a native select which is kept out of sight: right after it, or around it.
+    pub fn drawn_select(self) -> Option<Self> {
+        let around = self.parent().filter(|around| self.tag() == "select" && !self.is_seen() && around.is_seen())?;
+        let is_drawn = |drawn: &Self| {
+            let chosen = &self.node().value;
+            drawn.is_seen()
+                && (16..120).contains(&drawn.rect().height())
+                && (chosen.is_empty() || chosen.split(", ").all(|label| drawn.text().contains(label)))
+        };
+        let is_a_control = |inner: &Self| inner.is_seen() && inner.role().is_control() && inner.tag() != "select";
+        let after = around
+            .children()
+            .find(|sibling| self.precedes(*sibling))
+            .filter(|sibling| !sibling.node().hints.is_empty())
+            .filter(is_drawn);
+        let is_made_for_it =
+            |drawn: &Self| !self.is_hidden() || !drawn.is_a(&["input", "button", "a"]) || drawn.is(Trait::HasPopup);
+        let beside = after.filter(is_made_for_it).and_then(|after| {
+            let mut controls = after.subtree().filter(is_a_control);
+            controls.find(|control| control.role() == Role::Select).or_else(|| after.subtree().find(is_a_control))
+        });
+        let is_its_frame = |frame: &Self| frame.is(Trait::Pointer) && frame.hints(Hint::Select) && is_drawn(frame);
+        beside.or_else(|| Some(around).filter(is_its_frame))
     }
 
     /// The drawn editor around a text area that is out of sight.

@@ -54,18 +54,27 @@ impl Screen {
         let first = tied[0].element;
         let is_twin = |other: Element<'s>| {
             let is_same_button = other.role().is_pressable()
-                && other.node().hints == first.node().hints
                 && other.title() == first.title()
                 && other.node().href == first.node().href
                 && record_of(other) == record_of(first);
-            is_same_link(other, first)
-                || (is_same_button
-                    && tied.len() == 2
-                    && (form(other).is_some() && form(other) == form(first) || other.is_navigation()))
+            let looks_the_same = other.node().hints == first.node().hints;
+            let both_send = [first, other].iter().all(|button| button.node().input_type == "submit");
+            let is_in_same_form = form(other).is_some() && form(other) == form(first) && (looks_the_same || both_send);
+            let is_in_same_bar = looks_the_same
+                && (other.is_navigation() || toolbar(other).is_some() && toolbar(other) == toolbar(first));
+            is_same_link(other, first) || (is_same_button && tied.len() == 2 && (is_in_same_form || is_in_same_bar))
         };
         if tied.iter().all(|found| is_twin(found.element)) {
             tied.truncate(1);
         }
         tied
     }
+}
+
+/// The addresses of the links on a control's line. Two toolbars with the same ones act on the same thing.
+fn toolbar(control: Element<'_>) -> Option<Vec<&str>> {
+    let bar = control.ancestors().take(3).take_while(|around| around.rect().height() < 64).last()?;
+    let links = bar.subtree().map(|link| link.node().href.as_str());
+    Some(links.filter(|href| href.starts_with("http") && !href.ends_with('#')).collect::<Vec<_>>())
+        .filter(|addresses| !addresses.is_empty())
 }

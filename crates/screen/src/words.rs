@@ -18,6 +18,12 @@ static MEANINGS: LazyLock<HashMap<String, Vec<&'static str>>> = LazyLock::new(||
     meanings
 });
 
+/// The keys of the English words for each Korean one.
+static GLOSSARY: LazyLock<HashMap<String, Vec<String>>> = LazyLock::new(|| {
+    let glossary = Vocabulary::bundled(include_str!("../words/glossary.toml"));
+    glossary.meanings().map(|(korean, english)| (key(korean), english.iter().map(|word| key(word)).collect())).collect()
+});
+
 pub fn terms(list: &str) -> &'static [String] {
     TERMS.words(list)
 }
@@ -59,7 +65,11 @@ pub(crate) fn phrases(words: &[String]) -> impl Iterator<Item = String> {
 }
 
 pub fn are_synonyms(a: &str, b: &str) -> bool {
-    meanings(a).iter().any(|meaning| meanings(b).contains(meaning))
+    meanings(a).iter().any(|meaning| meanings(b).contains(meaning)) || translates(a, b) || translates(b, a)
+}
+
+fn translates(korean: &str, english: &str) -> bool {
+    english.is_ascii() && GLOSSARY.get(korean).is_some_and(|words| words.iter().any(|word| same_word(word, english)))
 }
 
 /// The words of a text in lower case. A name such as `old-notes.txt` stays one word.

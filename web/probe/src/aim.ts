@@ -30,10 +30,11 @@ const ALIGNMENTS: ScrollLogicalPosition[] = ["center", "end", "start"];
 const MOST_FRAMES = 30;
 const CONTROLS = "a[href], button, input, select, textarea, [role=button], [role=checkbox], [role=switch]";
 
-export async function aim(id: number, purpose: "press" | "hover" | "drop"): Promise<Aim> {
+export async function aim(id: number, purpose: "press" | "hover" | "drop" | "backdrop"): Promise<Aim> {
   const node = nodeOf(id);
   const element = elementOf(id);
   if (!node || !element) return "detached";
+  if (purpose === "backdrop") return aimBehind(element);
   if (purpose === "press" && isDisabled(element)) return "disabled";
   // What is being dragged may lie over the place where it is to be dropped.
   const [dropPoint] = purpose === "drop" ? pointsOn(node) : [];
@@ -45,6 +46,19 @@ export async function aim(id: number, purpose: "press" | "hover" | "drop"): Prom
     if (!refusal || refusal === "not_visible") refusal = outcome;
   }
   return refusal ?? "not_visible";
+}
+
+/** A point on the sheet that a layer spreads over the page. That of a `<dialog>` answers as the dialog itself. */
+function aimBehind(layer: Element): Aim {
+  const isOnBackdrop = ([x, y]: Point) => {
+    const hit = elementAt(x, y);
+    if (!hit) return false;
+    const { left, top, right, bottom, width, height } = hit.getBoundingClientRect();
+    if (hit === layer && (x < left || x > right || y < top || y > bottom)) return true;
+    return width >= innerWidth * 0.9 && height >= innerHeight * 0.9;
+  };
+  const point = SPOTS.map(([across, down]): Point => [innerWidth * across, innerHeight * down]).findLast(isOnBackdrop);
+  return point ? { done: point } : "not_visible";
 }
 
 /** What a person clicks in place of a control that is kept out of sight. */

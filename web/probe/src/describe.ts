@@ -29,6 +29,7 @@ export function describe(node: PageNode, element: Element, labels: Element[] | u
   node.hints = hintsOf(element, attributes, picture) || undefined;
   node.label = labelOf(element, labels) || undefined;
   if (attributes.length > 0) describeAttributes(node, element, attributes);
+  describeToggle(node, element, attributes);
   describeState(node, element);
 }
 
@@ -66,6 +67,20 @@ function describeAttributes(node: PageNode, element: Element, attributes: string
   node.controls = pointedAt("aria-controls", "aria-owns");
   node.described_by = pointedAt("aria-describedby", "aria-errormessage");
   node.value = element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? undefined;
+}
+
+/** Markup that opens a menu, a section or a tab often says so in a `data-toggle` alone, until it is first used. */
+function describeToggle(node: PageNode, element: Element, attributes: string[]): void {
+  const read = (pattern: RegExp) => element.getAttribute(attributes.find((name) => pattern.test(name)) ?? "");
+  const opens = read(/^data-(.+-)?toggle$/);
+  if (opens === "dropdown") node.traits |= Trait.HasPopup;
+  if (!opens || !/^(collapse|tab|pill)$/.test(opens)) return;
+  const panel = document.getElementById((read(/^data-(.+-)?target$/) ?? read(/^href$/))?.slice(1) ?? "");
+  if (!panel) return;
+  node.controls ??= [idOf(panel)];
+  if (opens === "collapse" && !attributes.includes("aria-expanded")) {
+    node.traits |= panel.checkVisibility() ? Trait.Expanded : Trait.Collapsed;
+  }
 }
 
 function describeState(node: PageNode, element: Element): void {

@@ -1,5 +1,6 @@
 // What markup calls an element, apart from its content.
 
+import { componentOf, ligatureOf } from "./glyphs";
 import { childrenOf, collapse, isElement, isTag, isText } from "./tree";
 
 const TEST_ID = /^data-(test|qa|cy|e2e|icon|lucide|feather)/;
@@ -37,7 +38,7 @@ export function labelOf(element: Element, tied: Element[] | undefined): string {
 function wordsOf(source: Element, skipHidden = source.checkVisibility()): string {
   const words = childrenOf(source).map((child) => {
     if (isText(child)) return child.data;
-    if (!isElement(child) || NO_LABEL_TEXT.has(child.localName)) return "";
+    if (!isElement(child) || NO_LABEL_TEXT.has(child.localName) || ligatureOf(child)) return "";
     if (skipHidden && !isTag(child, "slot") && !child.checkVisibility({ visibilityProperty: true })) return "";
     return isTag(child, "br") ? " " : (child.getAttribute("alt") ?? wordsOf(child, skipHidden));
   });
@@ -58,7 +59,7 @@ export function hintsOf(element: Element, attributes = element.getAttributeNames
   }
   if (element.localName === "svg") {
     const use = element.querySelector("use");
-    hints.push(use?.href.baseVal.split("#").at(-1));
+    hints.push(use?.href.baseVal.split("#").at(-1) ?? (hints.length ? undefined : componentOf(element)));
   }
   const isPicture = isTag(element, "img") || (isTag(element, "input") && element.type === "image");
   const file = isPicture ? element.getAttribute("src") : picture;

@@ -1,6 +1,7 @@
 // One pass over the composed tree, listing what is rendered and the controls that are not.
 
 import { describe, hidesText, masked } from "./describe";
+import { ligatureOf } from "./glyphs";
 import { idOf } from "./ids";
 import { listens } from "./listeners";
 import { type Box, isSeen, type PageNode, Trait, toRect } from "./node";
@@ -100,6 +101,12 @@ export class Walk {
     const tag = element.localName;
     if (tag === "svg") return this.svgText(element, inside);
     if (LEAVES.has(tag)) return false;
+    const ligature = ligatureOf(element);
+    if (ligature) {
+      node.hints = `${node.hints ?? ""} icon-${ligature}`.trim();
+      node.traits |= Trait.Pictured;
+      return false;
+    }
     const skipped = style.contentVisibility === "hidden";
     const closed = isTag(element, "details") && !element.open;
     const summary = closed ? element.querySelector(":scope > summary") : null;

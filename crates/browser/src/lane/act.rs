@@ -77,6 +77,7 @@ impl Lane {
             Input::Forward => self.go_through_history(1).await,
             Input::Reload => Ok(self.window()?.session.send(ReloadParams::default()).await.map(drop)?),
             Input::Click { node, button, count } => self.click(node, button, count).await,
+            Input::ClickBackdrop(layer) => self.click_backdrop(layer).await,
             Input::Hover(node) => self.hover(node).await,
             Input::Drag { from, to } => self.drag(from, to).await,
             Input::Fill { node, text } => self.fill(node, &text).await,

@@ -31,6 +31,12 @@ impl Lane {
         Ok(dispatch(&page, events).await?)
     }
 
+    pub(super) async fn click_backdrop(&self, layer: NodeId) -> Acted {
+        let (page, point) = self.aim(layer, "backdrop").await?;
+        let button = MouseButton::Left;
+        Ok(dispatch(&page, vec![moved(point, None), pressed(point, button, 1), released(point, button, 1)]).await?)
+    }
+
     pub(super) async fn hover(&self, node: NodeId) -> Acted {
         let (page, point) = self.aim(node, "hover").await?;
         Ok(dispatch(&page, vec![moved(point, None)]).await?)

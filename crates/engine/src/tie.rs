@@ -1,0 +1,43 @@
+//! Tells equal candidates apart by what the rest of the case says. What it cannot tell stays a question.
+
+use rowcall_screen::{Element, Fit, Want};
+
+use crate::driver::{Driver, Spot};
+use crate::lookup::Lookup;
+use crate::step::target_of;
+
+impl Driver<'_, '_> {
+    pub fn untie(&self, lookup: Lookup) -> Lookup {
+        let Lookup::Tied(tied) = &lookup else { return lookup };
+        let is_in_a_record = |spot: &Spot| self.screen.record_of(spot.element()).is_some();
+        let kept = if tied.iter().any(is_in_a_record) {
+            self.in_the_datums_row(tied)
+        } else {
+            self.in_the_next_steps_form(tied)
+        };
+        Lookup::among(kept).sure().map_or(lookup, Lookup::Sure)
+    }
+
+    /// The test data names a record, if no step types that value.
+    fn in_the_datums_row(&self, tied: &[Spot]) -> Vec<Spot> {
+        let spare = self.spare_data();
+        let is_named = |spot: &&Spot| {
+            let row = self.screen.record_of(spot.element());
+            row.is_some_and(|row| {
+                spare.iter().any(|datum| row.holder_of(&datum.value).is_some_and(|(_, fit)| fit == Fit::Exact))
+            })
+        };
+        tied.iter().filter(is_named).filter(|_| !self.awaits_data()).cloned().collect()
+    }
+
+    /// Of the e-mail fields for signing in and for signing up, the one whose form the case goes on to send.
+    fn in_the_next_steps_form(&self, tied: &[Spot]) -> Vec<Spot> {
+        let form = |element: Element| element.ancestors().find(|around| around.tag() == "form").map(Element::id);
+        let mut targets = self.upcoming.iter().map_while(|step| target_of(&step.action));
+        let next =
+            targets.find_map(|target| self.find(target, Want::Control).sure()).and_then(|next| form(next.element()));
+        let is_in_it =
+            |spot: &&Spot| spot.element().role().is_field() && next.is_some() && form(spot.element()) == next;
+        tied.iter().filter(is_in_it).cloned().collect()
+    }
+}
