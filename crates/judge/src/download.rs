@@ -50,6 +50,12 @@ pub fn look(moment: &Moment, check: &Check) -> Sighting {
         Predicate::Is(name) => {
             moment.text_of(name).map_or_else(unreadable, |name| Sighting::when(name == file.name, came))
         }
+        Predicate::Starts(start) => {
+            moment.text_of(start).map_or_else(unreadable, |start| Sighting::when(file.name.starts_with(&start), came))
+        }
+        Predicate::Ends(end) => {
+            moment.text_of(end).map_or_else(unreadable, |end| Sighting::when(file.name.ends_with(&end), came))
+        }
         Predicate::Says(value) => match moment.text_of(value).and_then(|text| Some((contains(&text)?, text))) {
             Some((true, text)) => Sighting::yes(Finding::Shows(text)),
             Some((false, text)) => Sighting::no(Finding::Lacks { text, instead: file.text.as_deref().map(excerpt) }),

@@ -155,7 +155,11 @@ pub fn count(moment: &Moment, subject: &Target, comparison: Comparison, bound: u
     }
     let is_met = comparison.holds(rows, bound as usize);
     let has_more = screen.pager().is_some_and(|pager| pager.has_more() == Some(true));
-    if has_more && comparison == Comparison::Exactly && !is_about_one_page(moment, bound) {
+    if has_more
+        && comparison == Comparison::Exactly
+        && !is_about_one_page(moment, bound)
+        && !(is_met && is_restored(moment))
+    {
         // "13 are found" counts every page; a full first page proves nothing about it.
         return if is_met { at_list(Sighting::maybe(Finding::PartialList)) } else { total(moment, subject, bound) };
     }
@@ -182,6 +186,14 @@ pub fn count(moment: &Moment, subject: &Target, comparison: Comparison, bound: u
     } else {
         Sighting::when(is_met, Finding::Rows(rows))
     })
+}
+
+/// The list is back as it was before the case narrowed it.
+fn is_restored(moment: &Moment) -> bool {
+    let rows =
+        |screen: &Screen| screen.main_list().map(|list| list.rows().map(|row| row.element.text()).collect::<String>());
+    moment.before.is_some_and(|before| rows(before) != rows(moment.screen))
+        && moment.focus.earlier.iter().any(|earlier| rows(earlier) == rows(moment.screen))
 }
 
 /// The sheet speaks of a page or its size, or the case has narrowed nothing down.

@@ -226,7 +226,7 @@ impl Sought {
                 .any(|element| has_its_words(element) || may_be_an_icon && is_a_blank(element))
         };
         let is_a_label = wording::looks_like_a_label(&self.text)
-            || moment.is_negated() && wording::reads_as_a_korean_label(&self.text) && is_unlike_anything();
+            || moment.is_negated() && wording::describes_nothing(&self.text) && is_unlike_anything();
         !is_anywhere && !is_partial && (self.is_quoted || is_a_label)
     }
 }

@@ -2,7 +2,7 @@
 
 use rowcall_core::text::is_hangul;
 use rowcall_core::{Finding, Kind, Pick, Target, Value};
-use rowcall_screen::words::is_term;
+use rowcall_screen::words::{same_word, terms};
 use rowcall_screen::{Case, Element, Fit, Name, Region, contains_phrase, find_phrase};
 
 use crate::moment::{Moment, line_of};
@@ -118,13 +118,14 @@ pub fn is_meant_literally(moment: &Moment, place: &Target) -> bool {
     place.quoted || is_capitalised || is_data(moment, &name)
 }
 
-/// Korean has no capitals to mark a label. A few nouns that describe nothing are one.
-pub fn reads_as_a_korean_label(name: &str) -> bool {
-    let words: Vec<&str> = name.split(' ').collect();
-    let describes = |word: &&str| {
-        is_term("descriptions", word)
-            || is_term("sheet_words", word)
-            || word.ends_with(['한', '된', '는', '의', '든']) && word != &"권한"
+/// No capital marks a label in Korean or at a sentence's start. There, a few nouns that describe nothing are one.
+pub fn describes_nothing(name: &str) -> bool {
+    let words: Vec<String> = name.split(' ').map(str::to_lowercase).collect();
+    let describes = |word: &String| {
+        let is_an_adjective = word.ends_with(['한', '된', '는', '의', '든']) && word != "권한";
+        is_an_adjective
+            || ["descriptions", "sheet_words"].iter().any(|list| terms(list).iter().any(|term| same_word(term, word)))
     };
-    name.chars().any(is_hangul) && words.len() <= 3 && !words.iter().any(describes)
+    let may_be_a_label = name.chars().any(is_hangul) || name.starts_with(char::is_uppercase) && words.len() == 1;
+    may_be_a_label && words.len() <= 3 && !words.iter().any(describes)
 }
