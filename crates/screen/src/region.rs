@@ -69,6 +69,12 @@ impl<'s> Region<'s> {
             let run = facts.partition_point(|facts| facts.text.start <= span.start + found.start).checked_sub(1)?;
             self.screen.at(run).lineage().find(|element| facts[element.index].text.end >= span.start + found.end)
         };
-        find_phrase(&self.screen.text[span.clone()], phrase, case).into_iter().filter_map(holder).collect()
+        let text = &self.screen.text[span.clone()];
+        // Words that run from one block into the next start with the first: "Old grade" and "VIP" are no "grade VIP".
+        let is_in_one_piece = |found: &Range<usize>| {
+            let lead = text[..found.start].rsplit('\n').next().unwrap_or_default();
+            !text[found.clone()].contains('\n') || !lead.contains(char::is_alphanumeric)
+        };
+        find_phrase(text, phrase, case).into_iter().filter(is_in_one_piece).filter_map(holder).collect()
     }
 }
