@@ -31,6 +31,15 @@ pub fn says(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
     if sighting.is_yes() {
         return sighting;
     }
+    // American style puts the sentence's own full stop inside its last quote.
+    let ends_the_sentence = ["\"", "'"].iter().any(|mark| moment.claim.source.text.ends_with(&format!("{text}{mark}")));
+    if let Some(bare) = text.strip_suffix('.').filter(|bare| is_quoted && ends_the_sentence && bare.is_ascii()) {
+        let is_all_of_it =
+            |sighting: &Sighting| matches!(&sighting.finding, Finding::Shows(line) if line.ends_with(bare));
+        if let Some(found) = Some(find(moment, subject, bare, Case::Matters)).filter(is_all_of_it) {
+            return found;
+        }
+    }
     let any_case = find(moment, subject, &text, Case::Ignored);
     if is_quoted && any_case.is_yes() {
         let is_drawn_so = moment

@@ -4,7 +4,7 @@ use rowcall_core::{Comparison, Finding, Kind, Pick, Target};
 use rowcall_screen::words::{has_term, is_term, means, split};
 use rowcall_screen::{Amount, Case, Element, Layer, LayerKind, List, Name, Screen, Tone, Want, contains_phrase};
 
-use crate::moment::{Moment, named_row};
+use crate::moment::{Moment, line_of, named_row};
 use crate::sighting::{Sighting, excerpt};
 
 /// The list that is meant. `None` is a list that has no rows and is therefore not drawn at all.
@@ -14,6 +14,9 @@ pub fn the_list<'a>(moment: &Moment<'a>, subject: &Target) -> Result<Option<List
     let as_list = scope.map(|scope| Target { kind: scope.kind.or(Some(Kind::List)), ..scope.clone() });
     let lists = screen.lists_for(as_list.as_ref(), &moment.focus);
     if let Some(list) = holder_of_named_rows(moment).filter(|_| scope.is_none_or(|scope| scope.name.is_none())) {
+        return Ok(Some(list));
+    }
+    if let Some(list) = changed_by_the_step(moment, &lists) {
         return Ok(Some(list));
     }
     // What filled this page before is the list, even if something else is the largest one now.
@@ -56,6 +59,15 @@ fn holder_of_named_rows<'a>(moment: &Moment<'a>) -> Option<List<'a>> {
     rows.first().map(|(row, _)| row.list).filter(|_| !has_a_table)
 }
 
+/// Of several lists that are no tables, a search or a filter is about the one whose rows it changed.
+fn changed_by_the_step<'a>(moment: &Moment<'a>, lists: &[List<'a>]) -> Option<List<'a>> {
+    let before = moment.before.filter(|before| before.path() == moment.screen.path())?;
+    let was = |list: List| before.record_lists().into_iter().filter(|old| old.is_like(list)).collect::<Vec<_>>();
+    let has_changed = |list: &&List| matches!(was(**list)[..], [old] if old.element().text() != list.element().text());
+    let mut changed = lists.iter().filter(has_changed);
+    changed.next().copied().filter(|_| changed.next().is_none() && !lists.iter().any(|list| list.has_headers()))
+}
+
 /// A search, a filter or a deletion may leave a list empty. One that is empty by itself has probably failed to load.
 pub fn was_emptied_by_the_case(moment: &Moment) -> bool {
     let had_rows = |earlier: &std::sync::Arc<Screen>| {
@@ -95,9 +107,7 @@ pub fn shown(moment: &Moment, subject: &Target) -> Sighting {
             found.at(list.element()).marked(list.rows().map(|row| row.element.text().to_owned()))
         }
         Ok(_) => Sighting::no(Finding::Rows(0)),
-        Err(_)
-            if screen.sign_in_form().is_some() || screen.observation().status.is_some_and(|status| status >= 400) =>
-        {
+        Err(_) if screen.sign_in_form().is_some() || screen.is_error_page() => {
             Sighting::no(Finding::OnPage(screen.describe()))
         }
         Err(_) if moment.is_negated() && screen.record_lists().is_empty() => Sighting::no(Finding::Rows(0)),
@@ -277,12 +287,27 @@ pub fn total(moment: &Moment, subject: &Target, expected: u32) -> Sighting {
             Sighting::no(Finding::Total(total)).at(line)
         }
         (None, _) if is_whole => Sighting::when(rows == expected as usize, Finding::Rows(rows)),
-        (None, _) => in_the_pager(moment, expected),
+        (None, _) => in_the_sheets_noun(moment, expected).unwrap_or_else(|| in_the_pager(moment, expected)),
     }
 }
 
 fn has_no_other_number(line: Element, total: u32) -> bool {
     Amount::all(line.text()).all(|number| number == f64::from(total)) && !line.text().contains(['/', '('])
+}
+
+/// "14 events found", where the sheet speaks of events.
+fn in_the_sheets_noun(moment: &Moment, expected: u32) -> Option<Sighting> {
+    let (screen, sentence) = (moment.screen, Name::new(&moment.claim.source.text));
+    let count_in = |line: Element<'_>| {
+        let has_the_noun = split(line.text())
+            .iter()
+            .any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic) && sentence.has_word(word));
+        Amount::parse(line.text()).filter(|_| has_the_noun && line.text().len() < 48).map(|amount| amount.number as u32)
+    };
+    let lines =
+        screen.all().runs().filter(|run| run.control().is_none() && screen.record_of(*run).is_none()).map(line_of);
+    let (count, line) = lines.into_iter().find_map(|line| Some((count_in(line)?, line)))?;
+    Some(Sighting::when(count == expected, Finding::Total(count)).at(line))
 }
 
 /// A pager may state the count in the app's own noun: "45 products".

@@ -67,7 +67,8 @@ fn sort_values<'a>(moment: &Moment<'a>, subject: &Target, by: SortKey) -> Result
     let with_text =
         |cells: Vec<Element<'a>>| Ok(cells.into_iter().map(|cell| (cell, cell.text().to_owned())).collect());
     if subject.kind != Some(Kind::List)
-        && let Some(cells) = moment.screen.column(subject, &moment.focus)
+        && let Some(cells) =
+            moment.screen.column(subject, &moment.focus).or_else(|| moment.screen.attributes(subject, &moment.focus))
     {
         return with_text(cells);
     }

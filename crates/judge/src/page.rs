@@ -63,9 +63,7 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
         || moment.focus.earlier.iter().any(|earlier| {
             earlier.is_page(page) && !is_same_page(earlier) && !page.spellings().any(|name| is_term("records", name))
         });
-    let is_sound = screen.observation().status.is_none_or(|status| status < 400)
-        && !tells_of_trouble(screen)
-        && screen.sign_in_form().is_none();
+    let is_sound = !screen.is_error_page() && !tells_of_trouble(screen) && screen.sign_in_form().is_none();
     let has_left = moment.before.is_some_and(|before| before.route() != screen.route());
     let is_only_described = entry.is_none() && !is_known_elsewhere && !crate::wording::is_meant_literally(moment, page);
     if has_left && is_sound && is_only_described && !check.negated && is_told_by_its_content(moment) {
@@ -83,8 +81,7 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
             && before.route() == screen.route()
             && before.all().text().len().abs_diff(screen.all().text().len()) < 200
     });
-    let is_turned_away = screen.asks_to_sign_in() && screen.sign_in_form().is_some()
-        || screen.observation().status.is_some_and(|status| status >= 400);
+    let is_turned_away = screen.asks_to_sign_in() && screen.sign_in_form().is_some() || screen.is_error_page();
     let wants_sign_in = page.spellings().any(|name| means(name, "sign_in")) && !screen.asks_to_sign_in();
     // Not being somewhere needs no name for where the browser is instead.
     let is_plainly_not = check.negated
@@ -178,9 +175,7 @@ pub fn new_window(moment: &Moment, window: &Target) -> Sighting {
         && (moment.activity.windows_opened > 0 || moment.before.is_none_or(|before| before.observation().window > 0));
     match () {
         () if !is_open => Sighting::no(Finding::NothingOpened),
-        () if screen.observation().status.is_some_and(|status| status >= 400)
-            || screen.observation().url == "about:blank" && screen.all().text().is_empty() =>
-        {
+        () if screen.is_error_page() || screen.observation().url == "about:blank" && screen.all().text().is_empty() => {
             Sighting::maybe(Finding::NotTheIntendedPage(screen.describe()))
         }
         () if window.name.is_some() && !screen.is_page(window) => {
@@ -194,7 +189,7 @@ pub fn signed_in(moment: &Moment) -> Sighting {
     let screen = moment.screen;
     let offers_sign_out = screen.offers_sign_out();
     let form_went_away = moment.focus.earlier.iter().any(|earlier| earlier.sign_in_form().is_some())
-        && screen.observation().status.is_none_or(|status| status < 400)
+        && !screen.is_error_page()
         && !was_refused_here(moment);
     match (screen.asks_to_sign_in(), offers_sign_out) {
         (true, false) => Sighting::no(Finding::SignedIn(false)),

@@ -122,7 +122,16 @@ pub fn read<'a>(moment: &Moment<'a>, subject: &Target) -> Readings<'a> {
         Some(Kind::Heading) if subject.name.is_none() => heading(moment).ok_or_else(unidentified),
         Some(Kind::Breadcrumb) => all(vec![screen.breadcrumb().ok_or_else(unidentified)?]),
         Some(Kind::Column) | None if subject.pick == Some(Pick::All) || is_in_a_row => {
-            match screen.column(subject, focus) {
+            let is_about_amounts = || {
+                moment
+                    .claim
+                    .check()
+                    .is_some_and(|check| matches!(check.predicate, Predicate::Between(..) | Predicate::Compares(..)))
+            };
+            match screen
+                .column(subject, focus)
+                .or_else(|| screen.attributes(subject, focus).filter(|_| !is_in_a_row && is_about_amounts()))
+            {
                 Some(cells) => all(cells),
                 // A list without columns keeps the value somewhere in the row.
                 None => {

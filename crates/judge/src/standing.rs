@@ -1,7 +1,8 @@
 //! Whether a piece of text stands in the place that the sheet names, judged from the text outwards.
 
 use rowcall_core::{Kind, Pick, Target};
-use rowcall_screen::{Case, Element, Fit, Focus, LayerKind, Name, Role, contains_phrase};
+use rowcall_screen::words::is_term;
+use rowcall_screen::{Case, Element, Fit, Focus, LayerKind, Name, Role, Want, contains_phrase};
 
 use crate::moment::{Moment, line_of};
 use crate::{placement, wording};
@@ -143,6 +144,9 @@ fn by_name(moment: &Moment, place: &Target, found: Element) -> Standing {
         .filter(|anchor| anchor.layer().is_some() == found.layer().is_some())
         .filter(|anchor| !anchor.is_navigation() || found.is_navigation())
         .collect();
+    if wears_as_a_badge(moment, place, found) {
+        return Standing::Inside;
+    }
     let is_its_page = place.spellings().any(|name| heads_the_page(moment, name));
     match anchors.iter().map(|&anchor| beside(anchor, found)).max() {
         Some(Standing::Inside) => Standing::Inside,
@@ -152,6 +156,22 @@ fn by_name(moment: &Moment, place: &Target, found: Element) -> Standing {
         None if has_another_label(place, found) => Standing::Unsure,
         None => Standing::Described,
     }
+}
+
+/// The count on a cart's icon, or after a folder's name.
+fn wears_as_a_badge(moment: &Moment, place: &Target, found: Element) -> bool {
+    let name = place.name.as_deref().unwrap_or_default();
+    let words: Vec<&str> = name
+        .split(' ')
+        .filter(|word| !is_term("measures", &word.to_lowercase()) && !is_term("records", word))
+        .collect();
+    let wearers = moment.screen.matches(&Target::named(words.join(" ")), Want::Seen, &moment.focus);
+    let wears_it = |wearer: Element| {
+        wearer.control().is_some_and(|control| {
+            control.contains(found) || control.text().is_empty() && control.distance(found.rect()) < 8
+        })
+    };
+    found.text().len() < 6 && wearers.iter().any(|wearer| wearer.fit.is_whole() && wears_it(wearer.element))
 }
 
 fn beside(anchor: Element, found: Element) -> Standing {

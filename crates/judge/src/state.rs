@@ -44,6 +44,10 @@ pub fn look(moment: &Moment, subject: &Target, state: State) -> Sighting {
             Sighting::when(is_negated, Finding::State { name, state, is: is_negated })
         }
         Some(_) => Sighting::maybe(Finding::Ambiguous(elements.iter().map(|element| element.title()).collect())),
+        // What a menu unfolds is said to be expanded too.
+        None if state == State::Expanded && moment.before.is_some() && moment.is_new(elements[0]) => {
+            Sighting::likely(Finding::Shows(name)).at(elements[0])
+        }
         None => Sighting::maybe(Finding::Resembles(name)).at(elements[0]),
     }
 }

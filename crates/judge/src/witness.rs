@@ -28,7 +28,7 @@ pub fn doubt_of_absence(moment: &Moment, check: &Check) -> Option<Finding> {
         || moment.last_touched().is_some_and(|pressed| pressed.means("sign_out"));
     let is_blank = screen.all().runs().count() < 2;
     if !is_turned_away
-        && (status >= 400 && !is_refusal_of_own_input(status, moment)
+        && (screen.is_error_page() && !is_refusal_of_own_input(status, moment)
             || is_blank
             || moment.dead_link().is_some() && check.timing != Timing::Stays
             || crate::page::tells_of_trouble(screen)

@@ -96,8 +96,7 @@ impl Screen {
     }
 
     pub fn is_page(&self, target: &Target) -> bool {
-        self.observation().status.is_none_or(|status| status < 400)
-            && target.spellings().any(|name| self.is_page_named(name))
+        !self.is_error_page() && target.spellings().any(|name| self.is_page_named(name))
     }
 
     fn is_page_named(&self, name: &str) -> bool {

@@ -136,7 +136,7 @@ impl Screen {
             _ if scope.name.is_none() => match (&scope.within, scope.sides.as_slice()) {
                 (Some(outer), _) => self.regions(outer, focus),
                 (None, [_, ..]) => vec![self.all()],
-                (None, []) => vec![self.front_dialog().map_or(self.all(), |dialog| dialog.element.region())],
+                (None, []) => vec![self.front()],
             },
             kind => {
                 let areas = self.named_areas(scope, focus);
@@ -198,6 +198,14 @@ impl Screen {
         };
         let header = header_in(rows.first()?.list)?;
         Some(rows.into_iter().filter_map(|row| row.cell_under(header)).collect())
+    }
+
+    /// What stands in for a column in a list that has none: the same attribute of every record.
+    pub fn attributes<'s>(&'s self, target: &Target, focus: &Focus) -> Option<Vec<Element<'s>>> {
+        let name = Name::new(target.name.as_deref()?);
+        let list =
+            self.lists_for(target.within.as_deref(), focus).into_iter().next().filter(|list| !list.has_headers())?;
+        list.rows().map(|row| row.attribute(&name)).collect()
     }
 
     /// Captions that the name fits, best first, each with what it captions.

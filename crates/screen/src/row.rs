@@ -3,8 +3,8 @@
 use rowcall_core::{Kind, Pick, Target};
 
 use crate::list::cells;
-use crate::words::{is_term, split};
-use crate::{Case, Element, Fit, Focus, List, Name, Role, Screen, contains_phrase};
+use crate::words::{is_term, same_word, split, terms};
+use crate::{Amount, Case, Date, Element, Fit, Focus, List, Name, Role, Screen, contains_phrase};
 
 #[derive(Clone, Copy)]
 pub struct Row<'s> {
@@ -21,6 +21,27 @@ impl<'s> Row<'s> {
 
     pub fn cell(self, column: &Name) -> Option<Element<'s>> {
         self.cell_under(self.list.header(column)?.0)
+    }
+
+    /// What a record without columns gives as its price, its date or whatever its markup names.
+    pub fn attribute(self, name: &Name) -> Option<Element<'s>> {
+        let is_money = |run: &Element| {
+            Amount::parse(run.text())
+                .is_some_and(|amount| terms("currencies").iter().any(|sign| amount.unit.contains(sign)))
+        };
+        let mut runs = self.element.region().runs();
+        let by_form = match name.words.last()? {
+            word if terms("prices").iter().any(|price| same_word(price, word)) => {
+                let mut prices = runs.filter(is_money);
+                prices.next().filter(|_| prices.next().is_none())
+            }
+            word if terms("dates").iter().any(|date| same_word(date, word)) => {
+                runs.find(|run| Date::parse(run.text()).is_some())
+            }
+            _ => None,
+        };
+        by_form
+            .or_else(|| self.element.subtree().skip(1).find(|part| !part.text().is_empty() && part.is_marked_as(name)))
     }
 
     /// What opens the record: its first link, or else its first text.
