@@ -23,14 +23,14 @@ impl<'s> Row<'s> {
         self.cell_under(self.list.header(column)?.0)
     }
 
-    /// What a record without columns gives as its price, its date or whatever its markup names.
+    /// What a record without columns gives as its price or its date.
     pub fn attribute(self, name: &Name) -> Option<Element<'s>> {
         let is_money = |run: &Element| {
             Amount::parse(run.text())
                 .is_some_and(|amount| terms("currencies").iter().any(|sign| amount.unit.contains(sign)))
         };
         let mut runs = self.element.region().runs();
-        let by_form = match name.words.last()? {
+        match name.words.last()? {
             word if terms("prices").iter().any(|price| same_word(price, word)) => {
                 let mut prices = runs.filter(is_money);
                 prices.next().filter(|_| prices.next().is_none())
@@ -39,9 +39,7 @@ impl<'s> Row<'s> {
                 runs.find(|run| Date::parse(run.text()).is_some())
             }
             _ => None,
-        };
-        by_form
-            .or_else(|| self.element.subtree().skip(1).find(|part| !part.text().is_empty() && part.is_marked_as(name)))
+        }
     }
 
     /// What opens the record: its first link, or else its first text.
