@@ -93,19 +93,23 @@ pub fn unread<T>(words: &str) -> Read<T> {
 }
 
 /// Far beyond any real sentence. Parsing tries each word as a boundary, so its cost grows faster than the length.
-const MOST_WORDS: usize = 120;
+pub fn is_overlong(sentence: &str) -> bool {
+    const MOST_WORDS: usize = 120;
+    const MOST_BYTES: usize = 2000;
+    sentence.len() > MOST_BYTES || scan::words(sentence).nth(MOST_WORDS).is_some()
+}
 
 pub fn parse(sentence: &str, mood: Mood) -> Vec<Clause<'_>> {
     let language = language_of(sentence);
     let clauses = match language {
-        _ if scan::words(sentence).nth(MOST_WORDS).is_some() => {
+        _ if is_overlong(sentence) => {
             vec![Clause { text: sentence, verb: sentence, ..Clause::default() }]
         }
         Language::Ko if mood == Mood::Result => korean::clauses(sentence),
         Language::Ko => korean::clauses(sentence)
             .into_iter()
             .map(|clause| {
-                if korean::as_path(&clause) {
+                if korean::as_path(&clause, scan::is_arrow(scan::last_word(scan::upto(sentence, clause.text)))) {
                     Clause { link: clause.link, ..Clause::label(clause.text, mood) }
                 } else {
                     clause
@@ -138,7 +142,7 @@ impl<'a> Clause<'a> {
     /// Words that only name what to press, whatever verbs are among them.
     pub fn label(text: &'a str, mood: Mood) -> Self {
         let act = (mood == Mood::Step).then_some(Act::Click);
-        Self { text, act, parts: vec![Part::new(Role::Object, text)], ..Self::default() }
+        Self { text, act, language: language_of(text), parts: vec![Part::new(Role::Object, text)], ..Self::default() }
     }
 
     pub fn has(&self, adverb: Adverb) -> bool {

@@ -1,6 +1,7 @@
 //! Sentences to plans: a Korean and an English grammar that build the same [`Plan`]. Nothing here does I/O.
 //!
-//! Each grammar cuts a sentence into clauses (`clause`) and their noun phrases (`phrase`). From there on the work is
+//! `reword` first spells out shorthand and idioms. Then each grammar cuts a sentence into clauses (`clause`) and their
+//! noun phrases (`phrase`). From there on the work is
 //! shared: `steps`, `claims` and `precondition` say what a clause means in its column, and `binding` pairs each claim
 //! with a step. Words that nothing accounts for come out as unread, never as a weaker claim.
 
@@ -17,6 +18,7 @@ mod memory;
 mod phrase;
 mod precondition;
 mod reader;
+mod reword;
 mod rewrite;
 mod scan;
 mod sentences;

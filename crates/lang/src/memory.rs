@@ -48,15 +48,15 @@ impl Memory {
             return;
         }
         let pieces = scan::split(line, |word| matches!(word, "," | "/" | ";" | "|"));
-        let pieces = if pieces.len() > 1 && pieces.iter().all(|piece| scan::pair(piece).is_some()) {
-            pieces
-        } else {
-            vec![line]
+        let is_several = pieces.len() > 1;
+        let is_own = |piece: &&str| {
+            keyed_value(piece, is_several).is_some() || crate::steps::file_names(piece).next() == Some(piece)
         };
+        let pieces = if is_several && pieces.iter().all(is_own) { pieces } else { vec![line] };
+        let is_several = pieces.len() > 1;
         for piece in pieces {
-            let (key, value) = scan::pair(piece)
-                .filter(|(key, _)| scan::words(key).count() <= if piece.contains(':') { 6 } else { 3 })
-                .map_or((None, piece), |(key, value)| (Some(scan::unquoted(key)), value));
+            let (key, value) =
+                keyed_value(piece, is_several).map_or((None, piece), |(key, value)| (Some(scan::unquoted(key)), value));
             let datum = Datum { key: key.map(str::to_owned), value: plain_value(value).to_owned() };
             self.facts.push(Fact { datum, step, is_used: false });
         }
@@ -79,7 +79,10 @@ impl Memory {
                 () if key == wanted || wanted.strip_suffix('s') == Some(&key) => Some(3),
                 () if fact.is_used => None,
                 () if families.iter().any(|family| family.is(name) && family.is(written)) => Some(2),
-                () => (overlaps(&key, &wanted) || wanted.ends_with(&key) && key.chars().count() > 1).then_some(1),
+                () => (overlaps(&key, &wanted)
+                    || wanted.ends_with(&key) && key.chars().count() > 1
+                    || is_shortened(name, written))
+                .then_some(1),
             }
         };
         let ranked = self
@@ -156,6 +159,11 @@ impl Memory {
                     | Action::EnterCredentials { .. }
             )
         )
+    }
+
+    /// The case has searched or filtered, so what it counts is a list.
+    pub fn has_narrowed(&self) -> bool {
+        self.keyword.is_some() || !self.entered.is_empty() || self.switch.is_some()
     }
 
     pub fn has_own_datum(&self) -> bool {
@@ -358,6 +366,25 @@ impl Memory {
             self.records.extend(row.name.clone());
         }
     }
+}
+
+/// "Name: Ann", "Name = Ann" and "Name - Ann". Among several on a line, a known field needs no mark: 아이디 kim / 암호 x1.
+fn keyed_value(piece: &str, is_one_of_several: bool) -> Option<(&str, &str)> {
+    let marked =
+        scan::pair(piece).filter(|(key, _)| scan::words(key).count() <= if piece.contains(':') { 6 } else { 3 });
+    let is_key =
+        |key: &str| scan::words(key).count() <= 4 && !scan::words(key).any(scan::is_code) && !scan::has_quote(key);
+    let dashed = || scan::around(piece, |word| matches!(word, "-" | "–" | "->" | "→")).filter(|(key, _)| is_key(key));
+    let last = scan::last_word(piece);
+    let bare =
+        || Some((scan::upto(piece, last), last)).filter(|(key, _)| is_one_of_several && values::is_field_name(key));
+    marked.or_else(dashed).or_else(bare)
+}
+
+/// The key leaves out a last word that only says what sort of value it is: Email for "email address".
+fn is_shortened(name: &str, key: &str) -> bool {
+    let last = scan::last_word(name);
+    Word::Field.is(last) && last != name && squash(scan::upto(name, last)) == squash(key)
 }
 
 /// Without quotes, or the remark after a file's name. `(blank)` is nothing.

@@ -5,12 +5,12 @@ use rowcall_core::{Action, Kind, Language, Plan, Session, Source, Step, Target};
 use crate::clause::{self, Clause, Mood, Part, Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::Phrase;
-use crate::words::{Act, Function, Mark, Meaning, Noun, Outcome, Word};
+use crate::words::{Act, Fit, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
 use crate::{scan, sentences, session, steps, values};
 
 pub fn read(text: &str, cell: &str, plan: &mut Plan, memory: &mut Memory) {
     let source = |text: &str| Source { cell: cell.to_owned(), text: text.to_owned() };
-    for sentence in sentences::split(text).into_iter().flat_map(session_apart) {
+    for sentence in sentences::split(text).into_iter().flat_map(conditions) {
         if Word::Continuing.occurs_in(sentence) {
             plan.continues = true;
             continue;
@@ -23,35 +23,83 @@ pub fn read(text: &str, cell: &str, plan: &mut Plan, memory: &mut Memory) {
         {
             memory.add_data(account, None);
         }
-        let clauses = clause::parse(body, Mood::Condition);
+        let plain = crate::reword::plainly(body, Mood::Condition);
+        let clauses = clause::parse(&plain, Mood::Condition);
         let count = clauses.len();
         for (at, clause) in clauses.into_iter().enumerate() {
-            let text = if count == 1 { sentence } else { clause.text };
+            let text = if count == 1 || plain != body { sentence } else { clause.text };
             let is_last = at + 1 == count;
             let asides = scan::asides(clause.text).map(|aside| aside.inside).chain(aside.filter(|_| is_last));
             let path = asides.filter(|aside| steps::segments(aside).len() > 1).last();
+            let clause_text = clause.text;
             let mut condition = Condition { clause, plan, memory, path, aside: aside.filter(|_| is_last) };
             match condition.read() {
                 Ok(Some(actions)) => {
                     plan.setup.extend(actions.into_iter().map(|action| Step { source: source(text), action }))
                 }
-                Ok(None) => plan.assumed.push(source(text)),
+                Ok(None) => {
+                    sign_in_anyway(clause_text, plan);
+                    plan.assumed.push(source(text));
+                }
                 Err(_) => plan.setup.push(Step { source: source(text), action: Action::Unread(text.to_owned()) }),
             }
         }
     }
 }
 
-/// 로그인, 모임 참여: a list of conditions that opens with the session.
-fn session_apart(sentence: &str) -> Vec<&str> {
-    let is_session = |text| {
-        crate::korean::clauses(text).last().is_some_and(|clause| matches!(clause.act, Some(Act::SignIn | Act::SignOut)))
-    };
-    match scan::words(sentence).find(|word| matches!(*word, "," | "/")) {
-        Some(mark) if scan::has_hangul(sentence) && is_session(scan::upto(sentence, mark)) => {
-            vec![scan::upto(sentence, mark), scan::past(sentence, mark)]
+/// The members of a list of conditions: "Signed in as Manager, Leads list". A comma after a bare name divides nothing.
+fn conditions(sentence: &str) -> Vec<&str> {
+    let (mut found, mut rest) = (Vec::new(), sentence);
+    for mark in scan::words(sentence).filter(|word| matches!(*word, "," | "/" | "+") && !clause::is_overlong(sentence))
+    {
+        let (left, right) = (scan::upto(rest, mark), scan::past(rest, mark));
+        let clauses = clause::parse(left, Mood::Condition);
+        let is_session = clauses.last().is_some_and(|clause| matches!(clause.act, Some(Act::SignIn | Act::SignOut)))
+            || session::is_account(left)
+            || Word::Guest.is(left);
+        let has_verb = clauses.last().is_some_and(|clause| {
+            !clause.verb.is_empty() && scan::has_hangul(clause.verb)
+                || clause.outcome == Some(Outcome::Be) && clause.verb.is_empty()
+        });
+        let names_a_screen = |text| {
+            Word::Screen.ends(text)
+                || Noun::at_end(text)
+                    .is_some_and(|(noun, _)| matches!(noun, Noun::Form | Noun::Ui(Kind::Page | Kind::List | Kind::Tab)))
+        };
+        let is_apart = match mark {
+            "," => {
+                is_session
+                    || has_verb
+                    || names_a_screen(left)
+                    || left.ends_with("상태")
+                    || scan::is_figure(scan::last_word(left)) && left.contains(' ') && scan::has_hangul(left)
+            }
+            _ => is_session && values::credentials(scan::from(rest, scan::last_word(left))).is_none(),
+        };
+        if is_apart && !right.is_empty() && Function::And.after(right).is_none() {
+            found.push(left);
+            rest = Function::With.after(right).filter(|_| !is_session).unwrap_or(right);
         }
-        _ => vec![sentence],
+    }
+    found.push(rest);
+    found
+}
+
+/// Words that speak of being signed in as somebody are never merely assumed, or the case would run as somebody else.
+fn sign_in_anyway(text: &str, plan: &mut Plan) {
+    let signs_in = |word: &&str| {
+        Verb::table().prefixes(scan::from(text, word), Fit::Affix).any(|(verb, _)| verb.act == Some(Act::SignIn))
+    };
+    let Some(verb) = scan::words(text).find(signs_in).filter(|_| plan.session == Session::Unstated) else { return };
+    let named = scan::around(scan::from(text, verb), |word| matches!(word, "as" | "with")).map(|(_, who)| who);
+    let role = || {
+        scan::words(text)
+            .map(|word| crate::korean::particle(word).map_or(word, |found| found.1))
+            .find(|word| Word::Role.is(word))
+    };
+    if let Some(who) = named.or_else(role).filter(|_| !Function::Not.occurs_in(text) && !Word::Negation.occurs_in(text))
+    {
+        plan.session = Session::SignedIn(session::roles(who));
     }
 }
 
@@ -69,6 +117,18 @@ impl<'a> Condition<'a, '_> {
     fn read(&mut self) -> Read<Option<Vec<Action>>> {
         if self.session() {
             return Ok(Some(Vec::new()));
+        }
+        if let Some((_, sought)) = self
+            .clause
+            .text
+            .split_once("a search for ")
+            .filter(|(_, sought)| !crate::english::has_verb(sought, Mood::Result))
+        {
+            let sought = scan::around(sought, |word| word == ",").map_or(sought, |(sought, _)| sought);
+            let action =
+                Action::Search { field: None, value: rowcall_core::Value::Text(scan::unquoted(sought).to_owned()) };
+            self.memory.observe(&action);
+            return Ok(Some(vec![action]));
         }
         let has_role = self.role();
         self.as_done();
@@ -94,7 +154,10 @@ impl<'a> Condition<'a, '_> {
                 || self.clause.verb.is_empty();
         let names_screen = self.clause.parts.iter().any(|part| is_screen(&self.clause.phrase(*part), *part));
         let actions = match () {
-            () if self.clause.negated || self.clause.able => None,
+            () if self.clause.negated || self.clause.able || self.is_about_data() => None,
+            // What covers the page is cleared whenever it is in the way.
+            () if self.clause.act == Some(Act::Close) || self.clause.outcome == Some(Outcome::Vanish) => None,
+            () if self.clause.verb.eq_ignore_ascii_case("editing") => self.editing()?,
             () if is_gesture
                 && (self.clause.language == Language::Ko
                     || self.clause.peek(Role::Subject).is_none_or(steps::is_actor)) =>
@@ -192,7 +255,9 @@ impl<'a> Condition<'a, '_> {
         let is_placed = self.clause.peek(Role::At).is_some() && self.clause.outcome == Some(Outcome::Be)
             || self.clause.verb.starts_with("viewing");
         let language = self.clause.language;
+        let is_registered = self.clause.act == Some(Act::Command);
         let who = self.clause.take_if(|part| match part.role {
+            Role::To if is_registered => false,
             Role::To => session::is_account(part.text) && (language == Language::Ko || part.uncut.starts_with("as ")),
             Role::Subject if language == Language::En && is_placed => {
                 !part.text.contains(' ') && !scan::is_capitalised(part.text) && !scan::is_code(part.text)
@@ -211,11 +276,64 @@ impl<'a> Condition<'a, '_> {
     fn is_somewhere(&self) -> bool {
         let is_landing = |part: &Part| {
             Word::Landing.is(part.text)
+                || Word::Screen.ends(part.text) && self.clause.verb.is_empty()
                 || Word::Basket.ends(part.text) && self.clause.verb.is_empty()
                 || Word::Site.is(part.text) && self.clause.verb.is_empty()
         };
-        let is_on = |part: &Part| part.role == Role::At && self.clause.language == Language::En || is_landing(part);
+        let is_on = |part: &Part| {
+            part.role == Role::At && (self.clause.language == Language::En || self.clause.parts.len() == 1)
+                || is_landing(part)
+        };
         self.clause.peek(Role::Subject).is_none() && self.clause.parts.iter().any(is_on)
+    }
+
+    /// 휴지통에 기사 2건, "a 3-night stay is selected": nothing is named that a step could reach.
+    fn is_about_data(&self) -> bool {
+        let is_indefinite = |part: &Part| {
+            part.text.starts_with("a ")
+                && self.clause.act == Some(Act::Select)
+                && !self.clause.phrase(*part).is_record()
+        };
+        let is_counted = |part: &Part| {
+            self.clause.verb.is_empty()
+                && (self.clause.phrase(*part).amount.is_some()
+                    || self.clause.text.starts_with("On ")
+                        && scan::is_lowercase(part.text)
+                        && scan::is_figure(scan::last_word(part.text)))
+                || scan::is_figure(self.clause.text) && self.clause.language == Language::En
+        };
+        self.clause.parts.iter().any(|part| is_indefinite(part) || is_counted(part))
+    }
+
+    /// 'Editing "Spring fair"'. With no name, any record would do, which the steps are left to find.
+    fn editing(&mut self) -> Read<Option<Vec<Action>>> {
+        let record = self.clause.peek(Role::Object).and_then(|text| scan::quotes(text).next());
+        let route = record.map(|name| {
+            vec![
+                Target { quoted: true, ..Target::named(name.inside).with_kind(Kind::Row) },
+                Target::named("edit").with_kind(Kind::Page),
+            ]
+        });
+        Ok(route.map(|route| self.observed(route)))
+    }
+
+    /// 배점이 20점인 과제의 채점 화면: what describes the record is a fact, and the words after it name the page.
+    fn without_description(&mut self) {
+        let is_relative = |word: &&str| {
+            crate::korean::is_adnominal(word) && word.chars().count() > 1
+                || word.ends_with('인') && scan::is_figure(word)
+        };
+        let last = scan::words(self.clause.text).filter(is_relative).last();
+        let Some(page) = self.clause.parts.last().copied().filter(|_| self.clause.language == Language::Ko) else {
+            return;
+        };
+        if let Some(name) = last
+            .filter(|word| scan::reaches(word, page.text))
+            .map(|word| scan::past(page.text, word))
+            .filter(|name| name.contains(' '))
+        {
+            self.clause.parts = vec![Part::new(page.role, name)];
+        }
     }
 
     /// The page that a Korean condition opens with: 주문 관리에서 ….
@@ -264,6 +382,7 @@ impl<'a> Condition<'a, '_> {
             }
             return Ok(Some(self.observed(route)));
         }
+        self.without_description();
         let mut page = self.take_page()?;
         if let Some(subject) = self.clause.parts.iter_mut().find(|part| part.role == Role::Subject) {
             subject.role = Role::Object;
@@ -286,10 +405,11 @@ impl<'a> Condition<'a, '_> {
         if goal.as_ref().is_some_and(is_a_fact) {
             return Ok(None);
         }
-        if goal
-            .as_ref()
-            .is_some_and(|goal| Word::Site.is(goal.words) || Word::Site.ends(goal.name) && goal.noun.is_none())
-            && page.is_empty()
+        if goal.as_ref().is_some_and(|goal| {
+            Word::Site.is(goal.words)
+                || goal.has(Mark::Any) && goal.name.is_empty()
+                || Word::Site.ends(goal.name) && goal.noun.is_none()
+        }) && page.is_empty()
         {
             return Ok(Some(Vec::new()));
         }

@@ -17,7 +17,10 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
                     at += letter.len_utf8();
                     continue;
                 }
-                if !is_address && separator(text, at).is_some() {
+                // An address holds any mark but the one that ends it.
+                let ends_address =
+                    matches!(letter, ',' | ';') && text[at + 1..].chars().next().is_none_or(char::is_whitespace);
+                if (!is_address || ends_address) && separator(text, at).is_some() {
                     break;
                 }
                 at = closing(text, at).unwrap_or(at + letter.len_utf8());
@@ -158,13 +161,43 @@ pub fn split<'a>(text: &'a str, divides: impl Fn(&'a str) -> bool) -> Vec<&'a st
     pieces
 }
 
+/// The text on either side of the first of these words, if there is some on both.
+pub fn around<'a>(text: &'a str, is_joint: impl Fn(&'a str) -> bool) -> Option<(&'a str, &'a str)> {
+    let joint = words(text).skip(1).find(|word| is_joint(word))?;
+    Some((upto(text, joint), past(text, joint))).filter(|(_, after)| !after.is_empty())
+}
+
+pub fn first_word(text: &str) -> &str {
+    words(text).next().unwrap_or_default()
+}
+
+pub fn last_word(text: &str) -> &str {
+    words(text).last().unwrap_or_default()
+}
+
+pub fn has_quote(text: &str) -> bool {
+    quotes(text).next().is_some()
+}
+
+/// Begins as the grammar's own English words do, and no label, value or quote.
+pub fn is_lowercase(text: &str) -> bool {
+    text.starts_with(|letter: char| letter.is_ascii_lowercase())
+}
+
+/// A number, an amount of money, a date or a time: 12, -$8.00, 3,000원, 2030-01-05.
+pub fn is_figure(word: &str) -> bool {
+    word.trim_start_matches(['-', '+', '$', '€', '£', '₩', '₹', '¥'])
+        .starts_with(|letter: char| letter.is_ascii_digit())
+}
+
 pub fn is_arrow(word: &str) -> bool {
     matches!(word, ">" | "->" | "=>" | "→" | "⇒" | "▶" | "›")
 }
 
 pub fn is_address(text: &str) -> bool {
-    let is_path =
-        text.strip_prefix('/').is_some_and(|rest| rest.starts_with(|c: char| c.is_alphanumeric() || c == '#'));
+    let is_path = text.strip_prefix('/').is_some_and(|rest| {
+        rest.starts_with(|c: char| c.is_alphanumeric() || matches!(c, '#' | '-' | '_' | '?' | '~'))
+    });
     is_path || ["http://", "https://", "www."].iter().any(|scheme| text.starts_with(scheme))
 }
 

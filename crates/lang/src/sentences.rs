@@ -66,11 +66,16 @@ pub fn body(sentence: &str) -> (&str, Option<&str>) {
     let text = text.strip_suffix('?').filter(|rest| !rest.ends_with(' ')).unwrap_or(text);
     let (bare, aside) = scan::split_aside(text);
     let is_remark = !bare.ends_with(" as")
-        && aside.is_some_and(|aside| Order::of(aside).is_none())
+        && aside.is_some_and(|aside| Order::of(aside).is_none() && !counts_a_label(bare, aside))
         && (text[bare.len()..].starts_with(' ')
             || bare.ends_with('.')
             || scan::has_hangul(bare) && crate::korean::ends_in_verb(bare));
     if is_remark { (unstopped(bare), aside) } else { (text, None) }
+}
+
+/// "Files (1)" is how a tab is labelled.
+fn counts_a_label(text: &str, aside: &str) -> bool {
+    aside.parse::<u32>().is_ok() && Noun::Ui(Kind::Tab).occurs_in(text) && scan::is_capitalised(scan::last_word(text))
 }
 
 struct Spellings {

@@ -54,6 +54,10 @@ pub fn referent(phrase: &Phrase, field: Option<&str>, memory: &Memory) -> Option
         () if (is_any_value || Word::Date.is(name) && phrase.has(Mark::Picked)) && points_back => {
             field.into_iter().chain([name]).find_map(|field| memory.entered_in(field)).or_else(|| memory.last_entered())
         }
+        // "the alt text that was typed": the noun is part of the field's label.
+        () if points_back && phrase.noun == Some(Noun::Copy) && !name.is_empty() => {
+            memory.entered_in(scan::through(scan::from(phrase.text, name), phrase.noun_word))
+        }
         () if points_back && phrase.noun.is_none() => {
             let datum = || memory.datum(name).map(|datum| Value::Text(datum.value.clone()));
             let is_typed = phrase.has(Mark::Entered) && !phrase.is_record();
@@ -211,6 +215,21 @@ pub fn class<'a>(phrase: &Phrase<'a>, field: Option<&str>) -> (&'a str, Option<I
 pub fn is_field_name(name: &str) -> bool {
     let is_known = [Word::Field, Word::UserName, Word::Password].iter().any(|word| word.ends(name));
     is_known || (name.chars().count() > 2 && Word::FieldEnding.before_as(name, Fit::Affix).is_some())
+}
+
+/// A label and the figure or code that it has: "Grand total 412.00", 객실명 디럭스.
+pub fn is_reading(text: &str) -> bool {
+    let (value, words) = (scan::last_word(text), scan::words(text).count());
+    let is_named = || {
+        scan::words(text)
+            .skip(1)
+            .any(|word| is_field_name(scan::upto(text, word)) && !scan::is_lowercase(word) && !is_field_name(text))
+    };
+    let is_grammar = |word: &str| Word::Qualifier.is(word) && !scan::is_capitalised(word);
+    (2..=5).contains(&words)
+        && !scan::is_figure(text)
+        && (scan::is_code(value) || is_named())
+        && !scan::words(text).any(is_grammar)
 }
 
 /// A field's name and the value after it, where the words show where one ends: "담당 부서 영업팀".

@@ -145,7 +145,13 @@ impl<'a> Claimer<'a, '_> {
 
     /// Whether bare words name a record: by their place, by their verb, or because the case has worked with it.
     pub(super) fn is_row(&self, thing: &Phrase, place: Option<&Phrase>, outcome: Outcome) -> bool {
-        let is_labelled = thing.quoted && Word::Record.ends(thing.label);
+        // An answer or a comment that is merely shown need be in no list.
+        let is_prose = super::is_sentence(thing.name)
+            && matches!(outcome, Outcome::Show | Outcome::Appear | Outcome::Contain)
+            && thing.name.contains(' ');
+        let is_in_a_text =
+            place.is_some_and(|place| place.noun.is_none() && !place.is_position() && !Word::Basket.ends(place.name));
+        let is_labelled = thing.quoted && Word::Record.ends(thing.label) && !is_prose && !is_in_a_text;
         let is_known = self.memory.knows_record(thing.name)
             && (!thing.quoted || outcome != Outcome::Show)
             && !Word::Title.is(thing.label);
@@ -174,6 +180,26 @@ impl<'a> Claimer<'a, '_> {
         match thing.kind() {
             Some(Kind::Message | Kind::Page) if is_record && Word::Record.is(noun) && thing.quoted => {
                 Phrase { noun: None, label: noun, ..thing }
+            }
+            // A file that is shown by its name is on the page, and no download.
+            Some(Kind::File)
+                if !thing.name.is_empty()
+                    && (thing.quoted || crate::steps::file_names(thing.name).next().is_some())
+                    && !thing.has(Mark::Downloaded) =>
+            {
+                let name = if thing.quoted {
+                    thing.name
+                } else {
+                    crate::steps::file_names(thing.name).next().unwrap_or(thing.name)
+                };
+                Phrase {
+                    noun: is_record.then_some(Noun::Ui(Kind::Row)),
+                    name,
+                    label: "",
+                    quoted: true,
+                    uncut: Vec::new(),
+                    ..thing
+                }
             }
             Some(Kind::File) if is_listed && thing.name.is_empty() && self.memory.file.is_none() => {
                 Phrase { noun: Some(Noun::Ui(Kind::Row)), ..thing }

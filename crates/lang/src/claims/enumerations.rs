@@ -139,6 +139,11 @@ impl<'a> Claimer<'a, '_> {
         if thing.noun.is_some() || thing.relative.is_some() || thing.quoted && thing.has(Mark::Its) {
             return None;
         }
+        if let Some((label, value)) =
+            scan::around(thing.text, |word| word == "as").filter(|(_, value)| !scan::is_lowercase(value))
+        {
+            return Some((Mark::Article.after(label).unwrap_or(label), scan::unquoted(value)));
+        }
         // "a salary of $500", "first day 2030-01-05"
         let words = Mark::Article.after(thing.text).unwrap_or(thing.text);
         if let Some((label, value)) = words.rsplit_once(' ')

@@ -12,13 +12,8 @@ use crate::words::{Act, Colour, Fit, Function, Mark, Meaning, Noun, Order, Outco
 impl<'a> Claimer<'a, '_> {
     /// Whatever the verb, a claim under a condition or a time limit cannot be decided on one screen.
     pub(super) fn refuse_conditions(&self) -> Read<()> {
-        // A field's hint and the browser's own tab are not among what a screen says.
-        if let Some(part) = self
-            .clause
-            .parts
-            .iter()
-            .find(|part| Word::Unshown.occurs_in(part.text) && !part.text.contains(" Placeholder"))
-        {
+        // How far a page is scrolled is not among what a screen says.
+        if let Some(part) = self.clause.parts.iter().find(|part| Word::Unshown.occurs_in(part.text)) {
             return unread(part.text);
         }
         if let Some(place) = self.clause.parts.iter().find(|part| part.role == Role::At && part.only) {
@@ -238,12 +233,14 @@ impl<'a> Claimer<'a, '_> {
             .clause
             .take_if(|part| part.role == Role::Subject && acts && !is_a_field && is_agent(part.text))
             .is_some();
+        let is_seen = self.clause.outcome == Some(Outcome::Show);
         self.clause.take_if(|part| {
             matches!(part.role, Role::To | Role::At | Role::For)
                 && part.uncut.len() > part.text.len()
-                && is_actor(part.text)
+                && (is_actor(part.text) || part.role == Role::To && crate::session::is_account(part.text))
                 && Mark::at_start(part.text).is_none_or(|(mark, _)| mark == Mark::Article)
                 && (part.uncut.ends_with("에게")
+                    || part.uncut.starts_with("to ") && is_seen
                     || part.text.ends_with("user")
                     || part.role == Role::For && !part.uncut.ends_with('s'))
         });
@@ -263,6 +260,14 @@ impl<'a> Claimer<'a, '_> {
                     || self.thread.subject.is_none_or(|subject| self.clause.phrase(subject).is_message()));
         match own.or(bare) {
             Some(subject) => self.thread.subject = Some(Part { role: Role::Subject, ..subject }),
+            // What has gone is not what is then shown.
+            None if is_seen
+                && self.clause.language == Language::Ko
+                && self.thread.last.last().is_some_and(|last| last.predicate == Predicate::Gone)
+                && !self.clause.parts.is_empty() =>
+            {
+                self.thread.subject = None
+            }
             None if had_agent || is_impersonal || self.clause.text.to_lowercase().starts_with("there") => {
                 self.thread.subject = None
             }
@@ -341,6 +346,7 @@ pub(super) fn named_places<'a>(clause: &Clause<'a>) -> Vec<Phrase<'a>> {
             .any(|word| word.is(place.name))
             || Verb::at_end(place.name).is_some()
             || Word::Basket.ends(place.name)
+            || Word::Address.is(place.name)
     };
     let places = places.flat_map(|part| clause.phrases(*part));
     places

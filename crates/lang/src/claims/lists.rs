@@ -70,8 +70,20 @@ impl<'a> Claimer<'a, '_> {
         let is_plain_noun = thing.noun.is_none()
             && !thing.quoted
             && amount.is_some()
-            && (thing.language == Language::En || holder.is_some() && !is_one(amount) && !thing.has(Mark::Only))
+            && (thing.language == Language::En
+                || (holder.is_some() || self.memory.has_narrowed()) && !is_one(amount) && !thing.has(Mark::Only))
             && !thing.name.contains(' ');
+        // "28 property cards", "2 lines", 테이블 row 6개
+        let is_plain_noun = is_plain_noun
+            || amount.is_some()
+                && !thing.quoted
+                && match thing.noun {
+                    Some(Noun::Ui(Kind::Card | Kind::Row)) => {
+                        Word::Record.is(thing.name) || Noun::Ui(Kind::List).is(thing.name)
+                    }
+                    Some(Noun::Copy) => thing.noun_word == "lines" && thing.name.is_empty(),
+                    _ => false,
+                };
         let are_records = thing.is_record()
             || is_plain_noun
             || (thing.name.is_empty()
@@ -230,25 +242,26 @@ impl<'a> Claimer<'a, '_> {
             _ => return unread(thing.text),
         };
         let value = Phrase::read(text, thing.language);
-        let predicate = match self.period(&value).or_else(|| {
-            values::referent(&value, name, self.memory)
-                .map(|value| if exact { Predicate::Is(value) } else { Predicate::Says(value) })
-        }) {
-            Some(predicate) => predicate,
-            None => {
-                let is_described = !value.quoted
-                    && (value.marks.iter().any(|mark| *mark != Mark::Article)
-                        || value.amount.is_some()
-                        || Comparison::at_end(text).is_some()
-                        || Comparison::at_start(text).is_some());
-                if is_described || value.words.is_empty() || value.owner.is_some() {
-                    return unread(text);
+        let predicate =
+            match self.period(&value).or_else(|| super::bounds::bound(text).filter(|_| name.is_some())).or_else(|| {
+                values::referent(&value, name, self.memory)
+                    .map(|value| if exact { Predicate::Is(value) } else { Predicate::Says(value) })
+            }) {
+                Some(predicate) => predicate,
+                None => {
+                    let is_described = !value.quoted
+                        && (value.marks.iter().any(|mark| *mark != Mark::Article)
+                            || value.amount.is_some()
+                            || Comparison::at_end(text).is_some()
+                            || Comparison::at_start(text).is_some());
+                    if is_described || value.words.is_empty() || value.owner.is_some() {
+                        return unread(text);
+                    }
+                    value.vet()?;
+                    let value = Value::Text(if value.quoted { value.name } else { value.words }.to_owned());
+                    if exact { Predicate::Is(value) } else { Predicate::Says(value) }
                 }
-                value.vet()?;
-                let value = Value::Text(if value.quoted { value.name } else { value.words }.to_owned());
-                if exact { Predicate::Is(value) } else { Predicate::Says(value) }
-            }
-        };
+            };
         match (self.negated || !is_every, &predicate) {
             (false, _) => self.assert_plainly(name.map_or(every_row(), column), predicate),
             (true, Predicate::Is(Value::Text(text)) | Predicate::Says(Value::Text(text)))

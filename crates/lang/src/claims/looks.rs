@@ -49,7 +49,13 @@ impl<'a> Claimer<'a, '_> {
                 Err(miss)
             }
         })?;
-        Ok(Some(values::spelled(value)))
+        // 취소됨 상태
+        Ok(Some(
+            value
+                .text
+                .strip_suffix(" 상태")
+                .map_or_else(|| values::spelled(value), |state| Value::Text(scan::unquoted(state).to_owned())),
+        ))
     }
 
     /// A value that is really a state or a look: blank, dots, red, disabled.

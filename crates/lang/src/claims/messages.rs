@@ -262,6 +262,9 @@ impl<'a> Claimer<'a, '_> {
         };
         let thing = self.clause.phrase(subject);
         let is_report = content.text.starts_with("that ") || !self.clause.uses(Word::Quoting);
+        if is_report && thing.quoted && thing.is(Kind::Page) {
+            return unread(content.text);
+        }
         if thing.is(Kind::Dialog) && content.text.contains("confirm") && sole_quote(content.text).is_none() {
             return self.message(thing, None, false);
         }

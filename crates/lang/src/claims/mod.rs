@@ -2,6 +2,8 @@
 
 mod allusions;
 mod asides;
+mod bounds;
+mod browser;
 mod changes;
 mod details;
 mod elements;
@@ -84,7 +86,8 @@ struct Claimer<'a, 'm> {
 pub fn read<'a>(clause: Clause<'a>, thread: &mut Thread<'a>, memory: &mut Memory) -> Vec<Reading> {
     let text = clause.text;
     let (negated, timing) = (clause.negated, timing(&clause));
-    let places = named_places(&clause);
+    let is_an_edge = matches!(clause.outcome, Some(Outcome::Start | Outcome::End));
+    let places = if is_an_edge { Vec::new() } else { named_places(&clause) };
     let mut claimer = Claimer { clause, memory, thread, negated, timing, checks: Vec::new() };
     let outcome = claimer.read().and_then(|()| claimer.finish(&places));
     let checks = claimer.checks;
@@ -127,6 +130,9 @@ fn timing(clause: &Clause) -> Timing {
 impl<'a> Claimer<'a, '_> {
     fn read(&mut self) -> Read<()> {
         if self.clause.outcome.is_some_and(|outcome| self.tally(outcome)) {
+            return Ok(());
+        }
+        if self.about_the_browser()? {
             return Ok(());
         }
         self.expand_shorthand();
@@ -174,6 +180,7 @@ impl<'a> Claimer<'a, '_> {
             };
         };
         if self.limit(outcome)?
+            || self.edge(outcome)?
             || self.order(outcome)?
             || self.enumeration(outcome)?
             || self.span(outcome)

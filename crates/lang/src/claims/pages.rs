@@ -257,7 +257,9 @@ impl<'a> Claimer<'a, '_> {
             Some((Some(Act::Command | Act::Change | Act::Submit), _)) => self.saved(),
             // "Access is denied with …" says how that shows.
             _ if self.negated
-                && named.is_some_and(|named| named.is_called(Word::Access) || Verb::of(named.words).is_some())
+                && named.is_none_or(|named| {
+                    named.is_called(Word::Access) || named.is_called(Word::Pronoun) || Verb::of(named.words).is_some()
+                })
                 && (self.clause.peek(Role::With).is_some() || self.thread.has_more) =>
             {
                 Ok(())

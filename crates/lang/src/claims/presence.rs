@@ -5,8 +5,8 @@ use rowcall_core::{Check, Kind, Language, Pick, Predicate, Reading, Side, Target
 use super::Claimer;
 use crate::clause::{Miss, Mood, Part, Read, Role, unread};
 use crate::phrase::{Amount, Phrase};
-use crate::scan;
 use crate::words::{Adverb, Colour, Function, Mark, Meaning, Noun, Outcome, Unit, Word};
+use crate::{scan, values};
 
 impl<'a> Claimer<'a, '_> {
     pub(super) fn presence(&mut self, outcome: Outcome) -> Read<()> {
@@ -28,16 +28,16 @@ impl<'a> Claimer<'a, '_> {
         let goal =
             self.take_goal(outcome).or_else(|| self.clause.take_if(|part| part.role == Role::With && is_filled_with));
         let beside = self.clause.take(&[Role::With]);
-        if let (Some(_), Some(address)) =
-            (first.filter(|first| self.clause.phrase(*first).is_called(Word::Address)), second.or(goal))
-        {
-            return if scan::words(address.text).any(|word| scan::is_address(scan::unquoted(word))) {
-                self.on_page(&self.clause.phrase(address))
-            } else {
-                unread(address.text)
-            };
-        }
         let mut places = self.take_places(outcome);
+        // 'shows "Ribeira" as the property'
+        let (first, second, goal) = match (first, second, goal) {
+            (Some(holder), Some(value), Some(field))
+                if field.uncut.starts_with("as the ") && values::is_field_name(field.text) =>
+            {
+                (Some(holder), Some(field), Some(value))
+            }
+            parts => parts,
+        };
         let shown = self.checks.len();
         match (first, second, goal) {
             (Some(things), Some(amount), None)
@@ -233,7 +233,9 @@ impl<'a> Claimer<'a, '_> {
             .cloned();
         let (start, timing) = (self.checks.len(), std::mem::take(&mut self.timing));
         for thing in self.clause.phrases(part) {
-            if let Some((field, value)) = thing.text.split_once(" set to ") {
+            let stated = scan::around(thing.text, |word| word == "as")
+                .filter(|(_, value)| row.is_none() && !scan::is_lowercase(value));
+            if let Some((field, value)) = thing.text.split_once(" set to ").or(stated) {
                 let [field, value] = [field, value].map(|text| Phrase::read(text, thing.language));
                 self.field_is(field, &value, None, Outcome::Be)?;
                 continue;

@@ -16,8 +16,18 @@ impl<'a> Claimer<'a, '_> {
     }
 
     fn each_subject(&mut self, predicate: &Predicate) -> Read<()> {
+        // The focus moves to a field, whatever the clause before spoke of.
+        if *predicate == Predicate::State(State::Focused) && self.clause.parts.len() > 1 {
+            let own = self.clause.text;
+            self.clause
+                .take_if(|part| !scan::reaches(part.text, own) || !scan::reaches(scan::last_word(own), part.text));
+        }
         let mut things = self.take_things();
-        let mut place = self.clause.take_place(&[Role::From, Role::At]);
+        let mut place = self.clause.take_place(if *predicate == Predicate::State(State::Focused) {
+            &[Role::From, Role::At, Role::To]
+        } else {
+            &[Role::From, Role::At]
+        });
         if things.is_empty() {
             things.extend(place.take());
         }

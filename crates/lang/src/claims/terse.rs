@@ -12,8 +12,11 @@ impl<'a> Claimer<'a, '_> {
     pub(super) fn expand_shorthand(&mut self) {
         self.kept_somewhere();
         self.prefix();
+        self.by_subject();
         self.switch_state();
         if self.clause.language == Language::Ko {
+            self.without_alternative();
+            self.korean_values();
             self.value_ending_in_a_verb();
             self.message_with_a_particle();
             // 나머지는 그대로
@@ -118,8 +121,20 @@ impl<'a> Claimer<'a, '_> {
 
     /// "Still off", OFF 유지: of the switch that the case turned.
     fn switch_state(&mut self) {
+        // 알림 수신 ON 유지
+        if let [both] = self.clause.parts[..]
+            && let Some(name) = Word::On
+                .before(both.text)
+                .or(Word::Off.before(both.text))
+                .filter(|name| !name.is_empty() && both.text[name.len()..].starts_with(' '))
+            && self.clause.language == Language::Ko
+        {
+            self.clause.parts =
+                vec![Part::new(Role::Subject, name), Part::new(Role::Object, scan::past(both.text, name))];
+        }
         let ([state] | [Part { role: Role::Subject, .. }, state]) = self.clause.parts[..] else { return };
-        let is_kept = matches!(self.clause.outcome, Some(Outcome::Stay | Outcome::Be)) && self.memory.switch.is_some();
+        let is_kept = matches!(self.clause.outcome, Some(Outcome::Stay | Outcome::Be))
+            && (self.memory.switch.is_some() || self.clause.parts.len() == 2 && self.clause.language == Language::Ko);
         let state = state.text.strip_suffix(" 상태").unwrap_or(state.text);
         if is_kept && (Word::On.is(state) || Word::Off.is(state)) {
             self.clause.parts.pop();
@@ -132,24 +147,92 @@ impl<'a> Claimer<'a, '_> {
         matches!(&self.memory.last_action, Some(Action::Click(button)) if Word::Sending.is(&button.label()))
     }
 
-    /// 'The subject starts with "Re:"', 제목 앞에 "Re:"가 붙는다: the field shows these words.
+    /// 제목 앞에 "Re:"가 붙는다: the field shows these words.
     fn prefix(&mut self) {
-        let is_a_field = |text| values::is_field_name(text) || Noun::Ui(Kind::Field).ends(text);
-        let is_quoted = |part: &Part| scan::unquote(part.text).is_some() || scan::is_address(part.text);
-        match (&mut self.clause.parts[..], self.clause.outcome) {
-            ([place, _], Some(Outcome::Contain)) if place.role == Role::At => {
-                place.text = [" 앞", " 뒤"].iter().find_map(|side| place.text.strip_suffix(side)).unwrap_or(place.text);
-            }
-            ([field, words], Some(Outcome::Start | Outcome::End))
-                if is_quoted(words) && (is_a_field(field.text) || Word::Address.ends(field.text)) =>
+        if let ([place, _], Some(Outcome::Contain)) = (&mut self.clause.parts[..], self.clause.outcome)
+            && place.role == Role::At
+        {
+            place.text = [" 앞", " 뒤"].iter().find_map(|side| place.text.strip_suffix(side)).unwrap_or(place.text);
+        }
+    }
+
+    /// Verbs whose sense turns on their subject: an error that clears goes away, and a field that is revealed appears.
+    fn by_subject(&mut self) {
+        let Some(subject) = self.clause.peek(Role::Subject).map(|text| Phrase::read(text, self.clause.language)) else {
+            return;
+        };
+        let goal = self.clause.peek(Role::To);
+        let is_a_value = goal.is_some_and(|goal| {
+            scan::is_figure(goal)
+                || scan::unquote(goal).is_some()
+                || Noun::at_end(goal).is_none() && subject.noun.is_some_and(Noun::takes_value)
+        });
+        let holds_a_value = subject.noun.is_some_and(|noun| {
+            noun.takes_value() || matches!(noun, Noun::Number | Noun::Ui(Kind::Heading | Kind::Badge))
+        }) || values::is_field_name(subject.name) && !subject.is_record()
+            || Word::Value.ends(subject.name)
+            || subject.name.ends_with("여부");
+        let outcome = match self.clause.outcome {
+            Some(Outcome::Empty) if subject.is_message() => Outcome::Vanish,
+            Some(Outcome::Unmask)
+                if self.clause.verb.starts_with("reveal")
+                    && !Word::Password.occurs_in(self.clause.text)
+                    && !subject.is_called(Word::Value) =>
             {
-                (field.role, words.role) = match self.clause.language {
-                    Language::Ko if is_a_field(field.text) => (Role::At, Role::Subject),
-                    _ => (Role::Subject, Role::Object),
-                };
-                self.clause.outcome = Some(Outcome::Contain);
+                Outcome::Appear
             }
-            _ => {}
+            Some(Outcome::Go) if is_a_value && holds_a_value && self.clause.language == Language::Ko => Outcome::Be,
+            Some(Outcome::Remove)
+                if self.clause.verb.starts_with("drop")
+                    && self.clause.parts.len() > 1
+                    && (is_a_value || self.clause.peek(Role::By).is_some()) =>
+            {
+                Outcome::Fall
+            }
+            _ => return,
+        };
+        self.clause.outcome = Some(outcome);
+        self.timing = super::timing(&self.clause);
+    }
+
+    /// 발행 버튼 대신 검토 버튼, 강의실이 아닌 로그인 페이지: what stands in another's place is proof enough.
+    fn without_alternative(&mut self) {
+        let is_instead = |word: &str| matches!(word, "대신" | "대신에" | "아닌" | "아니라");
+        let found = self
+            .clause
+            .parts
+            .iter()
+            .enumerate()
+            .find_map(|(at, part)| Some((at, scan::words(part.text).find(|word| is_instead(word))?)));
+        let Some((at, word)) = found.filter(|_| !self.negated) else { return };
+        let (part, denies) = (self.clause.parts[at], word.starts_with('아'));
+        let own = Phrase::read(scan::past(part.text, word), Language::Ko);
+        if own.noun.is_some() && !own.is_record() && (!denies || at > 0 && part.text.starts_with(word)) {
+            self.clause.parts[at] = Part { text: own.text, uncut: scan::from(part.uncut, own.text), ..part };
+            self.clause.parts.drain(at - usize::from(denies)..at);
+        }
+    }
+
+    /// 건수는 변동이 없다, 총 137건으로 복귀, 010-****-1234 형태로 표시.
+    fn korean_values(&mut self) {
+        let is_unchanged = self.clause.outcome == Some(Outcome::Hide)
+            && !self.negated
+            && self.clause.parts.len() > 1
+            && self.clause.peek(Role::At).is_none();
+        if is_unchanged && self.clause.take_if(|part| Word::Changes.is(part.text)).is_some() {
+            let has_value = self.clause.peek(Role::To).is_some();
+            (self.clause.outcome, self.negated) =
+                if has_value { (Some(Outcome::Be), false) } else { (Some(Outcome::Become), true) };
+        }
+        for part in self.clause.parts.iter_mut().filter(|part| part.role == Role::To) {
+            part.text = Word::Shape.before(part.text).filter(|value| value.contains('*')).unwrap_or(part.text);
+        }
+        if let [count] = &mut self.clause.parts[..]
+            && count.role == Role::To
+            && self.clause.outcome == Some(Outcome::Go)
+            && Amount::at_end(count.text).is_some_and(|(amount, _)| amount.unit == Some(crate::words::Unit::Items))
+        {
+            (count.role, self.clause.outcome, self.timing) = (Role::Object, Some(Outcome::Show), Timing::Plain);
         }
     }
 
@@ -224,6 +307,8 @@ impl<'a> Claimer<'a, '_> {
         let is_a_reading = self.clause.language == Language::Ko
             && matches!(self.clause.parts[..], [part] if part.text.contains(' ') && (values::split_evident(part.text, Language::Ko).is_some() || values::split_field(part.text, self.memory).is_some_and(|(_, value)| !value.contains(' ')) && !self.thread.last.is_empty()))
             && !self.clause.text.ends_with(['다', '음', '함', '됨', '김']);
+        let is_a_reading = is_a_reading
+            || matches!(self.clause.parts[..], [part] if self.clause.phrases(part).iter().all(|member| values::is_reading(member.text)) && !self.clause.text.ends_with(['다', '음', '함', '됨', '김']));
         if is_a_reading || self.clause.parts.last().is_some_and(is_a_thing) || !self.thread.details.is_empty() {
             self.presence(Outcome::Show)
         } else if has_value && !self.clause.text.ends_with(['다', '음', '함', '됨']) {

@@ -63,6 +63,29 @@ impl<'a> Claimer<'a, '_> {
             self.assert_plainly(list.target(self.memory)?, Predicate::Count(Comparison::Exactly, count));
             things = things.into_iter().map(|thing| thing.without(&[Mark::Only])).collect();
         }
+        // A field that shows several things is equal to none of them.
+        let is_one_field =
+            matches!(places, [place] if place.is(Kind::Field) || place.noun.is_none() && outcome == Outcome::Fill);
+        let outcome = if things.len() > 1 && is_one_field { Outcome::Contain } else { outcome };
+        // 배차대기 8건, 운송중 20건: counts side by side are figures with their labels.
+        let are_figures = things.len() > 1
+            && things.iter().all(|thing| {
+                thing.language == Language::Ko && thing.amount.is_some() && values::is_reading(thing.text)
+            });
+        let (places, outcome) =
+            if are_figures && outcome == Outcome::List { (&[][..], Outcome::Show) } else { (places, outcome) };
+        if are_figures {
+            things = things
+                .into_iter()
+                .map(|thing| Phrase {
+                    text: thing.text,
+                    name: thing.text,
+                    words: thing.text,
+                    language: thing.language,
+                    ..Phrase::default()
+                })
+                .collect();
+        }
         // 목록에 제목, 작성자, 등록일이 표시된다
         let fields =
             things.iter().filter(|thing| !thing.quoted && thing.marks.is_empty() && Word::Field.is(thing.name)).count();

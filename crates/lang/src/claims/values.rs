@@ -86,6 +86,12 @@ impl<'a> Claimer<'a, '_> {
         }
         if let Some(name) = Word::DefaultValue
             .before(field.name)
+            .filter(|name| {
+                !scan::is_capitalised(name)
+                    || !field.name.ends_with(" value")
+                    || name.contains(' ')
+                    || values::is_field_name(name)
+            })
             .or(field.name.strip_prefix("Default ").filter(|rest| !scan::is_capitalised(rest)))
             .filter(|_| !field.quoted)
         {
@@ -135,6 +141,11 @@ impl<'a> Claimer<'a, '_> {
             subjects.into_iter().for_each(|subject| self.assert(subject, predicate.clone()));
             return Ok(());
         }
+        // "The list is narrowed to 11 properties", 'The table is replaced by "Nothing here"'
+        if field.is(Kind::List) && (value.amount.is_some() && !value.name.is_empty() || value.quoted) {
+            let places = if value.quoted { Vec::new() } else { vec![field] };
+            return self.things(vec![value.clone()], &places, Outcome::Show);
+        }
         let is_number = field.noun == Some(Noun::Number) || field.is(Kind::List);
         if let Some(amount) =
             Amount::of(value.text).filter(|amount| amount.counts_items() && (is_number || field.is_record()))
@@ -152,6 +163,13 @@ impl<'a> Claimer<'a, '_> {
                 let is_total = amount.is_total || field.has(Mark::Whole);
                 return self.count(Amount { is_total, ..amount }, Target::of(Kind::List));
             }
+        }
+        if let Some(bound) = super::bounds::bound(value.text) {
+            let subjects = self
+                .every_cell(&field)?
+                .map_or_else(|| self.subjects(&self.cell(field, place)), |column| Ok(vec![column]))?;
+            subjects.into_iter().for_each(|subject| self.assert(subject, bound.clone()));
+            return Ok(());
         }
         let expected = match self.expected(value, field.name) {
             Err(_) if !self.thread.details.is_empty() => return self.content(Target::of(Kind::Page), None),
@@ -209,7 +227,8 @@ impl<'a> Claimer<'a, '_> {
                 (subject.name, subject.uncut) = (None, Vec::new());
             }
             // The button that was pressed no longer has the label that it was pressed by.
-            if matches!(subject.kind, Some(Kind::Button | Kind::Link))
+            let is_relabelled = matches!(subject.kind, Some(Kind::Tab | Kind::Icon)) && subject.name.is_none();
+            if (is_relabelled || matches!(subject.kind, Some(Kind::Button | Kind::Link)))
                 && let Some(label) = expected.literal()
             {
                 if value.amount.is_some() {
@@ -228,12 +247,15 @@ impl<'a> Claimer<'a, '_> {
                 continue;
             }
             let is_a_region = subject.kind.is_none() && !subject.sides.is_empty() && !values::is_field_name(field.name);
-            let predicate =
-                if is_a_region || matches!(subject.kind, Some(Kind::Heading | Kind::Row | Kind::Card | Kind::Area)) {
-                    Predicate::Says(expected.clone())
-                } else {
-                    Predicate::Is(expected.clone())
-                };
+            let predicate = if is_a_region
+                || matches!(
+                    subject.kind,
+                    Some(Kind::Heading | Kind::Row | Kind::Card | Kind::Area | Kind::Tab | Kind::Menu | Kind::Pager)
+                ) {
+                Predicate::Says(expected.clone())
+            } else {
+                Predicate::Is(expected.clone())
+            };
             self.assert(subject, predicate);
         }
         Ok(())
@@ -263,8 +285,25 @@ impl<'a> Claimer<'a, '_> {
         let is_typed = matches!(self.memory.last_action, Some(Action::Enter { .. }))
             && places.is_empty()
             && value.amount.is_none();
+        let evident = || {
+            values::split_evident(part.text, value.language).filter(|(_, own)| {
+                value.language == Language::Ko
+                    && value.amount.is_none()
+                    && !value.quoted
+                    && !scan::is_figure(part.text)
+                    && scan::is_figure(own)
+            })
+        };
         let split = values::split_field(part.text, self.memory)
+            .or_else(evident)
             .map(|(field, value)| (Part::new(Role::Subject, field), Part::new(Role::To, value)));
+        // 받는 분 '이순자', 수수료 '면제'로 출력
+        let members = self.clause.phrases(part);
+        if members.len() > 1 && members.iter().all(|member| member.leading_label().is_some()) {
+            return members
+                .iter()
+                .try_for_each(|member| self.value_alone(Part::new(Role::To, member.text), places, outcome));
+        }
         if let Some(label) = value.leading_label() {
             let label =
                 Word::DefaultValue.before_as(label, Fit::Affix).filter(|label| !label.is_empty()).unwrap_or(label);

@@ -28,6 +28,12 @@ pub fn fragment(text: &str, mood: Mood) -> Option<Clause<'_>> {
                 ..Clause::default()
             })
         }
+        // "Type: Damage" names a field.
+        Mood::Step
+            if scan::pair(text).is_some_and(|(key, _)| Word::Field.is(key) || Noun::Ui(Kind::SearchBox).is(key)) =>
+        {
+            Some(Clause { act: None, ..Clause::label(text, mood) })
+        }
         Mood::Step => setting(text),
         Mood::Result => match whereabouts(text) {
             Some((outcome, place)) => Some(Clause {
@@ -142,6 +148,11 @@ pub fn is_reply(text: &str) -> bool {
     text.starts_with("Yes,") || text.starts_with("No,")
 }
 
+/// "Enter" and "tab out", at the end of a step that has typed something.
+pub fn is_keystroke(text: &str) -> bool {
+    Word::Blur.is(text) || crate::words::Key::of(text).is_some_and(|key| matches!(key.0, "Enter" | "Escape"))
+}
+
 /// Labels between arrows, with no verb but those in the labels.
 pub fn is_path(text: &str) -> bool {
     let stops = crate::steps::segments(text);
@@ -154,7 +165,9 @@ pub fn is_path(text: &str) -> bool {
             && verb::after_actor(stop).is_none_or(|rest| Verb::at_start(rest).is_none())
             && !(is_gesture && std::ptr::eq(*stop, stops[0]))
     };
-    stops.len() > 1 && stops.iter().all(is_a_label) && Function::At.after(text).is_none()
+    stops.len() > 1
+        && stops.iter().all(is_a_label)
+        && [Function::At, Function::Below].iter().all(|place| place.after(text).is_none())
 }
 
 /// "Back on the list", "Still on the sign-in page".

@@ -49,7 +49,9 @@ pub fn verb_group<'a>(text: &'a str, clause: &mut Clause<'a>) -> &'a str {
     match (Verb::at_start(rest).filter(|_| !is_value), copula) {
         (Some((verb, after)), _) if copula.is_none() || fits_after_be(verb, rest, after) => {
             (clause.verb, clause.act, clause.outcome) = (scan::upto(rest, after), verb.act, verb.outcome);
-            clause.lasting = copula.is_some() && verb.form == Form::Base;
+            clause.lasting = copula.is_some()
+                && verb.form == Form::Base
+                && !matches!(verb.outcome, Some(Outcome::Become | Outcome::Add));
             linked_state(after, clause).unwrap_or(after)
         }
         (_, Some(copula)) if !is_unknown_participle(rest) => {
@@ -67,7 +69,11 @@ pub fn verb_group<'a>(text: &'a str, clause: &mut Clause<'a>) -> &'a str {
 fn fits_after_be(verb: Verb, text: &str, after: &str) -> bool {
     let is_complete = after.is_empty() || Function::at_start(after).is_some() || Adverb::at_start(after).is_some();
     matches!(verb.form, Form::Past | Form::Gerund)
-        || (verb.form == Form::Base && is_complete && (after.is_empty() || !is_also_a_noun(text)))
+        || (verb.form == Form::Base
+            && is_complete
+            && (after.is_empty()
+                || !is_also_a_noun(text)
+                || verb.outcome.is_some() && Function::To.after(after).or(Function::From.after(after)).is_some()))
 }
 
 fn is_unknown_participle(text: &str) -> bool {

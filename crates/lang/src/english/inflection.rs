@@ -5,6 +5,10 @@ use crate::words::{Form, irregular};
 /// A phrasal verb changes in its first word: signs in, signed in.
 pub fn inflect(verb: &str) -> Vec<(String, Form)> {
     let (first, rest) = verb.split_at(verb.find(' ').unwrap_or(verb.len()));
+    // Some verbs are listed as participles, since their other forms are nouns: labelled.
+    if first.ends_with("ed") && !first.ends_with("eed") {
+        return vec![(verb.to_owned(), Form::Past)];
+    }
     let mut forms = vec![(verb.to_owned(), Form::Base), (format!("{}ing{rest}", stem(first)), Form::Gerund)];
     match irregular(first) {
         Some([present, pasts @ ..]) => {

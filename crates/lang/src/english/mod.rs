@@ -10,11 +10,13 @@ mod phrase;
 mod verb;
 
 pub use inflection::{inflect, with_s};
+pub use parts::reports;
 pub use phrase::{after_position, attachments, conjuncts};
+pub use verb::{finite_verb, has_verb};
 
 use crate::clause::{Clause, Link, Mood};
 use crate::scan;
-use crate::words::{Act, Form, Function, Mark, Meaning, Verb, Word};
+use crate::words::{Act, Form, Function, Mark, Meaning, Noun, Verb, Word};
 
 pub fn clauses(sentence: &str, mood: Mood) -> Vec<Clause<'_>> {
     let mut clauses = Vec::new();
@@ -49,14 +51,31 @@ pub fn clauses(sentence: &str, mood: Mood) -> Vec<Clause<'_>> {
 
 /// Whether English words carry the sentence, so that any Korean in it is a label.
 pub fn frames(sentence: &str, ends_in_korean_verb: bool) -> bool {
-    let has_modal = || scan::words(sentence).any(|word| Function::Modal.is(word) || Function::Be.is(word));
-    let is_order = || {
-        let act = Verb::at_start(sentence).filter(|_| sentence.starts_with(|letter: char| letter.is_ascii()));
-        let is_gesture = act.is_some_and(|(verb, _)| matches!(verb.act, Some(Act::Click | Act::Select)));
-        let has_particle = scan::words(sentence).any(|word| crate::korean::particle(word).is_some());
-        act.is_some() && !has_particle && (!ends_in_korean_verb || is_gesture)
+    let has_word = |test: fn(&str) -> bool| scan::words(sentence).any(test);
+    let has_korean_grammar = || {
+        let stem = crate::korean::stem(sentence).map(|(stem, _)| stem);
+        stem.is_some_and(|stem| Word::KoreanVerb.is(stem) || !sentence.ends_with(stem))
     };
-    has_modal() && !ends_in_korean_verb || is_order()
+    let Some((verb, _)) =
+        Verb::at_start(sentence).filter(|(verb, _)| verb.base.is_ascii() && !names_a_korean_noun(sentence))
+    else {
+        let is_auxiliary = |word: &str| Function::Modal.is(word) || Function::Be.is(word);
+        return has_word(is_auxiliary)
+            && (!ends_in_korean_verb || has_word(|word| word == "is") && !has_korean_grammar());
+    };
+    // A Korean writer's English words are labels, which have capitals.
+    let is_lowercase_order = scan::is_lowercase(sentence) && verb.act.is_some() && !has_korean_grammar();
+    let is_gesture = matches!(verb.act, Some(Act::Click | Act::Select));
+    let is_order = !has_word(|word| crate::korean::particle(word).is_some()) && (!ends_in_korean_verb || is_gesture);
+    is_order
+        || is_lowercase_order
+        || !ends_in_korean_verb && has_word(|word| Function::Modal.is(word) || Function::Be.is(word))
+}
+
+/// Notes 탭, Save 버튼: the English word is a label.
+fn names_a_korean_noun(sentence: &str) -> bool {
+    let second = scan::words(sentence).nth(1).unwrap_or_default();
+    scan::has_hangul(second) && Noun::of(crate::korean::particle(second).map_or(second, |found| found.1)).is_some()
 }
 
 /// What follows a function word at the start of the text, unless it is written as a label's word.
@@ -66,9 +85,15 @@ fn function(word: Function, text: &str) -> Option<&str> {
 
 /// What follows "without" in "without entering a title".
 fn omission(text: &str) -> Option<&str> {
-    Function::Without
-        .after(text)
-        .filter(|rest| Verb::at_start(rest).is_some_and(|(verb, _)| verb.form == Form::Gerund && verb.act.is_some()))
+    Function::Without.after(text).filter(|rest| {
+        Verb::at_start(rest).is_some_and(|(verb, _)| {
+            verb.act.is_some()
+                && (verb.form == Form::Gerund
+                    || matches!(verb.act, Some(Act::Enter | Act::Select))
+                        && scan::is_lowercase(rest)
+                        && rest.contains(" any"))
+        })
+    })
 }
 
 fn trigger_word(text: &str) -> Option<&str> {
@@ -109,8 +134,13 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
         }
         // '… with "Ann" selected'
         let state = function(Function::With, here).filter(|state| {
+            let takes_with = scan::words(left)
+                .filter_map(Verb::of)
+                .any(|verb| matches!(verb.act, Some(Act::SignIn | Act::Search | Act::Filter | Act::Enter)));
             mood == Mood::Condition
-                && Verb::at_end(state).is_some_and(|(verb, _)| verb.form == Form::Past || verb.act == Some(Act::Open))
+                && (!takes_with && !state.is_empty()
+                    || Verb::at_end(state)
+                        .is_some_and(|(verb, _)| verb.form == Form::Past || verb.act == Some(Act::Open)))
         });
         if let Some(state) = state {
             return (scan::trim(left), state);
@@ -128,6 +158,7 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
             // "Click Pages, then Home"
             Mood::Step => {
                 fragments::commits(left, right)
+                    || has_verb() && fragments::is_keystroke(right)
                     || word == ","
                         && has_verb()
                         && (fragments::is_path(right) && !scan::split(right, scan::is_arrow)[0].contains(',')
@@ -164,7 +195,11 @@ fn starts_order(text: &str, joint: &str, mood: Mood) -> bool {
     let unopened = verb::without_opening(text);
     let text = verb::after_actor(unopened).unwrap_or(unopened);
     let text = verb::after_negation(text).unwrap_or(text);
-    if mood == Mood::Condition && (function(Function::At, text).is_some() || text.starts_with("viewing")) {
+    if mood == Mood::Condition
+        && (function(Function::At, text).is_some()
+            || function(Function::Have, text).is_some()
+            || text.starts_with("viewing"))
+    {
         return true;
     }
     let Some((Verb { act: Some(act), form, .. }, rest)) = Verb::at_start(text) else {
@@ -186,7 +221,7 @@ fn starts_order(text: &str, joint: &str, mood: Mood) -> bool {
     }
     if rest.is_empty() || rest.starts_with(',') || Function::And.after(rest).is_some() {
         let is_a_field = Word::Field.after(text).is_some() && !scan::is_arrow(joint);
-        return !is_gesture && !is_a_field;
+        return !is_gesture && !is_a_field && (act != Act::Look || !Word::Record.after(text).is_some());
     }
     let takes_object = Mark::at_start(rest).is_some()
         || Function::at_start(rest).is_some()
@@ -200,8 +235,9 @@ fn starts_statement(text: &str, joint: &str) -> bool {
     let subject = scan::upto(text, verb);
     let mut words = scan::words(subject).peekable();
     while let Some(word) = words.next() {
-        let is_stronger_joint =
-            word == "but" || (word == "," && words.peek() == Some(&"and")) || (joint == "," && word == "and");
+        let is_stronger_joint = word == "but"
+            || (word == "," && matches!(words.peek(), Some(&("and" | "then"))))
+            || (joint == "," && word == "and");
         if is_stronger_joint || trigger_word(scan::from(subject, word)).is_some() {
             return verb::starts_with_result(text)
                 || word == "," && verb::finite_verb(scan::upto(text, word)).is_some();

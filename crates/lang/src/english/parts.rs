@@ -31,7 +31,7 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
     }
     let points = !clause.describes
         && clause.peek(Role::Subject).is_none_or(|_| clause.outcome.is_none_or(|outcome| outcome == Outcome::Click))
-        && takes_one_phrase(clause.act);
+        && (takes_one_phrase(clause.act) || matches!(clause.act, Some(Act::Go | Act::Open)) && ends_a_path(text));
     text = without_adverbs(text, points, &mut clause.adverbs);
     if points {
         let particles = [Function::At, Function::Of, Function::To];
@@ -142,6 +142,11 @@ fn takes_one_phrase(act: Option<Act>) -> bool {
     )
 }
 
+/// In "Reports > Sales by rep", the last words are a label like the others.
+fn ends_a_path(text: &str) -> bool {
+    matches!(crate::steps::segments(text)[..], [_, .., last] if scan::words(last).any(|word| matches!(word, "by" | "for" | "to")))
+}
+
 fn without_adverbs<'a>(mut text: &'a str, is_order: bool, adverbs: &mut Vec<Adverb>) -> &'a str {
     while let Some((adverb, rest)) = Adverb::at_end(text) {
         let is_the_object = is_order
@@ -184,7 +189,8 @@ fn preposition(text: &str) -> Option<(Role, &str)> {
     let roles = words.filter(|(_, rest)| !rest.is_empty()).filter_map(|(word, rest)| {
         Some(match word {
             Function::At if rest.starts_with("least") || rest.starts_with("most") => return None,
-            Function::At if text.starts_with("over") && rest.starts_with(|c: char| c.is_ascii_digit()) => return None,
+            Function::At if text.starts_with("over") && scan::is_figure(rest) => return None,
+            Function::Above | Function::Below if rest.split(' ').all(scan::is_figure) => return None,
             Function::At => (Role::At, rest),
             // The phrase keeps these, which say how it stands to the place.
             Function::Near | Function::Above | Function::Below => (Role::At, text),

@@ -20,7 +20,12 @@ pub fn conjuncts(text: &str) -> Vec<(&str, bool)> {
             break;
         }
         free = Word::Fixed.after(here).unwrap_or(free);
+        let is_slash = word == "/"
+            && !(scan::is_figure(scan::last_word(scan::upto(text, word))) && scan::is_figure(after))
+            && (scan::has_quote(after) || crate::values::is_reading(scan::upto(rest, word)));
         let joins = matches!(word, "," | "and" | "AND")
+            || is_slash
+            || word == "+" && scan::unquote(scan::upto(rest, word)).is_some()
             || word == "+" && here.len() < rest.len() && crate::values::is_field_name(after)
             || (word == "&" && !scan::is_capitalised(after));
         // "Welcome, Ann!" is one line of copy.
@@ -78,8 +83,10 @@ pub fn attachments(text: &str) -> Attachments<'_> {
         // "the Sign up with Google button" is one label.
         let after_word = scan::past(text, word);
         let ends_in_control = Noun::at_end(after_word).is_some_and(|(noun, rest)| {
-            matches!(noun, Noun::Ui(Kind::Button | Kind::Link | Kind::Checkbox | Kind::Field | Kind::Column))
-                && !rest.is_empty()
+            matches!(
+                noun,
+                Noun::Ui(Kind::Button | Kind::Link | Kind::Checkbox | Kind::Field | Kind::Column | Kind::Select)
+            ) && !rest.is_empty()
         });
         let is_one_label = ends_in_control
             && scan::is_capitalised(Mark::Article.after(head).unwrap_or(head))
@@ -96,7 +103,12 @@ pub fn attachments(text: &str) -> Attachments<'_> {
             && after_word.bytes().all(|letter| letter.is_ascii_lowercase())
             && Noun::of(after_word).is_none()
             && !Word::Record.is(after_word);
-        if head.is_empty() || is_one_label || is_a_title {
+        // "1-10 of 32" is what a pager says.
+        let is_a_tally = word == "of"
+            && scan::is_figure(scan::last_word(head))
+            && scan::is_figure(after_word)
+            && scan::words(after_word).count() == 1;
+        if head.is_empty() || is_one_label || is_a_title || is_a_tally {
             continue;
         }
         let compared = Mark::at_start(here.strip_prefix("that is ").unwrap_or(here)).filter(|(mark, rest)| {
@@ -105,6 +117,10 @@ pub fn attachments(text: &str) -> Attachments<'_> {
         });
         if let Some((mark, _)) = compared {
             return Attachments { mark: Some(mark), ..plain };
+        }
+        // "all prices displayed", "with the mug in it"
+        if Word::Idle.is(here) {
+            return plain;
         }
         if Word::AsEntered.is(here) {
             return Attachments { mark: Some(Mark::Entered), ..plain };

@@ -190,7 +190,8 @@ fn main_verb(text: &str, mood: Mood) -> Option<&str> {
             return Some(text);
         }
     }
-    if let Some(rest) = after_actor(text).filter(|rest| mood != Mood::Result && starts_with_act(rest)) {
+    let acts = |rest: &&str| starts_with_act(Adverb::Filler.after(rest).unwrap_or(rest));
+    if let Some(rest) = after_actor(text).filter(|rest| mood != Mood::Result && acts(rest)) {
         return Some(rest);
     }
     finite_verb(text)
@@ -215,6 +216,7 @@ pub fn starts_with_result(text: &str) -> bool {
     match verb.form {
         Form::Past => is_followed_as_a_verb || rest.is_empty(),
         Form::Gerund => false,
+        _ if verb.outcome == Some(Outcome::Download) && crate::steps::file_names(rest).next().is_some() => true,
         _ => !is_also_a_noun(text) && (is_followed_as_a_verb || rest.is_empty() || verb.outcome == Some(Outcome::Show)),
     }
 }
@@ -275,7 +277,14 @@ fn first_verb(text: &str) -> Option<&str> {
             && Mark::Article.after(text).is_some()
             && matches!(scan::words(here).nth(1), Some("to" | "from"))
     };
-    let is_verb = |here: &&str| outcome(here).is_some() && (!is_also_a_noun(here) || turns(here));
+    // "The card show 5", by a writer who leaves out the s.
+    let is_uninflected = |here: &str| {
+        Word::PlainVerb.after(here).is_some()
+            && Function::And.before(scan::upto(text, here)).is_none()
+            && !Function::Not.ends(scan::upto(text, here))
+    };
+    let is_verb =
+        |here: &&str| outcome(here).is_some() && (!is_also_a_noun(here) || turns(here)) || is_uninflected(here);
     let reported = candidates(text).find(|here| parts::starts_report(here) || outcome(here) == Some(Outcome::Say));
     let outside = || candidates(text).take_while(|here| reported.is_none_or(|reported| here.len() >= reported.len()));
     let early = outside().find(|here| is_auxiliary(here)).or_else(|| outside().find(is_verb));

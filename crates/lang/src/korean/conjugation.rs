@@ -58,6 +58,10 @@ pub fn conjugate(word: &str) -> Vec<(String, Form)> {
         );
         forms.push((infinitive, Form::Infinitive));
     }
+    // 줄어들다 loses its ㄹ in 줄어드는지.
+    if syllable.last == RIEUL && stem.chars().count() > 1 {
+        forms.push((Syllable { last: 0, ..syllable }.replacing(stem), Form::Bound));
+    }
     if matches!(syllable.last, 0 | RIEUL) {
         let with = |last| Syllable { last, ..syllable }.replacing(stem);
         let nominal = with(if syllable.last == 0 { MIEUM } else { RIEUL_MIEUM });

@@ -14,7 +14,7 @@ use rowcall_core::{Comparison, Kind};
 use crate::clause::{Clause, Link};
 use crate::phrase::Amount;
 use crate::scan;
-use crate::words::{Act, Ending, Fit, Mark, Meaning, Noun, Outcome, Particle, Piece, Word};
+use crate::words::{Act, Adverb, Ending, Fit, Mark, Meaning, Noun, Outcome, Particle, Piece, Word};
 
 pub fn clauses(sentence: &str) -> Vec<Clause<'_>> {
     let mut clauses = Vec::new();
@@ -44,7 +44,9 @@ pub fn stem(text: &str) -> Option<(&str, &str)> {
 
 /// If an earlier clause ends at this word: that clause, the text after it, and its predicate.
 fn clause_ending_at<'a>(text: &'a str, word: &'a str) -> Option<(&'a str, &'a str, Predicate<'a>)> {
-    let is_break = word == "," || word == "-" || word == "/" || scan::is_arrow(word);
+    let is_break = matches!(word, "," | "-" | "/")
+        || scan::is_arrow(word)
+        || word == "및" && ends_a_result(scan::upto(text, word));
     let before = if is_break { scan::upto(text, word) } else { scan::through(text, word) };
     let after = scan::past(text, word);
     if after.is_empty()
@@ -84,6 +86,7 @@ fn clause_ending_at<'a>(text: &'a str, word: &'a str) -> Option<(&'a str, &'a st
                 && !found.body.is_empty()
                 && (is_never_a_label(&found.clause, after)
                     || word == "," && is_complete(&found, after)
+                    || ends_a_result(before)
                     || scan::is_arrow(word) && is_a_deed(&found))
         }
     };
@@ -149,11 +152,30 @@ fn is_complete(found: &Predicate, after: &str) -> bool {
     }
 }
 
+/// The verbal noun at the end is a verb and no part of a label, as a particle, a count or a UI noun before it shows.
+fn ends_a_result(text: &str) -> bool {
+    let Some(found) = predicate::at_end(text).filter(|found| found.clause.outcome.is_some()) else { return false };
+    let last = scan::last_word(found.body);
+    let is_marked = particle(last).is_some_and(|(particle, _)| particle != Particle::Of)
+        || scan::unquote(last).is_some()
+        || Amount::of(last).is_some_and(|amount| amount.unit.is_some());
+    let is_qualified = crate::words::Order::of(last).is_some() || Adverb::Each.is(last);
+    let follows_a_thing = Noun::of(last).is_some_and(|noun| noun != Noun::Item && noun != Noun::Ui(Kind::File))
+        && matches!(
+            found.clause.outcome,
+            Some(Outcome::Go | Outcome::Show | Outcome::Open | Outcome::Enable | Outcome::Disable)
+        )
+        && found.body.contains(' ');
+    is_marked || is_qualified || follows_a_thing
+}
+
 /// In 게시판 > 공지 > 글 수정, the last stop is a label like the others, though it ends in a verb.
-pub fn as_path(clause: &Clause) -> bool {
+pub fn as_path(clause: &Clause, follows_arrow: bool) -> bool {
     use Act::{Change, Command, Enter, Open, Search, Submit, Upload};
-    let Some(arrow) = scan::words(clause.text).filter(|word| scan::is_arrow(word)).last() else { return false };
-    let last = scan::past(clause.text, arrow);
+    let arrow = scan::words(clause.text).filter(|word| scan::is_arrow(word)).last();
+    let Some(last) = arrow.map(|arrow| scan::past(clause.text, arrow)).or(follows_arrow.then_some(clause.text)) else {
+        return false;
+    };
     let object = scan::upto(last, clause.verb);
     let is_bare = clause.text.ends_with(clause.verb) && !clause.verb.ends_with('다') || last.ends_with('기');
     let is_marked = scan::words(object).any(|word| particle(word).is_some() || scan::is_code(word))
@@ -177,6 +199,10 @@ fn is_a_deed(found: &Predicate) -> bool {
         Some(Act::Select | Act::Tick) => scan::quotes(object).next().is_some() || scan::is_code(object),
         Some(Act::Enter) => scan::quotes(object).next().is_some() || crate::values::is_field_name(object),
         Some(Act::Change | Act::Search) if scan::quotes(object).next().is_some() || object.ends_with('로') => true,
+        Some(Act::Search) if found.clause.verb == "검색" => {
+            !object.is_empty() && !Word::Record.is(object) && !Word::SearchScope.is(object)
+        }
+        Some(Act::Hover | Act::RightClick | Act::DoubleClick) => true,
         _ => edits_a_field(found.clause.verb, object),
     }
 }

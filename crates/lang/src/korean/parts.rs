@@ -120,7 +120,9 @@ fn parts<'a>(body: &'a str, adverbs: &mut Vec<Adverb>) -> Vec<Part<'a>> {
             (start, free) = (rest, rest);
         } else if word == "," && is_first {
             start = after;
-        } else if let Some((_, rest)) = Mark::at_start(here).filter(|(_, rest)| !rest.is_empty()) {
+        } else if let Some((_, rest)) =
+            Mark::at_start(here).filter(|(_, rest)| !rest.is_empty() && rest.len() <= after.len())
+        {
             free = rest;
         } else if let Some(relation) = relation(word, &parts, after) {
             let is_quote = relation == Relation::Saying && scan::quotes(word).next().is_some();

@@ -62,6 +62,7 @@ pub fn conjuncts(text: &str) -> Vec<(&str, bool)> {
         let after = scan::past(rest, word);
         let (member, by_comma) = match (word, particle(word)) {
             ("," | "및" | "그리고", _) => (scan::upto(rest, word), word == ","),
+            ("/", _) if !scan::is_figure(after) && after.contains(' ') => (scan::upto(rest, word), true),
             (_, Some((Particle::And, stem))) => (scan::through(rest, stem).trim_end(), false),
             _ => continue,
         };
@@ -71,6 +72,16 @@ pub fn conjuncts(text: &str) -> Vec<(&str, bool)> {
         }
     }
     found.push((rest, false));
+    // 전체/발행/예약 탭
+    if let [(names, _)] = found[..]
+        && names.matches('/').count() > 1
+        && !scan::has_quote(names)
+        && !names.contains(|letter: char| letter.is_ascii_digit())
+        && !names.starts_with('/')
+        && Noun::at_end(names).is_some_and(|(noun, _)| noun.is_control())
+    {
+        return names.split('/').map(|name| (name.trim(), true)).collect();
+    }
     found
 }
 

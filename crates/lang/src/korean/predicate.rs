@@ -188,7 +188,11 @@ fn known_verb(text: &str, mut state: Unwound) -> Option<Predicate<'_>> {
             && (verb.form == Form::Base || super::particle(body).is_some());
         let is_a_particle =
             state.next.is_none() && verb.form == Form::Infinitive && Particle::of(scan::past(text, body)).is_some();
-        let is_inflected_english = verb.base.is_ascii() && verb.form != Form::Base;
+        // 버튼 disabled
+        let is_a_state = matches!(verb.outcome, Some(Outcome::Enable | Outcome::Disable))
+            && scan::is_lowercase(scan::past(text, body))
+            && verb.form == Form::Past;
+        let is_inflected_english = verb.base.is_ascii() && verb.form != Form::Base && !is_a_state;
         state.admits(verb.form)
             && !is_a_particle
             && !is_inflected_english

@@ -73,7 +73,13 @@ impl<'a> Phrase<'a> {
         let is_foreign = self.language == Language::Ko
             && text.starts_with(|letter: char| letter.is_ascii_alphabetic())
             && scan::has_hangul(text);
-        if is_foreign || Word::Fixed.after(text).is_some() || Word::Picture.after(text).is_some() || opens_a_noun {
+        let is_one_code = text.is_ascii() && !text.contains(' ') && text.starts_with(char::is_alphabetic);
+        if is_foreign
+            || is_one_code && scan::is_code(text)
+            || Word::Fixed.after(text).is_some()
+            || Word::Picture.after(text).is_some()
+            || opens_a_noun
+        {
             return None;
         }
         // "All Projects" is a label, and "All projects" is not.

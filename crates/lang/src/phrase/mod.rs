@@ -189,6 +189,26 @@ impl<'a> Phrase<'a> {
         if self.is(Kind::Message) && (self.quoted || self.pick.is_some()) {
             self.noun = Some(Noun::Ui(Kind::Row));
         }
+        // 푸터 [약관], 컨펌 팝업 [삭제]: in Korean, a noun before the label is where it is.
+        if self.language == Language::Ko
+            && self.quoted
+            && self.noun.is_some_and(|noun| noun.is_holder() && noun != Noun::Ui(Kind::Row) || noun == Noun::Header)
+            && self.text.ends_with([']', '"', '\''])
+        {
+            let place = Self {
+                noun: self.noun.take(),
+                noun_word: self.noun_word,
+                name: std::mem::take(&mut self.label),
+                language: self.language,
+                ..Self::default()
+            };
+            let place = if place.noun == Some(Noun::Ui(Kind::Card)) {
+                Self { noun: None, name: scan::upto(self.text, scan::last_word(self.text)), ..place }
+            } else {
+                place
+            };
+            self.owner = Some(Box::new(place.placed(self.owner.take().map(|owner| *owner))));
+        }
         if self.quoted {
             self.relative = None;
             self.marks.retain(|mark| *mark == Mark::Article);
@@ -219,7 +239,7 @@ impl<'a> Phrase<'a> {
             .filter(is_a_facet)
             .filter(|(word, before)| {
                 *word != Word::Caption
-                    || Noun::Ui(Kind::Button).ends(before)
+                    || [Kind::Button, Kind::Tab, Kind::Icon, Kind::Link].iter().any(|kind| Noun::Ui(*kind).ends(before))
                     || before.is_empty() && self.owner.as_ref().is_some_and(|owner| owner.is(Kind::Button))
             })
             .last()

@@ -75,7 +75,10 @@ impl Phrase<'_> {
                 && !crate::values::is_field_name(self.name);
             let is_record = self.noun.is_none()
                 && !self.is_heading
-                && (self.quoted || self.pick.is_some() || adds_a_record_noun || memory.knows_record(self.name));
+                && (self.quoted && !Word::Field.is(self.name)
+                    || self.pick.is_some()
+                    || adds_a_record_noun
+                    || memory.knows_record(self.name));
             if self.noun == Some(Noun::Filter) || self.is_heading && self.is(Kind::Heading) && !self.name.is_empty() {
                 scope.kind = Some(Kind::Area);
             } else if is_record && scope.kind.is_none() {
@@ -107,7 +110,10 @@ impl Phrase<'_> {
                 .is_some_and(|owner| owner.noun.is_none_or(|noun| noun.is_control() && !noun.is_holder()));
         if is_beside && !self.is_message() && self.noun != Some(Noun::Copy) {
             let owner = Target { kind: owner.kind.filter(|kind| *kind != Kind::Row), ..owner };
-            return Target { near: Some(Box::new(owner)), sides: Vec::new(), ..target };
+            // Left and right are seldom meant strictly, and above and below are.
+            let is_sideways = target.sides.iter().any(|side| matches!(side, Side::Left | Side::Right));
+            target.sides.retain(|_| !is_sideways);
+            return Target { near: Some(Box::new(owner)), ..target };
         }
         if is_beside {
             target.sides.clear();
@@ -315,6 +321,8 @@ impl Phrase<'_> {
                     && !code.contains(['@', '$', ','])
                     && !scan::has_hangul(code)
                     && code.len() > 2
+                    && (!scan::is_figure(code)
+                        || !Word::Date.ends(field) && !code.contains(['.', '/', '*']) && !Word::Measure.ends(field))
                     && (crate::values::is_field_name(field) || Word::Record.is(field) && !scan::is_capitalised(field))
             })
             .map(|found| found.1);

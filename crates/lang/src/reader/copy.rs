@@ -8,8 +8,8 @@ use crate::clause::Clause;
 use crate::words::{Fit, Meaning, Noun, Outcome, Particle, Word};
 use crate::{korean, scan};
 
-const OPEN: char = '⟦';
-const CLOSE: char = '⟧';
+pub(super) const OPEN: char = '⟦';
+pub(super) const CLOSE: char = '⟧';
 
 pub fn bracket(text: &str) -> String {
     match scan::words(text).take(LONGEST).find_map(|word| ending_at(text, word)) {
@@ -53,9 +53,15 @@ fn ending_at<'a>(text: &'a str, word: &'a str) -> Option<&'a str> {
         return None;
     }
     let tail = crate::sentences::body(crate::sentences::split(tail).first()?).0;
+    let tail =
+        scan::around(tail, |word| matches!(word, "," | "-") || scan::is_arrow(word)).map_or(tail, |(own, _)| own);
     // In a sheet that is polite throughout, the first sentence is the tester's own.
     let is_own = last == word && !ends(Word::CopyEnding) && Word::PoliteEnding.before_as(tail, Fit::Affix).is_some();
     let copy = without_lead(head);
+    // In a list of messages, the last one's verb serves them all.
+    if let Some(others) = scan::past(text, word).strip_prefix(", ").filter(|_| last == word && !scan::has_quote(copy)) {
+        return scan::words(others).take(LONGEST).any(|next| ending_at(others, next).is_some()).then_some(copy);
+    }
     (!is_own && shows(korean::clauses(tail).first()?) && scan::quotes(copy).next().is_none()).then_some(copy)
 }
 
@@ -79,6 +85,14 @@ fn without_lead(head: &str) -> &str {
         .skip(1)
         .find(|sentence| sentence.ends_with(';') || !crate::claims::is_sentence(sentence.trim_end_matches('.')))
         .map_or(head, |own| scan::past(head, own));
+    let ends_a_result = |mark: &&str| {
+        let before = scan::upto(head, mark);
+        (matches!(*mark, "," | "-") || scan::is_arrow(mark))
+            && (Noun::at_end(before).is_some()
+                || crate::words::Verb::at_end(before).is_some_and(|(verb, _)| verb.outcome.is_some())
+                || before.is_empty())
+    };
+    let head = scan::words(head).filter(ends_a_result).last().map_or(head, |mark| scan::past(head, mark));
     let clauses = korean::clauses(head);
     let own = clauses.windows(2).rfind(|pair| {
         pair[0].outcome.is_some() && names_a_thing(&pair[0])

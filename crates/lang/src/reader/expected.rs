@@ -2,13 +2,13 @@
 
 use rowcall_core::{Action, ItemKind, Kind, Language, Predicate, Reading};
 
-use super::{Entry, Reader};
+use super::{Entry, Reader, copy};
 use crate::binding::{self};
 use crate::claims::{self, Thread};
 use crate::clause::{self, Clause, Link, Mood, Role};
 use crate::phrase::Amount;
 use crate::words::{Act, Adverb, Mark, Meaning, Noun, Outcome, Unit, Verb, Word};
-use crate::{scan, sentences, steps, values};
+use crate::{reword, scan, sentences, steps, values};
 
 impl Reader {
     pub(super) fn expected(&mut self, entry: &Entry) {
@@ -22,7 +22,7 @@ impl Reader {
             entry.details.iter().map(String::as_str).partition(|line| is_requirement(line));
         let mut details: Vec<_> = inline.into_iter().chain(copy).collect();
         let sentences = if entry.item.kind == ItemKind::Note { Vec::new() } else { sentences::split(text) };
-        let mut notes: Vec<&str> = Vec::new();
+        let mut notes = Vec::new();
         for (at, sentence) in sentences.iter().enumerate() {
             let own_details = if at + 1 == sentences.len() { std::mem::take(&mut details) } else { Vec::new() };
             notes.extend(self.sentence(sentence, own_details, cell, tie));
@@ -45,7 +45,7 @@ impl Reader {
             notes.extend(self.sentence(line, Vec::new(), cell, tie));
         }
         let own_note = (entry.item.kind == ItemKind::Note).then_some(entry.text.as_str());
-        for text in notes.into_iter().chain(entry.notes.iter().map(String::as_str)).chain(own_note) {
+        for text in notes.iter().chain(&entry.notes).map(String::as_str).chain(own_note) {
             let last = self.drafts[first..].last();
             if let Some(rows) = last.and_then(|last| claims::counted_rows(text, last.check()?)) {
                 self.claim(cell, text, rows, last.and_then(|last| last.tie));
@@ -64,20 +64,17 @@ impl Reader {
     }
 
     /// Reads one sentence of an expected result, and returns its notes.
-    fn sentence<'a>(
-        &mut self,
-        sentence: &'a str,
-        mut details: Vec<&'a str>,
-        cell: &str,
-        tie: Option<usize>,
-    ) -> Vec<&'a str> {
+    fn sentence(&mut self, sentence: &str, details: Vec<&str>, cell: &str, tie: Option<usize>) -> Vec<String> {
         let (body, aside) = sentences::body(sentence);
         if claims::is_copy(body) {
             self.claim(cell, sentence, vec![claims::copy_on_page(body)], tie);
             details.iter().for_each(|line| self.claim(cell, line, vec![claims::copy_on_page(line)], tie));
-            return aside.into_iter().collect();
+            return aside.into_iter().map(str::to_owned).collect();
         }
-        let clauses = clause::parse(body, Mood::Result);
+        let statements = reword::statements(&reword::plainly(body, Mood::Result));
+        let is_as_written = statements.iter().all(|statement| body.contains(statement.as_str()));
+        let clauses: Vec<_> = statements.iter().flat_map(|statement| clause::parse(statement, Mood::Result)).collect();
+        let mut details: Vec<&str> = details;
         let mut thread = Thread::after(std::mem::take(&mut self.last_checks));
         let (count, mut trigger) = (clauses.len(), None);
         let last_trigger = clauses
@@ -85,7 +82,7 @@ impl Reader {
             .rposition(|clause| matches!(clause.link, Link::When | Link::After))
             .filter(|at| at + 1 < count);
         for (at, clause) in clauses.into_iter().enumerate() {
-            let text = if count == 1 { sentence } else { clause.text };
+            let (read, text) = (clause.text, if count == 1 || !is_as_written { sentence } else { clause.text });
             let is_deed = clause.act.is_some() && !clause.describes && last_trigger.is_some_and(|last| at < last);
             if is_deed
                 || (matches!(clause.link, Link::When | Link::After)
@@ -119,14 +116,14 @@ impl Reader {
             for reading in readings {
                 let check = if let Reading::Check(check) = &reading { Some(&**check) } else { None };
                 let tie = tie.or_else(|| binding::completed(trigger?, check, &self.plan.steps));
-                self.claim(cell, text, vec![reading], tie);
+                self.claim(cell, text, vec![copy::loosen(reading, read)], tie);
             }
         }
         for line in std::mem::take(&mut thread.details) {
             self.claim(cell, line, vec![Reading::Unread(line.to_owned())], tie);
         }
         self.last_checks = std::mem::take(&mut thread.last);
-        thread.notes.into_iter().chain(aside).collect()
+        thread.notes.into_iter().chain(aside).map(str::to_owned).collect()
     }
 
     /// The step that a trigger names. A row with no steps takes the trigger as its step.
@@ -184,6 +181,7 @@ fn numbered(text: &str) -> (Option<u32>, &str) {
 fn inline_detail(text: &str) -> (&str, Option<&str>) {
     let ends_sentence = |word: &&str| {
         *word == "-"
+            && !reword::is_statement(scan::past(text, word))
             && (scan::upto(text, word).ends_with('.')
                 || Noun::at_end(scan::upto(text, word)).is_some() && scan::upto(text, word).ends_with('s')
                 || crate::korean::ends_in_verb(scan::upto(text, word)) && scan::has_hangul(text)

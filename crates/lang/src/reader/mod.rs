@@ -2,6 +2,7 @@
 
 mod copy;
 mod data;
+mod english_copy;
 mod expected;
 
 use rowcall_core::{
@@ -12,6 +13,7 @@ use crate::binding::{self, Draft};
 use crate::claims::{self, Thread};
 use crate::clause::{self, Clause, Link, Mood, Role};
 use crate::memory::Memory;
+use crate::reword::{self, Leg};
 use crate::words::{Act, Mark, Meaning, Noun, Outcome, Word};
 use crate::{precondition, scan, sentences, session, steps, values};
 
@@ -39,7 +41,9 @@ pub fn read(case: &Case) -> Plan {
     }
     reader.enter_leftovers(case);
     reader.enter_user_name();
-    entries(&case.expected).for_each(|entry| reader.expected(&Entry { text: copy::bracket(&entry.text), ..entry }));
+    entries(&case.expected).for_each(|entry| {
+        reader.expected(&Entry { text: copy::bracket(&english_copy::bracket(&entry.text)), ..entry })
+    });
     reader.finish(case)
 }
 
@@ -95,7 +99,7 @@ impl Reader {
     }
 
     fn act(&mut self, cell: &str, text: &str, actions: Vec<Action>) {
-        let source = Source { cell: cell.to_owned(), text: text.to_owned() };
+        let source = Source { cell: cell.to_owned(), text: copy::unbracket(text) };
         self.plan.steps.extend(actions.into_iter().map(|action| Step { source: source.clone(), action }));
     }
 
@@ -134,45 +138,59 @@ impl Reader {
 
     fn step_text(&mut self, text: &str, cell: &str) {
         for sentence in sentences::split(text) {
-            let body = self.without_given_value(sentence);
-            let clauses = clause::parse(body, Mood::Step);
-            let (count, mut thread) = (clauses.len(), Thread::default());
-            let (mut follows, mut is_triggered, mut row, mut previous) = (false, false, None, Link::And);
-            for (at, mut clause) in clauses.into_iter().enumerate() {
-                let (text, link, has_more) =
-                    (if count == 1 { sentence } else { clause.text }, clause.link, at + 1 < count);
-                share_row(&mut clause, &mut row);
-                if clause
-                    .take_if(|part| {
-                        part.role == Role::To
-                            && Word::Guest.is(Mark::Article.after(part.text).unwrap_or(part.text))
-                            && self.plan.steps.is_empty()
-                    })
-                    .is_some()
-                {
-                    self.plan.session = Session::SignedOut;
-                }
-                let condition =
-                    clause.text.strip_suffix("에서").filter(|_| clause.lasting && clause.act != Some(Act::Enter));
-                if let Some(condition) = condition.filter(|_| has_more && self.plan.steps.is_empty()) {
-                    precondition::read(condition, cell, &mut self.plan, &mut self.memory);
-                } else if (previous == Link::So && self.is_purpose(&clause)) || (has_more && is_awaited(&clause)) {
-                    previous = link;
-                    continue;
-                } else if reads_copy(&clause) {
-                    let readings =
-                        claims::read(Clause { outcome: Some(Outcome::Show), ..clause }, &mut thread, &mut self.memory);
-                    let tie = Some(self.last_step(cell, text));
-                    self.claim(cell, text, readings, tie);
-                } else if self.is_claim(&clause, is_triggered) {
-                    self.check_in_step(clause, &mut thread, cell, text);
-                } else {
-                    let actions = steps::read(clause, &mut self.memory, follows);
-                    follows |= !actions.is_empty();
-                    self.act(cell, text, actions);
-                }
-                (previous, is_triggered) = (link, is_triggered || link == Link::When);
+            let bracketed = if sentence.ends_with("확인") { copy::bracket(sentence) } else { sentence.to_owned() };
+            let body = self.without_given_value(&bracketed);
+            let legs = reword::legs(&reword::plainly(body, Mood::Step));
+            let is_as_written = legs == [Leg::Sentence(body.to_owned())];
+            for leg in &legs {
+                let clauses = match leg {
+                    Leg::Sentence(words) => clause::parse(words, Mood::Step),
+                    Leg::Start(label) => vec![steps::first_stop(label)],
+                    Leg::Press(label) => vec![Clause::label(label, Mood::Step)],
+                };
+                self.step_clauses(clauses, sentence, is_as_written, cell);
             }
+        }
+    }
+
+    /// Where the clauses are as the sheet has them, each is the source of its own steps. Otherwise the sentence is.
+    fn step_clauses(&mut self, clauses: Vec<Clause>, sentence: &str, is_as_written: bool, cell: &str) {
+        let (count, mut thread) = (clauses.len(), Thread::default());
+        let (mut follows, mut is_triggered, mut row, mut previous) = (false, false, None, Link::And);
+        for (at, mut clause) in clauses.into_iter().enumerate() {
+            let (text, link, has_more) =
+                (if count == 1 || !is_as_written { sentence } else { clause.text }, clause.link, at + 1 < count);
+            share_row(&mut clause, &mut row);
+            if clause
+                .take_if(|part| {
+                    part.role == Role::To
+                        && Word::Guest.is(Mark::Article.after(part.text).unwrap_or(part.text))
+                        && self.plan.steps.is_empty()
+                })
+                .is_some()
+            {
+                self.plan.session = Session::SignedOut;
+            }
+            let condition =
+                clause.text.strip_suffix("에서").filter(|_| clause.lasting && clause.act != Some(Act::Enter));
+            if let Some(condition) = condition.filter(|_| has_more && self.plan.steps.is_empty()) {
+                precondition::read(condition, cell, &mut self.plan, &mut self.memory);
+            } else if (previous == Link::So && self.is_purpose(&clause)) || (has_more && is_awaited(&clause)) {
+                previous = link;
+                continue;
+            } else if reads_copy(&clause) {
+                let readings =
+                    claims::read(Clause { outcome: Some(Outcome::Show), ..clause }, &mut thread, &mut self.memory);
+                let tie = Some(self.last_step(cell, text));
+                self.claim(cell, text, readings, tie);
+            } else if self.is_claim(&clause, is_triggered) {
+                self.check_in_step(clause, &mut thread, cell, text);
+            } else {
+                let actions = steps::read(clause, &mut self.memory, follows);
+                follows |= !actions.is_empty();
+                self.act(cell, text, actions);
+            }
+            (previous, is_triggered) = (link, is_triggered || link == Link::When);
         }
     }
 

@@ -18,7 +18,10 @@ impl<'a> Stepper<'a, '_> {
     /// The place, if it is the end of something that holds text.
     fn end_of(&self, part: Part<'a>) -> Option<Phrase<'a>> {
         let is_text = |owner: &Phrase| {
-            scan::is_capitalised(owner.text) || owner.noun.is_none_or(|noun| noun.takes_value() || noun == Noun::Copy)
+            scan::is_capitalised(owner.text)
+                || owner.noun.is_none_or(|noun| {
+                    noun.takes_value() || matches!(noun, Noun::Copy | Noun::Ui(rowcall_core::Kind::Heading))
+                })
         };
         let says_end = scan::words(part.text).any(|word| Word::End.is(word));
         let place = match Word::End.before(part.text).filter(|field| scan::has_hangul(field)) {

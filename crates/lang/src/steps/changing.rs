@@ -11,6 +11,12 @@ use crate::{scan, values};
 
 impl<'a> Stepper<'a, '_> {
     pub(super) fn change(&mut self) -> Read<Vec<Action>> {
+        // "Change the size into 25"
+        self.clause
+            .parts
+            .iter_mut()
+            .filter(|part| part.uncut.starts_with("into "))
+            .for_each(|part| part.role = Role::To);
         let turns = |object| self.clause.act == Some(Act::Switch) && (Word::On.ends(object) || Word::Off.ends(object));
         if self.clause.peek(Role::To).is_some_and(|to| Word::On.is(to) || Word::Off.is(to))
             || self.clause.peek(Role::Object).is_some_and(turns)
@@ -69,7 +75,12 @@ impl<'a> Stepper<'a, '_> {
         let (mut field, mut goal) = (object, goal);
         if self.clause.act == Some(Act::Select)
             && self.clause.language == Language::En
-            && (self.is_field(goal) && !self.is_field(field) || self.clause.phrase(goal).has(Mark::Article))
+            && (self.is_field(goal) && !self.is_field(field)
+                || goal.uncut.starts_with("as ")
+                    && !self.is_field(field)
+                    && (scan::is_lowercase(goal.text) && !scan::is_lowercase(field.text)
+                        || self.memory.datum(goal.text).is_some())
+                || self.clause.phrase(goal).has(Mark::Article))
         {
             (field, goal) = (goal, field);
         }
@@ -138,7 +149,16 @@ impl<'a> Stepper<'a, '_> {
                 self.clause.phrase(Part::new(Role::Object, field)).placed(self.clause.take_place(&[Role::From]));
             return Ok(vec![Action::Enter { field: Some(self.field(field)?), value: Value::Text(value.to_owned()) }]);
         }
+        // "…, replace with "New title"" types into what has just been opened.
+        if self.clause.act == Some(Act::Change)
+            && self.clause.parts.is_empty()
+            && scan::unquote(goal.text).is_some()
+            && matches!(&self.memory.last_action, Some(Action::Click(target)) if target.kind.is_none() && target.name.as_deref().is_some_and(values::is_field_name))
+        {
+            return Ok(vec![Action::Enter { field: None, value: Value::Text(scan::unquoted(goal.text).to_owned()) }]);
+        }
         if self.follows
+            && self.clause.language == Language::Ko
             && self.clause.parts.is_empty()
             && !matches!(&self.memory.last_action, Some(Action::Click(target)) if target.kind.is_none_or(|kind| Noun::Ui(kind).takes_value()))
         {

@@ -11,6 +11,9 @@ use crate::{scan, values};
 
 impl<'a> Stepper<'a, '_> {
     pub(super) fn select(&mut self) -> Read<Vec<Action>> {
+        if Word::Fixed.is(self.clause.text) {
+            return self.click(Action::Click);
+        }
         let is_browsing = matches!(&self.memory.last_action, Some(Action::Click(button)) if button.name.as_deref().is_some_and(|name| Word::Browsing.is(name)));
         self.clause.take_if(|part| part.role == Role::With && Noun::Ui(Kind::Checkbox).ends(part.text));
         // 'the row with the name "Ann"' is one phrase.
@@ -45,7 +48,10 @@ impl<'a> Stepper<'a, '_> {
         if let [field, option] = segments(object.text)[..] {
             place = Some(Phrase::read(field, self.clause.language).placed(place));
             object = Part::new(Role::Object, option);
-        } else if let Some((field, option)) = scan::pair(object.text).or_else(|| field_then_option(object.text)) {
+        } else if let Some((field, option)) = scan::pair(object.text)
+            .or_else(|| scan::around(object.text, |word| word == "is"))
+            .or_else(|| field_then_option(object.text))
+        {
             place = Some(Phrase::read(field, self.clause.language).placed(place));
             object = Part::new(Role::Object, option);
         }
@@ -109,6 +115,16 @@ impl<'a> Stepper<'a, '_> {
         let is_labelled =
             self.memory.datum(phrase.words).is_some() && phrase.noun.is_some_and(|noun| !noun.is_control());
         let phrase = if is_labelled { Phrase { name: phrase.words, noun: None, ..phrase } } else { phrase };
+        let phrase = if self.memory.datum(phrase.bare_name()).is_some() && phrase.has(Mark::Article) {
+            Phrase { name: phrase.bare_name(), ..phrase }
+        } else {
+            phrase
+        };
+        if phrase.is_called(Word::Date)
+            && let Some(date) = self.memory.take_lone(false)
+        {
+            return Ok(vec![Action::Choose { field: Target::of(Kind::Calendar), option: Value::Text(date) }]);
+        }
         let names_a_field = !phrase.quoted
             && phrase.pick.is_none()
             && matches!(phrase.noun, None | Some(Noun::Item | Noun::Ui(Kind::Select)));

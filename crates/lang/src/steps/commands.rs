@@ -53,7 +53,11 @@ impl<'a> Stepper<'a, '_> {
             target.name.as_deref().and_then(Verb::at_end).is_some_and(|(verb, _)| verb.outcome == Some(Outcome::Remove))
         };
         let is_asked = match self.clause.parts[..] {
-            [] => self.follows && matches!(&self.memory.last_action, Some(Action::Click(target)) if removes(target)),
+            [] => {
+                self.follows
+                    && (self.memory.has_typed() && matches!(self.memory.last_action, Some(Action::Choose { .. }))
+                        || matches!(&self.memory.last_action, Some(Action::Click(target)) if removes(target)))
+            }
             [part] => Some(self.clause.phrase(part)).is_some_and(|layer| {
                 layer.is(Kind::Dialog) && part.role == Role::From && self.clause.text.ends_with(self.clause.verb)
                     || self.follows && layer.noun == Some(Noun::Confirmation) && layer.name.is_empty()
@@ -146,6 +150,9 @@ impl<'a> Stepper<'a, '_> {
                     scan::from(self.clause.text, object.text),
                     self.clause.verb,
                 )))]);
+            }
+            Some(chip) if chip.is(Kind::Badge) && self.clause.outcome == Some(Outcome::Remove) => {
+                return Ok(vec![Action::Close(chip.target(self.memory)?)]);
             }
             // "Save draft" and 사용자 추가 are labels.
             Some(object) if act == Act::Command && self.is_in_the_label(&object) => {

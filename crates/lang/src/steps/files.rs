@@ -29,7 +29,16 @@ impl Stepper<'_, '_> {
                 .transpose()?;
         let text = object.map_or("", |object| object.text);
         let named: Vec<_> = file_names(text).map(str::to_owned).collect();
-        let from_data = || self.memory.take_file(is_file_name).map(|name| vec![name]);
+        let is_several = Amount::within(text).is_some_and(|amount| amount.counts_items() && amount.number > 1)
+            || text.ends_with('s');
+        let from_data = || {
+            Some(
+                std::iter::from_fn(|| self.memory.take_file(is_file_name))
+                    .take(if is_several { usize::MAX } else { 1 })
+                    .collect::<Vec<_>>(),
+            )
+            .filter(|names| !names.is_empty())
+        };
         if let Some(names) = Some(named).filter(|names| !names.is_empty()).or_else(from_data) {
             return Ok(names
                 .into_iter()

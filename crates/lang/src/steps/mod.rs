@@ -13,7 +13,7 @@ mod signing;
 mod typing;
 
 pub use files::{extension, file_names};
-pub use moving::{paging, route, segments};
+pub use moving::{first_stop, paging, route, segments};
 use rowcall_core::{Action, Kind, Language, Target};
 
 use crate::clause::{Clause, Link, Miss, Part, Read, Role, unread};
@@ -174,12 +174,24 @@ impl<'a> Stepper<'a, '_> {
             {
                 self.change()
             }
+            Act::Leave if Word::AsItIs.ends(self.clause.text) => {
+                self.clause.parts.clear();
+                Ok(vec![Action::Look(None)])
+            }
             Act::Clear | Act::Leave => self.clear(),
             Act::Search | Act::Filter => self.search(),
             Act::Sort => self.sort(),
             Act::Upload => self.upload(),
             Act::Scroll => self.scroll(),
             Act::Wait => self.wait(),
+            // "Move the slider to 120"
+            Act::Go
+                if self.clause.parts.len() > 1
+                    && self.clause.peek(Role::Object).is_some()
+                    && self.clause.peek(Role::To).is_some_and(scan::is_figure) =>
+            {
+                self.change()
+            }
             Act::Go | Act::Open | Act::Back => self.go(),
             Act::Close => self.close(),
             Act::SignIn => self.sign_in(),
@@ -266,6 +278,15 @@ impl<'a> Stepper<'a, '_> {
         }
         match () {
             () if scan::pair(part.text).is_some() => self.enter(),
+            // 왼쪽 폴더 목록 보기
+            () if text.strip_suffix(" 보기").is_some_and(|seen| {
+                seen.contains(' ')
+                    && (Word::Basket.ends(seen) || Noun::at_end(seen).is_some_and(|(noun, _)| noun.is_holder()))
+            }) =>
+            {
+                self.clause.parts.clear();
+                Ok(vec![Action::Look(None)])
+            }
             () if Word::On.ends(part.text) || Word::Off.ends(part.text) => self.toggle(None),
             () if part.text.len() < text.len() && self.clause.parts.len() == 1 || phrase.is(Kind::Page) => self.go(),
             () if phrase.noun.is_some_and(Noun::is_control)
@@ -297,7 +318,14 @@ impl<'a> Stepper<'a, '_> {
     fn checks_a_box(&self) -> bool {
         self.clause.peek(Role::Object).is_some_and(|text| {
             let phrase = Phrase::read(text, self.clause.language);
-            let is_label = phrase.noun.is_none() && (phrase.quoted || scan::is_capitalised(text));
+            let are_quoted =
+                Phrase::read_list(text, self.clause.language).iter().all(|member| scan::unquote(member.text).is_some());
+            let is_label = phrase.noun.is_none() && (phrase.quoted || scan::is_capitalised(text))
+                || are_quoted
+                || phrase.is_plural
+                    && phrase.is(Kind::Row)
+                    && !phrase.name.is_empty()
+                    && scan::is_capitalised(phrase.name);
             is_label
                 || matches!(phrase.kind(), Some(Kind::Checkbox | Kind::Radio))
                 || (phrase.is(Kind::Field) && phrase.text.contains("box") && phrase.name.is_empty())

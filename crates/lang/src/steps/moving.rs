@@ -1,9 +1,9 @@
 //! Steps that get somewhere: pages, menu paths, addresses, tabs, scrolling.
 
-use rowcall_core::{Action, Kind, Pick, Target};
+use rowcall_core::{Action, Kind, Language, Pick, Target};
 
 use super::Stepper;
-use crate::clause::{Read, Role, unread};
+use crate::clause::{Clause, Mood, Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::Phrase;
 use crate::scan;
@@ -24,7 +24,16 @@ pub fn segments(text: &str) -> Vec<&str> {
 
 /// One of a list's pages: the words before its number, the pager's label for it, and which it is if known.
 pub fn paging<'a>(phrase: &Phrase<'a>) -> Option<(&'a str, String, Option<Pick>)> {
-    if !phrase.is(Kind::Page) || phrase.quoted || phrase.text.ends_with("화면") {
+    // "the Quiz 1 page" is called so.
+    let is_called_so = phrase.language == Language::En
+        && phrase.name.contains(' ')
+        && scan::is_figure(scan::last_word(phrase.name))
+        && phrase.label.is_empty();
+    if !phrase.is(Kind::Page)
+        || phrase.quoted && phrase.name.parse::<u32>().is_err()
+        || phrase.text.ends_with("화면")
+        || is_called_so
+    {
         return None;
     }
     let last = scan::words(phrase.name).last().unwrap_or_default();
@@ -65,13 +74,25 @@ fn way(phrase: &Phrase, memory: &Memory, leads_on: bool) -> Read<Vec<Target>> {
     };
     if stops.len() > 1 {
         for stop in stops.into_iter().map(|stop| Phrase::read(stop, phrase.language)).filter(|stop| !is_a_bar(stop)) {
-            path.extend(route(&stop, memory)?);
+            let is_a_label = stop.is(Kind::Calendar) && !stop.name.is_empty();
+            path.extend(route(
+                &if is_a_label { Phrase { name: stop.words, noun: None, ..stop } } else { stop },
+                memory,
+            )?);
         }
         return Ok(path);
     }
     let mut own = Phrase { owner: None, ..phrase.clone() }.without(&[Mark::Only]).operated();
     if own.name.is_empty() && own.is(Kind::Page) && !path.is_empty() {
         return Ok(path);
+    }
+    // A wizard's step is a page.
+    if let Some(name) = Word::Step
+        .before_as(own.name, crate::words::Fit::Apart)
+        .filter(|name| !name.is_empty() && !own.quoted)
+        .or((own.quoted && Word::Step.is(own.label)).then_some(own.name))
+    {
+        own = Phrase { name, label: "", noun: Some(Noun::Ui(Kind::Page)), ..own };
     }
     // 주문 ORD-1, 고객 '홍길동': the noun is the list that holds the record.
     let record = crate::values::split_evident(own.name, own.language).filter(|(noun, _)| {
@@ -137,6 +158,34 @@ fn is_a_bar(stop: &Phrase) -> bool {
     stop.noun == Some(Noun::Landmark) || (stop.name.is_empty() && matches!(stop.kind(), Some(Kind::Menu | Kind::Area)))
 }
 
+/// Whether a stop of a path is a button or a menu, and no page.
+fn is_pressed(stop: &Phrase) -> bool {
+    let verbs = [Verb::at_start(stop.name), Verb::at_end(stop.name)].into_iter().flatten();
+    let is_command = verbs
+        .into_iter()
+        .any(|(verb, _)| matches!(verb.act, Some(Act::Command | Act::Submit | Act::Search)) && verb.form == Form::Base);
+    let is_glyph = !stop.name.contains(char::is_alphanumeric);
+    is_command
+        || (Word::Opener.is(stop.name) || stop.name.ends_with(" actions"))
+            && (stop.quoted || stop.name.is_ascii() || stop.name.starts_with('더'))
+        || is_glyph
+        || stop.is_called(Word::Picture)
+        || stop.near.is_some()
+        || matches!(stop.kind(), Some(Kind::Button | Kind::Icon))
+        || Word::AccountMenu.is(stop.name)
+        || Word::AccountMenu.is(stop.words)
+}
+
+/// The label that opens a chain of steps, with the verb that it implies.
+pub fn first_stop(label: &str) -> Clause<'_> {
+    let clause = Clause::label(label, Mood::Step);
+    let stop = Phrase::read(label, clause.language);
+    let is_control = is_pressed(&stop)
+        || Mark::New.after(label).is_some()
+        || stop.noun.is_some_and(|noun| noun.is_control() && noun != Noun::Ui(Kind::Menu));
+    Clause { act: Some(if is_control { Act::Click } else { Act::Go }), ..clause }
+}
+
 impl<'a> Stepper<'a, '_> {
     pub(super) fn go(&mut self) -> Read<Vec<Action>> {
         let mut actions = self.as_account().into_iter().collect::<Vec<_>>();
@@ -171,6 +220,10 @@ impl<'a> Stepper<'a, '_> {
             () if Word::Pronoun.is(goal.text) => return self.click(Action::Click),
             () if is_opened_in_place => actions.push(Action::Expand(phrase.target(self.memory)?)),
             () if phrase.pick == Some(Pick::All) => return unread(self.clause.text),
+            // "Start a new article"
+            () if opens && phrase.text.starts_with("a new ") && phrase.noun.is_none() => {
+                actions.push(Action::Click(Target::named(phrase.words)))
+            }
             () if is_in_open_menu
                 || (phrase.is_called(Word::Picture) || phrase.is(Kind::Icon)) && segments(goal.text).len() == 1
                 || phrase.pick.is_some() && !phrase.is(Kind::Page)
@@ -219,7 +272,8 @@ impl<'a> Stepper<'a, '_> {
                     || Word::Basket.ends(end.name)
                     || end.quoted && !crate::values::is_field_name(end.name))
         });
-        if part.role == Role::From && is_a_page && self.clause.parts.len() > 1 && at == 0 {
+        let is_fronted = part.role == Role::From || part.role == Role::At && self.clause.language == Language::En;
+        if is_fronted && is_a_page && self.clause.parts.len() > 1 && at == 0 {
             self.clause.parts.remove(at);
             return Ok(vec![Action::Go(route(
                 &Phrase { words: part.text, language: self.clause.language, ..Phrase::default() },
@@ -232,32 +286,17 @@ impl<'a> Stepper<'a, '_> {
         stops.retain(|stop| !is_a_bar(stop));
         // "Assignee dropdown > Ann"
         if let [field] = &stops[..]
-            && field.is(Kind::Select)
-            && self.clause.verb.is_empty()
+            && (field.is(Kind::Select) || Word::PerPage.ends(field.text))
+            && (self.clause.verb.is_empty() || self.clause.act == Some(Act::Select))
         {
             self.clause.act = Some(Act::Select);
             return Ok(Vec::new());
         }
-        let is_pressed = |stop: &Phrase| {
-            let verbs = [Verb::at_start(stop.name), Verb::at_end(stop.name)].into_iter().flatten();
-            let is_command = verbs.into_iter().any(|(verb, _)| {
-                matches!(verb.act, Some(Act::Command | Act::Submit | Act::Search)) && verb.form == Form::Base
-            });
-            let is_glyph = !stop.name.contains(char::is_alphanumeric);
-            is_command
-                || (Word::Opener.is(stop.name) || stop.name.ends_with(" actions"))
-                    && (stop.quoted || stop.name.is_ascii() || stop.name.starts_with('더'))
-                || is_glyph
-                || stop.is_called(Word::Picture)
-                || stop.near.is_some()
-                || matches!(stop.kind(), Some(Kind::Button | Kind::Icon))
-                || Word::AccountMenu.is(stop.name)
-                || Word::AccountMenu.is(stop.words)
-        };
         if self.clause.verb.is_empty()
             && scan::pair(last).is_none()
             && !stops.iter().any(is_pressed)
-            && !scan::unquote(last).is_some_and(crate::binding::names_an_operation)
+            && !crate::binding::names_an_operation(scan::unquoted(last))
+            && !self.follows
             && Noun::at_end(last).is_none_or(|(noun, _)| noun.is_holder())
         {
             self.clause.act = Some(Act::Go);
@@ -271,7 +310,8 @@ impl<'a> Stepper<'a, '_> {
         let mut actions = Vec::new();
         // With a record picked, the path leads through a toolbar's menus and not to another page.
         let has_record = matches!(&self.memory.last_action, Some(Action::Toggle { target, .. } | Action::Click(target)) if target.kind == Some(Kind::Row) || target.kind == Some(Kind::Checkbox));
-        if has_record || stops.iter().any(is_pressed) {
+        let is_in_a_menu = self.follows && matches!(self.memory.last_action, Some(Action::Click(_)));
+        if has_record || is_in_a_menu || stops.iter().any(is_pressed) {
             for stop in stops {
                 actions.extend(self.control(stop)?.into_iter().map(Action::Click));
             }

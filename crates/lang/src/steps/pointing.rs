@@ -10,9 +10,16 @@ use crate::{scan, values};
 
 impl<'a> Stepper<'a, '_> {
     pub(super) fn click(&mut self, gesture: fn(Target) -> Action) -> Read<Vec<Action>> {
-        // No target stands for "anywhere else".
-        if Word::Outside.occurs_in(self.clause.text) && scan::quotes(self.clause.text).next().is_none() {
-            return unread(self.clause.text);
+        if Word::Outside.occurs_in(self.clause.text)
+            && !scan::has_quote(self.clause.text)
+            && self.clause.act == Some(Act::Click)
+        {
+            self.clause.parts.clear();
+            return Ok(vec![Action::ClickAway]);
+        }
+        if Word::Fixed.is(self.clause.text) {
+            self.clause.parts.clear();
+            return Ok(vec![gesture(Target::named(self.clause.text))]);
         }
         let targets = self.pointed_at()?;
         if targets.iter().any(|target| target.pick == Some(Pick::All)) {
@@ -122,6 +129,13 @@ impl<'a> Stepper<'a, '_> {
         }
         if let Some(name) = Word::Title.before(phrase.name).filter(|name| !phrase.quoted && Word::Contents.is(name)) {
             (phrase.name, phrase.noun) = (name, Some(Noun::Ui(Kind::Heading)));
+        }
+        // "the next page arrow"
+        if let Some(name) = Word::Arrow
+            .before_as(phrase.name, Fit::Apart)
+            .filter(|name| Word::Neighbour.after(name).is_some() && !phrase.quoted)
+        {
+            phrase.name = name;
         }
         if let Some((_, label, _)) = paging(&phrase).filter(|(before, ..)| before.is_empty()) {
             return Ok(vec![Target::named(label).inside(Target::of(Kind::Pager))]);
@@ -268,10 +282,11 @@ impl<'a> Stepper<'a, '_> {
         self.clause.parts.retain(|part| !part.text.is_empty());
         let as_row = |target: Target| {
             let is_record = target.kind.is_none()
-                && target
-                    .name
-                    .as_deref()
-                    .is_some_and(|name| (scan::is_code(name) || Word::Record.ends(name)) && !Word::Record.is(name));
+                && target.name.as_deref().is_some_and(|name| {
+                    (scan::is_code(name) && !name.contains(' ')
+                        || Word::Record.ends(name) && !target.quoted && !name.is_ascii())
+                        && !Word::Record.is(name)
+                });
             if is_record { target.with_kind(Kind::Row) } else { target }
         };
         let targets = self.pointed_at()?.into_iter().map(as_row);

@@ -19,6 +19,12 @@ impl<'a> Stepper<'a, '_> {
             .take_if(|part| part.uncut.starts_with("as ") && Phrase::read(part.text, language).has(Mark::Existing));
         let (mut field, scope) = self.field_and_scope();
         let mut object = self.clause.take(&[Role::Object]);
+        // 아이디만 kim 입력
+        if let (None, Some(only)) = (field, object.filter(|object| object.only))
+            && let Some(value) = self.clause.take(&[Role::Object])
+        {
+            (field, object) = (Some(only), Some(value));
+        }
         // In "Fill in everything, with two different passwords", the data column has the values that are described.
         if object.is_some_and(|object| is_whole_form(&self.clause.phrase(object))) && self.memory.has_form_data() {
             self.clause.take_if(|part| {
@@ -52,7 +58,14 @@ impl<'a> Stepper<'a, '_> {
         if let (None, Some(text), Some(Action::Clear(cleared))) = (field, object, self.memory.last_action.clone())
             && self.follows
             && self.clause.parts.is_empty()
-            && self.clause.phrase(text).is_called(Word::Value)
+            && Some(self.clause.phrase(text)).is_some_and(|text| {
+                text.is_called(Word::Value)
+                    || text.has(Mark::New)
+                        && language == Language::En
+                        && !text.quoted
+                        && !scan::is_capitalised(text.name)
+                        && !text.bare_name().contains(' ')
+            })
             && !text.only
             && self.memory.datum(text.text).is_none()
         {
@@ -63,6 +76,7 @@ impl<'a> Stepper<'a, '_> {
         if let Some(other) = self.clause.take(&[Role::With, Role::To, Role::For]) {
             let swaps = match (other.role, object) {
                 (Role::With, _) => true,
+                (Role::To, Some(_)) if other.uncut.starts_with("to ") && scan::is_capitalised(other.text) => false,
                 (Role::To, Some(object)) => {
                     self.clause.language == Language::Ko
                         || !self.is_field(other)
@@ -165,6 +179,17 @@ impl<'a> Stepper<'a, '_> {
     /// Each member names a field, gives a value, or does both.
     fn enter_each(&mut self, object: Part<'a>, scope: Option<Phrase<'a>>) -> Read<Vec<Action>> {
         let mut actions = Vec::new();
+        if let Some((user, password)) = values::credentials(object.text).filter(|(user, password)| {
+            !values::is_field_name(user)
+                && scan::is_code(password)
+                && !scan::is_figure(user)
+                && !user.contains(['=', ':'])
+        }) {
+            return Ok(vec![Action::EnterCredentials {
+                user: Value::Text(user.to_owned()),
+                password: Value::Text(password.to_owned()),
+            }]);
+        }
         let pairs = scan::split(object.text, |word| word == "/");
         let mut members = match pairs.iter().all(|pair| scan::pair(pair).is_some()) {
             true => pairs.into_iter().flat_map(|pair| self.fields_listed(Part::new(object.role, pair))).collect(),
@@ -187,7 +212,7 @@ impl<'a> Stepper<'a, '_> {
             }) {
                 let field = Some(self.field(Phrase::read(field, phrase.language).placed(scope.clone()))?);
                 actions.push(Action::Enter { field, value: Value::Text(value.to_owned()) });
-            } else if is_whole_form(&phrase) && !phrase.has(Mark::Any) {
+            } else if is_whole_form(&phrase) && !phrase.has(Mark::Any) || self.is_all_the_data(&phrase) {
                 actions.extend(self.all_data(scope.clone())?);
             } else if phrase.is_called(Word::Credentials) || Word::Credentials.ends(phrase.name) && !phrase.quoted {
                 let (user, password) = self.credentials(&phrase);
@@ -225,6 +250,14 @@ impl<'a> Stepper<'a, '_> {
         } else {
             self.clause.phrases(object).into_iter().flat_map(divide).collect()
         }
+    }
+
+    /// "the card details", 품목 정보: words for several fields, which the data column names.
+    fn is_all_the_data(&self, phrase: &Phrase) -> bool {
+        let is_collective =
+            Word::Several.ends(phrase.name) && !Word::Field.ends(phrase.name) && !Word::Credentials.ends(phrase.name)
+                || Word::Record.ends(phrase.name) && !values::is_field_name(phrase.name);
+        is_collective && !phrase.quoted && self.memory.has_form_data() && self.memory.datum(phrase.name).is_none()
     }
 
     fn field_and_value(&mut self, phrase: Phrase<'a>) -> Read<(Option<Phrase<'a>>, Value)> {
@@ -276,6 +309,7 @@ impl<'a> Stepper<'a, '_> {
 
     pub(super) fn field(&self, phrase: Phrase<'a>) -> Read<Target> {
         let mut phrase = phrase.itself();
+        phrase.owner = phrase.owner.filter(|owner| !owner.is(Kind::Page));
         if phrase.noun_word == "autocomplete" {
             phrase.noun = Some(Noun::Ui(Kind::Field));
         }

@@ -1,5 +1,6 @@
 //! The meanings that the files in `words/` list words for. The files say what each one covers.
 
+use crate::clause::Mood;
 use rowcall_core::Kind;
 use serde::Deserialize;
 
@@ -50,6 +51,8 @@ meanings! {
         Nth Order DefaultOrder Dots PlainText Colour Shape Title Example Step Continuing Generic Stop Qualifier Fixed
         Whole Short Inside Belonging Near Located Containing Fitting Saying Adnominal CopyEnding PoliteEnding Record
         Field Naming FieldEnding Formatting Portion Anywhere HeadOfList Success Failure Neighbour Landing Loading Computer Describing Unchanged Basket BeforeSignIn Asking Operation Showing Arrangement Absent Status Changes Several Perceiving Cursor State FirstFolder Situated Matching Refreshing Highlighting Access Reflecting Activating Striking AskingUser Quoting Keeping Setting Browsing Or Negation Results TypedValue Condition Negative Forward Backward Language Extension Photo Spreadsheet Attachment Mail Elsewhere Inbox Taste Trouble Computed NoneOfThem InEveryRow Pane Sorting AtTheTop Christening Blur Sending Neither Caption Section Opener Styled End Most Least Unshown AllOfThem Both Outside AsEntered There Then Committing Contents Expectation BottomRow TopRow Authored Paraphrase Tally Drawer Body Emblem Reference
+        InFirstRow FirstRow EveryRow Displayed KoreanVerb PlainVerb Idle SearchScope Measure AsItIs Arrow Screen
+        WindowTitle Placeholder PlainAddress Before After NotBefore NotAfter
     }
 }
 
@@ -89,3 +92,10 @@ pub struct Colour(pub &'static str);
 /// By its DOM name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(pub &'static str);
+
+/// Another way to say these plainer words, in one column of a sheet or in any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Idiom {
+    pub plain: &'static str,
+    pub mood: Option<Mood>,
+}

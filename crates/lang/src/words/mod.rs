@@ -4,6 +4,7 @@ mod meanings;
 mod trie;
 mod verbs;
 
+use crate::clause::Mood;
 use std::sync::LazyLock;
 
 pub use meanings::*;
@@ -83,6 +84,10 @@ fn number(name: &str) -> u32 {
     name.parse().expect("number words are listed under their digits")
 }
 
+fn idiom(mood: Option<Mood>) -> impl Fn(&str) -> Idiom {
+    move |plain| Idiom { plain: lasting(plain), mood }
+}
+
 fn with_plurals<T: Copy>(mut entries: Vec<(String, T)>, counts: impl Fn(T) -> bool) -> Vec<(String, T)> {
     let nouns = entries.iter().filter(|(word, meaning)| word.is_ascii() && counts(*meaning));
     let plurals: Vec<_> = nouns.map(|(word, meaning)| (english::with_s(word), *meaning)).collect();
@@ -115,7 +120,13 @@ tables! {
     Comparison = file!("comparisons", variant);
     Ending = verbs::endings(file!("endings", variant));
     Function = file!("english", variant);
-    Key = file!("keys", |name| Key(lasting(name)));
+        Idiom = [
+        file!("idioms/anywhere", idiom(None)),
+        file!("idioms/conditions", idiom(Some(Mood::Condition))),
+        file!("idioms/steps", idiom(Some(Mood::Step))),
+        file!("idioms/results", idiom(Some(Mood::Result))),
+    ].concat();
+Key = file!("keys", |name| Key(lasting(name)));
     Mark = file!("marks", variant);
     Noun = with_plurals(file!("nouns", variant), |_| true);
     Order = file!("orders", variant);

@@ -1,7 +1,7 @@
 //! Ties data and expected results to steps, only where the sheet does.
 //!
 //! Equal counts prove nothing: many authors number their results independently of their steps. So rows and numbers
-//! tie only in a table where some case shows that they are meant to.
+//! tie only in a table where some case shows that they are meant to, or where nearly every case lines them up.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -13,6 +13,9 @@ use crate::items::pattern;
 
 /// Numbers have two digits, so a numbered step is among the first few hundred items.
 const NUMBERED_STEPS: usize = 500;
+
+/// So many cases with one result to each step, for each that has not, are no coincidence.
+const HABIT: usize = 5;
 
 /// One `Tie` for each item of the case's lists.
 #[derive(Default)]
@@ -50,7 +53,13 @@ enum Numbering {
 pub(super) fn tie(cases: &mut [Case], clues: &[Clues], numbers_steps: bool) {
     let numberings: Vec<_> = clues.iter().map(numbering).collect();
     let count = |wanted| numberings.iter().filter(|numbering| **numbering == wanted).count();
-    let pairs_numbers = count(Numbering::Skips) > count(Numbering::Independent);
+    let in_step = clues
+        .iter()
+        .zip(&numberings)
+        .filter(|(clues, numbering)| **numbering == Numbering::Fits && clues.expected.len() > 1)
+        .count();
+    let is_a_habit = in_step >= HABIT && in_step > count(Numbering::Independent) * HABIT;
+    let pairs_numbers = count(Numbering::Skips) > count(Numbering::Independent) || is_a_habit;
     let results_by_row = shows_rows(clues, numbers_steps, |clues| &clues.expected);
     let data_by_row = shows_rows(clues, numbers_steps || results_by_row, |clues| &clues.data);
 

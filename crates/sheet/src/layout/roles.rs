@@ -135,15 +135,22 @@ impl<'a> Roles<'_, 'a> {
             return;
         }
         let has_steps = self.filled(Steps).is_some();
-        let named = self.free(if has_steps {
+        let mut named = self.free(if has_steps {
             &[Kind::Outcome, Kind::Check, Kind::Result]
         } else {
             &[Kind::Outcome, Kind::Result]
         });
+        // What must be so is written after what to do. The same header before the steps names the case.
+        named.sort_by_key(|at| Some(*at) < self.filled(Steps));
         let last_outcome = (self.fields.iter()).rposition(|field| {
             field.meaning.is_none() && field.role == Ignored && field.half(|value| words::OUTCOME.occur_in(value))
         });
-        self.give(Expected, named.first().copied().or(last_outcome));
+        let follows_steps = |at: &usize| Some(*at) > self.filled(Steps);
+        let best = named.first().copied();
+        self.give(
+            Expected,
+            best.filter(follows_steps).or(last_outcome.filter(follows_steps)).or(best).or(last_outcome),
+        );
     }
 
     fn find_steps(&mut self) {
