@@ -6,7 +6,7 @@ use rowcall_screen::{Date, Element, LayerKind, Role};
 
 use crate::driver::{Done, Driver, Spot};
 
-const MOST_MONTHS_TURNED: usize = 120;
+const MOST_MONTHS_TURNED: u32 = 120;
 
 impl Driver<'_, '_> {
     pub async fn pick_date(&mut self, date: Date) -> Done {
@@ -45,16 +45,17 @@ impl Driver<'_, '_> {
         };
         let turns = |button: &Element| {
             button.is_seen()
+                && !button.control().unwrap_or(*button).text().contains(|character: char| character.is_ascii_digit())
                 && (button.role().is_pressable() || button.is_icon())
                 && (button.means(direction) || mentions(&button.title(), direction))
         };
         let turns_a_year = |button: &Element| has_term("years", &button.title());
         let middle = calendar.rect().left() + calendar.rect().width() / 2;
-        // The month's arrow stands inside the year's.
+        // The month's arrow stands inside the year's. Days of the next month are marked as "next" too, but have digits.
         let button = calendar.subtree().filter(turns).min_by_key(|button| {
             (turns_a_year(button) != (months_to_go.abs() >= 12), (button.rect().left() - middle).abs())
         })?;
-        Some((self.spot(button), false))
+        (turns_a_year(&button) || months_to_go.unsigned_abs() < MOST_MONTHS_TURNED).then(|| (self.spot(button), false))
     }
 
     /// The days before the first are the end of the month before.

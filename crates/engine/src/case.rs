@@ -8,8 +8,8 @@ use rowcall_judge::{judge, page_words, read_back};
 
 use crate::driver::{Done, Driver, Stop};
 use crate::memory::Route;
+use crate::prompt::Answers;
 use crate::run::Run;
-use crate::step::dialog_answer;
 
 /// Every wait has its own limit; this one bounds their sum.
 const LONGEST_CASE: Duration = Duration::from_secs(600);
@@ -86,14 +86,12 @@ impl<'a> Case<'a, '_> {
                     self.driver.finish_record()
                 }
                 None => {
-                    let (answer, answer_steps) = dialog_answer(&self.driver.upcoming);
+                    let answers = Answers::given_by(&self.driver.upcoming);
                     let record = self
-                        .perform(step, answer.clone(), position == 0 && !continues)
+                        .perform(step, answers.first(), position == 0 && !continues)
                         .await
                         .map_err(|stop| reason(stop, Some(step)))?;
-                    answered = answer_steps
-                        .filter(|_| answer.answers(&record.activity))
-                        .map(|count| (position + count, record.clone()));
+                    answered = answers.steps_used_by(&record.activity).map(|count| (position + count, record.clone()));
                     record
                 }
             };
@@ -108,8 +106,8 @@ impl<'a> Case<'a, '_> {
         Ok(())
     }
 
-    async fn perform(&mut self, step: &'a Step, answer: crate::step::Answer, is_first: bool) -> Done<StepRecord> {
-        self.driver.lane.answer_dialogs(DialogAnswer { accept: answer.accept, text: answer.text });
+    async fn perform(&mut self, step: &'a Step, answer: DialogAnswer, is_first: bool) -> Done<StepRecord> {
+        self.driver.lane.answer_dialogs(answer);
         if is_first {
             self.driver.start_at_category(&step.action).await?;
         }

@@ -1,7 +1,7 @@
 //! Picks an option, whether of a native select, a custom dropdown, a radio group, a pick list or a filter.
 
 use rowcall_browser::Input;
-use rowcall_core::{InputClass, Kind, Obstacle, Target, Value};
+use rowcall_core::{FileSpec, InputClass, Kind, Obstacle, Target, Value};
 use rowcall_screen::{Element, LayerKind, Role, Want};
 
 use crate::date::range_of;
@@ -37,6 +37,9 @@ impl Driver<'_, '_> {
             }
             if let Some(funnel) = self.column_filter(&field.label()) {
                 return self.filter_column(&funnel, text).await;
+            }
+            if let Some(select) = self.select_under_caption(field, text) {
+                return self.pick(&select, text).await;
             }
         }
         let lookup = match lookup {
@@ -133,6 +136,9 @@ impl Driver<'_, '_> {
             }
             return Ok(());
         }
+        if element.role() == Role::FileInput {
+            return self.attach(Some(field), &FileSpec::Named(text.to_owned())).await;
+        }
         if element.role() == Role::Slider {
             return self.slide(field, text).await;
         }
@@ -182,7 +188,10 @@ impl Driver<'_, '_> {
 
     /// Presses the OK of a filter or a calendar that is still open, unless the next step does something there.
     pub async fn confirm_popup(&mut self) -> Done {
-        let popup = self.screen.layers().rfind(|layer| matches!(layer.kind, LayerKind::Menu | LayerKind::Calendar));
+        let popup = self.screen.layers().find(|layer| {
+            matches!(layer.kind, LayerKind::Menu | LayerKind::Calendar)
+                && layer.element.contains(self.focus.touched(&self.screen).next().unwrap_or(layer.element))
+        });
         let next = self
             .upcoming
             .first()

@@ -5,6 +5,7 @@ use rowcall_core::{Action, Check, Claim, Kind, Obstacle, Predicate, State, Targe
 use rowcall_screen::words::key;
 use rowcall_screen::{Element, Fit, LayerKind, Name, Role, Want};
 
+use crate::date::day_of;
 use crate::driver::{Done, Driver, Spot, Stop};
 use crate::lookup::{Lookup, cuts, renamed, row_around};
 use crate::reveal::leads_elsewhere;
@@ -62,6 +63,16 @@ impl Driver<'_, '_> {
             let checkbox = self.locate_toggle(target).await?;
             return self.press(&checkbox).await;
         }
+        if let Some(day) = target.name.as_deref().and_then(day_of) {
+            let calendar = target.within.as_deref().filter(|scope| scope.kind == Some(Kind::Calendar));
+            if self.shows_a_calendar() {
+                return self.pick_date(day).await;
+            } else if let Some(calendar) = calendar {
+                return self
+                    .choose(&Target { kind: Some(Kind::Field), ..calendar.clone() }, &Value::Text(target.label()))
+                    .await;
+            }
+        }
         let lookup = self.look_up(target);
         if let Some((field, option)) = self.as_a_choice(target, &lookup) {
             return self.choose(&field, &option).await;
@@ -100,7 +111,11 @@ impl Driver<'_, '_> {
                 && !matches!(field.kind, Some(Kind::Row | Kind::Dialog | Kind::Page | Kind::Calendar | Kind::Pager))
         });
         if let Some(field) = field.filter(|field| {
-            is_a_field(field) && !is_open && matches!(target.kind, None | Some(Kind::Option | Kind::Radio))
+            let is_a_menu_entry = field.kind == Some(Kind::Menu) && matches!(lookup, Lookup::Sure(_));
+            is_a_field(field)
+                && !is_open
+                && !is_a_menu_entry
+                && matches!(target.kind, None | Some(Kind::Option | Kind::Radio))
         }) {
             return Some((field.clone(), text(name)));
         }

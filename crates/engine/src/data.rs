@@ -1,6 +1,6 @@
 //! Steps that leave it to the test data to say which field, record or option they mean.
 
-use rowcall_core::{Action, Datum, Obstacle, Target, Value};
+use rowcall_core::{Action, Datum, Obstacle, Step, Target, Value};
 use rowcall_screen::{Fit, Name};
 
 use crate::driver::{Done, Driver};
@@ -55,6 +55,15 @@ impl<'a> Driver<'a, '_> {
     /// A step to come takes its value from the test data.
     pub fn awaits_data(&self) -> bool {
         self.upcoming.iter().any(|step| value_of(&step.action) == Some(&Value::Unstated))
+    }
+
+    /// "Enter the booking details", followed by the entries themselves.
+    pub fn only_announces_entries(&self, words: Option<&Target>) -> bool {
+        let is_an_entry = |next: &&Step| {
+            next.source == self.source && value_of(&next.action).is_some_and(|value| *value != Value::Unstated)
+        };
+        words.is_some_and(|words| words.spellings().any(|name| has_listed("all_data", name)))
+            && self.upcoming.first().is_some_and(is_an_entry)
     }
 
     /// "Fill in the details" enters each datum in the field of its name. So does "enter the new number", if one is left.

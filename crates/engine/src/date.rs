@@ -8,7 +8,7 @@ use crate::step::target_of;
 use crate::words::listed;
 
 /// A day and nothing else.
-fn day_of(text: &str) -> Option<Date> {
+pub fn day_of(text: &str) -> Option<Date> {
     Date::parse(text).filter(|date| date.seconds.is_none() && text.chars().count() <= 20)
 }
 
@@ -41,11 +41,17 @@ impl Driver<'_, '_> {
         if !is_drawn_by_the_page(field.element()) {
             return Ok(false);
         }
+        // 2031-03-09 is how sheets write a day, whatever the app's format. Any other way of writing it may be the test.
+        let node = field.element().node();
+        let is_neutral = in_format(date, "yyyy-mm-dd").as_deref() == Some(text);
+        let takes_it_so = node.placeholder.to_lowercase().contains("yyyy-mm-dd")
+            || day_of(&node.value).and_then(|held| in_format(held, "yyyy-mm-dd")).as_ref() == Some(&node.value);
+        if is_neutral && !takes_it_so && !self.goes_on_in_the_calendar() {
+            return self.choose_date(field, text).await;
+        }
         self.type_into(field, text).await?;
         let has_calendar = self.shows_a_calendar();
-        if has_calendar && !self.goes_on_in_the_calendar() {
-            self.click_away().await?;
-        }
+        self.leave_calendar().await?;
         let holds_it = self
             .again(field)
             .is_none_or(|now| now.element().value() == text || Date::parse(&now.element().value()) == Some(date));
@@ -65,20 +71,19 @@ impl Driver<'_, '_> {
         let other_end = self.other_end(field).filter(|_| days.len() == 2);
         if is_drawn_by_the_page(field.element()) && self.open_calendar(field).await? {
             self.note(field, Some(text));
-            for (position, &day) in days.iter().enumerate() {
-                if let Some(other_end) = other_end.as_ref().filter(|_| position == 1 && !self.shows_a_calendar()) {
-                    self.open_calendar(other_end).await?;
-                }
-                self.pick_date(day).await?;
+            match self.pick_days(&days, other_end.as_ref()).await {
+                // A day that the calendar does not offer can still be typed.
+                Err(Stop::Step(_)) if field.element().takes_text() => {}
+                picked => return picked.map(|()| true),
             }
-            return self.confirm_popup().await.map(|()| true);
         }
         if !field.element().takes_text() {
             return Ok(false);
         }
         let Some(other_end) = other_end else {
             let typed = in_format(days[0], &field.element().node().placeholder).filter(|_| days.len() == 1);
-            return self.type_into(field, typed.as_deref().unwrap_or(text)).await.map(|()| true);
+            self.type_into(field, typed.as_deref().unwrap_or(text)).await?;
+            return self.leave_calendar().await.map(|()| true);
         };
         for (field, end) in [field, &other_end].into_iter().zip(ends) {
             Box::pin(self.choose_date(field, end)).await?;
@@ -86,7 +91,25 @@ impl Driver<'_, '_> {
         Ok(true)
     }
 
-    fn shows_a_calendar(&self) -> bool {
+    async fn pick_days(&mut self, days: &[Date], other_end: Option<&Spot>) -> Done {
+        for (position, &day) in days.iter().enumerate() {
+            if let Some(other_end) = other_end.filter(|_| position == 1 && !self.shows_a_calendar()) {
+                self.open_calendar(other_end).await?;
+            }
+            self.pick_date(day).await?;
+        }
+        self.confirm_popup().await
+    }
+
+    /// A picker takes what was typed only when the focus leaves it.
+    async fn leave_calendar(&mut self) -> Done {
+        if self.shows_a_calendar() && !self.goes_on_in_the_calendar() {
+            self.click_away().await?;
+        }
+        Ok(())
+    }
+
+    pub fn shows_a_calendar(&self) -> bool {
         self.screen.layers_of(LayerKind::Calendar).next().is_some()
     }
 

@@ -27,16 +27,6 @@ pub fn dismisser(layer: Layer) -> Option<Element> {
 }
 
 impl Driver<'_, '_> {
-    /// The bubble beside a button that asks before it acts. It floats like a menu, but has a way to say no.
-    pub fn question(&self) -> Option<Layer<'_>> {
-        let is_one = |layer: &Layer| {
-            let buttons: Vec<Element> =
-                layer.buttons().filter(|button| button.role() == Role::Button && !button.is_icon()).collect();
-            layer.kind == LayerKind::Menu && buttons.len() == 2 && buttons.iter().any(|button| declines(*button))
-        };
-        self.screen.layers().rfind(is_one)
-    }
-
     /// Presses the button of a confirmation that agrees, or the one that backs out.
     pub async fn answer(&mut self, accept: bool) -> Done {
         let button = self
@@ -47,7 +37,7 @@ impl Driver<'_, '_> {
 
     /// Unquoted, "OK" and "Cancel" stand for whatever a confirmation calls its two buttons.
     pub fn answer_called(&self, target: &Target) -> Option<Spot> {
-        let asking = self.question().or(self.screen.front_dialog().filter(|dialog| self.is_invited(*dialog)))?;
+        let asking = self.screen.front_dialog().filter(|dialog| self.is_invited(*dialog))?;
         let name =
             target.name.as_deref().filter(|_| !target.quoted && asking.element.region().fields().next().is_none())?;
         let accept = means(name, "accept");
@@ -55,7 +45,7 @@ impl Driver<'_, '_> {
     }
 
     fn button_that_answers(&self, accept: bool) -> Option<Spot> {
-        let asking = self.question().or(self.screen.front_dialog());
+        let asking = self.screen.front_dialog();
         let buttons: Vec<Element> = asking
             .map_or(self.screen.all(), |layer| layer.element.region())
             .elements()
@@ -123,7 +113,6 @@ impl Driver<'_, '_> {
                 .rfind(|layer| matches!(layer.kind, LayerKind::Dialog | LayerKind::Menu | LayerKind::Calendar))
         };
         let layer = named
-            .or(self.question().filter(|_| wanted == LayerKind::Dialog))
             .or_else(|| self.screen.layers_of(wanted).next_back())
             .or_else(floating)
             .filter(|_| target.kind != Some(Kind::Window) || self.screen.observation().window == 0);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rowcall_browser::{Attempt, Error, Input, Lane};
-use rowcall_core::{Account, NodeId, Obstacle, Plan, Reason, Step, StepRecord, Touch, Trace};
+use rowcall_core::{Account, NodeId, Obstacle, Plan, Reason, Source, Step, StepRecord, Touch, Trace};
 use rowcall_screen::{Element, Focus, LayerKind, Screen};
 
 use crate::run::{Run, fault};
@@ -20,8 +20,8 @@ pub struct Driver<'a, 'r> {
     pub focus: Focus,
     /// The step in progress.
     pub record: StepRecord,
-    /// What the sheet says for the step in progress, unless it says other steps in the same breath.
-    pub sentence: Option<&'a str>,
+    /// What the sheet says for the step in progress.
+    pub source: Source,
     /// The steps after the one in progress.
     pub upcoming: Vec<&'a Step>,
     /// The titles of the dialogs that the case itself opened. Any other may be closed when it is in the way.
@@ -89,7 +89,7 @@ impl<'a, 'r> Driver<'a, 'r> {
             screen,
             focus,
             record,
-            sentence: None,
+            source: Source::default(),
             upcoming,
             invited,
             awaits_file: false,

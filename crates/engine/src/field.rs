@@ -1,6 +1,7 @@
 //! Finds the field that a step means, named or not.
 
 use rowcall_core::{Kind, Target, Trait};
+use rowcall_screen::words::{means, mentions, split};
 use rowcall_screen::{Element, Fit, LayerKind, Name, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
@@ -9,6 +10,11 @@ use crate::words::{is_listed, only_describes, trimmed};
 
 pub fn is_unnamed(field: &Target) -> bool {
     field.name.is_none() && field.pick.is_none() && matches!(field.kind, None | Some(Kind::Field | Kind::SearchBox))
+}
+
+fn names_the_editor(sentence: &str) -> bool {
+    mentions(sentence, "editor")
+        || split(sentence).iter().any(|word| means(word.trim_end_matches(['에', '의', '을', '를']), "editor"))
 }
 
 impl Driver<'_, '_> {
@@ -67,7 +73,16 @@ impl Driver<'_, '_> {
                     && !self.has_filled(field)
             })
         };
-        cuts(name).flat_map(|(head, tail)| [tail, head]).find_map(labelled).map_or(Lookup::Missing, Lookup::Loose)
+        // "The text in Reason" is the field "Reason".
+        let its_scope = || {
+            let scope = Target { kind: None, ..target.within.as_deref().filter(|scope| scope.name.is_some())?.clone() };
+            self.find(&scope, Want::Field)
+                .sure()
+                .filter(|field| field.element().takes_text() && self.screen.record_of(field.element()).is_none())
+        };
+        its_scope()
+            .or_else(|| cuts(name).flat_map(|(head, tail)| [tail, head]).find_map(labelled))
+            .map_or(Lookup::Missing, Lookup::Loose)
     }
 
     fn has_filled(&self, field: Element) -> bool {
@@ -96,7 +111,8 @@ impl Driver<'_, '_> {
             .collect();
         let main_list = self.screen.main_list();
         let row = self.focus.last_field(&self.screen).and_then(|last| self.screen.row_of(last));
-        let narrowings: [&dyn Fn(&Element) -> bool; 6] = [
+        let narrowings: [&dyn Fn(&Element) -> bool; 7] = [
+            &|field| field.is_editor() && names_the_editor(&self.source.text),
             &|field| {
                 row.is_some_and(|row| {
                     row.list.has_headers() && row.element.contains(*field) && !self.focus.has_touched(*field)

@@ -1,7 +1,7 @@
 //! Steps that put a value into a field.
 
 use rowcall_browser::Input;
-use rowcall_core::{Action, FileSpec, Kind, Obstacle, Target, Value};
+use rowcall_core::{Action, Kind, Obstacle, Target, Value};
 use rowcall_screen::words::{is_term, mentions};
 use rowcall_screen::{Amount, Date, Element, Fit, Name, Role};
 
@@ -18,7 +18,9 @@ impl Driver<'_, '_> {
             if let Some((field, text)) = field.and_then(|field| self.split_off_value(field)) {
                 return Box::pin(self.enter(Some(&field), &Value::Text(text))).await;
             }
-            if field.is_none_or(|field| self.datum(field).is_none()) && self.enter_the_data(field).await? {
+            if field.is_none_or(|field| self.datum(field).is_none())
+                && (self.only_announces_entries(field) || self.enter_the_data(field).await?)
+            {
                 return Ok(());
             }
         }
@@ -103,7 +105,7 @@ impl Driver<'_, '_> {
                 let is_off = is_term("off", &text.to_lowercase());
                 self.set_toggle(field, !is_off).await
             }
-            Role::FileInput => self.attach(Some(field), &FileSpec::Named(text.to_owned())).await,
+
             _ if is_only_picked || self.offers_in_place(field, text).is_some() => self.pick(field, text).await,
             _ => match self.type_into(field, text).await {
                 Err(Stop::Step(Obstacle::Disabled { .. })) if element.is_dropdown() && !element.is_disabled() => {

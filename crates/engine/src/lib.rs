@@ -23,6 +23,7 @@ mod loose;
 mod memory;
 mod navigate;
 mod option;
+mod prompt;
 mod reveal;
 mod row;
 mod run;

@@ -105,6 +105,7 @@ impl Driver<'_, '_> {
             .or(|| self.look_up_row(target))
             .or(|| self.look_up_in_parts(target))
             .or(|| self.look_up_beside(target))
+            .or(|| self.look_up_captioned_link(target))
             .or(|| self.look_up_misspelt(target))
     }
 

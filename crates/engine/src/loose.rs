@@ -1,11 +1,12 @@
 //! Second readings of a target whose words, taken as one label, name nothing on the screen.
 
 use rowcall_core::{Kind, Target};
-use rowcall_screen::words::{key, split};
-use rowcall_screen::{Element, Name, Want};
+use rowcall_screen::words::{key, means, split};
+use rowcall_screen::{Element, Name, Region, Role, Want};
 
 use crate::driver::{Driver, Spot};
-use crate::lookup::{Lookup, cuts, renamed};
+use crate::lookup::{Lookup, cuts, renamed, row_around};
+use crate::reveal::is_harmless;
 use crate::words::{only_describes, trimmed};
 
 impl Driver<'_, '_> {
@@ -29,7 +30,12 @@ impl Driver<'_, '_> {
         let is_one_row =
             |row: &Target| matches!(self.screen.rows(row, &self.focus).as_slice(), [(_, fit)] if fit.is_whole());
         let row = by_datum.into_iter().chain(may_be_a_record.then_some(as_a_row)).find(is_one_row);
-        row.map_or_else(|| target.clone(), |row| target.clone().inside(row))
+        match row {
+            Some(row) => target.clone().inside(row),
+            // It was a page, and the case is on it.
+            None if self.is_at(scope) && scope.kind != Some(Kind::Dialog) => Target { within: None, ..target.clone() },
+            None => target.clone(),
+        }
     }
 
     /// "Recent payments more" is the one "More" that belongs with the caption "Recent payments".
@@ -43,8 +49,26 @@ impl Driver<'_, '_> {
             .map_or(Lookup::Missing, Lookup::Sure)
     }
 
+    /// "The attachment's name" is the one link beside the caption "Attachment".
+    pub fn look_up_captioned_link(&self, target: &Target) -> Lookup {
+        let caption =
+            target.name.as_deref().filter(|_| !target.quoted && row_around(target).is_none()).and_then(|name| {
+                name.strip_suffix('명').map(str::to_owned).or_else(|| trimmed(name, |word| means(word, "name")))
+            });
+        let sections = caption.map(|caption| self.screen.sections(&Name::new(&caption))).unwrap_or_default();
+        let content = sections
+            .first()
+            .filter(|section| section.fit.is_whole() && !section.caption.is_column_header())
+            .map(|section| section.content);
+        let links = content
+            .into_iter()
+            .flat_map(Region::elements)
+            .filter(|link| link.role() == Role::Link && is_harmless(*link) && !link.is_icon());
+        Lookup::among(links.map(|link| self.spot(link)).collect()).sure().map_or(Lookup::Missing, Lookup::Loose)
+    }
+
     /// The one control of that name in the smallest box that has both it and the caption.
-    pub fn control_beside(&self, caption: &str, thing: &Target) -> Option<Spot> {
+    fn control_beside(&self, caption: &str, thing: &Target) -> Option<Spot> {
         let named = |target: &Target, want| {
             let found = self.screen.best_matches(target, want, &self.focus).into_iter();
             found.filter(|found| found.fit.is_whole()).map(|found| found.element).collect::<Vec<_>>()

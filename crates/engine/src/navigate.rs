@@ -3,7 +3,7 @@
 use rowcall_browser::Input;
 use rowcall_core::{Action, Kind, Obstacle, StepRecord, Target};
 use rowcall_screen::words::{is_term, means};
-use rowcall_screen::{Element, Fit, Name, Screen, Want};
+use rowcall_screen::{Element, Fit, Name, Role, Screen, Want};
 
 use crate::driver::{Done, Driver, Spot};
 use crate::lookup::{Lookup, cuts, renamed};
@@ -58,18 +58,63 @@ impl Driver<'_, '_> {
         self.screen.observation().status.filter(|_| self.screen.is_error_page() && !self.screen.asks_to_sign_in())
     }
 
-    /// "On the Staff page, click Add" goes there first, if the case has been nowhere yet or the target is not here.
-    pub async fn go_to_its_page(&mut self, target: &Target) -> Done {
-        let mut scopes = std::iter::successors(target.within.as_deref(), |scope| scope.within.as_deref());
-        let Some(page) = scopes.find(|scope| scope.kind == Some(Kind::Page) && scope.name.is_some()) else {
-            return Ok(());
-        };
-        let is_here = || !self.look_up(target).is_missing() || !self.look_up_field(target).is_missing();
+    /// "In Boards, on Notices, click Write" goes there first, if the case has been nowhere yet or the target is not here.
+    pub async fn go_to_its_place(&mut self, target: &Target) -> Done {
+        let scopes: Vec<&Target> =
+            std::iter::successors(target.within.as_deref(), |scope| scope.within.as_deref()).collect();
         let has_started = self.touches().next().is_some() || !self.plan.setup.is_empty();
-        if !(self.screen.is_page(page) || has_started && is_here()) {
-            self.reach_from_here(page).await?;
+        let is_here =
+            |driver: &Self| driver.look_up(target).sure().is_some() || !driver.look_up_field(target).is_missing();
+        for scope in scopes.into_iter().rev().filter(|scope| scope.name.is_some()) {
+            let place = Target { within: None, ..scope.clone() };
+            if self.is_at(&place) || has_started && is_here(self) {
+                continue;
+            }
+            let may_be_a_page = matches!(scope.kind, None | Some(Kind::Row | Kind::Tab))
+                && self.screen.rows(&place, &self.focus).is_empty()
+                && self.find(&place, Want::Field).sure().is_none();
+            let entry = Target { kind: None, ..place.clone() };
+            let is_a_way_there = |link: &Spot| {
+                is_harmless(link.element())
+                    && (leads_elsewhere(link.element()) || link.element().role() == Role::Tab)
+                    && !link.element().is_column_header()
+            };
+            if scope.kind == Some(Kind::Page) && !self.screen.is_page(scope) {
+                self.reach_from_here(&place).await?;
+            } else if let Some(link) =
+                self.find(&entry, Want::Control).sure().filter(|link| may_be_a_page && is_a_way_there(link))
+            {
+                self.press(&link).await?;
+            }
         }
         Ok(())
+    }
+
+    /// A heading or the current entry of a menu is the place's whole name.
+    pub fn is_at(&self, place: &Target) -> bool {
+        place
+            .spellings()
+            .map(Name::new)
+            .any(|name| self.screen.titles().iter().any(|title| name.fit(title).is_some_and(Fit::is_whole)))
+    }
+
+    /// In "Category dropdown > HR" and "Attachment > upload", the path leads to a field.
+    async fn stop_at_field(&mut self, hop: &Target) -> Done<bool> {
+        let field = Target { kind: None, ..hop.clone() };
+        let Some(field) = self
+            .look_up_field(&field)
+            .or(|| self.look_up_field_in_part(&field))
+            .sure()
+            .filter(|field| field.element().role().is_field())
+        else {
+            return Ok(false);
+        };
+        if field.element().is_dropdown() {
+            self.press(&field).await?
+        } else {
+            self.note(&field, None)
+        }
+        Ok(true)
     }
 
     /// With no page named, a case starts at the menu that its category names.
@@ -175,7 +220,10 @@ impl Driver<'_, '_> {
             }
             _ => {}
         }
-        if self.is_headed(hop) {
+        let next = self.upcoming.first().filter(|next| next.source == self.source);
+        let leads_to_an_entry = next.is_some_and(|next| matches!(next.action, Action::Upload { .. }))
+            || next.is_some() && trimmed(name, |word| is_listed("field_nouns", word)).is_some();
+        if leads_to_an_entry && self.stop_at_field(hop).await? || self.is_headed(hop) {
             return Ok(true);
         }
         if let Some(link) = self.link_to(hop).await? {
@@ -248,6 +296,7 @@ impl Driver<'_, '_> {
             || self.screen.route() != before.route()
             || self.screen.all().text() != before.all().text();
         if has_moved
+            || self.awaits_file
             || self.screen.is_page(hop)
             || !self.record.activity.dialogs.is_empty()
             || !self.record.activity.downloads.is_empty()

@@ -146,6 +146,15 @@ impl Driver<'_, '_> {
         Ok(self.open_option(text).or_else(just_shown))
     }
 
+    /// The one select that has the option, in the section that the target names.
+    pub fn select_under_caption(&self, section: &Target, text: &str) -> Option<Spot> {
+        let sections = self.screen.sections(&Name::new(section.name.as_deref()?));
+        sections.iter().filter(|section| section.fit.is_whole()).find_map(|section| {
+            let mut selects = section.content.fields().filter(|select| offers(*select, text));
+            selects.next().filter(|_| selects.next().is_none()).map(|select| self.spot(select))
+        })
+    }
+
     /// A caption may head a line of fields, as in a filter's "Status: is, open". The option tells which is meant.
     pub fn select_on_its_line(&self, field: &Spot, text: &str) -> Option<Spot> {
         let field = self.screen.element(field.element().id())?;

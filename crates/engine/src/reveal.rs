@@ -138,7 +138,7 @@ impl Driver<'_, '_> {
                 && !control.text().is_empty()
                 && control.subtree().skip(1).any(Element::is_icon)
                 && control.rect().top() > 50
-                && control.parent().is_some_and(|item| item.text() == control.text())
+                && (control.parent().is_some_and(|item| item.text() == control.text()) || control.means("down"))
                 && control.node().href.is_empty()
                 && control.role() != Role::Tab;
             (says_so || is_group)

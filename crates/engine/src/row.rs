@@ -3,7 +3,7 @@
 use rowcall_browser::Input;
 use rowcall_core::{Kind, Target, Trait};
 use rowcall_screen::words::has_term;
-use rowcall_screen::{Element, Want};
+use rowcall_screen::{Element, Fit, Name, Want};
 
 use crate::driver::{Done, Driver, Spot};
 use crate::lookup::row_around;
@@ -28,10 +28,16 @@ impl Driver<'_, '_> {
     }
 
     pub async fn turn_pages_until(&mut self, is_there: impl Fn(&Self) -> bool) -> Done {
-        let next = Target::named("next").inside(Target::of(Kind::Pager));
+        let (in_pager, by_label) = (Target::named("next").inside(Target::of(Kind::Pager)), Target::named("next page"));
         for _ in 0..MOST_PAGES_TURNED {
             let is_usable = |next: &Spot| !next.element().is_disabled() && !self.is_behind_own_dialog(next.element());
-            let next = self.find(&next, Want::Control).spot().filter(|next| is_usable(next) && !is_there(self));
+            // Outside a pager, a plain "Next" may be a wizard's.
+            let says_so = |next: &Spot| next.element().fit(&Name::new("next page")) >= Some(Fit::Loose);
+            let next = self
+                .find(&in_pager, Want::Control)
+                .spot()
+                .or_else(|| self.find(&by_label, Want::Control).sure().filter(says_so))
+                .filter(|next| is_usable(next) && !is_there(self));
             let (Some(next), before) = (next, self.screen_index()) else { break };
             self.press(&next).await?;
             if self.screen_index() == before {

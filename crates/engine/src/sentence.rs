@@ -17,31 +17,52 @@ fn without_label(sentence: &[String], label: &str) -> Option<Vec<String>> {
 }
 
 impl Driver<'_, '_> {
-    pub async fn do_as_the_screen_reads(&mut self, words: &str, source: &str) -> Done {
-        let is_a_whole_part = source.split(['>', '→']).any(|part| key(part) == key(words));
-        if let Some(sentence) = self.sentence.or(is_a_whole_part.then_some(words)) {
-            let is_exact = |spot: &Spot| {
-                spot.element().control().is_some_and(|control| {
-                    control.role().is_pressable() && control.fit(&Name::new(sentence)) >= Some(Fit::Loose)
-                })
-            };
-            let label = self.find(&Target::named(sentence), Want::Control).sure().filter(is_exact);
+    pub async fn do_as_the_screen_reads(&mut self, words: &str) -> Done {
+        let part = self.part_with(words);
+        let is_a_whole_part = key(&part) == key(words);
+        if let Some(sentence) = self.sentence().or(is_a_whole_part.then_some(part)) {
+            let label = self.control_labelled(&sentence);
             let names_a_rows_tool =
-                self.labels_in(sentence).iter().any(|(control, _)| self.screen.record_of(*control).is_some());
+                self.labels_in(&sentence).iter().any(|(control, _)| self.screen.record_of(*control).is_some());
             if label.is_none() && names_a_rows_tool {
-                self.turn_pages_until(|driver| driver.control_in(sentence).is_some()).await?;
+                self.turn_pages_until(|driver| driver.control_in(&sentence).is_some()).await?;
             }
-            if let Some(control) = label.or_else(|| self.control_in(sentence)) {
+            if let Some(control) = label.or_else(|| self.control_in(&sentence)) {
                 return self.press(&control).await;
             }
         }
         Err(Obstacle::Unread { words: words.to_owned() }.into())
     }
 
+    /// What the sheet says for this step, unless it says other steps in the same breath.
+    fn sentence(&self) -> Option<String> {
+        let steps = self.plan.setup.iter().chain(&self.plan.steps);
+        (steps.filter(|step| step.source == self.source).count() == 1).then(|| self.source.text.clone())
+    }
+
+    /// The part of a path such as "A > B > C" that has the words.
+    pub fn part_with(&self, words: &str) -> String {
+        self.source
+            .text
+            .rsplit(['>', '→'])
+            .find(|part| part.contains(words))
+            .unwrap_or_default()
+            .trim_matches([' ', '-'])
+            .to_owned()
+    }
+
+    pub fn control_labelled(&self, label: &str) -> Option<Spot> {
+        let is_exact =
+            |control: Element| control.role().is_pressable() && control.fit(&Name::new(label)) >= Some(Fit::Loose);
+        self.find(&Target::named(label), Want::Control)
+            .sure()
+            .filter(|spot| spot.element().control().is_some_and(is_exact))
+    }
+
     /// The control that the step's own words name, whatever the grammar made of them.
     pub fn control_in_sentence(&self, target: &Target) -> Option<Spot> {
         let is_all_in_its_name = target.within.is_none() && target.pick.is_none() && target.near.is_none();
-        self.control_in(self.sentence.or(target.name.as_deref().filter(|_| is_all_in_its_name))?)
+        self.control_in(&self.sentence().or(target.name.clone().filter(|_| is_all_in_its_name))?)
     }
 
     /// The one control whose whole label the sentence has, while its other words only press it, describe it or name

@@ -3,58 +3,15 @@
 use std::time::Duration;
 
 use rowcall_browser::{Input, MouseButton};
-use rowcall_core::{Action, Activity, Kind, NativeDialogKind, Obstacle, ScrollTo, Side, Step, Target};
-use rowcall_screen::words::means;
+use rowcall_core::{Action, Kind, Obstacle, ScrollTo, Side, Step, Target, Value};
 use rowcall_screen::{Case, Found, Screen, Want, contains_phrase};
 
-use crate::driver::{Done, Driver};
+use crate::driver::{Done, Driver, Stop};
 use crate::session::account_named;
 
 const LONGEST_WAIT_SECONDS: u32 = 120;
 /// How long "wait until X shows" keeps looking. A polled job gives no sign of its own that could be waited for.
 const LONGEST_WATCH: Duration = Duration::from_secs(30);
-
-/// What the case will say to a dialog of the browser's own.
-#[derive(Clone, Default)]
-pub struct Answer {
-    pub accept: bool,
-    pub text: Option<String>,
-}
-
-impl Answer {
-    /// Whether the step raised a dialog that took this answer.
-    pub fn answers(&self, activity: &Activity) -> bool {
-        activity.dialogs.last().is_some_and(|dialog| match dialog.kind {
-            NativeDialogKind::Prompt => true,
-            NativeDialogKind::Confirm => self.text.is_none(),
-            NativeDialogKind::Alert | NativeDialogKind::BeforeUnload => self.accept && self.text.is_none(),
-        })
-    }
-}
-
-/// The answer that the next steps give, and how many steps that takes. With none, a confirm is cancelled.
-pub fn dialog_answer(upcoming: &[&Step]) -> (Answer, Option<usize>) {
-    let mut text = None;
-    for (count, step) in (1..).zip(upcoming) {
-        let accept = match &step.action {
-            Action::Look(_) => continue,
-            Action::Enter { value, field }
-                if text.is_none()
-                    && field.as_ref().is_none_or(|field| field.name.is_none() || field.within.is_some()) =>
-            {
-                text = value.literal().map(str::to_owned);
-                continue;
-            }
-            Action::Answer { accept } => *accept,
-            Action::Click(button) if button.spellings().any(|name| means(name, "accept")) => true,
-            Action::Click(button) if button.spellings().any(|name| means(name, "cancel")) => false,
-            Action::Close(Target { kind: Some(Kind::Dialog), .. }) => false,
-            _ => break,
-        };
-        return (Answer { accept, text }, Some(count));
-    }
-    (Answer::default(), None)
-}
 
 /// What the action is done to.
 pub fn target_of(action: &Action) -> Option<&Target> {
@@ -75,15 +32,26 @@ pub fn target_of(action: &Action) -> Option<&Target> {
     }
 }
 
-impl<'a> Driver<'a, '_> {
-    pub async fn perform(&mut self, step: &'a Step) -> Done {
-        let steps = self.plan.setup.iter().chain(&self.plan.steps);
-        let stands_alone = steps.filter(|other| other.source == step.source).count() == 1;
-        self.sentence = stands_alone.then_some(&step.source.text);
-        if let Some(target) = target_of(&step.action) {
-            self.go_to_its_page(target).await?;
+impl Driver<'_, '_> {
+    pub async fn perform(&mut self, step: &Step) -> Done {
+        self.source.clone_from(&step.source);
+        let target = target_of(&step.action);
+        if let Some(target) = target {
+            self.go_to_its_place(target).await?;
         }
-        match &step.action {
+        match (self.carry_out(&step.action).await, &step.action) {
+            // 기안작성 reads like an entry into the field 기안, and may be a menu's label.
+            (Err(stop @ Stop::Step(Obstacle::Missing { .. })), Action::Enter { value: Value::Unstated, .. }) => {
+                let label =
+                    target.and_then(|target| self.control_labelled(&self.part_with(&target.label()))).ok_or(stop)?;
+                self.press(&label).await
+            }
+            (outcome, _) => outcome,
+        }
+    }
+
+    async fn carry_out(&mut self, action: &Action) -> Done {
+        match action {
             Action::Open(address) => self.open_address(address.as_deref()).await,
             Action::Go(path) => self.go(path).await,
             Action::Click(target) => self.click(target).await,
@@ -144,7 +112,7 @@ impl<'a> Driver<'a, '_> {
             Action::Look(Some(target)) => self.look_at(target).await,
             Action::Look(None) => Ok(()),
             Action::OffScreen => Err(Obstacle::OffScreen.into()),
-            Action::Unread(words) => self.do_as_the_screen_reads(words, &step.source.text).await,
+            Action::Unread(words) => self.do_as_the_screen_reads(words).await,
         }
     }
 

@@ -73,9 +73,7 @@ impl Driver<'_, '_> {
             return Ok(None);
         }
         let is_in_the_menu = |element: Element| {
-            self.is_new(element, &before)
-                && element.layer().is_some_and(|layer| layer.kind != LayerKind::Dialog)
-                && self.question().is_none()
+            self.is_new(element, &before) && element.layer().is_some_and(|layer| layer.kind != LayerKind::Dialog)
         };
         let shown = self
             .screen

@@ -45,6 +45,7 @@ impl Element<'_> {
         (is_marked || is_side_panel)
             && is_slim
             && !self.is_a(&["table", "thead", "tr", "th", "columnheader", "row"])
+            && !self.subtree().take(60).any(|inner| inner.is_a(&["tabpanel"]))
             && !self.children().take(2).any(|child| child.is_a(&["table", "thead"]))
     }
 }

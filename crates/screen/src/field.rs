@@ -66,8 +66,10 @@ impl<'s> Element<'s> {
 
     /// A label or a table's cell says what it is for.
     pub fn is_labelled(self) -> bool {
-        let is_a_label =
-            |caption: Self| caption.lineage().take(2).any(|around| around.is_a(&["label", "th", "td", "dt"]));
+        let is_a_label = |caption: Self| {
+            caption.lineage().take(2).any(|around| around.is_a(&["label", "th", "td", "dt"]))
+                || self.is(Trait::Editable) && caption.text().chars().count() <= 12
+        };
         // An editor's own label is its maker's, not the form's.
         !self.node().label.is_empty() && !self.is(Trait::Editable)
             || self.caption().is_some_and(|(caption, _)| is_a_label(caption))
@@ -202,11 +204,11 @@ impl<'s> Element<'s> {
                     .any(|inner| inner.is_seen() && inner.hints(Hint::Search) && inner.distance(self.rect()) < 40)
             })
         };
+        let is_declared = node.input_type == "search" || node.role == "searchbox";
         self.takes_text()
-            && (node.input_type == "search"
-                || node.role == "searchbox"
-                || is_about_search(&node.placeholder)
+            && (is_about_search(&node.placeholder)
                 || is_about_search(&node.label)
-                || !self.is_in_a_select() && (self.lineage().take(3).any(is_marked) || has_a_magnifier()))
+                || !self.is_in_a_select()
+                    && (is_declared || self.lineage().take(3).any(is_marked) || has_a_magnifier()))
     }
 }

@@ -37,11 +37,11 @@ pub enum Hint {
 const KEYS: &str = "dialog menu toast tooltip message error success navigation breadcrumb pager filter list item \
                     select search heading badge card tab switch button icon busy primary";
 
+static WORDS: LazyLock<Vocabulary> = LazyLock::new(|| Vocabulary::bundled(include_str!("../words/hints.toml")));
 static BITS: LazyLock<HashMap<String, u32>> = LazyLock::new(|| {
-    let vocabulary = Vocabulary::bundled(include_str!("../words/hints.toml"));
     let mut bits = HashMap::new();
     for (position, key) in KEYS.split_whitespace().enumerate() {
-        vocabulary.words(key).iter().for_each(|word| *bits.entry(word.clone()).or_default() |= 1 << position);
+        WORDS.words(key).iter().for_each(|word| *bits.entry(word.clone()).or_default() |= 1 << position);
     }
     bits
 });
@@ -62,6 +62,10 @@ impl Hints {
 /// The words of each class or id. Conditional utility classes such as `disabled:opacity-50` say nothing about now.
 pub(crate) fn names(hints: &str) -> impl Iterator<Item = Vec<String>> {
     hints.split_whitespace().filter(|name| !name.contains(':')).map(words_of)
+}
+
+pub(crate) fn is_about_layout(word: &str) -> bool {
+    WORDS.words("layout").iter().any(|known| known == word)
 }
 
 fn words_of(name: &str) -> Vec<String> {

@@ -53,10 +53,18 @@ impl Screen {
         seen.any(|element| element.is(Trait::Busy) || is_a_spinner(&element))
     }
 
-    fn has_backdrop(&self) -> bool {
-        self.all().elements().any(|element| {
+    fn backdrops(&self) -> impl Iterator<Item = Element<'_>> {
+        self.all().elements().filter(|element| {
             element.is_seen() && element.covers_viewport() && element.text().is_empty() && element.is(Trait::Overlays)
         })
+    }
+
+    fn has_backdrop(&self) -> bool {
+        self.backdrops().next().is_some()
+    }
+
+    fn is_dimmed(&self) -> bool {
+        self.backdrops().any(|backdrop| backdrop.node().fill.is_some())
     }
 
     fn has_declared_dialog(&self) -> bool {
@@ -70,6 +78,7 @@ impl Screen {
         let mut layers: Vec<LayerAt> = Vec::new();
         for element in self.all().elements().skip(1).filter(|element| element.is_seen()) {
             let Some(kind) = element.layer_kind(has_backdrop) else { continue };
+            let kind = if kind == LayerKind::Menu && element.asks_to_confirm() { LayerKind::Dialog } else { kind };
             let outer = layers.iter().rposition(|outer| self.at(outer.index).contains(element));
             match outer.map(|outer| (outer, self.at(layers[outer].index))) {
                 // Wrappers around one layer: keep the innermost that shows it all, unless the outer is the declared one.
@@ -123,12 +132,13 @@ impl<'s> Element<'s> {
         let is_dialog = is_declared || declares(&["dialog", "alertdialog"]);
 
         let is_over_backdrop = has_backdrop && overlays && !self.is(Trait::Behind);
-        // The list of a select in a dialog lies over the backdrop too.
-        let drops_down = self.is(Trait::Absolute)
-            && hinted(Hint::Menu)
+        // A menu may have a clear backdrop of its own, or lie over that of a dialog.
+        let drops_down = hinted(Hint::Menu)
             && !hinted(Hint::Dialog)
-            && own.width() < 700
-            && self.screen.has_declared_dialog();
+            && !is_bar
+            && (self.screen.has_declared_dialog() || !self.screen.is_dimmed());
+        // A bar of links that is merely placed by coordinates.
+        let is_a_strip = declares(&["nav", "navigation"]) || own.height() < 60 && controls > 1;
 
         if self.shows_a_month() && own.width() < 800 && self.region().fields().count() <= 3 {
             Some(LayerKind::Calendar)
@@ -163,13 +173,25 @@ impl<'s> Element<'s> {
             Some(LayerKind::Dialog)
         } else if controls > 0
             && self.control().is_none_or(|control| control != self)
-            && (overlays || hinted(Hint::Menu) && self.is(Trait::Absolute))
+            && (overlays || hinted(Hint::Menu) && self.is(Trait::Absolute) && !is_a_strip)
             && own.height() > 20
         {
             Some(LayerKind::Menu)
         } else {
             None
         }
+    }
+
+    /// The bubble beside a button that asks before it acts: some words, a way to say no and a way to say yes.
+    fn asks_to_confirm(self) -> bool {
+        let buttons: Vec<Self> = self
+            .subtree()
+            .filter(|inner| inner.is_seen() && inner.role() == Role::Button && !inner.is_icon())
+            .collect();
+        buttons.len() == 2
+            && buttons.iter().any(|button| button.means("cancel"))
+            && self.region().runs().any(|run| !buttons.iter().any(|button| button.contains(run)))
+            && self.region().fields().next().is_none()
     }
 
     fn shows_a_month(self) -> bool {

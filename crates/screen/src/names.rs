@@ -121,7 +121,9 @@ impl<'s> Element<'s> {
             let known = classes.flat_map(|words| phrases(&words).collect::<Vec<_>>());
             // One letter in a class is a prefix far more often than a glyph, except for the x that closes.
             known
-                .filter(|word| (word.len() > 1 || word == "x") && !meanings(word).is_empty())
+                .filter(|word| {
+                    (word.len() > 1 || word == "x") && !meanings(word).is_empty() && !hints::is_about_layout(word)
+                })
                 .for_each(|word| add(&word, Origin::Markup));
         }
         names
@@ -142,7 +144,7 @@ impl<'s> Element<'s> {
         // Some selects are labelled with their own choice, and editors with their maker's words.
         let has_own_label = !node.label.is_empty()
             && !self.is(Trait::Editable)
-            && (self.role().is_toggle() || node.label != self.text());
+            && (self.role().is_toggle() || !self.text().contains(&node.label));
         let is_named = has_own_label || beside.is_some();
         if let Some(caption) = self.column_caption().or_else(|| self.caption().map(|(caption, _)| caption)) {
             // Text before a field that has its own label is only sometimes about it: the caption of its group.

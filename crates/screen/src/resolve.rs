@@ -189,7 +189,7 @@ impl Screen {
             (Want::Field, _) => 0,
             (_, Role::Clickable) => 22,
             (_, role) if role.is_pressable() || role.is_toggle() => 26,
-            (_, role) if role.is_field() => 18,
+            (_, role) if role.is_field() => 18 - i32::from(element.drawn_select().is_some()) * 12,
             _ if control.is_some() => 14,
             _ => 0,
         };

@@ -66,9 +66,10 @@ pub(crate) fn by_purpose(names: &[Name], element: Element, want: Want) -> Option
     let is_called = |meaning| names.iter().any(|name| means(&name.text, meaning));
     if !element.role().is_field() {
         let is_for_the_account = || {
+            let is_about_it = |text: &String| means(text, "avatar") || means(text, "user");
             names
                 .iter()
-                .any(|name| name.words.len() <= 3 && (mentions(&name.text, "avatar") || means(&name.text, "user")))
+                .any(|name| is_about_it(&name.text) || !name.words.is_empty() && name.words.iter().all(is_about_it))
         };
         let is_it = want != Want::Field
             && element.role().is_pressable()
@@ -82,6 +83,7 @@ pub(crate) fn by_purpose(names: &[Name], element: Element, want: Want) -> Option
         () if is_called("user") => {
             element.takes_text() && element.screen.sign_in_form().is_some_and(|form| form.user == Some(element))
         }
+        () if is_called("editor") => element.is_editor(),
         () if is_called("body") => element.tag() == "textarea" || element.is(Trait::Editable),
         () if is_called("page_size") => element.is_dropdown() && offers_page_sizes(element),
         () if is_called("select_all") => element.role() == Role::Checkbox && element.is_column_header(),

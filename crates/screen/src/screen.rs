@@ -66,6 +66,16 @@ impl Screen {
             if facts[index].role == Role::Clickable && !nodes[index].is(Trait::Pointer) && wraps_a_field() {
                 facts[index].role = Role::Other;
             }
+            // Nor is the text that a combo box shows its choice in.
+            let is_in_a_select =
+                || nodes[index].parent.is_some_and(|parent| facts[parent as usize].role == Role::Select);
+            if nodes[index].role == "textbox"
+                && nodes[index].tag != "input"
+                && nodes[index].is(Trait::ReadOnly)
+                && is_in_a_select()
+            {
+                facts[index].role = Role::Other;
+            }
         }
         let text = lay_out_text(nodes, &mut facts);
         let (indices, named, in_navigation, headings, titles, layers, lists) = Default::default();

@@ -12,7 +12,8 @@ impl<'s> Element<'s> {
         self.is_seen()
             || match self.role() {
                 Role::Checkbox | Role::Radio | Role::Switch => {
-                    has_stand_in() && (!self.is_hidden() || self.tied_label().is_some())
+                    has_stand_in() && !self.is_hidden()
+                        || (has_stand_in() || !self.is_hidden()) && self.tied_label().is_some()
                 }
                 Role::FileInput => has_stand_in(),
                 Role::Slider => has_stand_in() && !self.is_hidden(),
@@ -45,8 +46,9 @@ impl<'s> Element<'s> {
         let is_made_for_it =
             |drawn: &Self| !self.is_hidden() || !drawn.is_a(&["input", "button", "a"]) || drawn.is(Trait::HasPopup);
         let beside = after.filter(is_made_for_it).and_then(|after| {
-            let mut controls = after.subtree().filter(is_a_control);
-            controls.find(|control| control.role() == Role::Select).or_else(|| after.subtree().find(is_a_control))
+            // Never an icon, which may be the cross that takes a choice away.
+            let controls = after.subtree().filter(is_a_control).filter(|control| !control.is_icon());
+            controls.min_by_key(|control| (control.role() != Role::Select, !control.role().is_field()))
         });
         let is_its_frame = |frame: &Self| frame.is(Trait::Pointer) && frame.hints(Hint::Select) && is_drawn(frame);
         beside.or_else(|| Some(around).filter(is_its_frame))
