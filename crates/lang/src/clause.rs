@@ -109,8 +109,11 @@ pub fn parse(sentence: &str, mood: Mood) -> Vec<Clause<'_>> {
         Language::Ko => korean::clauses(sentence)
             .into_iter()
             .map(|clause| {
-                if korean::as_path(&clause, scan::is_arrow(scan::last_word(scan::upto(sentence, clause.text)))) {
+                let follows_arrow = scan::is_arrow(scan::last_word(scan::upto(sentence, clause.text)));
+                if korean::as_path(&clause, follows_arrow) {
                     Clause { link: clause.link, ..Clause::label(clause.text, mood) }
+                } else if follows_arrow && clause.text == "확인" {
+                    Clause { act: Some(Act::Accept), ..clause }
                 } else {
                     clause
                 }

@@ -116,7 +116,8 @@ impl Memory {
             |fact: &&Fact| fact.datum.key.as_deref().is_none_or(|key| Word::Credentials.is(key) || key.contains('/'));
         let (user, password) =
             self.facts.iter().filter(is_account).find_map(|fact| values::credentials(&fact.datum.value))?;
-        let is_user = Word::UserName.is(name) || (user.contains('@') && Word::Formatted.is(name));
+        let is_user = Word::UserName.occurs_in(name) && !Word::Password.ends(name)
+            || (user.contains('@') && Word::Formatted.is(name));
         (if Word::Password.is(name) { Some(password) } else { is_user.then_some(user) }).map(str::to_owned)
     }
 
@@ -168,6 +169,11 @@ impl Memory {
 
     pub fn has_own_datum(&self) -> bool {
         self.facts.iter().any(|fact| !fact.is_used && fact.step == Some(self.item))
+    }
+
+    /// The data column has a value that it gives no field for.
+    pub fn has_lone_datum(&self) -> bool {
+        self.facts.iter().any(|fact| !fact.is_used && fact.datum.key.is_none())
     }
 
     /// Every keyed datum that no step has used.

@@ -23,7 +23,7 @@ pub fn read(text: &str, cell: &str, plan: &mut Plan, memory: &mut Memory) {
         {
             memory.add_data(account, None);
         }
-        let plain = crate::reword::plainly(body, Mood::Condition);
+        let plain = crate::reword::plainly(body.strip_prefix("Be ").unwrap_or(body), Mood::Condition);
         let clauses = clause::parse(&plain, Mood::Condition);
         let count = clauses.len();
         for (at, clause) in clauses.into_iter().enumerate() {
@@ -71,6 +71,7 @@ fn conditions(sentence: &str) -> Vec<&str> {
                 is_session
                     || has_verb
                     || names_a_screen(left)
+                    || steps::segments(left).len() > 1
                     || left.ends_with("상태")
                     || scan::is_figure(scan::last_word(left)) && left.contains(' ') && scan::has_hangul(left)
             }
@@ -215,6 +216,10 @@ impl<'a> Condition<'a, '_> {
     fn session(&mut self) -> bool {
         let only = self.clause.parts.first().filter(|_| self.clause.parts.len() == 1).map(|part| part.text);
         let whole = self.clause.text.strip_suffix("상태").map_or(self.clause.text, str::trim_end);
+        if whole.eq_ignore_ascii_case("logged") {
+            self.sign_in(Vec::new());
+            return true;
+        }
         let is_guest = |text: &str| Word::Guest.is(Mark::Article.after(text).unwrap_or(text));
         let signs = matches!(self.clause.act, Some(Act::SignIn | Act::SignOut)) && !self.clause.able;
         let as_guest =
@@ -236,6 +241,7 @@ impl<'a> Condition<'a, '_> {
         }
         let names_who = |part: &&Part| match part.role {
             Role::At | Role::From => false,
+            Role::To if part.uncut.starts_with("to ") => false,
             _ => Some(self.clause.phrase(**part))
                 .is_some_and(|who| !who.noun.is_some_and(Noun::is_holder) && !Word::Site.ends(who.name)),
         };
@@ -276,7 +282,9 @@ impl<'a> Condition<'a, '_> {
     fn is_somewhere(&self) -> bool {
         let is_landing = |part: &Part| {
             Word::Landing.is(part.text)
-                || Word::Screen.ends(part.text) && self.clause.verb.is_empty()
+                || (Word::Screen.ends(part.text)
+                    || Word::Screen.after(part.text).is_some_and(|rest| rest.starts_with("of ")))
+                    && self.clause.verb.is_empty()
                 || Word::Basket.ends(part.text) && self.clause.verb.is_empty()
                 || Word::Site.is(part.text) && self.clause.verb.is_empty()
         };
@@ -320,7 +328,9 @@ impl<'a> Condition<'a, '_> {
     /// 배점이 20점인 과제의 채점 화면: what describes the record is a fact, and the words after it name the page.
     fn without_description(&mut self) {
         let is_relative = |word: &&str| {
-            crate::korean::is_adnominal(word) && word.chars().count() > 1
+            (crate::korean::is_adnominal(word)
+                || Verb::of(word).is_some_and(|verb| verb.form == crate::words::Form::Adnominal))
+                && word.chars().count() > 1
                 || word.ends_with('인') && scan::is_figure(word)
         };
         let last = scan::words(self.clause.text).filter(is_relative).last();

@@ -12,7 +12,7 @@ use crate::words::{Function, Mark, Meaning, Noun, Order, Verb, Word};
 /// The lines of an item as one text. A line break ends a sentence unless the next line plainly carries on.
 pub fn prepare(text: &str) -> String {
     let mut prepared = String::with_capacity(text.len());
-    for line in text.lines().map(tidy).filter(|line| !line.is_empty()) {
+    for line in text.lines().map(tidy).map(bold_as_quotes).filter(|line| !line.is_empty()) {
         if !prepared.is_empty() {
             let carries_on = prepared.ends_with([',', ':', '.'])
                 || line.starts_with(|letter: char| letter.is_ascii_lowercase() || letter == '(');
@@ -21,6 +21,17 @@ pub fn prepare(text: &str) -> String {
         prepared.push_str(&respell(&line));
     }
     prepared
+}
+
+/// Markdown sets labels in bold, and a path of them in one run: **Plan > Issues**.
+fn bold_as_quotes(line: String) -> String {
+    let is_bold = |word: &str| word.strip_prefix("**").is_some_and(|rest| !rest.starts_with('*') && !rest.is_empty());
+    if !scan::words(&line).any(is_bold) || line.matches("**").count() % 2 == 1 || line.contains("***") {
+        return line;
+    }
+    let runs = line.split("**").enumerate();
+    runs.map(|(at, run)| if at % 2 == 0 { run.to_owned() } else { format!("[{}]", run.replace(" > ", "] > [")) })
+        .collect()
 }
 
 pub fn split(text: &str) -> Vec<&str> {
@@ -34,14 +45,15 @@ pub fn split(text: &str) -> Vec<&str> {
             let next = scan::words(after).next().unwrap_or_default();
             let noun = crate::korean::particle(next).map_or(next, |found| found.1);
             after.starts_with('(')
+                || word.ends_with('?') && Noun::of(noun).is_some() && (scan::is_lowercase(noun) || noun == "창")
                 || (crate::claims::is_sentence(word.trim_end_matches('.'))
                     && (Noun::of(noun).is_some_and(|noun| {
                         !noun.is_control() && (!noun.is_holder() || noun == Noun::Ui(Kind::Toast))
                     }) || next.starts_with("라는")))
         };
         // Error "Try again." Still on the form
-        let closes_copy = [".\"", "!\"", "?\""].iter().any(|end| word.ends_with(end))
-            && scan::is_capitalised(after)
+        let closes_copy = word.strip_suffix(['"', '\'']).is_some_and(|copy| copy.ends_with(['.', '!', '?']))
+            && after.starts_with(|letter: char| letter.is_ascii_uppercase())
             && Noun::of(after.trim_end_matches('.')).is_none()
             && !scan::words(after).take(2).any(|next| {
                 Function::Modal.is(next) && Noun::at_start(after).is_some_and(|(noun, _)| noun != Noun::Ui(Kind::Row))
@@ -138,8 +150,9 @@ fn english_slip(word: &str) -> Option<String> {
             Verb::of(word).is_some()
                 || Noun::of(word).is_some()
                 || Word::of(word).is_some()
-                || word.ends_with("ords")
-                || word.ends_with("sites")
+                || word
+                    .strip_suffix('s')
+                    .is_some_and(|one| SPELLINGS.long_keywords.iter().any(|keyword| keyword == one))
         };
         SPELLINGS
             .long_keywords

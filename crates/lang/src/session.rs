@@ -21,8 +21,15 @@ pub fn roles(text: &str) -> Vec<String> {
     while let Some(rest) = Word::Account.before(name).or(Word::Account.after(name)).filter(|_| !Word::Role.is(name)) {
         name = rest.strip_suffix('의').unwrap_or(rest);
     }
-    let names =
-        [Some(name), aside.map(|aside| crate::values::credentials(aside.inside).map_or(aside.inside, |found| found.0))];
+    // "student linh.tran", 개발자 jmlee
+    let user = Word::Role.after(name).filter(|user| {
+        user.is_ascii() && !user.is_empty() && !user.contains(' ') && (scan::is_code(user) || scan::has_hangul(name))
+    });
+    let names = [
+        Some(user.map_or(name, |user| scan::upto(name, user))),
+        user,
+        aside.map(|aside| crate::values::credentials(aside.inside).map_or(aside.inside, |found| found.0)),
+    ];
     names
         .into_iter()
         .flatten()

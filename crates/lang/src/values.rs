@@ -263,8 +263,10 @@ pub fn split_evident(text: &str, language: Language) -> Option<(&str, &str)> {
 
 /// `user / password`.
 pub fn credentials(text: &str) -> Option<(&str, &str)> {
-    let (user, password) =
-        text.split_once(" / ").or(text.split_once('/').filter(|(_, password)| scan::is_code(password)))?;
+    let (user, password) = text
+        .split_once(" / ")
+        .or(text.split_once('/').filter(|(_, password)| scan::is_code(password)))
+        .or(text.split_once(", ").filter(|(user, password)| user.contains('@') && !password.contains('@')))?;
     let is_one_word = |word: &&str| !word.is_empty() && !word.contains(' ') && !scan::has_hangul(word);
     Some(scan::unquoted(user.trim())).filter(is_one_word).zip(Some(scan::unquoted(password.trim())).filter(is_one_word))
 }

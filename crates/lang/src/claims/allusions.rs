@@ -3,18 +3,34 @@
 use rowcall_core::{Action, Kind, Predicate, Target, Timing, Value};
 
 use super::Claimer;
-use crate::clause::{Part, Role};
+use crate::clause::{Part, Read, Role, unread};
 use crate::phrase::Phrase;
 use crate::scan;
 use crate::steps::is_actor;
-use crate::words::{Mark, Meaning, Noun, Outcome, Word};
+use crate::words::{Function, Mark, Meaning, Noun, Outcome, Word};
 
 impl<'a> Claimer<'a, '_> {
     pub(super) fn settle_allusions(&mut self) {
         self.name_the_holder();
         self.cells_of_the_listed();
         self.cell_of_a_record();
+        // 고객 인터뷰 목록에 유지됨: the record's name stands before the list, with no particle.
+        if let [place] = self.clause.parts[..]
+            && place.role == Role::At
+            && let Some(name) = Noun::Ui(Kind::List).before(place.text).filter(|name| self.memory.knows_record(name))
+        {
+            self.clause.parts = vec![Part::new(Role::Subject, name), Part::new(Role::At, scan::past(place.text, name))];
+        }
         let Some(subject) = self.clause.peek(Role::Subject).filter(|subject| !is_actor(subject)) else { return };
+        // "It does not leave the login page"
+        if self.clause.outcome == Some(Outcome::Vanish)
+            && self.negated
+            && let Some(page) =
+                self.clause.take_if(|part| part.role == Role::Object && Noun::Ui(Kind::Page).ends(part.text))
+        {
+            self.clause.parts = vec![Part::new(Role::Subject, "user"), Part { role: Role::At, ..page }];
+            (self.clause.outcome, self.negated, self.timing) = (Some(Outcome::Stay), false, Timing::Stays);
+        }
         // "The row leaves the Pending tab"
         if self.clause.outcome == Some(Outcome::Vanish) && self.clause.verb.starts_with("leave") {
             self.clause
@@ -31,6 +47,42 @@ impl<'a> Claimer<'a, '_> {
         {
             self.clause.outcome = Some(Outcome::List);
         }
+    }
+
+    /// "Ann is listed. Bob is not.": what was just said of one thing is denied of another.
+    pub(super) fn denied_likewise(&mut self) -> Read<bool> {
+        let is_cut_short =
+            [Function::Not, Function::BeNot, Function::ModalNot].iter().any(|not| not.ends(self.clause.text));
+        let ([subject], Some(last)) = (&self.clause.parts[..], self.thread.last.last().cloned()) else {
+            return Ok(false);
+        };
+        if !is_cut_short
+            || !self.negated
+            || last.negated
+            || self.clause.outcome.is_some_and(|outcome| outcome != Outcome::Be)
+        {
+            return Ok(false);
+        }
+        for thing in self.clause.phrases(*subject) {
+            thing.vet()?;
+            let named = Target {
+                name: Some(thing.name.to_owned()),
+                quoted: thing.quoted,
+                uncut: Vec::new(),
+                ..last.subject.clone()
+            };
+            match &last.predicate {
+                Predicate::Shown | Predicate::State(_) if last.subject.name.is_some() => {
+                    self.assert(Target { kind: thing.kind().or(named.kind), ..named }, last.predicate.clone())
+                }
+                Predicate::Says(_) => {
+                    self.assert(last.subject.clone(), Predicate::Says(crate::values::spelled(&thing)))
+                }
+                _ => return unread(self.clause.text),
+            }
+        }
+        self.clause.parts.clear();
+        Ok(true)
     }
 
     /// "It lists …" after a look at a menu, and the drawer that no click has opened.

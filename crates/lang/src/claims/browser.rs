@@ -31,6 +31,10 @@ impl<'a> Claimer<'a, '_> {
             return Ok(false);
         }
         self.refuse_conditions()?;
+        // "includes from=now": the grammar took the first word of the query for a preposition.
+        for part in self.clause.parts.iter_mut().filter(|part| part.text.starts_with('=')) {
+            part.text = part.uncut;
+        }
         self.clause.parts.remove(at);
         let mut pieces: Vec<_> = [before, after]
             .into_iter()
@@ -57,7 +61,7 @@ impl<'a> Claimer<'a, '_> {
     }
 
     fn says_of_itself(&mut self, subject: Target, value: Option<&str>) -> Read<()> {
-        use Outcome::{Appear, Be, Become, Contain, End, Fill, Go, Say, Show, Start, Stay};
+        use Outcome::{Add, Appear, Be, Become, Contain, End, Fill, Go, Say, Show, Start, Stay};
         let is_address = subject.kind == Some(Kind::Address);
         let text = value.map(|value| {
             scan::unquote(value).map_or(Value::Text(value.to_owned()), |copy| Value::Quoted(copy.to_owned()))
@@ -69,7 +73,7 @@ impl<'a> Claimer<'a, '_> {
             }
             (Some(Start), Some(text)) => Predicate::Starts(text),
             (Some(End), Some(text)) => Predicate::Ends(text),
-            (Some(Contain | Show | Appear | Fill), Some(text)) if subject.kind != Some(Kind::Placeholder) => {
+            (Some(Add | Contain | Show | Appear | Fill), Some(text)) if subject.kind != Some(Kind::Placeholder) => {
                 Predicate::Says(text)
             }
             // The sheet's host need not be the one under test, so the address is read as a page.

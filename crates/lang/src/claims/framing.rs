@@ -80,6 +80,7 @@ impl<'a> Claimer<'a, '_> {
         };
         let is_taste = |(role, phrase): &(Role, Phrase)| {
             *role != Role::Content
+                && !Noun::Ui(Kind::Column).occurs_in(phrase.text)
                 && !is_label(phrase)
                 && !crate::scan::is_capitalised(phrase.text.get(1..).map_or("", |_| phrase.name))
                 && Word::Taste.occurs_in(phrase.text)
@@ -261,7 +262,7 @@ impl<'a> Claimer<'a, '_> {
         match own.or(bare) {
             Some(subject) => self.thread.subject = Some(Part { role: Role::Subject, ..subject }),
             // What has gone is not what is then shown.
-            None if is_seen
+            None if (is_seen || self.clause.outcome == Some(Outcome::Stay))
                 && self.clause.language == Language::Ko
                 && self.thread.last.last().is_some_and(|last| last.predicate == Predicate::Gone)
                 && !self.clause.parts.is_empty() =>
@@ -347,6 +348,7 @@ pub(super) fn named_places<'a>(clause: &Clause<'a>) -> Vec<Phrase<'a>> {
             || Verb::at_end(place.name).is_some()
             || Word::Basket.ends(place.name)
             || Word::Address.is(place.name)
+            || Word::PlainAddress.is(place.name)
     };
     let places = places.flat_map(|part| clause.phrases(*part));
     places

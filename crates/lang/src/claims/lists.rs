@@ -79,9 +79,14 @@ impl<'a> Claimer<'a, '_> {
                 && !thing.quoted
                 && match thing.noun {
                     Some(Noun::Ui(Kind::Card | Kind::Row)) => {
-                        Word::Record.is(thing.name) || Noun::Ui(Kind::List).is(thing.name)
+                        Word::Record.is(thing.name) || Word::Field.is(thing.name) || Noun::Ui(Kind::List).is(thing.name)
                     }
-                    Some(Noun::Copy) => thing.noun_word == "lines" && thing.name.is_empty(),
+                    Some(Noun::Copy) => thing.noun_word.starts_with("line") && thing.name.is_empty(),
+                    Some(Noun::Ui(Kind::Area | Kind::File)) => {
+                        thing.name.is_empty()
+                            && thing.language == Language::En
+                            && matches!(outcome, Outcome::Stay | Outcome::List)
+                    }
                     _ => false,
                 };
         let are_records = thing.is_record()
@@ -89,7 +94,7 @@ impl<'a> Claimer<'a, '_> {
             || (thing.name.is_empty()
                 && thing.noun.is_none_or(|noun| matches!(noun, Noun::Ui(Kind::List | Kind::Card | Kind::Option))));
         let is_only = (thing.has(Mark::Only) || self.clause.has(Adverb::Only))
-            && matches!(thing.kind(), None | Some(Kind::Row | Kind::List))
+            && matches!(thing.kind(), None | Some(Kind::Row | Kind::List | Kind::Card))
             && place.is_none_or(|place| place.is(Kind::List) || place.is(Kind::File) || place.is_position());
         let is_filtered =
             thing.relative.is_some() && (are_records || thing.noun.is_none() && (is_only || thing.name.ends_with('s')));

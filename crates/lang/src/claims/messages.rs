@@ -262,6 +262,20 @@ impl<'a> Claimer<'a, '_> {
         };
         let thing = self.clause.phrase(subject);
         let is_report = content.text.starts_with("that ") || !self.clause.uses(Word::Quoting);
+        // "The post mentions Galway", 'The page reports "404"': the words are there, in no message.
+        let is_literal =
+            scan::unquote(content.text).is_some() || scan::is_capitalised(content.text) && !content.text.contains(' ');
+        let is_a_text = thing.noun.is_none()
+            && !crate::values::is_field_name(thing.name)
+            && scan::unquote(content.text).is_some_and(|copy| copy.contains(' '))
+            && scan::is_lowercase(thing.name);
+        if is_literal
+            && (is_report && (thing.is_record() || thing.is(Kind::Page) && thing.name.is_empty())
+                || !is_report && is_a_text)
+        {
+            self.clause.parts.splice(0..0, [subject, Part { role: Role::Object, ..content }]);
+            return self.presence(Outcome::Show);
+        }
         if is_report && thing.quoted && thing.is(Kind::Page) {
             return unread(content.text);
         }

@@ -132,7 +132,7 @@ impl<'a> Claimer<'a, '_> {
         if self.clause.outcome.is_some_and(|outcome| self.tally(outcome)) {
             return Ok(());
         }
-        if self.about_the_browser()? {
+        if self.denied_likewise()? || self.about_the_browser()? {
             return Ok(());
         }
         self.expand_shorthand();
@@ -181,6 +181,7 @@ impl<'a> Claimer<'a, '_> {
         };
         if self.limit(outcome)?
             || self.edge(outcome)?
+            || self.precedes(outcome)
             || self.order(outcome)?
             || self.enumeration(outcome)?
             || self.span(outcome)

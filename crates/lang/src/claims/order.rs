@@ -148,6 +148,37 @@ impl<'a> Claimer<'a, '_> {
         Some(Part::new(Role::Object, scan::split_aside(name).0))
     }
 
+    /// "Ann is listed before Bob", "Ann comes above Bob". False if the clause says something else.
+    pub(super) fn precedes(&mut self, outcome: Outcome) -> bool {
+        let [first, second] = self.clause.parts[..] else { return false };
+        let relations = [("before ", true), ("above ", true), ("after ", false), ("below ", false)];
+        let found =
+            relations.into_iter().find_map(|(word, leads)| Some((second.text.strip_prefix(word)?, leads, word)));
+        let Some((other, leads, word)) = found.filter(|_| first.role == Role::Subject && !self.negated) else {
+            return false;
+        };
+        let names = [first.text, other].map(|name| Phrase::read(name, Language::En));
+        let are_rows = outcome == Outcome::List
+            || word == "before " && matches!(outcome, Outcome::Show | Outcome::Appear | Outcome::Be);
+        if !are_rows
+            || names.iter().any(|name| {
+                name.noun.is_some()
+                    || scan::is_lowercase(name.text)
+                    || scan::is_figure(name.text)
+                    || name.vet().is_err()
+            })
+        {
+            return false;
+        }
+        let mut names = names.map(|name| scan::unquoted(name.text).to_owned()).to_vec();
+        if !leads {
+            names.reverse();
+        }
+        self.clause.parts.clear();
+        self.assert_plainly(Target::of(Kind::List), Predicate::InOrder(names));
+        true
+    }
+
     /// "from fewest seats to most": the part that starts it, the order and the column.
     fn extremes(&self) -> Option<(usize, (Order, &'a str))> {
         let at = self.clause.parts.iter().position(|part| part.role == Role::From)?;
@@ -260,6 +291,15 @@ fn direction<'a>(part: &Part<'a>, is_sorted: bool) -> Option<(Order, &'a str)> {
         .map(|(order, key)| (order, Word::Order.before(key).unwrap_or(key)));
     let at_start =
         || Order::at_start(bare.unwrap_or(text)).map(|(order, key)| (order, Word::Order.after(key).unwrap_or(key)));
+    // "descending alphabetical order"
+    if let Some((Order::Alphabetical, direction)) = at_end
+        && let Some(direction) = Order::of(direction)
+    {
+        return Some((
+            if direction == Order::Descending { Order::ReverseAlphabetical } else { Order::Alphabetical },
+            "",
+        ));
+    }
     let (order, key) = at_end.or_else(at_start).or_else(|| Some((Order::of(aside?)?, text)))?;
     let key = scan::trim(key);
     let key = key.strip_prefix("of ").or(key.strip_prefix("by ")).unwrap_or(key);

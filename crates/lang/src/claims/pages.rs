@@ -181,6 +181,15 @@ impl<'a> Claimer<'a, '_> {
     }
 
     pub(super) fn downloaded(&mut self) -> Read<()> {
+        if let Some(start) = name_start(self.clause.text).filter(|_| !self.negated) {
+            let rest = self.clause.text.replace(start, "");
+            let file =
+                Target { name: extension(&rest).map(|extension| format!(".{extension}")), ..Target::of(Kind::File) };
+            self.clause.parts.clear();
+            self.assert_plainly(file.clone(), Predicate::Downloaded);
+            self.assert_plainly(file, Predicate::Starts(rowcall_core::Value::Text(scan::unquoted(start).to_owned())));
+            return Ok(());
+        }
         let parts = [
             self.clause.take(&[Role::Subject]),
             self.clause.take(&[Role::Object]),
@@ -267,4 +276,12 @@ impl<'a> Claimer<'a, '_> {
             _ => Err(Miss::Vague),
         }
     }
+}
+
+/// How a downloaded file's name begins: 'whose name starts with "Sales"', leads_ 로 시작하는.
+fn name_start(text: &str) -> Option<&str> {
+    let english =
+        text.split_once(" starts with ").or(text.split_once(" starting with ")).map(|(_, rest)| scan::first_word(rest));
+    let korean = || text.split_once("로 시작하는").map(|(before, _)| scan::last_word(before.trim_end_matches('으')));
+    english.or_else(korean).filter(|start| !start.is_empty())
 }

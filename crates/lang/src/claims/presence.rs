@@ -21,6 +21,9 @@ impl<'a> Claimer<'a, '_> {
                 self.clause.parts.push(Part::new(Role::Object, self.clause.language.pick("결과", "results")));
             }
         }
+        if outcome == Outcome::Fill {
+            self.part_field_from_value();
+        }
         let first = self.clause.take(&[Role::Subject]).or_else(|| self.clause.take(&[Role::Object]));
         let second = self.clause.take(&[Role::Subject, Role::Object]);
         let is_filled_with = outcome == Outcome::Fill
@@ -80,7 +83,7 @@ impl<'a> Claimer<'a, '_> {
             }
             (Some(things), None, None) => self.things(self.clause.phrases(things), &places, outcome)?,
             (None, _, Some(value)) => self.value_alone(value, &places, outcome)?,
-            (None, ..) if beside.is_some() => {}
+            (None, ..) if beside.is_some() && !places.iter().any(|place| place.is(Kind::Page)) => {}
             (None, ..) => self.nothing_named(&places, outcome)?,
         }
         let mut besides = beside.into_iter().chain(self.clause.take(&[Role::With]));
@@ -91,6 +94,9 @@ impl<'a> Claimer<'a, '_> {
     fn settle_roles(&mut self, outcome: Outcome) {
         let language = self.clause.language;
         for part in &mut self.clause.parts {
+            if outcome == Outcome::Become && part.uncut.starts_with("into ") {
+                part.role = Role::To;
+            }
             let state = Word::State
                 .before(part.text)
                 .filter(|state| !state.is_empty() && part.role == Role::At && language == Language::En);

@@ -99,7 +99,7 @@ impl<'a> Claimer<'a, '_> {
                 Phrase::read(value, language)
             };
             for holder in holders {
-                let column = Phrase { text: column, name: column, words: column, language, ..Phrase::default() };
+                let column = Phrase::literal(column, language);
                 let holder = Some(holder.clone()).filter(|holder| !holder.is(Kind::Page));
                 self.field_is(column.placed(holder), &value, None, Outcome::Be)?;
             }

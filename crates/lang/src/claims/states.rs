@@ -81,6 +81,7 @@ impl<'a> Claimer<'a, '_> {
 
     /// An option is selected in a field, or a control by itself is.
     pub(super) fn selected(&mut self) -> Read<()> {
+        self.part_field_from_value();
         let language = self.clause.language;
         let nominals = self
             .clause

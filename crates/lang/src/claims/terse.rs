@@ -122,6 +122,13 @@ impl<'a> Claimer<'a, '_> {
     /// "Still off", OFF 유지: of the switch that the case turned.
     fn switch_state(&mut self) {
         // 알림 수신 ON 유지
+        if let [both] = &mut self.clause.parts[..] {
+            both.text = both
+                .text
+                .strip_suffix(" 상태")
+                .filter(|state| Word::On.ends(state) || Word::Off.ends(state))
+                .unwrap_or(both.text);
+        }
         if let [both] = self.clause.parts[..]
             && let Some(name) = Word::On
                 .before(both.text)
@@ -133,7 +140,7 @@ impl<'a> Claimer<'a, '_> {
                 vec![Part::new(Role::Subject, name), Part::new(Role::Object, scan::past(both.text, name))];
         }
         let ([state] | [Part { role: Role::Subject, .. }, state]) = self.clause.parts[..] else { return };
-        let is_kept = matches!(self.clause.outcome, Some(Outcome::Stay | Outcome::Be))
+        let is_kept = matches!(self.clause.outcome, Some(Outcome::Stay | Outcome::Be | Outcome::Show))
             && (self.memory.switch.is_some() || self.clause.parts.len() == 2 && self.clause.language == Language::Ko);
         let state = state.text.strip_suffix(" 상태").unwrap_or(state.text);
         if is_kept && (Word::On.is(state) || Word::Off.is(state)) {
@@ -153,6 +160,25 @@ impl<'a> Claimer<'a, '_> {
             && place.role == Role::At
         {
             place.text = [" 앞", " 뒤"].iter().find_map(|side| place.text.strip_suffix(side)).unwrap_or(place.text);
+        }
+    }
+
+    /// 예약일 2025-07-15 입력됨, 난이도 초급 선택: a field and its value, with no particle between them.
+    pub(super) fn part_field_from_value(&mut self) {
+        let [both] = self.clause.parts[..] else { return };
+        let thing = self.clause.phrase(both);
+        let split =
+            values::split_evident(both.text, Language::Ko).or_else(|| values::split_field(both.text, self.memory));
+        let is_bare = thing.language == Language::Ko
+            && thing.noun.is_none()
+            && thing.marks.is_empty()
+            && both.role == Role::Object
+            && !both.text.contains(',')
+            && thing.amount.is_none();
+        if let Some((field, value)) =
+            split.filter(|(_, value)| is_bare && !Word::Value.is(value) && crate::words::Verb::at_end(value).is_none())
+        {
+            self.clause.parts = vec![Part::new(Role::Subject, field), Part::new(Role::To, value)];
         }
     }
 
@@ -281,7 +307,7 @@ impl<'a> Claimer<'a, '_> {
             self.clause
                 .phrases(*part)
                 .iter()
-                .all(|phrase| phrase.noun.is_some() || phrase.quoted || phrase.amount.is_some())
+                .all(|phrase| phrase.noun.is_some() || phrase.quoted || phrase.amount.is_some() || phrase.language == Language::Ko && phrase.owner.as_ref().is_some_and(|row| row.is(Kind::Row)) && !self.clause.text.ends_with(['다', '음', '함', '됨', '김']))
 // "2 results, Ann and Bob"
 || self.clause.phrases(*part).first().is_some_and(|first| first.amount.is_some() && (first.is_record() || first.is(Kind::List)))
         };

@@ -259,6 +259,13 @@ impl<'a> Claimer<'a, '_> {
                         .filter(|within| within.kind != Some(Kind::List) && within.kind != Some(Kind::Page)),
                     ..subject.clone()
                 };
+            } else if place.quoted
+                && place.noun.is_none()
+                && place.label.is_empty()
+                && !self.memory.knows_record(place.name)
+            {
+                // A bare quote may name a field, a column or a row, which the page can tell.
+                subject.kind = None;
             } else if place.is_message() || place.is(Kind::Heading) && !place.quoted {
                 (subject.name, subject.uncut) = (None, Vec::new());
             } else if subject.kind.is_none() && place.language == Language::Ko && place.has(Mark::Picked) {

@@ -33,6 +33,10 @@ impl<'a> Claimer<'a, '_> {
         if let Some(at) = things.windows(2).position(introduces) {
             things.remove(at);
         }
+        let is_listed = outcome == Outcome::List || places.iter().any(|place| place.is(Kind::List));
+        for thing in things.iter_mut().filter(|thing| is_a_title(thing, is_listed)) {
+            *thing = Phrase::literal(thing.text, thing.language);
+        }
         let list = Phrase { noun: Some(Noun::Ui(Kind::List)), ..Phrase::default() };
         let are_records =
             things.len() > 1 && things[0].amount.is_some() && (things[0].is_record() || things[0].is(Kind::List));
@@ -75,16 +79,7 @@ impl<'a> Claimer<'a, '_> {
         let (places, outcome) =
             if are_figures && outcome == Outcome::List { (&[][..], Outcome::Show) } else { (places, outcome) };
         if are_figures {
-            things = things
-                .into_iter()
-                .map(|thing| Phrase {
-                    text: thing.text,
-                    name: thing.text,
-                    words: thing.text,
-                    language: thing.language,
-                    ..Phrase::default()
-                })
-                .collect();
+            things = things.into_iter().map(|thing| Phrase::literal(thing.text, thing.language)).collect();
         }
         // 목록에 제목, 작성자, 등록일이 표시된다
         let fields =
@@ -293,7 +288,10 @@ impl<'a> Claimer<'a, '_> {
     }
 
     fn is_message(&self, thing: &Phrase) -> bool {
-        thing.is_message() || (thing.noun == Some(Noun::Copy) && values::referent(thing, None, self.memory).is_none())
+        thing.is_message()
+            || (thing.noun == Some(Noun::Copy)
+                && thing.amount.is_none()
+                && values::referent(thing, None, self.memory).is_none())
     }
 
     fn means_all_entered(&self, thing: &Phrase) -> bool {
@@ -314,4 +312,20 @@ fn is_only_words(thing: &Phrase, place: Option<&Phrase>, outcome: Outcome) -> bo
     let is_unmarked =
         thing.marks.iter().all(|mark| matches!(mark, Article | Current | Former | Found | Its | New | Only | Whole));
     thing.noun.is_none() && thing.pick.is_none() && is_unmarked && (!thing.is_record() || is_a_value)
+}
+
+/// "Jazz on the Pier" is one name, and no thing in a place.
+fn is_a_title(thing: &Phrase, is_listed: bool) -> bool {
+    let is_a_name = |phrase: &Phrase| {
+        phrase.noun.is_none()
+            && !phrase.quoted
+            && scan::is_capitalised(phrase.name)
+            && !values::is_field_name(phrase.name)
+    };
+    let is_joined =
+        |place: &Phrase| is_a_name(place) && !Word::Landing.is(place.name) && (is_listed || place.has(Mark::Article));
+    is_a_name(thing)
+        && scan::is_capitalised(thing.text)
+        && thing.sides.is_empty()
+        && thing.owner.as_deref().is_some_and(is_joined)
 }

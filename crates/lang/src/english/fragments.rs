@@ -198,7 +198,9 @@ pub fn commits(left: &str, right: &str) -> bool {
             || verb.act == Some(Command) && left.contains(" a ")
     });
     (fills || setting(left).is_some())
-        && Word::Committing.after(right).is_some_and(|rest| scan::words(rest).count() < 2 && Noun::of(rest).is_none())
+        && Word::Committing
+            .after(right)
+            .is_some_and(|rest| scan::words(rest).count() < 2 && Noun::of(rest).is_none() && !Word::Field.is(rest))
 }
 
 /// Gives "Publish is not" the verb and the place of the clause before it.

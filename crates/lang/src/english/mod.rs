@@ -110,7 +110,7 @@ fn trigger_word(text: &str) -> Option<&str> {
 
 /// The first clause of the text, and what follows it.
 fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
-    let mut free = text;
+    let mut free = Word::Fixed.after(text).unwrap_or(text);
     for word in scan::words(text).skip(1) {
         let (left, here) = (scan::upto(text, word), scan::from(text, word));
         if !scan::reaches(word, free) {
@@ -145,13 +145,20 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
         if let Some(state) = state {
             return (scan::trim(left), state);
         }
-        let is_mark = matches!(word, "," | "-" | "&") || scan::is_arrow(word);
+        let is_mark = matches!(word, "," | "-" | "&")
+            || word == "+" && fragments::is_keystroke(scan::past(text, word))
+            || scan::is_arrow(word);
         let Some(mut right) = function(Function::And, here).or(is_mark.then(|| scan::past(text, word))) else {
             continue;
         };
         right = Function::And.after(right).unwrap_or(right);
         let is_reply = word == "," && fragments::is_reply(scan::from(text, scan::words(left).last().unwrap_or(left)));
-        if is_reply || right.is_empty() {
+        // "Admin > Users and access > Teams"
+        let is_in_a_path = word == "and"
+            && scan::words(left).any(scan::is_arrow)
+            && scan::words(right).nth(1).is_some_and(scan::is_arrow)
+            && scan::is_lowercase(right);
+        if is_reply || is_in_a_path || right.is_empty() {
             continue;
         }
         let is_apart = match mood {
@@ -163,7 +170,10 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
                         && has_verb()
                         && (fragments::is_path(right) && !scan::split(right, scan::is_arrow)[0].contains(',')
                             || Word::Christening.after(right).is_some())
-                    || Word::Then.ends(scan::upto(text, right)) && !right.starts_with(char::is_lowercase) && has_verb()
+                    || Word::Then.ends(scan::upto(text, right))
+                        && (!right.starts_with(char::is_lowercase)
+                            || right.starts_with("the ") && verb::finite_verb(right).is_none())
+                        && has_verb()
             }
             Mood::Result if word == "," && !is_trigger && fragments::is_another_result(left, right) => true,
             Mood::Result if has_verb() => {
@@ -180,7 +190,8 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
         let starts_clause = !is_a_denial
             && (is_trigger && word == ","
                 || (mood != Mood::Result && starts_order(right, word, mood))
-                || (word != "&" && starts_statement(right, word)));
+                || ((word != "&" || mood == Mood::Result && scan::is_lowercase(right))
+                    && starts_statement(right, word)));
         if !right.is_empty() && starts_clause && (has_verb() || mood == Mood::Condition && word == ",") {
             return (scan::trim(left), right);
         }
@@ -214,6 +225,10 @@ fn starts_order(text: &str, joint: &str, mood: Mood) -> bool {
     };
     let is_gesture = matches!(act, Act::Click | Act::DoubleClick | Act::Select | Act::Enter | Act::Go | Act::Tick);
     let is_a_name = rest.is_empty() || Function::Below.after(rest).is_some() || rest.starts_with("in ");
+    // "Clear the name, type weekly"
+    if text.starts_with("type ") && joint == "," && !rest.is_empty() && mood == Mood::Step {
+        return true;
+    }
     if scan::is_capitalised(text) && (!is_gesture || is_a_name || act == Act::Go && matches!(joint, "&" | "and"))
         || form == Form::Past && mood == Mood::Step
     {

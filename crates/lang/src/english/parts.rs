@@ -103,7 +103,17 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
         if let Some(rest) = Word::Fixed.after(here).or(Order::at_start(here).map(|found| found.1)) {
             free = rest;
         } else if let Some((found, rest)) = preposition(here).filter(|(found, _)| {
-            begins_part(*found, role)
+            // "Enter Handle with care in the Notes field"
+            let is_the_field =
+                *found == Role::At && clause.act == Some(Act::Enter) && Noun::Ui(rowcall_core::Kind::Field).ends(here);
+            // "Select Pay by card"
+            let is_in_a_label = *found == Role::By
+                && clause.act == Some(Act::Select)
+                && !clause.describes
+                && scan::is_capitalised(start)
+                && Verb::at_start(scan::past(text, word)).is_none_or(|(verb, _)| verb.form != Form::Gerund);
+            (begins_part(*found, role) || is_the_field && role == Role::With)
+                && !is_in_a_label
                 && !(*found == Role::For && clause.act == Some(Act::Select) && scan::upto(text, word).contains("box"))
         }) {
             push(&mut clause, role, scan::upto(start, word), marker);

@@ -27,7 +27,8 @@ pub fn conjuncts(text: &str) -> Vec<(&str, bool)> {
             || is_slash
             || word == "+" && scan::unquote(scan::upto(rest, word)).is_some()
             || word == "+" && here.len() < rest.len() && crate::values::is_field_name(after)
-            || (word == "&" && !scan::is_capitalised(after));
+            || word == "but" && after.starts_with("no ")
+            || (word == "&" && (!scan::is_capitalised(after) || Word::Field.is(after) || scan::is_code(after)));
         // "Welcome, Ann!" is one line of copy.
         if joins && !after.is_empty() && !(word == "," && text.ends_with(['!', '?'])) {
             let member = scan::upto(rest, word);

@@ -87,8 +87,9 @@ pub fn clause(text: &str, mood: Mood) -> Vec<Clause<'_>> {
 
 /// "In the popup, type …", "On the dashboard click …".
 fn fronted_place(text: &str, mood: Mood) -> Option<(&str, &str)> {
-    let place =
-        [Function::At, Function::From, Function::Below, Function::For].into_iter().find_map(|word| word.after(text))?;
+    let place = [Function::At, Function::From, Function::Below, Function::Above, Function::For]
+        .into_iter()
+        .find_map(|word| word.after(text))?;
     let is_order = |here: &str| {
         mood == Mood::Step && starts_with_act(here) && (!is_also_a_noun(here) || here.starts_with("type "))
     };
@@ -163,9 +164,18 @@ fn checked_statement(text: &str, mood: Mood) -> Option<&str> {
     // In "Confirm button is disabled" the first word is a label.
     let is_label = Noun::at_start(rest).is_some_and(|(noun, _)| noun.is_control()) || is_auxiliary(rest);
     let is_verify = Verb::at_start(text).is_some_and(|(verb, _)| verb.outcome.is_none()) && !is_also_a_noun(text);
-    Function::Whether
-        .after(rest)
-        .or((!is_label && (is_verify || mood == Mood::Step) && finite_verb(rest).is_some()).then_some(rest))
+    // In an expected result, "Confirm the …" can only ask for a check.
+    let is_asked = mood == Mood::Result
+        && (Mark::Article.after(rest).is_some() && has_verb(rest, mood)
+            || Word::Verifying.after(text).is_some()
+                && finite_verb(rest).is_some_and(|verb| {
+                    verb.len() < rest.len()
+                        && !crate::values::is_field_name(scan::upto(rest, verb))
+                        && Noun::at_end(scan::upto(rest, verb)).is_none()
+                }));
+    let is_a_statement = (is_verify || mood == Mood::Step) && finite_verb(rest).is_some()
+        || is_asked && Word::Verifying.after(text).is_some();
+    Function::Whether.after(rest).or((!is_label && is_a_statement).then_some(rest))
 }
 
 /// The text from the clause's first auxiliary or verb on.

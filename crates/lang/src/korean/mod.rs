@@ -83,7 +83,7 @@ fn clause_ending_at<'a>(text: &'a str, word: &'a str) -> Option<(&'a str, &'a st
         Close::Noun if scan::is_arrow(word) && found.clause.verb == "안내" => false,
         Close::Noun => {
             is_break
-                && !found.body.is_empty()
+                && (!found.body.is_empty() || found.clause.able)
                 && (is_never_a_label(&found.clause, after)
                     || word == "," && is_complete(&found, after)
                     || ends_a_result(before)
@@ -186,7 +186,7 @@ pub fn as_path(clause: &Clause, follows_arrow: bool) -> bool {
         Some(Enter | Search | Open | Upload) => {
             object.is_empty() || Word::Record.is(Mark::New.after(object).unwrap_or(object))
         }
-        Some(Act::Look) => last.ends_with('기'),
+        Some(Act::Look) => last.ends_with('기') || arrow.is_some() && object.is_empty(),
         _ => false,
     };
     !clause.verb.is_empty() && is_bare && is_label && !is_marked && !last.ends_with("하기")
@@ -202,6 +202,7 @@ fn is_a_deed(found: &Predicate) -> bool {
         Some(Act::Search) if found.clause.verb == "검색" => {
             !object.is_empty() && !Word::Record.is(object) && !Word::SearchScope.is(object)
         }
+        Some(Act::Search) => scan::is_code(object),
         Some(Act::Hover | Act::RightClick | Act::DoubleClick) => true,
         _ => edits_a_field(found.clause.verb, object),
     }

@@ -74,13 +74,13 @@ pub fn conjuncts(text: &str) -> Vec<(&str, bool)> {
     found.push((rest, false));
     // 전체/발행/예약 탭
     if let [(names, _)] = found[..]
-        && names.matches('/').count() > 1
+        && names.matches(['/', '·']).count() > 1
         && !scan::has_quote(names)
         && !names.contains(|letter: char| letter.is_ascii_digit())
         && !names.starts_with('/')
         && Noun::at_end(names).is_some_and(|(noun, _)| noun.is_control())
     {
-        return names.split('/').map(|name| (name.trim(), true)).collect();
+        return names.split(['/', '·']).map(|name| (name.trim(), true)).collect();
     }
     found
 }
@@ -111,6 +111,10 @@ fn attach_at<'a>(text: &'a str, word: &'a str) -> Option<Attachments<'a>> {
         (_, Some((Particle::Of, stem))) => (scan::through(text, stem).trim_end(), true),
         _ => (scan::through(text, word), false),
     };
+    // 옆에 있는 버튼: next to what was just used.
+    if Word::Near.is(stem) && !head.is_empty() {
+        return Some(plain);
+    }
     if let Some(anchor) = Word::Near.before_as(stem, Fit::Apart).filter(|anchor| !anchor.is_empty()) {
         return Some(Attachments { near: Some(without_of(anchor)), ..plain });
     }

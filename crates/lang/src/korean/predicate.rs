@@ -7,7 +7,7 @@ use rowcall_core::text::is_hangul;
 
 use crate::clause::{Clause, Link};
 use crate::scan;
-use crate::words::{Ending, Fit, Form, Meaning, Noun, Outcome, Particle, Piece, Verb, Word};
+use crate::words::{Act, Ending, Fit, Form, Meaning, Noun, Outcome, Particle, Piece, Verb, Word};
 
 #[derive(Clone, Default)]
 pub struct Predicate<'a> {
@@ -150,7 +150,8 @@ impl Unwound {
 
     fn predicate<'a>(self, text: &'a str, body: &'a str, verb: Verb) -> Predicate<'a> {
         let Self { link, negated, able, describes, lasting, verifies, .. } = self;
-        let (act, outcome) = (verb.act, verb.outcome);
+        // A Korean writer who means "verify" has a word for it.
+        let (act, outcome) = (verb.act.map(|act| if act == Act::Check { Act::Tick } else { act }), verb.outcome);
         let verb_text = scan::past(text, body);
         let clause = Clause {
             verb: verb_text,
@@ -193,7 +194,13 @@ fn known_verb(text: &str, mut state: Unwound) -> Option<Predicate<'_>> {
             && scan::is_lowercase(scan::past(text, body))
             && verb.form == Form::Past;
         let is_inflected_english = verb.base.is_ascii() && verb.form != Form::Base && !is_a_state;
+        // The 재 of 원자재 선택 is no part of 재선택.
+        let splits_a_word = !stands_alone(body)
+            && scan::first_word(scan::past(text, body)).chars().count() == 1
+            && scan::past(text, body).contains(' ')
+            && verb.form == Form::Base;
         state.admits(verb.form)
+            && !splits_a_word
             && !is_a_particle
             && !is_inflected_english
             && (stands_alone(body) || is_compound || negative_prefix(body).is_some())
@@ -219,7 +226,7 @@ fn known_verb(text: &str, mut state: Unwound) -> Option<Predicate<'_>> {
 /// 이다, whose complement stays in the body: 판매중이다, 0이어야 한다.
 fn copula(text: &str, state: Unwound) -> Option<Predicate<'_>> {
     let forms: &[&str] = match state.next {
-        None => &["입니다", "임", "인지", "인가"],
+        None => &["입니다", "임", "인지", "인가", "일 것"],
         Some(Piece::End | Piece::And) => &["이"],
         Some(Piece::Joint) => &["이어", "여"],
         Some(Piece::Verify) => &["인지", "임을", "인 것을"],

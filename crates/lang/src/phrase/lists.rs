@@ -29,8 +29,7 @@ impl<'a> Phrase<'a> {
         // In "Title, File and Size", a capital makes a name of a noun.
         if phrases.len() > 1 && members.iter().all(|(member, _)| scan::is_capitalised(member)) {
             for phrase in phrases.iter_mut().filter(|phrase| phrase.noun_word == phrase.text) {
-                *phrase =
-                    Self { text: phrase.text, name: phrase.text, words: phrase.text, language, ..Self::default() };
+                *phrase = Self::literal(phrase.text, language);
             }
         }
         for at in (1..phrases.len()).rev() {

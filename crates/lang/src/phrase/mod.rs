@@ -73,6 +73,11 @@ impl<'a> Phrase<'a> {
         Self::nested(text, language, 0)
     }
 
+    /// Words taken as a name, with nothing peeled off them.
+    pub fn literal(text: &'a str, language: Language) -> Self {
+        Self { text, name: text, words: text, language, ..Self::default() }
+    }
+
     fn nested(text: &'a str, language: Language, depth: usize) -> Self {
         let attached = match language {
             _ if depth > DEEPEST || scan::unquote(text).is_some() => Attachments { head: text, ..Default::default() },

@@ -96,11 +96,12 @@ fn without_lead(head: &str) -> &str {
     let clauses = korean::clauses(head);
     let own = clauses.windows(2).rfind(|pair| {
         pair[0].outcome.is_some() && names_a_thing(&pair[0])
+            || pair[0].outcome == Some(Outcome::Open) && pair[0].text.ends_with('고')
             || pair[0].negated && pair[0].act.is_some() && pair[0].parts.is_empty()
             || pair[0].link == crate::clause::Link::When && pair[0].act.is_some()
     });
     let head = own.map_or(head, |pair| scan::from(head, pair[1].text));
-    let place = scan::words(head).take(5).filter(|word| {
+    let place = scan::words(head).take(8).filter(|word| {
         (*word == ":" || korean::ends_in_side(word)) && is_a_thing(scan::upto(head, word))
             || korean::particle(word)
                 .is_some_and(|(particle, stem)| particle == Particle::At && is_a_thing(scan::through(head, stem)))

@@ -41,7 +41,11 @@ fn after_carrier<'a>(sentence: &'a str, word: &'a str) -> Option<&'a str> {
     let copy = scan::trim(end.map_or(rest, |word| scan::upto(rest, word)));
     let is_subject = lead.is_empty() || Mark::Article.is(lead);
     // "The message Hello is deleted" has a verb of its own, and "Message Center" is a name.
+    let opens_a_sentence = Mark::at_start(copy)
+        .is_some_and(|(mark, _)| matches!(mark, Mark::Article | Mark::That | Mark::No))
+        || Word::Addressing.after(copy).is_some();
     let swallows_verb = is_subject
+        && !opens_a_sentence
         && shown.is_none()
         && carrier != Noun::Ui(ErrorMessage)
         && english::has_verb(copy, Mood::Result)

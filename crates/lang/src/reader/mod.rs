@@ -225,7 +225,7 @@ impl Reader {
 
     fn check_in_step<'a>(&mut self, clause: Clause<'a>, thread: &mut Thread<'a>, cell: &str, text: &str) {
         // "…, which opens on May" helps the tester to find the way.
-        if clause.text.starts_with("which opens ") {
+        if clause.text.starts_with("which ") {
             let tie = Some(self.last_step(cell, text));
             return self.claim(cell, text, vec![Reading::Note], tie);
         }

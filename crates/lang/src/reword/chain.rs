@@ -68,6 +68,11 @@ fn close_path(sentence: &str, path: &[&str], legs: &mut Vec<Leg>) {
     };
     let has_verb = path.iter().any(has_korean_verb) || opens_a_path(first);
     match path {
+        [field, option]
+            if !has_verb && (scan::is_lowercase(option) || scan::is_figure(option)) && values::is_field_name(field) =>
+        {
+            legs.push(Leg::Sentence(format!("set {field} to \"{option}\"")))
+        }
         [label] if !has_verb && legs.is_empty() => legs.push(Leg::Start((*label).to_owned())),
         _ if has_verb || legs.is_empty() => {
             legs.push(Leg::Sentence(scan::through(scan::from(sentence, first), last).to_owned()))
@@ -103,7 +108,9 @@ fn is_deed(stop: &str) -> bool {
         && scan::pair(stop).is_none()
         && !scan::is_lowercase(stop)
     {
-        return korean::clauses(stop).first().is_some_and(|clause| clause.peek(Role::Without).is_some());
+        return korean::clauses(stop)
+            .first()
+            .is_some_and(|clause| clause.peek(Role::Without).is_some() || clause.act == Some(Act::Reload));
     }
     let is_order = Verb::at_start(stop).is_some_and(|(verb, object)| {
         let is_marked = scan::has_quote(object)
@@ -135,6 +142,60 @@ fn deed(text: &str) -> Vec<Leg> {
             .into_iter()
             .map(|(field, value)| Leg::Sentence(format!("set {field} to \"{}\"", scan::unquoted(value))))
             .collect();
+    }
+    if let Some(path) = slashed_path(text) {
+        return path.into_iter().map(|label| Leg::Press(label.to_owned())).collect();
+    }
+
+    /// "Actions / Export".
+    fn slashed_path(text: &str) -> Option<Vec<&str>> {
+        let stops = scan::split(text, |word| word == "/");
+        let is_label = |stop: &&str| {
+            scan::is_capitalised(stop)
+                && scan::words(stop).count() < 4
+                && !is_deed(stop)
+                && !values::is_field_name(stop)
+                && !scan::is_code(stop)
+        };
+        (stops.len() > 1 && stops.iter().all(is_label)).then_some(stops)
+    }
+
+    /// Steps whose verb means what it does only with the words around it.
+    fn with_plain_verb(sentence: &str) -> Option<String> {
+        let text = Word::Actor.after(sentence).unwrap_or(sentence);
+        let (verb, rest) = text.split_once(' ')?;
+        let last = scan::last_word(text);
+        match verb.to_lowercase().as_str() {
+            "name" | "call"
+                if scan::unquote(last).is_some()
+                    && (rest.starts_with("it ") || rest.starts_with("the "))
+                    && !rest.contains(',') =>
+            {
+                Some(format!("set name to {last}"))
+            }
+            "use" if rest.contains(" for the ") || rest.contains(" as the ") => Some(format!("enter {rest}")),
+            "key" if !rest.starts_with("in ") && (rest.contains(" into ") || rest.contains(" in ")) => {
+                Some(format!("enter {rest}"))
+            }
+            "back" if rest.starts_with("to ") && scan::is_lowercase(text) => Some(format!("go {rest}")),
+            "display" if Mark::Article.after(rest).is_some() => Some(format!("open {rest}")),
+            "add" if steps::file_names(rest).next().is_some() => Some(format!("upload {rest}")),
+            _ => announced_value(text)
+                .or_else(|| text.split_once(" when the browser asks").map(|(step, _)| step.to_owned())),
+        }
+    }
+
+    /// "Replace the text with: Open at 9", "Fill out: Name = Ann, City = York".
+    fn announced_value(text: &str) -> Option<String> {
+        let (head, value) = scan::around(text, |word| word == ":")?;
+        let is_bare_verb =
+            Verb::of(head).is_some_and(|verb| verb.act == Some(Act::Enter)) && value.contains(['=', ':']);
+        let leads_on =
+            matches!(scan::last_word(head), "with" | "to") && !scan::has_quote(value) && scan::pair(value).is_none();
+        (is_bare_verb.then(|| format!("{head} {value}"))).or_else(|| leads_on.then(|| format!("{head} \"{value}\"")))
+    }
+    if let Some(plain) = with_plain_verb(text) {
+        return vec![Leg::Sentence(plain)];
     }
     let rest = scan::past(text, scan::first_word(text));
     let names_a_control = text.starts_with(['[', '"'])

@@ -12,7 +12,7 @@ pub use statements::{is_statement, statements};
 
 use crate::clause::Mood;
 use crate::scan;
-use crate::words::{Fit, Idiom, Meaning};
+use crate::words::{Act, Fit, Idiom, Meaning, Noun, Verb, Word};
 
 /// The text with its idioms replaced. A capitalised word is part of a label unless it only opens the sentence.
 pub fn plainly(text: &str, mood: Mood) -> String {
@@ -22,13 +22,14 @@ pub fn plainly(text: &str, mood: Mood) -> String {
     let (mut plain, mut rest) = (String::new(), text);
     for word in scan::words(text) {
         let here = scan::from(text, word);
-        let opens = here.len() == text.len() && !scan::is_capitalised(scan::past(text, word));
+        let opens = here.len() == text.len()
+            && (word == "No" || mood == Mood::Condition || !scan::is_capitalised(scan::past(text, word)));
         if !scan::reaches(word, rest) || scan::is_capitalised(word) && !opens {
             continue;
         }
         let idioms = Idiom::table().wanted_prefixes(here, Fit::Apart, |idiom| idiom.mood.is_none_or(|own| own == mood));
         let found = idioms.last().map(|(idiom, after)| (idiom.plain, after));
-        if let Some((words, after)) = found.or_else(|| Some((plain_mark(text, word)?, scan::past(text, word)))) {
+        if let Some((words, after)) = found.or_else(|| Some((plain_word(text, word, mood)?, scan::past(text, word)))) {
             plain += &rest[..rest.len() - here.len()];
             plain += words;
             rest = &here[scan::upto(here, after).len()..];
@@ -40,23 +41,38 @@ pub fn plainly(text: &str, mood: Mood) -> String {
     scan::trim(&(plain + rest)).to_owned()
 }
 
-/// The usual spelling of a dash or an arrow that stands between two words.
-fn plain_mark(text: &str, word: &str) -> Option<&'static str> {
+/// The plain form of a word or mark whose sense depends on its neighbours.
+fn plain_word(text: &str, word: &str, mood: Mood) -> Option<&'static str> {
     let after = scan::past(text, word);
     let is_a_glyph = || {
-        let is_gesture =
-            |word| crate::words::Verb::of(word).is_some_and(|verb| verb.act == Some(crate::words::Act::Click));
+        let is_gesture = |word| Verb::of(word).is_some_and(|verb| verb.act == Some(Act::Click));
         let before = scan::last_word(scan::upto(text, word));
         !before.contains(char::is_alphanumeric)
             || scan::is_lowercase(before) && before.len() < 4
             || is_gesture(before)
             || is_gesture(scan::first_word(after))
             || !after.starts_with(|letter: char| letter.is_alphanumeric() || matches!(letter, '[' | '"' | '\''))
-            || crate::words::Noun::table().prefixes(after, Fit::Affix).any(|(noun, _)| noun.is_control())
+            || Noun::table().prefixes(after, Fit::Affix).any(|(noun, _)| noun.is_control())
     };
     match word {
-        "–" | "—" | "--" if !after.is_empty() => Some("-"),
+        "–" | "—" if !after.is_empty() => Some("-"),
+        // "a count of 0" is a label and its figure.
+        "of" if Word::Measure.ends(scan::upto(text, word))
+            && scan::is_figure(after)
+            && scan::words(after).nth(1).is_none_or(|next| matches!(next, "and" | ",")) =>
+        {
+            Some("")
+        }
+        // In "No Reply button", the capital only opens the sentence.
+        "No" if mood == Mood::Result && text.len() == scan::from(text, word).len() && denies_a_control(after) => {
+            Some("no")
+        }
         ">>" | "»" if !is_a_glyph() => Some(">"),
         _ => None,
     }
+}
+
+fn denies_a_control(text: &str) -> bool {
+    let is_control = |word: &str| scan::is_lowercase(word) && Noun::of(word).is_some_and(Noun::is_control);
+    scan::words(text).take(5).skip(1).any(|word| is_control(word) || word == "or")
 }

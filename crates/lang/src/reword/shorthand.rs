@@ -10,7 +10,7 @@ use crate::words::{Adverb, Function, Mark, Meaning, Noun, Order, Outcome, Verb, 
 use crate::{english, korean, scan, values};
 
 pub fn spell_out(text: &str) -> Option<String> {
-    let marked = [equation, transition, status].into_iter().find_map(|rule| rule(text));
+    let marked = [equation, transition, status, sole_row].into_iter().find_map(|rule| rule(text));
     let has_verb = english::finite_verb(text).is_some()
         || korean::ends_in_verb(text) && scan::words(text).any(|word| korean::particle(word).is_some());
     let rules = [whereabouts, first_row, sorted, shared_value, only_these, elided_copula, placed];
@@ -44,7 +44,8 @@ fn equation(text: &str) -> Option<String> {
     let (field, value) = scan::around(text, |word| word == "=")?;
     let is_korean_clause =
         korean::clauses(value).last().is_some_and(|clause| clause.outcome.is_some() && !clause.parts.is_empty());
-    let is_whole = english::finite_verb(field).is_none()
+    let is_whole = !value.contains(" and ")
+        && english::finite_verb(field).is_none()
         && english::finite_verb(value).is_none()
         && !value.contains(" = ")
         && !field.contains(',');
@@ -89,6 +90,15 @@ fn status(text: &str) -> Option<String> {
                 .is_some_and(|outcome| !matches!(outcome, Outcome::Send | Outcome::Succeed | Outcome::Refuse))
     });
     (!says_more).then(|| format!("{} is {}", scan::upto(text, value), literal(value)))
+}
+
+/// "Noodle Festival is the only card".
+fn sole_row(text: &str) -> Option<String> {
+    let text = Word::Verifying.after(text).map_or(text, |rest| Function::Whether.after(rest).unwrap_or(rest));
+    let (name, noun) = text.split_once(" is the only ").or(text.split_once(" should be the only "))?;
+    let noun = Word::Idle.before(noun).unwrap_or(noun);
+    let is_a_row = Word::Record.is(noun) || Noun::Ui(Kind::Row).is(noun);
+    is_a_row.then(|| format!("{name} is listed, and exactly 1 row is listed"))
 }
 
 /// "back on the list", "still at the login page".

@@ -14,7 +14,7 @@ pub fn statements(sentence: &str) -> Vec<String> {
         return vec![sentence.to_owned()];
     }
     let (mut found, mut rest) = (Vec::<String>::new(), sentence);
-    for joint in scan::words(sentence).filter(|word| is_mark(word) || *word == "with") {
+    for joint in scan::words(sentence).filter(|word| is_mark(word) || matches!(*word, "with" | "and")) {
         let (left, right) = (scan::upto(rest, joint), scan::past(rest, joint));
         if !left.is_empty() && !right.is_empty() && divides(left, joint, right) {
             found.push(spelled_out(left, found.last()));
@@ -35,6 +35,9 @@ fn spelled_out(statement: &str, before: Option<&String>) -> String {
     match statement.split_once(' ') {
         Some(("which", predicate)) => format!("{} {predicate}", antecedent().unwrap_or("which")),
         Some(("where", own)) if before.is_some() => own.to_owned(),
+        _ if before.is_some_and(|before| is_gapped(before, statement)) => {
+            statement.replacen(" as ", " is shown as ", 1)
+        }
         _ => shorthand::spell_out(statement).unwrap_or_else(|| statement.to_owned()),
     }
 }
@@ -89,6 +92,9 @@ fn shape(text: &str) -> Shape {
 
 fn divides(left: &str, joint: &str, right: &str) -> bool {
     let next = first_piece(right);
+    if joint == "and" {
+        return left.contains(" = ") && next.contains(" = ") || is_gapped(left, next);
+    }
     let is_a_range = scan::is_figure(scan::last_word(left)) && scan::is_figure(next) && matches!(joint, "-" | "/");
     let last = || clause::parse(left, Mood::Result).pop().unwrap_or_default();
     // A Korean verb comes last and serves all that is before it, so the Korean grammar finds its own clauses.
@@ -157,6 +163,18 @@ fn is_own_clause(text: &str) -> bool {
 /// In "shows A, B is hidden" the list may go on past the comma. The English grammar tells, where there is a finite verb.
 fn ends_there(left: &str, next: &str) -> bool {
     english::finite_verb(next).is_none() || ends_in_verb(left) || shorthand::spell_out(next).is_some()
+}
+
+/// "Status is shown as Open and Priority as High": the second half leaves out the verb.
+fn is_gapped(left: &str, right: &str) -> bool {
+    let gives_value = |text| scan::around(text, |word| word == "as").filter(|(_, value)| !scan::is_lowercase(value));
+    let has_verb = |(head, _): (&str, &str)| {
+        Verb::at_end(head).is_some_and(|(verb, _)| verb.outcome.is_some() && verb.form == Form::Past)
+            && !Function::Not.occurs_in(head)
+    };
+    gives_value(left).is_some_and(has_verb)
+        && gives_value(right)
+            .is_some_and(|(field, _)| !english::has_verb(field, Mood::Result) && !field.contains(" and "))
 }
 
 fn ends_in_verb(text: &str) -> bool {

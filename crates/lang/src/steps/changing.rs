@@ -17,6 +17,22 @@ impl<'a> Stepper<'a, '_> {
             .iter_mut()
             .filter(|part| part.uncut.starts_with("into "))
             .for_each(|part| part.role = Role::To);
+        // "Change to the tab Sharing", "Switch to Drafts in the sidebar"
+        let goal = self
+            .clause
+            .peek(Role::To)
+            .filter(|_| self.clause.peek(Role::Object).is_none() && self.clause.language == Language::En);
+        if goal.is_some_and(|goal| {
+            self.clause.act == Some(Act::Switch)
+                || self.clause.peek(Role::At).is_some_and(|place| Noun::Ui(Kind::Menu).ends(place))
+                || Phrase::read(goal, Language::En).is(Kind::Tab)
+        }) {
+            return self.go();
+        }
+        if matches!(self.clause.parts[..], [object] | [object, Part { role: Role::At, .. }] if object.role == Role::Object && self.clause.phrase(object).is(Kind::Checkbox))
+        {
+            return self.toggle(Some(true));
+        }
         let turns = |object| self.clause.act == Some(Act::Switch) && (Word::On.ends(object) || Word::Off.ends(object));
         if self.clause.peek(Role::To).is_some_and(|to| Word::On.is(to) || Word::Off.is(to))
             || self.clause.peek(Role::Object).is_some_and(turns)

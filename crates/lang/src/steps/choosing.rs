@@ -97,6 +97,10 @@ impl<'a> Stepper<'a, '_> {
             (is_named_field && !is_page)
                 || place.noun.is_some_and(|noun| noun.takes_value() && (noun != Noun::Filter || !place.name.is_empty()))
         };
+        // "Select User Role from the dropdown", with the option in the data column.
+        let place = place.filter(|place| {
+            !(place.name.is_empty() && place.is(Kind::Select) && self.memory.datum(phrase.name).is_some())
+        });
         let is_a_record = !phrase.label.is_empty() && Word::Record.ends(phrase.label)
             || place.as_ref().is_some_and(|place| Word::Basket.ends(place.words));
         let is_option = !is_a_record
@@ -131,7 +135,12 @@ impl<'a> Stepper<'a, '_> {
         let is_key = |name| {
             self.memory.datum(name).and_then(|datum| datum.key.as_deref()).is_some_and(|key| key.len() >= name.len())
         };
-        if names_a_field && (is_key(phrase.name) || self.memory.has_own_datum() && !scan::is_capitalised(phrase.name)) {
+        if names_a_field
+            && (is_key(phrase.name)
+                || self.memory.has_own_datum() && !scan::is_capitalised(phrase.name)
+                || self.memory.has_lone_datum() && values::is_field_name(phrase.name) && !phrase.is_record())
+        {
+            let phrase = phrase.without(&[Mark::Article]);
             let option = self
                 .memory
                 .take_datum(phrase.name)

@@ -151,6 +151,28 @@ impl<'a> Stepper<'a, '_> {
                     self.clause.verb,
                 )))]);
             }
+            // "Add Copper Kettle to the basket"
+            Some(goods)
+                if self.clause.outcome == Some(Outcome::Add)
+                    && !scan::is_lowercase(goods.text)
+                    && self.clause.peek(Role::To).is_some_and(|to| Word::Basket.ends(to)) =>
+            {
+                let basket = self.clause.take(&[Role::To]).map_or("", |part| scan::last_word(part.text));
+                let name = scan::upto(scan::from(self.clause.text, goods.text), scan::from(self.clause.text, basket));
+                let name = name.strip_suffix(" the").unwrap_or(name).trim_end_matches(" to");
+                self.clause.parts.clear();
+                let row = Target::named(scan::unquoted(name)).with_kind(Kind::Row);
+                return Ok(vec![Action::Click(Target::named(format!("Add to {basket}")).inside(row))]);
+            }
+            Some(program)
+                if act == Act::Run
+                    && program.language == Language::Ko
+                    && !program.quoted
+                    && !self.memory.has_typed()
+                    && self.clause.verb == "실행" =>
+            {
+                return Ok(vec![Action::Click(Target::named(program.text))]);
+            }
             Some(chip) if chip.is(Kind::Badge) && self.clause.outcome == Some(Outcome::Remove) => {
                 return Ok(vec![Action::Close(chip.target(self.memory)?)]);
             }

@@ -21,10 +21,11 @@ impl Stepper<'_, '_> {
     }
 
     pub(super) fn key(&mut self, act: Act) -> Option<Action> {
-        let is_pressed = self.clause.uses(Word::Striking);
+        let is_pressed =
+            self.clause.uses(Word::Striking) || self.follows && self.clause.verb.is_empty() && self.memory.has_typed();
         let roles: &[Role] = match act {
             Act::Click | Act::Enter | Act::Select => &[Role::Object],
-            Act::Close | Act::Submit | Act::Search => &[Role::To, Role::With],
+            Act::Close | Act::Submit | Act::Search | Act::Accept => &[Role::To, Role::With],
             _ => return None,
         };
         if self.clause.language == Language::Ko && self.clause.parts.is_empty()

@@ -20,7 +20,7 @@ use crate::clause::{Clause, Link, Miss, Part, Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::{Amount, Phrase};
 use crate::scan;
-use crate::words::{Act, Adverb, Function, Mark, Meaning, Noun, Unit, Verb, Word};
+use crate::words::{Act, Adverb, Function, Key, Mark, Meaning, Noun, Unit, Verb, Word};
 
 /// Reads one clause. Its methods take the parts of the clause that they use.
 pub struct Stepper<'a, 'm> {
@@ -33,21 +33,45 @@ pub struct Stepper<'a, 'm> {
 /// The steps of a clause: none where it only gives a purpose or says what not to do.
 pub fn read(clause: Clause, memory: &mut Memory, follows: bool) -> Vec<Action> {
     let text = clause.text;
+    let sole_control = sole_control(&clause);
     let mut stepper = Stepper { clause, memory, follows };
     let actions = match stepper.actions().and_then(|actions| stepper.clause.finish(actions)) {
         Ok(actions) => actions,
         Err(Miss::OffScreen) => vec![Action::OffScreen],
         Err(_) if Word::Elsewhere.occurs_in(text) => vec![Action::OffScreen],
-        Err(Miss::Unread(words)) => vec![Action::Unread(words)],
+        Err(Miss::Unread(words)) => vec![sole_control.map_or(Action::Unread(words), Action::Click)],
         Err(Miss::Vague) => vec![Action::Unread(text.to_owned())],
     };
     actions.iter().for_each(|action| memory.observe(action));
     actions
 }
 
+/// The one label that a step quotes, if it presses something. Words that were not understood can then only say where
+/// that is, and a label that fits several things stops the case anyway.
+fn sole_control(clause: &Clause) -> Option<Target> {
+    let [label] = scan::quotes(clause.text).collect::<Vec<_>>()[..] else { return None };
+    let is_a_button = Noun::table()
+        .prefixes(label.after, crate::words::Fit::Affix)
+        .any(|(noun, _)| matches!(noun, Noun::Ui(Kind::Button | Kind::Link)));
+    let presses =
+        clause.act == Some(Act::Click) || is_a_button && (clause.act.is_none() || clause.act == Some(Act::Select));
+    let is_the_object = label.before.is_empty()
+        || Verb::at_end(label.before).is_some()
+        || Function::At.is(scan::last_word(label.before)) && scan::words(label.before).count() < 3
+        || is_a_button
+        || Verb::at_start(label.after).is_some();
+    let is_repeated = scan::words(clause.text)
+        .any(|word| Mark::All.is(word) || Word::Condition.is(word) || scan::is_figure(word) || Key::of(word).is_some());
+    (presses && is_the_object && !is_repeated && !clause.negated && segments(clause.text).len() == 1)
+        .then(|| Target { quoted: true, ..Target::named(label.inside) })
+}
+
 impl<'a> Stepper<'a, '_> {
     fn actions(&mut self) -> Read<Vec<Action>> {
-        self.clause.take_if(|part| part.role == Role::Subject && is_actor(part.text));
+        self.clause.take_if(|part| {
+            part.role == Role::Subject
+                && (is_actor(part.text) || Word::Role.is(part.text) && part.uncut.ends_with(['이', '가']))
+        });
         if self.is_off_screen() {
             return Err(Miss::OffScreen);
         }
@@ -230,7 +254,8 @@ impl<'a> Stepper<'a, '_> {
                     || action == Action::Reload);
             is_page
                 || phrase.is_called(Word::Site)
-                || phrase.is_called(Word::Account)
+                || phrase.is_called(Word::Account) && action == Action::SignOut
+                || phrase.is(Kind::Window) && action == Action::Reload
                 || phrase.is_called(Word::Pronoun)
                 || text.eq_ignore_ascii_case("F5")
                 || phrase.owner.is_some_and(|owner| owner.is_called(Word::Site))
@@ -292,6 +317,9 @@ impl<'a> Stepper<'a, '_> {
             () if phrase.noun.is_some_and(Noun::is_control)
                 || self.clause.peek(Role::Object).and_then(scan::unquote).is_some()
                 || phrase.is_called(Word::Picture)
+                || self.follows
+                    && text.starts_with("the ")
+                    && matches!(self.memory.last_action, Some(Action::Click(_)))
                 || self.clause.peek(Role::Object).is_some_and(|answer| Word::Yes.is(answer) || Word::No.is(answer))
                 || self.clause.language == Language::En
                     && text.starts_with(char::is_uppercase)
@@ -318,8 +346,9 @@ impl<'a> Stepper<'a, '_> {
     fn checks_a_box(&self) -> bool {
         self.clause.peek(Role::Object).is_some_and(|text| {
             let phrase = Phrase::read(text, self.clause.language);
-            let are_quoted =
-                Phrase::read_list(text, self.clause.language).iter().all(|member| scan::unquote(member.text).is_some());
+            let are_quoted = Phrase::read_list(text, self.clause.language)
+                .iter()
+                .all(|member| scan::unquote(member.text).is_some() || member.quoted && member.is(Kind::Row));
             let is_label = phrase.noun.is_none() && (phrase.quoted || scan::is_capitalised(text))
                 || are_quoted
                 || phrase.is_plural
@@ -371,6 +400,7 @@ pub fn is_elsewhere(phrase: &Phrase, is_looked_at: bool) -> bool {
     let is_inbox =
         Word::Inbox.is(phrase.name) && (phrase.owner.is_some() || is_looked_at && !scan::is_capitalised(phrase.name));
     let is_named = Word::Elsewhere.ends(phrase.name)
+        && !phrase.name.contains('-')
         && !(scan::is_capitalised(phrase.name) && phrase.language == Language::En && !is_looked_at)
         && !phrase.is(Kind::Page);
     (is_plain && (is_named || is_inbox)) || phrase.owner.as_ref().is_some_and(|owner| is_elsewhere(owner, false))

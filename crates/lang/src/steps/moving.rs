@@ -18,7 +18,13 @@ pub fn segments(text: &str) -> Vec<&str> {
         (scan::is_arrow(word) || word == "-") && !before.is_empty() && !after.is_empty() && !is_glyph
     };
     let has_arrow = scan::words(text).any(|word| scan::is_arrow(word) && divides(word));
-    let is_dashed = || scan::words(text).filter(|word| *word == "-").count() > 1;
+    // One dash is enough between two quoted labels.
+    let joins_quotes = |dash: &str| {
+        scan::unquote(scan::last_word(scan::upto(text, dash))).is_some()
+            && scan::unquote(scan::first_word(scan::past(text, dash))).is_some()
+    };
+    let dashes = || scan::words(text).filter(|word| *word == "-");
+    let is_dashed = || dashes().count() > 1 || dashes().any(joins_quotes);
     scan::split(text, |word| divides(word) && if has_arrow { word != "-" } else { is_dashed() })
 }
 
@@ -74,11 +80,7 @@ fn way(phrase: &Phrase, memory: &Memory, leads_on: bool) -> Read<Vec<Target>> {
     };
     if stops.len() > 1 {
         for stop in stops.into_iter().map(|stop| Phrase::read(stop, phrase.language)).filter(|stop| !is_a_bar(stop)) {
-            let is_a_label = stop.is(Kind::Calendar) && !stop.name.is_empty();
-            path.extend(route(
-                &if is_a_label { Phrase { name: stop.words, noun: None, ..stop } } else { stop },
-                memory,
-            )?);
+            path.extend(stop_on_the_way(&stop, memory));
         }
         return Ok(path);
     }
@@ -102,7 +104,12 @@ fn way(phrase: &Phrase, memory: &Memory, leads_on: bool) -> Read<Vec<Target>> {
     let is_record = record.is_some()
         || (own.quoted
             && own.noun.is_none()
-            && (!list.is_empty() || Word::Record.ends(name) && !Word::Record.is(name) && !name.ends_with('s')));
+            && (!list.is_empty()
+                || Word::Record.ends(name)
+                    && !Word::Record.is(name)
+                    && !name.ends_with('s')
+                    && Mark::at_start(name).is_none()
+                    && !own.text.starts_with('[')));
     if is_record {
         let list =
             if list.is_empty() { Word::Record.before(name).map_or("", |rest| scan::past(name, rest)) } else { list };
@@ -140,6 +147,7 @@ fn way(phrase: &Phrase, memory: &Memory, leads_on: bool) -> Read<Vec<Target>> {
     }
     let is_the_list = own.is_record()
         && (own.name.ends_with('s')
+            || phrase.noun == Some(Noun::Form)
             || !own.has_any(&[Mark::Article, Mark::That, Mark::Picked, Mark::Added, Mark::Entered])
             || own.has(Mark::Article) && memory.records.is_empty() && scan::is_capitalised(own.name));
     let own = if is_the_list { own.without(&[Mark::Article]) } else { own };
@@ -155,7 +163,16 @@ fn way(phrase: &Phrase, memory: &Memory, leads_on: bool) -> Read<Vec<Target>> {
 
 /// 좌측 메뉴, "the sidebar": where a path starts, and no stop on it.
 fn is_a_bar(stop: &Phrase) -> bool {
-    stop.noun == Some(Noun::Landmark) || (stop.name.is_empty() && matches!(stop.kind(), Some(Kind::Menu | Kind::Area)))
+    stop.noun == Some(Noun::Landmark)
+        || stop.noun == Some(Noun::Filter) && stop.name.is_empty() && !stop.sides.is_empty()
+        || (stop.name.is_empty() && matches!(stop.kind(), Some(Kind::Menu | Kind::Area)))
+}
+
+/// Between arrows, words that make no sense as a description are a menu's label: 모든 글, 빈 프로젝트 만들기.
+fn stop_on_the_way(stop: &Phrase, memory: &Memory) -> Vec<Target> {
+    let is_a_label = stop.is(Kind::Calendar) && !stop.name.is_empty() || stop.pick == Some(Pick::All) && !stop.quoted;
+    let described = route(stop, memory).ok().filter(|_| !is_a_label);
+    described.unwrap_or_else(|| vec![Target::named(stop.text).with_kind(Kind::Page)])
 }
 
 /// Whether a stop of a path is a button or a menu, and no page.
@@ -296,6 +313,8 @@ impl<'a> Stepper<'a, '_> {
             && scan::pair(last).is_none()
             && !stops.iter().any(is_pressed)
             && !crate::binding::names_an_operation(scan::unquoted(last))
+            && !Verb::at_end(scan::unquoted(last))
+                .is_some_and(|(verb, _)| verb.outcome == Some(crate::words::Outcome::Download))
             && !self.follows
             && Noun::at_end(last).is_none_or(|(noun, _)| noun.is_holder())
         {
@@ -316,13 +335,13 @@ impl<'a> Stepper<'a, '_> {
                 actions.extend(self.control(stop)?.into_iter().map(Action::Click));
             }
         } else {
-            let path: Read<Vec<_>> = place
+            let path: Vec<_> = place
                 .filter(|place| place.is(Kind::Page))
                 .iter()
                 .chain(&stops)
-                .map(|stop| route(stop, self.memory))
+                .flat_map(|stop| stop_on_the_way(stop, self.memory))
                 .collect();
-            actions.extend(Some(path?.concat()).filter(|path| !path.is_empty()).map(Action::Go));
+            actions.extend(Some(path).filter(|path| !path.is_empty()).map(Action::Go));
         }
         Ok(actions)
     }

@@ -62,9 +62,11 @@ impl<'a> Stepper<'a, '_> {
             .map(|(_, rest)| (rest, scan::past(object.text, rest)))
             .or(object.text.strip_suffix(" twice").map(|rest| (rest, "2 times")))
             .or(object.text.strip_suffix(" once").map(|rest| (rest, "1 time")));
-        let Some((text, times)) =
-            rest.filter(|(rest, _)| rest.is_ascii() || Noun::at_end(rest).is_some_and(|(noun, _)| noun.is_control()))
-        else {
+        let Some((text, times)) = rest.filter(|(rest, _)| {
+            rest.is_ascii()
+                || scan::unquote(scan::last_word(rest)).is_some()
+                || Noun::at_end(rest).is_some_and(|(noun, _)| noun.is_control())
+        }) else {
             return object;
         };
         self.clause.parts.push(Part::new(Role::Object, times));
@@ -181,9 +183,11 @@ impl<'a> Stepper<'a, '_> {
                     Noun::Ui(Kind::Row | Kind::Card | Kind::Image | Kind::Area | Kind::Heading | Kind::Badge)
                 )
                 && noun != Noun::Item
-        }) || (is_vacant
-            && phrase.noun.is_some()
-            && (scan::is_capitalised(phrase.text) || matches!(phrase.noun, Some(Noun::Filter | Noun::Ui(Kind::Menu)))));
+        }) || opens_with_a_command(&phrase)
+            || (is_vacant
+                && phrase.noun.is_some()
+                && (scan::is_capitalised(phrase.text)
+                    || matches!(phrase.noun, Some(Noun::Filter | Noun::Ui(Kind::Menu)))));
         if is_a_label
             && !phrase.quoted
             && phrase.pick.is_none()
@@ -207,6 +211,15 @@ impl<'a> Stepper<'a, '_> {
             && phrase.amount.is_none()
         {
             return Ok(vec![self.some_row()]);
+        }
+        // A place that is only described still hints at where to look: 연결된 일감의 [추가].
+        if let Some(place) = phrase.owner.as_deref_mut().filter(|place| {
+            place.amount.is_none()
+                && !place.quoted
+                && place.language == Language::Ko
+                && place.scopes(self.memory).is_err()
+        }) {
+            *place = Phrase::literal(place.text, place.language);
         }
         let mut targets = phrase.targets(self.memory).or_else(|miss| {
             let is_written_as_label = phrase.noun.is_some_and(Noun::is_control)
@@ -320,3 +333,13 @@ pub(super) fn several(phrase: &Phrase) -> Option<u32> {
 }
 
 const MOST_PICKED: u32 = 10;
+
+/// "Create new entry" is a label, though its last word is a noun.
+fn opens_with_a_command(phrase: &Phrase) -> bool {
+    let is_command = crate::words::Verb::at_start(phrase.text)
+        .is_some_and(|(verb, _)| verb.act == Some(Act::Command) && verb.form == crate::words::Form::Base);
+    is_command
+        && matches!(phrase.kind(), Some(Kind::Row | Kind::Card | Kind::Image))
+        && phrase.owner.is_none()
+        && (phrase.name.ends_with(" new") || !phrase.name.contains(' '))
+}

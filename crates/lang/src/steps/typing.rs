@@ -73,10 +73,31 @@ impl<'a> Stepper<'a, '_> {
                 .unwrap_or(Value::Unstated);
             return Ok(vec![Action::Enter { field: Some(cleared), value }]);
         }
+        // In "Handle with care in the Notes field", all before the field is the value.
+        if let (Some(place), Some(value)) = (field, object.as_mut())
+            && let Some(rest) = self.clause.take_if(|part| {
+                part.role == Role::With
+                    && scan::reaches(part.text, value.text)
+                    && scan::reaches(place.text, part.text)
+                    && scan::is_lowercase(part.uncut)
+                    && !part.text.contains(char::is_numeric)
+                    && !scan::is_lowercase(value.text)
+            })
+        {
+            value.text = scan::through(scan::from(self.clause.text, value.text), rest.text);
+        }
         if let Some(other) = self.clause.take(&[Role::With, Role::To, Role::For]) {
             let swaps = match (other.role, object) {
                 (Role::With, _) => true,
-                (Role::To, Some(_)) if other.uncut.starts_with("to ") && scan::is_capitalised(other.text) => false,
+                (Role::To, Some(_))
+                    if other.uncut.starts_with("to ")
+                        && (scan::is_capitalised(other.text)
+                            || other.text.starts_with('[')
+                            || scan::unquote(other.text).is_some()
+                                && object.is_some_and(|value| !self.is_field(value))) =>
+                {
+                    false
+                }
                 (Role::To, Some(object)) => {
                     self.clause.language == Language::Ko
                         || !self.is_field(other)
@@ -135,7 +156,10 @@ impl<'a> Stepper<'a, '_> {
     ) -> Read<Vec<Action>> {
         let mut phrase = self.clause.phrase(object);
         phrase.marks.extend(self.clause.has(Adverb::Wrongly).then_some(Mark::Wrong));
-        let (fields, values) = (self.clause.phrases(field), self.clause.phrases(object));
+        let (mut fields, values) = (self.clause.phrases(field), self.clause.phrases(object));
+        if matches!(&fields[..], [both] if both.is_plural && Word::Password.is(both.name)) {
+            fields = ["password", "confirm password"].map(|name| Phrase::literal(name, Language::En)).to_vec();
+        }
         if matches!(&fields[..], [several] if several.is_plural && several.noun.is_some_and(Noun::takes_value)) {
             return unread(field.text);
         }
@@ -252,11 +276,21 @@ impl<'a> Stepper<'a, '_> {
         }
     }
 
+    /// In "Type backup", one word with no article and no data to go with it is what to type.
+    fn types_as_written(&self, phrase: &Phrase) -> bool {
+        self.clause.verb.to_lowercase().starts_with("typ")
+            && !self.clause.verb.contains(' ')
+            && !phrase.text.contains(' ')
+            && self.memory.data().is_empty()
+    }
+
     /// "the card details", 품목 정보: words for several fields, which the data column names.
     fn is_all_the_data(&self, phrase: &Phrase) -> bool {
         let is_collective =
             Word::Several.ends(phrase.name) && !Word::Field.ends(phrase.name) && !Word::Credentials.ends(phrase.name)
-                || Word::Record.ends(phrase.name) && !values::is_field_name(phrase.name);
+                || Word::Record.ends(phrase.name)
+                    && !values::is_field_name(phrase.name)
+                    && !Word::Measure.ends(phrase.name);
         is_collective && !phrase.quoted && self.memory.has_form_data() && self.memory.datum(phrase.name).is_none()
     }
 
@@ -275,7 +309,19 @@ impl<'a> Stepper<'a, '_> {
         if let Some((field, value)) = scan::pair(phrase.text) {
             return Ok((named(field), text(value)));
         }
-        if phrase.quoted && !is_key && !phrase.noun.is_some_and(Noun::takes_value) {
+        // What is filled in is a field, and so is a quote when the data column has a value still to be typed.
+        let is_filled = phrase.label.is_empty()
+            && (self.clause.verb.to_lowercase().starts_with("fill")
+                || self.memory.has_lone_datum() && values::is_field_name(phrase.name));
+        let phrase = if phrase.name.is_empty()
+            && self.memory.datum(phrase.noun_word).is_some()
+            && !phrase.noun_word.is_empty()
+        {
+            Phrase::literal(phrase.noun_word, language)
+        } else {
+            phrase
+        };
+        if phrase.quoted && !is_key && !is_filled && !phrase.noun.is_some_and(Noun::takes_value) {
             let field = named(phrase.label)
                 .filter(|field| !field.is_called(Word::Value) || field.is_called(Word::Field))
                 .map(|field| field.placed(phrase.owner.clone().map(|owner| *owner)));
@@ -290,7 +336,16 @@ impl<'a> Stepper<'a, '_> {
         let unquoted = Phrase { quoted: false, ..phrase.clone() };
         let is_focused = matches!(&self.memory.last_action, Some(Action::Click(target) | Action::Clear(target)) if matches!(target.kind, Some(Kind::Field | Kind::SearchBox | Kind::Select)));
         let value = match values::input(&unquoted, None, self.memory) {
-            None if scan::is_code(phrase.text) && !phrase.text.contains(' ') || is_focused => {
+            None if phrase.text.contains('@')
+                && !phrase.text.contains(' ')
+                && Word::Password.occurs_in(self.clause.text) =>
+            {
+                return Ok((named("email"), text(phrase.text)));
+            }
+            None if scan::is_code(phrase.text) && !phrase.text.contains(' ')
+                || is_focused
+                || self.types_as_written(&phrase) =>
+            {
                 return Ok((None, text(phrase.text)));
             }
             None if phrase.relative.is_some() => return unread(phrase.text),
@@ -313,7 +368,10 @@ impl<'a> Stepper<'a, '_> {
         if phrase.noun_word == "autocomplete" {
             phrase.noun = Some(Noun::Ui(Kind::Field));
         }
-        if phrase.noun.is_some_and(|noun| !noun.is_control() && noun != Noun::Item) && !phrase.quoted {
+        if phrase.noun.is_some_and(|noun| {
+            !noun.is_control() && noun != Noun::Item || noun == Noun::Filter && phrase.name.is_empty()
+        }) && !phrase.quoted
+        {
             (phrase.name, phrase.noun) = (phrase.words, None);
         }
         if let Some(whole) =
@@ -369,7 +427,8 @@ pub(super) fn is_whole_form(phrase: &Phrase) -> bool {
     let is_every_field = phrase.name.is_empty()
         && matches!(phrase.noun, Some(Noun::Item | Noun::Ui(Kind::Field)))
         && (phrase.is_plural || phrase.has_any(&[Mark::All, Mark::Required, Mark::Whole, Mark::Filler]));
-    let is_data = Word::AllData.is(phrase.text)
+    let is_data = phrase.text.ends_with("the following")
+        || Word::AllData.is(phrase.text)
         || phrase.is_called(Word::AllData) && values::class(phrase, None).1.is_none() && phrase.aside.is_none();
     phrase.noun == Some(Noun::Form) || is_every_field || is_data
 }

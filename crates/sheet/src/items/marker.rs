@@ -37,13 +37,20 @@ pub(super) enum Sureness {
     Sure,
 }
 
-const BULLETS: [char; 18] =
-    ['-', '–', '•', '·', 'ㆍ', '∙', '◦', '○', '●', '▪', '■', '□', '▶', '▷', '►', '✓', '└', 'ㄴ'];
+const BULLETS: [char; 28] = [
+    '-', '–', '•', '·', 'ㆍ', '∙', '◦', '○', '●', '▪', '■', '□', '▶', '▷', '►', '✓', '└', 'ㄴ', 'ㅇ', '・', '･', '◇',
+    '◆', '☞', '✔', '‣', '➢', '❍',
+];
+
+const ROMAN: [&str; 8] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"];
 
 /// The marker and the text after it.
 pub(super) fn marker(line: &str) -> Option<(Marker, &str)> {
     if let Some((number, rest)) = number(line) {
         return Some(sub_number(number, rest).unwrap_or((Marker::Number(number), rest)));
+    }
+    if let Some((_, rest)) = line.split_once(") ").filter(|(numeral, _)| ROMAN.contains(numeral)) {
+        return Some((Marker::Letter, rest));
     }
     let mut characters = line.chars();
     let first = characters.next()?;
@@ -54,7 +61,7 @@ pub(super) fn marker(line: &str) -> Option<(Marker, &str)> {
         '*' if next.is_whitespace() || next.is_alphanumeric() => Some((Marker::Star, rest)),
         // A minus sign, an arrow and a rule are not bullets.
         '-' | '–' if next.is_ascii_digit() || matches!(next, '>' | '-') => None,
-        'ㄴ' | '○' | '●' if !next.is_whitespace() => None,
+        'ㄴ' | 'ㅇ' | '○' | '●' if !next.is_whitespace() => None,
         _ if BULLETS.contains(&first) => Some((Marker::Bullet(first), rest)),
         'a'..='h' | '가' | '나' | '다' | '라' | '마'
             if matches!(next, '.' | ')') && characters.as_str().starts_with(' ') =>
