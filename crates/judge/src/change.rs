@@ -1,7 +1,7 @@
 //! The trigger is not the outcome: what is said to appear or change must not have been so before.
 
 use rowcall_core::{Action, Check, Finding, Kind, Predicate, Timing};
-use rowcall_screen::{Element, Layer};
+use rowcall_screen::{Element, Layer, Role};
 
 use crate::decide::{look, subject_of};
 use crate::message;
@@ -58,7 +58,9 @@ impl Step<'_, '_> {
         let Self { moment, check, now, .. } = self;
         let is_complaint = message::is_complaint(moment, now);
         let is_a_dialog = check.subject.kind == Some(Kind::Dialog);
-        let may_come_early = is_complaint || !moment.claim.tied && (!is_transient(check) || is_a_dialog);
+        let stays_on_the_page = check.subject.kind == Some(Kind::Page) && self.only_works_within_the_page();
+        let may_come_early =
+            is_complaint || !moment.claim.tied && (!is_transient(check) || is_a_dialog || stays_on_the_page);
         // Words that outlast a save on the same page may only be what was typed.
         let is_unaffected =
             is_complaint || !moment.has_written() || !self.previous.screen.is_same_document(moment.screen);
@@ -72,6 +74,17 @@ impl Step<'_, '_> {
             && !is_another_dialog
             && moment.dead_link().is_none()
             && steps.iter().any(|step| was_not_there(step.before))
+    }
+
+    fn only_works_within_the_page(&self) -> bool {
+        let story = self.moment.story;
+        let action = story.acting_step(self.moment.claim.step).map(|step| &story.plan.steps[step].action);
+        let is_a_tab = self.moment.last_touched().is_some_and(|pressed| pressed.role() == Role::Tab);
+        is_a_tab
+            || matches!(
+                action,
+                Some(Action::Expand(_) | Action::Hover(_) | Action::Toggle { .. } | Action::Enter { .. })
+            )
     }
 
     fn did_nothing(&self) -> bool {

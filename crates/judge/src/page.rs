@@ -21,10 +21,7 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
         let marked = sighting.marked([format!("{} {}", screen.observation().document, screen.route())]);
         screen.headings().first().map_or(marked.clone(), |&heading| marked.at(heading))
     };
-    if page
-        .spellings()
-        .any(|name| screen.observation().status.is_some_and(|status| name.starts_with(&status.to_string())))
-    {
+    if is_the_refusal(screen, page) {
         return sighting(Sighting::yes(finding));
     }
     let entry = menu_entry(moment, page);
@@ -102,6 +99,15 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
         }
         _ => sighting(Sighting::maybe(Finding::Resembles(screen.describe()))),
     }
+}
+
+/// An error page is the one meant where the sheet calls it by its status or its heading.
+fn is_the_refusal(screen: &Screen, page: &Target) -> bool {
+    let status = screen.observation().status.unwrap_or_default().to_string();
+    let names_it = |name: &str| {
+        name.starts_with(&status) || Name::new(name).fit(&Name::new(&screen.describe())) >= Some(Fit::Part)
+    };
+    screen.is_error_page() && page.spellings().any(names_it)
 }
 
 /// The link on this screen that has the page's very name.

@@ -102,7 +102,16 @@ pub fn is_placed(moment: &Moment, subject: &Target, element: Element) -> bool {
         || element.layer().is_some() && frame.is_none()
 }
 
-fn is_on_that_side(sides: &[Side], element: Element, anchor: Element) -> bool {
+/// One record is above another however many rows lie between them.
+fn is_within_reach(element: Element, anchor: Element) -> bool {
+    let list_of = |element: Element| element.screen().record_of(element).map(|row| row.list.element().id());
+    element.distance(anchor.rect()) < 420
+        || list_of(element).is_some()
+            && list_of(element) == list_of(anchor)
+            && element.rect().left() == anchor.rect().left()
+}
+
+pub fn is_on_that_side(sides: &[Side], element: Element, anchor: Element) -> bool {
     let (own, other) = (element.rect(), anchor.rect());
     sides.iter().all(|side| match side {
         Side::Top => own.top() < other.top(),
@@ -116,7 +125,11 @@ fn is_on_that_side(sides: &[Side], element: Element, anchor: Element) -> bool {
 pub fn is_out_of_turn(moment: &Moment, subject: &Target, element: Element) -> bool {
     let is_about_the_list = subject.kind == Some(Kind::Row)
         || subject.kind.is_none() && subject.within.as_ref().is_none_or(|scope| scope.kind == Some(Kind::List));
-    let Some(row) = moment.screen.record_of(element).filter(|_| is_about_the_list && subject.pick.is_none()) else {
+    let Some(row) = moment
+        .screen
+        .record_of(element)
+        .filter(|_| is_about_the_list && subject.pick.is_none() && subject.near.is_none())
+    else {
         return false;
     };
     let due = match sides(subject)[..] {

@@ -27,14 +27,20 @@ pub fn of(moment: &Moment, place: &Target, found: Element) -> Standing {
         Standing::Described | Standing::OnItsPage if own == Standing::Inside && place.name.is_some() => own,
         outer => outer,
     };
-    let on_its_side = match placement::is_placed(moment, &Target { near: None, ..place.clone() }, found) {
+    let on_its_side = match place.near.is_some() || placement::is_placed(moment, place, found) {
         true => Standing::Inside,
         false if placement::is_out_of_turn(moment, place, found) => Standing::Outside,
         false => Standing::Unsure,
     };
     let beside = match place.near.as_deref() {
         Some(near) if near.name.is_some() && !placement::is_placed(moment, place, found) => {
-            Standing::Unsure.max(by_name(moment, near, found)).min(Standing::Described)
+            match moment.screen.anchors(near, &moment.focus)[..] {
+                [anchor] if !placement::is_on_that_side(&place.sides, found, anchor) => Standing::Outside,
+                _ => by_name(moment, near, found).clamp(
+                    Standing::Unsure,
+                    if place.sides.is_empty() { Standing::Inside } else { Standing::Described },
+                ),
+            }
         }
         _ => Standing::Inside,
     };

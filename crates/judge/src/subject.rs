@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use rowcall_core::{Check, Kind, Predicate, Target};
-use rowcall_screen::{Fit, Name, Want};
+use rowcall_core::{Check, Kind, Predicate, Target, Value};
+use rowcall_screen::{Case, Fit, Message, Name, Want, contains_phrase};
 
 use crate::moment::Moment;
+use crate::reading::find_field;
 
 /// The check, without a kind that the grammar guessed and the page belies.
 pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
@@ -27,6 +28,12 @@ pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
         (Some(Kind::Card), _) if subject.pick.is_some() && subject.name.is_none() => {
             as_kind(Some(Kind::Row), check.predicate.clone())
         }
+        // What "appears at" a field and is written beside it is its message.
+        (Some(Kind::Field), Is(value) | Says(value)) if is_written_at(moment, subject, value) => Cow::Owned(Check {
+            subject: Target::of(Kind::Message).inside(subject.clone()),
+            predicate: Says(value.clone()),
+            ..check.clone()
+        }),
         // "The tab says ..." speaks of its content, unless the tab itself has those words.
         (Some(Kind::Tab), Is(value))
             if subject.name.is_none() && value.literal().is_some_and(|text| text.split(' ').count() > 3) =>
@@ -41,6 +48,17 @@ pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
         }
         _ => Cow::Borrowed(check),
     }
+}
+
+fn is_written_at(moment: &Moment, field: &Target, value: &Value) -> bool {
+    let Some(Ok(field)) = find_field(moment, field) else { return false };
+    let says_it = |message: &Message| {
+        value.literal().is_some_and(|text| {
+            contains_phrase(message.element.text(), text, Case::Matters)
+                && text.len() * 2 > message.element.text().len()
+        })
+    };
+    moment.screen.messages().iter().any(|message| field.field_group().contains(message.element) && says_it(message))
 }
 
 fn has_opened_a_dialog(moment: &Moment, area: &Target) -> bool {

@@ -1,8 +1,9 @@
 //! Absence needs a witness: a missing thing proves something only on the intended page, fully loaded.
 
-use rowcall_core::{Action, Check, Finding, Kind, Predicate, Request, Session, Timing, Trait};
+use rowcall_core::{Action, Check, Claim, Finding, Kind, Predicate, Request, Session, Timing, Trait};
 use rowcall_screen::Hint;
 
+use crate::decide::look;
 use crate::moment::Moment;
 
 pub fn doubt_of_absence(moment: &Moment, check: &Check) -> Option<Finding> {
@@ -22,7 +23,8 @@ pub fn doubt_of_absence(moment: &Moment, check: &Check) -> Option<Finding> {
     let screen = moment.screen;
     let status = screen.observation().status.unwrap_or(200);
     // Being turned away is the very proof that a page is out of reach.
-    let is_turned_away = check.subject.kind == Some(Kind::Page) && check.predicate == Predicate::Shown && status < 500;
+    let is_about_the_page = check.subject.kind == Some(Kind::Page) && check.predicate == Predicate::Shown;
+    let is_turned_away = status < 500 && (is_about_the_page || expects_the_refusal(moment));
     let expects_sign_in = moment.story.plan.session == Session::SignedOut
         || moment.story.plan.steps.iter().any(|step| step.action == Action::SignOut)
         || moment.last_touched().is_some_and(|pressed| pressed.means("sign_out"));
@@ -57,6 +59,21 @@ pub fn doubt_of_absence(moment: &Moment, check: &Check) -> Option<Finding> {
         .any(|place| place.kind == Some(Kind::Menu));
     let matters = |request: &&Request| !is_turned_away && !(is_in_the_menu && request.status == Some(403));
     failed_request(moment).filter(matters).map(|request| Finding::FailedRequest(request.to_string()))
+}
+
+/// The same step is said to show something that this refusal does show.
+fn expects_the_refusal(moment: &Moment) -> bool {
+    let is_of_the_step = |other: &&Claim| other.step == moment.claim.step && !std::ptr::eq(*other, moment.claim);
+    let holds = |claim: &Claim| {
+        let is_about_words =
+            |check: &&Check| !check.negated && matches!(check.predicate, Predicate::Says(_) | Predicate::Shown);
+        claim.check().filter(is_about_words).is_some_and(|check| {
+            let sighting = look(&moment.story.after(claim, claim.step), check);
+            sighting.is_yes() && !moment.screen.all().runs().any(|run| run.is_navigation() && sighting.touches(run))
+        })
+    };
+    matches!(moment.screen.observation().status, Some(401 | 403))
+        && moment.story.plan.claims.iter().filter(is_of_the_step).any(holds)
 }
 
 /// A form that was sent and came back with its complaints.

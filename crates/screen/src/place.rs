@@ -117,6 +117,9 @@ impl Screen {
                     () => self.bars(&scope.sides),
                 }
             }
+            Some(Kind::Select) if scope.name.is_none() && !of_layers(LayerKind::Menu).is_empty() => {
+                of_layers(LayerKind::Menu)
+            }
             Some(Kind::Field | Kind::SearchBox | Kind::Select | Kind::Checkbox | Kind::Radio | Kind::Switch) => {
                 let fields =
                     self.best_matches(scope, Want::Field, focus).into_iter().map(|found| found.element.field_group());
