@@ -62,7 +62,7 @@ pub enum Finding {
     AlreadyThere(String),
     NeverThere(String),
     AtAnotherStep,
-    /// A step pressed something that its words only partly name.
+    /// A step used something that its words only partly name.
     Guessed {
         name: String,
         pressed: String,
@@ -172,8 +172,8 @@ impl Say for Finding {
             ),
             Self::Guessed { name, pressed } => say!(
                 language,
-                "“{name}” 대신 “{pressed}”을(를) 눌렀고 예상 결과가 나오지 않았습니다. 절차에 화면의 이름을 그대로 적어 주세요.",
-                "“{pressed}” was pressed for “{name}”, and nothing expected followed. Write the label as it is shown."
+                "“{name}” 대신 “{pressed}”을(를) 사용했고 예상 결과가 나오지 않았습니다. 절차에 화면의 이름을 그대로 적어 주세요.",
+                "“{pressed}” was used for “{name}”, and nothing expected followed. Write the label as it is shown."
             ),
             Self::AtAnotherStep => say!(
                 language,

@@ -6,7 +6,7 @@ use rowcall_screen::{Case, Element, Fit, Name, contains_phrase};
 
 use crate::change::is_transient;
 use crate::decide::look;
-use crate::moment::Moment;
+use crate::moment::{Moment, Story};
 use crate::wording::{is_data_of_the_case, near_miss};
 
 pub fn doubt_of_violation(moment: &Moment, check: &Check, finding: &Finding) -> Option<Finding> {
@@ -90,32 +90,39 @@ fn guessed_target(moment: &Moment) -> Option<Finding> {
     let came_about = |claim: &Claim| {
         claim.check().is_some_and(|check| !check.negated && look(&story.after(claim, claim.step), check).is_yes())
     };
-    let guessed = (0..moment.steps_done).rev().find_map(|step| {
-        let Action::Click(target) = &story.plan.steps[step].action else { return None };
-        let touch = story.trace.steps[step].touches.last().filter(|touch| touch.entered.is_none())?;
-        let pressed = story.screens[touch.screen].element(touch.node)?;
-        let label = Some(pressed.title()).filter(|label| !label.is_empty() && target.name.is_some())?;
-        let fits =
-            |element: Element| target.spellings().any(|name| element.fit(&Name::new(name)) >= Some(Fit::Synonym));
-        let is_by_its_look = pressed.is_icon() || target.kind == Some(Kind::Icon);
-        let is_in_its_row = target.spellings().any(|name| {
-            pressed
-                .screen()
-                .row_of(pressed)
-                .is_some_and(|row| row.holder_of(name).is_some_and(|(_, fit)| fit.is_whole()))
-        });
-        let is_sure = is_by_its_look
-            || is_in_its_row
-            || pressed.lineage().take(3).any(fits)
-            || is_described(target.label().as_str(), &label, pressed);
-        (!is_sure).then(|| (step, Finding::Guessed { name: target.label(), pressed: label }))
+    let (step, finding) = (0..moment.steps_done).rev().find_map(|step| Some((step, guess_in(story, step)?)))?;
+    let mut later = story.plan.claims.iter().filter(|claim| (step..story.trace.steps.len()).contains(&claim.step));
+    (!later.any(came_about)).then_some(finding)
+}
+
+fn guess_in(story: &Story, step: usize) -> Option<Finding> {
+    let record = &story.trace.steps[step];
+    let touch = record.touches.last()?;
+    let target = match &story.plan.steps[step].action {
+        Action::Click(target) if touch.entered.is_none() => target,
+        Action::Enter { field: Some(field), .. } => field,
+        Action::Go(path) => path.last().filter(|page| !story.screens[record.after].is_page(page))?,
+        _ => return None,
+    };
+    let used = story.screens[touch.screen].element(touch.node)?;
+    let label = Some(used.title()).filter(|label| !label.is_empty() && target.name.is_some())?;
+    let enough = if touch.entered.is_some() { Fit::Part } else { Fit::Synonym };
+    let fits = |element: Element| target.spellings().any(|name| element.fit(&Name::new(name)) >= Some(enough));
+    let is_by_its_look = used.is_icon() || target.kind == Some(Kind::Icon) || used.is_search_box();
+    let is_in_its_row = target.spellings().any(|name| {
+        used.screen().row_of(used).is_some_and(|row| row.holder_of(name).is_some_and(|(_, fit)| fit.is_whole()))
     });
-    let (step, finding) = guessed?;
-    let later = story.plan.claims.iter().filter(|claim| (step..story.trace.steps.len()).contains(&claim.step));
-    (!later.into_iter().any(came_about)).then_some(finding)
+    let is_sure = is_by_its_look
+        || is_in_its_row
+        || used.lineage().take(3).any(fits)
+        || is_described(&target.label(), &label, used);
+    (!is_sure).then(|| Finding::Guessed { name: target.label(), pressed: label })
 }
 
 /// "The Kitchen category": the step has the whole label, and a word for what it is.
-fn is_described(name: &str, label: &str, pressed: Element) -> bool {
-    contains_phrase(name, label, Case::Ignored) && !pressed.is_column_header() && !pressed.takes_text()
+fn is_described(name: &str, label: &str, used: Element) -> bool {
+    let extra_words = name.split(' ').count().saturating_sub(label.split(' ').count());
+    contains_phrase(name, label, Case::Ignored)
+        && (extra_words <= 1 || used.role().is_toggle())
+        && !used.is_column_header()
 }

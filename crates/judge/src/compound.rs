@@ -76,7 +76,7 @@ fn cuts(moment: &Moment, check: &Check) -> Vec<Check> {
             }
             _ if is_about_presence => {}
             Predicate::State(State::Selected) if is_a_label(moment, head) => cuts.push(holds(head, tail)),
-            _ if is_term("measures", &tail.to_lowercase()) && is_a_label(moment, head) => cuts.push(renamed(head)),
+            _ if is_term("facets", &tail.to_lowercase()) && is_a_label(moment, head) => cuts.push(renamed(head)),
             _ if is_a_label(moment, tail) && is_a_record(head) && subject.within.is_none() => cuts.push(about(
                 Target { kind: subject.kind, ..Target::named(tail) }.inside(Target::named(head).with_kind(Kind::Row)),
             )),

@@ -86,9 +86,9 @@ pub fn is_placed(moment: &Moment, subject: &Target, element: Element) -> bool {
     let anchors = subject.near.as_deref().map(|near| screen.anchors(near, focus));
     if let Some(anchors) = anchors {
         return !belongs_to_another_field(moment, subject, element)
-            && anchors.iter().any(|anchor| {
-                element.distance(anchor.rect()) < 420 && is_on_that_side(&subject.sides, element, *anchor)
-            });
+            && anchors
+                .iter()
+                .any(|anchor| is_within_reach(element, *anchor) && is_on_that_side(&subject.sides, element, *anchor));
     }
     let scope = subject.within.as_deref().filter(|scope| {
         !matches!(scope.kind, Some(Kind::Page | Kind::Window))

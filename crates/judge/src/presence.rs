@@ -65,6 +65,18 @@ pub fn gone(moment: &Moment, check: &Check) -> Sighting {
             _ => Sighting::no(Finding::StillThere(moment.screen.describe())),
         };
     }
+    // A form that has no name of its own is gone with the field that the case filled in.
+    if let Some(&entry) = moment.entries().last().filter(|_| subject.kind == Some(Kind::Area) && !subject.quoted) {
+        let was_named = |earlier: &Moment| {
+            earlier.screen.sections(&Name::new(&subject.label())).iter().any(|section| section.fit.is_whole())
+        };
+        if !entry.field.is_search_box() && !moment.earlier().any(|earlier| was_named(&earlier)) {
+            return match moment.field_of(entry) {
+                Some(field) => Sighting::maybe(Finding::StillThere(field.title())).at(field),
+                None => Sighting::yes(Finding::WentAway(entry.field.title())),
+            };
+        }
+    }
     let is_there =
         Check { predicate: Predicate::Shown, negated: true, timing: Timing::Plain, subject: subject.clone() };
     let now = shown(

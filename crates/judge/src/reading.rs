@@ -260,7 +260,14 @@ pub fn find_field<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Result<El
 }
 
 fn field<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
-    Some(find_field(moment, subject)?.map(|field| vec![Reading::of(field)]))
+    // A radio that is itself called "Status" is one choice of some other field.
+    let is_a_choice = |field: &Element| {
+        field.role() == Role::Radio
+            && subject.kind.is_none()
+            && subject.spellings().any(|name| Name::new(name).fit(&Name::new(&field.title())).is_some())
+    };
+    let found = find_field(moment, subject).filter(|found| !found.as_ref().is_ok_and(is_a_choice))?;
+    Some(found.map(|field| vec![Reading::of(field)]))
 }
 
 /// The cell of the row that the case is about; in a list of many with no such row, every cell of the column.

@@ -34,6 +34,10 @@ pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
             predicate: Says(value.clone()),
             ..check.clone()
         }),
+        // No tab or link is called by a whole sentence.
+        (Some(Kind::Tab | Kind::Menu), Shown) if subject.quoted && subject.label().split(' ').count() > 5 => {
+            as_kind(None, Shown)
+        }
         // "The tab says ..." speaks of its content, unless the tab itself has those words.
         (Some(Kind::Tab), Is(value))
             if subject.name.is_none() && value.literal().is_some_and(|text| text.split(' ').count() > 3) =>
