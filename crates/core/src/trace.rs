@@ -19,6 +19,8 @@ pub struct Trace {
     pub afterwards: Option<StepRecord>,
     /// Why the remaining steps did not run.
     pub stopped: Option<Reason>,
+    /// Labels of the page that were put in quotes in the steps, after an attempt that had cut them in two.
+    pub quoted_labels: Vec<String>,
     /// The browser's date, as `2027-01-31`.
     pub today: String,
     /// The address at which the project's URL ends up for this case's account.

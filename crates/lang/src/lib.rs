@@ -27,7 +27,7 @@ mod steps;
 mod values;
 mod words;
 
-pub use beside::read_beside;
+pub use beside::{labels_in_step, read_beside, with_labels_quoted};
 pub use describe::{describe_action, describe_reading, describe_target};
 pub use rewrite::{Part, suggest_rewrite};
 use rowcall_core::{Case, Plan};

@@ -37,7 +37,8 @@ impl Recorded {
     }
 
     pub fn plan(&self) -> Plan {
-        rowcall_lang::read_beside(&self.case, &rowcall_lang::read(&self.case), &rowcall_judge::page_words(&self.trace))
+        let case = rowcall_lang::with_labels_quoted(&self.case, &self.trace.quoted_labels);
+        rowcall_lang::read_beside(&case, &rowcall_lang::read(&case), &rowcall_judge::page_words(&self.trace))
     }
 }
 

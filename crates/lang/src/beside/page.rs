@@ -1,51 +1,24 @@
-//! Reads the expected results again once the page's own words are known.
-//!
-//! No grammar can tell where unquoted copy ends: in `11-20 of 32 is shown`, "of" belongs to the label. The page can. So
-//! what the page really wrote is put in quotes, in those results that were not plainly understood without it.
+//! Finds the page's own lines and labels in a sentence.
 
 use std::collections::HashSet;
 use std::ops::Range;
 
-use rowcall_core::text::tidy;
-use rowcall_core::{Case, Check, Claim, Item, ItemKind, Plan, Predicate, Target, Value};
-
-use crate::audit::{Rigour, audit};
 use crate::words::{Function, Mark, Meaning, Noun, Particle, Verb, Word};
-use crate::{gist, korean, scan};
+use crate::{korean, scan};
 
-/// The plan with its claims read beside the page's lines and labels. Its steps have run, and stay as they are.
-pub fn read_beside(case: &Case, plan: &Plan, page_words: &[String]) -> Plan {
-    let (page, first) = (Page::new(page_words), audit(plan.claims.clone(), Rigour::Usual));
-    let expected: Vec<Item> =
-        case.expected.iter().map(|item| Item { text: page.quote(item, &first), ..item.clone() }).collect();
-    let again = (expected != case.expected).then(|| crate::read(&Case { expected, ..case.clone() }));
-    let has_same_steps =
-        |again: &Plan| again.steps.iter().map(|step| &step.action).eq(plan.steps.iter().map(|step| &step.action));
-
-    let again = again.filter(has_same_steps).map(|again| audit(again.claims, Rigour::Strict));
-    let has_no_brackets = |claims: &Vec<Claim>| !format!("{claims:?}").contains('⟦');
-    let claims = again.filter(|again| unread(again) <= unread(&first) && has_no_brackets(again)).unwrap_or(first);
-    let claims = claims.into_iter().flat_map(|claim| gist::of(claim, |text| page.mark(text, 1))).collect();
-    Plan { claims, ..plan.clone() }
-}
-
-fn unread(claims: &[Claim]) -> usize {
-    claims.iter().filter(|claim| claim.check().is_none()).count()
-}
-
-struct Page<'p> {
+pub struct Page<'p> {
     /// The words of each line or label, the longest first.
     phrases: Vec<Vec<&'p str>>,
     lower_case: HashSet<String>,
 }
 
 /// Without the punctuation that ends a label or a sentence.
-fn bare(text: &str) -> &str {
+pub fn bare(text: &str) -> &str {
     text.trim_end_matches(['.', ',', ';', ':', '*', '!', '?', '…', ' '])
 }
 
 impl<'p> Page<'p> {
-    fn new(texts: &'p [String]) -> Self {
+    pub fn new(texts: &'p [String]) -> Self {
         let sentences = texts.iter().flat_map(|text| text.split_inclusive(". ").chain([text.as_str()])).map(bare);
         let mut phrases: Vec<Vec<&str>> = sentences.map(|text| text.split_whitespace().collect()).collect();
         phrases.retain(|words| !words.is_empty());
@@ -53,51 +26,16 @@ impl<'p> Page<'p> {
         Self { lower_case: phrases.iter().map(|words| words.join(" ").to_lowercase()).collect(), phrases }
     }
 
-    fn quote(&self, item: &Item, claims: &[Claim]) -> String {
-        let text = tidy(&item.text);
-        let own =
-            || claims.iter().filter(|claim| claim.source.cell == item.cell && text.contains(bare(&claim.source.text)));
-        let is_plain =
-            own().count() > 0 && own().all(|claim| claim.check().is_some_and(|check| self.has_names_of(check)));
-        if is_plain || item.kind != ItemKind::Main || item.text.contains('\n') {
-            return item.text.clone();
-        }
-        // "25 rows" and "User is deleted" stay requirements, even where the page happens to say so too.
-        let is_a_requirement = |copy: &str| {
-            own().filter_map(|claim| Some((bare(&claim.source.text), claim.check()?))).any(
-                |(clause, check)| match check.predicate {
-                    Predicate::Count(_, count) | Predicate::Total(count) => {
-                        copy.split(' ').count() == 2 && copy.contains(&count.to_string())
-                    }
-                    Predicate::Says(_) | Predicate::Shown | Predicate::Mentions(_) => false,
-                    _ => clause.eq_ignore_ascii_case(copy),
-                },
-            )
-        };
-        let spans = self.spans(&text, 2).into_iter().filter(|span| !is_a_requirement(&text[span.clone()]));
-        let marked = bracket(&text, spans);
-        if marked == text { item.text.clone() } else { marked }
-    }
-
-    /// Every name and value of the check is quoted, or is a whole line or label of the page.
-    fn has_names_of(&self, check: &Check) -> bool {
-        let is_written = |text: &str| self.lower_case.contains(&bare(text).to_lowercase());
-        let has_name = |target: &Target| target.name.is_none() || target.quoted || target.spellings().any(is_written);
-        let has_value = match &check.predicate {
-            Predicate::Says(Value::Text(text)) | Predicate::Is(Value::Text(text)) => is_written(text),
-            Predicate::Mentions(_) => false,
-            _ => true,
-        };
-        let mut places = std::iter::successors(Some(&check.subject), |place| place.within.as_deref());
-        has_value && places.all(has_name)
+    pub fn has_written(&self, text: &str) -> bool {
+        self.lower_case.contains(&bare(text).to_lowercase())
     }
 
     /// The text with the page's phrases of at least so many words in brackets.
-    fn mark(&self, text: &str, fewest_words: usize) -> String {
+    pub fn mark(&self, text: &str, fewest_words: usize) -> String {
         bracket(text, self.spans(text, fewest_words).into_iter())
     }
 
-    fn spans(&self, text: &str, fewest_words: usize) -> Vec<Range<usize>> {
+    pub fn spans(&self, text: &str, fewest_words: usize) -> Vec<Range<usize>> {
         let words: Vec<&str> = text.split(' ').collect();
         let start_of = |piece: &str| text.len() - scan::from(text, piece).len();
         let enclosed = scan::quotes(text).map(|quote| quote.before.len()..text.len() - quote.after.len());
@@ -121,7 +59,7 @@ impl<'p> Page<'p> {
     }
 }
 
-fn bracket(text: &str, spans: impl Iterator<Item = Range<usize>>) -> String {
+pub fn bracket(text: &str, spans: impl Iterator<Item = Range<usize>>) -> String {
     let (mut marked, mut done) = (String::new(), 0);
     for span in spans {
         marked.extend([&text[done..span.start], "⟦", &text[span.clone()], "⟧"]);
