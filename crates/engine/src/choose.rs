@@ -101,13 +101,21 @@ impl Driver<'_, '_> {
         self.confirm_popup().await
     }
 
+    /// "March 2025" is a month in one select and a year in the next.
+    async fn spread_over_selects(&mut self, text: &str) -> Done<bool> {
+        let selects: Option<Vec<Spot>> = text.split(' ').map(|part| self.native_select_offering(part)).collect();
+        let Some(selects) = selects.filter(|selects| selects.len() > 1 && selects[0].element() != selects[1].element())
+        else {
+            return Ok(false);
+        };
+        for (select, part) in selects.iter().zip(text.split(' ')) {
+            Box::pin(self.pick(select, part)).await?;
+        }
+        Ok(true)
+    }
+
     async fn choose_without_field(&mut self, field: &Target, text: &str) -> Done {
-        // "March 2025" is a month in one select and a year in the next.
-        let parts: Option<Vec<Spot>> = text.split(' ').map(|part| self.native_select_offering(part)).collect();
-        if let Some(selects) = parts.filter(|selects| selects.len() > 1) {
-            for (select, part) in selects.iter().zip(text.split(' ')) {
-                self.pick(select, part).await?;
-            }
+        if self.spread_over_selects(text).await? {
             return Ok(());
         }
         let option = Target::named(text);
@@ -127,9 +135,13 @@ impl Driver<'_, '_> {
             let options = &element.node().options;
             let position = |text: &str| best(text, options.iter().cloned().enumerate());
             let chosen = text.is_empty().then_some(0).or_else(|| position(text)).map(|option| vec![option]);
-            let chosen = chosen
-                .or_else(|| parts_of(text).into_iter().map(position).collect())
-                .ok_or_else(|| no_option(options.clone()))?;
+            let Some(chosen) = chosen.or_else(|| parts_of(text).into_iter().map(position).collect()) else {
+                return if self.spread_over_selects(text).await? {
+                    Ok(())
+                } else {
+                    Err(no_option(options.clone()).into())
+                };
+            };
             for option in chosen {
                 self.act_on(field, Some(&options[option]), |select| Input::Select { node: select.id(), option })
                     .await?;

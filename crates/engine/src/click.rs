@@ -111,13 +111,20 @@ impl Driver<'_, '_> {
                 && !matches!(field.kind, Some(Kind::Row | Kind::Dialog | Kind::Page | Kind::Calendar | Kind::Pager))
         });
         if let Some(field) = field.filter(|field| {
-            let is_a_menu_entry = field.kind == Some(Kind::Menu) && matches!(lookup, Lookup::Sure(_));
+            let is_a_menu_entry = field.kind == Some(Kind::Menu)
+                && (matches!(lookup, Lookup::Sure(_))
+                    || self.look_up_field(field).sure().is_some_and(|field| field.element().role() != Role::Select));
             is_a_field(field)
                 && !is_open
                 && !is_a_menu_entry
                 && matches!(target.kind, None | Some(Kind::Option | Kind::Radio))
         }) {
             return Some((field.clone(), text(name)));
+        }
+        let is_one_label =
+            matches!(lookup, Lookup::Sure(spot) if spot.element().fit(&Name::new(name)).is_some_and(Fit::is_whole));
+        if let Some(choice) = self.field_and_its_option(target).filter(|_| !is_one_label) {
+            return Some(choice);
         }
         // "Choose the category", with the option in the test data.
         if let Lookup::Sure(spot) = lookup {
@@ -148,6 +155,20 @@ impl Driver<'_, '_> {
             return Some((Target { kind: None, ..renamed(target, field) }, text(option)));
         }
         self.native_select_offering(name).map(|_| (Target::of(Kind::Select), text(name)))
+    }
+
+    /// "The type Book" is a choice where a select about the type has that very option, though a row says Book too.
+    fn field_and_its_option(&self, target: &Target) -> Option<(Target, Value)> {
+        let name =
+            target.name.as_deref().filter(|_| !target.quoted && target.kind.is_none() && target.within.is_none())?;
+        let has_it = |field: &str, option: &str| {
+            let select = self.look_up_field(&renamed(target, field)).spot();
+            select.is_some_and(|select| select.element().node().options.iter().any(|label| key(label) == key(option)))
+        };
+        let (field, option) = cuts(name)
+            .flat_map(|(head, tail)| [(head, tail), (tail, head)])
+            .find(|(field, option)| has_it(field, option))?;
+        Some((renamed(target, field), Value::Text(option.to_owned())))
     }
 
     pub async fn expand(&mut self, target: &Target) -> Done {

@@ -1,9 +1,9 @@
 //! Steps that put a value into a field.
 
 use rowcall_browser::Input;
-use rowcall_core::{Action, Kind, Obstacle, Target, Value};
+use rowcall_core::{Action, Kind, Obstacle, Pick, Target, Value};
 use rowcall_screen::words::{is_term, mentions};
-use rowcall_screen::{Amount, Date, Element, Fit, Name, Role};
+use rowcall_screen::{Amount, Date, Element, Fit, Name, Role, Want};
 
 use crate::date::range_of;
 use crate::driver::{Done, Driver, Spot, Stop};
@@ -32,12 +32,35 @@ impl Driver<'_, '_> {
         {
             return self.put(&ends[0], value.literal().unwrap_or_default()).await;
         }
+        if let Some(field) = field.filter(|field| field.pick == Some(Pick::All)) {
+            return self.enter_in_each(field, value).await;
+        }
         let spot = match self.field_by_its_value(field, value).or_else(|| self.only_editor(field)) {
             Some(spot) => spot,
             None => self.locate_field(field).await?,
         };
         let text = self.text_for(value, field, Some(spot.element()))?;
         self.put(&spot, &text).await
+    }
+
+    /// "Both password fields" are those of the form that has most of them.
+    async fn enter_in_each(&mut self, field: &Target, value: &Value) -> Done {
+        let form = |field: Element| field.ancestors().find(|around| around.tag() == "form").map(Element::id);
+        let fitting = self.screen.matches(field, Want::Field, &self.focus).into_iter().map(|found| found.element);
+        let mut fields: Vec<Element> = fitting
+            .filter(|field| field.takes_text() && !field.is_search_box() && !self.is_behind_own_dialog(*field))
+            .collect();
+        let fullest = fields
+            .iter()
+            .map(|field| form(*field))
+            .max_by_key(|own| fields.iter().filter(|field| form(**field) == *own).count());
+        fields.retain(|field| Some(form(*field)) == fullest);
+        let fields: Vec<Spot> = fields.into_iter().map(|field| self.spot(field)).collect();
+        for spot in &fields {
+            let text = self.text_for(value, Some(field), Some(spot.element()))?;
+            self.put(spot, &text).await?;
+        }
+        if fields.is_empty() { Err(Obstacle::Missing { name: field.label() }.into()) } else { Ok(()) }
     }
 
     /// Only the page can tell that "select Development as Activity" names its field last.

@@ -112,7 +112,9 @@ impl Driver<'_, '_> {
             return Lookup::Sure(spot);
         }
         let parts = cuts(name).flat_map(|(head, tail)| [(tail, head), (head, tail)]).filter(|(_, dropped)| {
-            !dropped.contains(' ') && !dropped.contains(|character: char| character.is_ascii_digit())
+            // "New product" is not the link "Products".
+            let is_a_deed = ["add", "edit", "delete"].iter().any(|meaning| means(dropped, meaning));
+            !is_a_deed && !dropped.contains(' ') && !dropped.contains(|character: char| character.is_ascii_digit())
         });
         let is_harmless = |spot: &Spot, dropped: &str| {
             !spot.element().is_dropdown() && !spot.element().may_commit()

@@ -168,7 +168,15 @@ impl Driver<'_, '_> {
     }
 
     pub async fn go(&mut self, path: &[Target]) -> Done {
+        let mut is_passed = false;
         for (position, hop) in path.iter().enumerate() {
+            if std::mem::take(&mut is_passed) {
+                continue;
+            }
+            if let Some(link) = path.get(position + 1).and_then(|inner| self.link_named_by_both(inner, hop)) {
+                is_passed = self.follow(&link, hop).await?;
+                continue;
+            }
             let next = path.get(position + 1).or(self.next_target()).cloned();
             if let Some(next) = &next
                 && self.is_only_its_group(hop, next)
@@ -190,6 +198,15 @@ impl Driver<'_, '_> {
         } else {
             Ok(())
         }
+    }
+
+    /// "Soups of the Garden" reads like the page Soups within Garden, and may be one name.
+    fn link_named_by_both(&self, inner: &Target, outer: &Target) -> Option<Spot> {
+        let sentence = &self.source.text;
+        let from_inner = &sentence[sentence.find(inner.name.as_deref()?)?..];
+        let outer = outer.name.as_deref()?;
+        self.control_labelled(&from_inner[..from_inner.find(outer)? + outer.len()])
+            .filter(|link| !link.element().may_commit() && link.element().text().len() > outer.len())
     }
 
     /// A group of a menu that is already open: pressing it would close it.

@@ -2,9 +2,11 @@
 
 use rowcall_browser::Input;
 use rowcall_core::{Target, Trait};
+use rowcall_screen::words::key;
 use rowcall_screen::{Element, Fit, LayerKind, Name, Region, Role, Want, same_value};
 
 use crate::driver::{Done, Driver, Spot};
+use crate::lookup::Lookup;
 
 /// How many screenfuls of a long dropdown are scrolled through.
 const LONGEST_DROPDOWN: usize = 12;
@@ -45,12 +47,27 @@ pub fn offers(select: Element, text: &str) -> bool {
 }
 
 impl Driver<'_, '_> {
-    /// The one native select that has the option, the one last touched if several do.
+    /// The one native select that has the option: the one last touched, the one that the sentence names, or the one
+    /// beside the button that is pressed next.
     pub fn native_select_offering(&self, text: &str) -> Option<Spot> {
-        let offers = |select: &Element| offers(*select, text);
-        let mut selects = self.screen.front().fields().filter(offers);
-        let only = selects.next().filter(|_| selects.next().is_none());
-        self.focus.last_field(&self.screen).filter(offers).or(only).map(|select| self.spot(select))
+        let selects: Vec<Element> = self.screen.front().fields().filter(|select| offers(*select, text)).collect();
+        let only = |test: &dyn Fn(Element) -> bool| {
+            Lookup::among(selects.iter().filter(|select| test(**select)).map(|&select| self.spot(select)).collect())
+                .sure()
+        };
+        let is_named = |select: Element| {
+            Some(key(&select.title()))
+                .is_some_and(|label| !label.is_empty() && key(&self.source.text).contains(&label) && label != key(text))
+        };
+        let is_beside_next = |select: Element| {
+            let next = self.next_target().and_then(|next| self.find(next, Want::Control).sure());
+            next.is_some_and(|next| next.element().distance(select.drawn_select().unwrap_or(select).rect()) < 60)
+        };
+        let last = self.focus.last_field(&self.screen);
+        only(&is_named)
+            .or_else(|| only(&|select| Some(select) == last))
+            .or_else(|| only(&|_| true))
+            .or_else(|| only(&is_beside_next))
     }
 
     /// A radio, a checkbox or an entry of a pick list, in view within the field's own part of the form.
@@ -157,13 +174,16 @@ impl Driver<'_, '_> {
 
     /// A caption may head a line of fields, as in a filter's "Status: is, open". The option tells which is meant.
     pub fn select_on_its_line(&self, field: &Spot, text: &str) -> Option<Spot> {
-        let field = self.screen.element(field.element().id())?;
-        let line = field.ancestors().take(5).take_while(|around| around.rect().height() <= 64).last()?;
-        let mut selects = line
-            .region()
-            .fields()
-            .filter(|select| field.precedes(*select) && !select.is_labelled() || field.role().is_toggle())
-            .filter(|select| offers(*select, text));
-        selects.next().filter(|_| selects.next().is_none() && !offers(field, text)).map(|select| self.spot(select))
+        let field = self.screen.element(field.element().id()).filter(|field| !offers(*field, text))?;
+        let has_it = |select: &Element| {
+            field.precedes(*select)
+                && (field.role().is_toggle() || !select.is_labelled() || select.title() == field.title())
+                && offers(*select, text)
+        };
+        let mut lines = field.ancestors().take(5).take_while(|around| around.rect().height() <= 64);
+        let selects = lines.find_map(|line| {
+            Some(line.region().fields().filter(has_it).collect::<Vec<_>>()).filter(|selects| !selects.is_empty())
+        })?;
+        Lookup::among(selects.into_iter().map(|select| self.spot(select)).collect()).sure()
     }
 }

@@ -2,7 +2,7 @@
 
 use rowcall_core::{Obstacle, Target};
 use rowcall_screen::words::{is_term, key, same_word, split};
-use rowcall_screen::{Element, Fit, Name, Want};
+use rowcall_screen::{Element, Fit, Name, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
 use crate::lookup::Lookup;
@@ -73,10 +73,12 @@ impl Driver<'_, '_> {
             let telling: Vec<&str> = rest.iter().map(String::as_str).filter(|word| !is_spare(word)).collect();
             let names_its_record = || {
                 let is_its_name = |run: Element| {
-                    without_label(rest, run.text()).is_some_and(|left| {
-                        left.iter().all(|word| is_spare(word) || self.is_the_subject_here(word))
-                            && !split(run.text()).iter().all(|word| is_spare(word))
-                    })
+                    let is_a_tool = run.control().is_some_and(|tool| tool.role() == Role::Button || tool.may_commit());
+                    !is_a_tool
+                        && without_label(rest, run.text()).is_some_and(|left| {
+                            left.iter().all(|word| is_spare(word) || self.is_the_subject_here(word))
+                                && !split(run.text()).iter().all(|word| is_spare(word))
+                        })
                 };
                 self.screen.record_of(control).is_some_and(|row| row.element.region().runs().any(is_its_name))
             };

@@ -178,6 +178,7 @@ impl Driver<'_, '_> {
 
     async fn open_app(&mut self, url: String) -> Done {
         self.send(Input::Navigate(url.clone())).await?;
+        self.close_popup_windows().await?;
         if let Some(status) = self.refusal() {
             return Err(Reason::ServerError { url, status }.into());
         }
@@ -188,7 +189,7 @@ impl Driver<'_, '_> {
     async fn sign_in_afresh(&mut self, account: &Account) -> Done<SignedIn> {
         self.run.sessions.may_try(account)?;
         self.open_signed_out().await?;
-        let is_public = self.screen.sign_in_form().is_none();
+        let is_public = self.screen.password_form().is_none();
         let entrance = self.screen.observation().url.clone();
         self.sign_in_as(account).await?;
         let home = if is_public { entrance } else { self.screen.observation().url.clone() };

@@ -1,17 +1,28 @@
 //! Signing in and out through the app's own forms and menus.
 
+use std::time::Duration;
+
 use rowcall_browser::{DialogAnswer, Input};
-use rowcall_core::{Account, Kind, Reason, Target};
-use rowcall_screen::{Element, LayerKind, Screen, Tone};
+use rowcall_core::{Account, Kind, NativeDialogKind, Reason, Request, Target, Trait};
+use rowcall_screen::words::mentions;
+use rowcall_screen::{Element, LayerKind, Role, Screen, Tone};
 use totp_rs::{Algorithm, Secret};
 
-use crate::driver::{Done, Driver, Spot};
+use crate::driver::{Done, Driver, Spot, Stop};
+use crate::reveal::leads_elsewhere;
+use crate::words::{has_listed, listed};
+
+/// How long a splash screen or a greeting may stand before the page behind it.
+const LONGEST_WELCOME: Duration = Duration::from_secs(3);
+const MOST_STEPS_TO_THE_FORM: usize = 3;
 
 impl Driver<'_, '_> {
     /// Signs in, and confirms it by the form going away. A failure without a word gets one retry.
     pub async fn sign_in_as(&mut self, account: &Account) -> Done {
         let mut outcome = self.try_sign_in(account).await;
-        if matches!(outcome, Err(crate::driver::Stop::Case(Reason::SignInFailed { .. }))) {
+        if matches!(outcome, Err(Stop::Case(Reason::SignInFailed { .. }))) {
+            // The app may have asked whether to end the user's other session.
+            self.lane.answer_dialogs(DialogAnswer { accept: true, text: None });
             outcome = self.try_sign_in(account).await;
         }
         self.run.sessions.record(account, &outcome);
@@ -21,7 +32,14 @@ impl Driver<'_, '_> {
     async fn try_sign_in(&mut self, account: &Account) -> Done {
         self.show_sign_in_form().await?;
         let before = self.screen.clone();
-        self.submit_credentials(&account.user, &account.password).await?;
+        let password = self.enter_credentials(&account.user, &account.password).await?;
+        let is_required = |toggle: &Element| toggle.role() == Role::Checkbox && toggle.is(Trait::Required);
+        let consent = self.screen.front().fields().find(is_required).map(|consent| self.spot(consent));
+        if let Some(consent) = consent {
+            self.set_toggle(&consent, true).await?;
+        }
+        self.submit_from(&password).await?;
+        self.close_popup_windows().await?;
         if let Some((field, code)) = self
             .screen
             .one_time_code_field()
@@ -34,22 +52,29 @@ impl Driver<'_, '_> {
             }
         }
         let role = account.role.clone();
-        let is_stuck = self.screen.sign_in_form().is_some() || self.screen.one_time_code_field().is_some();
+        let is_stuck = |screen: &Screen| {
+            let has_the_same_field = screen.password_form().is_some() && screen.path() == before.path();
+            screen.sign_in_form().is_some() || has_the_same_field || screen.one_time_code_field().is_some()
+        };
+        if is_stuck(&self.screen)
+            && self.refusal_of_sign_in(&before).is_none()
+            && !self.record.activity.requests.iter().any(Request::is_broken)
+        {
+            // A welcome may wait for its OK, or for a timer, before it leads on.
+            if self.screen.front_dialog().is_some_and(|dialog| dialog.element.region().fields().next().is_none())
+                && self.answer(true).await.is_err()
+            {
+                self.click_away().await?;
+            }
+            self.watch(LONGEST_WELCOME, |screen| !is_stuck(screen)).await?;
+        }
         let broken =
             self.record.activity.requests.iter().rfind(|request| {
                 request.is_broken() && !request.background && (request.may_write() || request.navigation)
             });
 
-        let said = self
-            .record
-            .activity
-            .dialogs
-            .last()
-            .map(|dialog| dialog.message.clone())
-            .or_else(|| complaint(&self.screen, &before))
-            .or_else(|| self.record.activity.flashes.last().map(|flash| flash.text.clone()));
-        match (broken, said) {
-            _ if !is_stuck && !self.screen.is_error_page() => Ok(()),
+        match (broken, self.refusal_of_sign_in(&before)) {
+            _ if !is_stuck(&self.screen) && !self.screen.is_error_page() => Ok(()),
             (Some(request), _) if request.status.is_none_or(|status| status >= 500) => {
                 Err(Reason::SignInFailed { role, request: Some(request.to_string()) }.into())
             }
@@ -59,29 +84,94 @@ impl Driver<'_, '_> {
         }
     }
 
+    /// What the app said against it. A question is no refusal, and neither is a welcome.
+    fn refusal_of_sign_in(&self, before: &Screen) -> Option<String> {
+        let activity = &self.record.activity;
+        let alert = activity
+            .dialogs
+            .last()
+            .filter(|dialog| dialog.kind == NativeDialogKind::Alert)
+            .map(|alert| alert.message.clone());
+        let said = alert
+            .into_iter()
+            .chain(complaint(&self.screen, before))
+            .chain(activity.flashes.last().map(|flash| flash.text.clone()));
+        let is_a_welcome = |text: &str| match Tone::of_words(text) {
+            Tone::Error => false,
+            Tone::Success => has_listed("welcoming", text) || has_listed("signed_in", text),
+            Tone::Neutral => has_listed("welcoming", text),
+        };
+        said.into_iter().find(|text| !is_a_welcome(text))
+    }
+
+    /// Follows whatever speaks of signing in until the form shows, and then tries the addresses that such forms have.
     pub async fn show_sign_in_form(&mut self) -> Done {
-        if self.screen.sign_in_form().is_none() {
-            let link = match self.screen.sign_in_link().map(|link| self.spot(link)) {
-                Some(link) => Some(link),
-                None => {
-                    let entry = Target::named("sign in").with_kind(Kind::Menu);
-                    match self.link_by_address(&entry) {
-                        Some(link) => Some(link),
-                        None => self.look_in_menus(&entry).await?,
-                    }
-                }
-            };
-            if let Some(link) = link {
-                self.press(&link).await?;
+        let has_form = |screen: &Screen| screen.password_form().is_some();
+        for _ in 0..MOST_STEPS_TO_THE_FORM {
+            if self.screen.sign_in_form().is_some()
+                || has_form(&self.screen) && self.screen.sign_in_link().is_none_or(|link| !leads_elsewhere(link))
+            {
+                return Ok(());
+            }
+            match self.way_to_sign_in().await? {
+                Some(link) => self.press(&link).await?,
+                None if self.watch(LONGEST_WELCOME, |screen| has_form(screen) || screen.asks_to_sign_in()).await? => {}
+                None => break,
             }
         }
-        if self.screen.sign_in_form().is_some() { Ok(()) } else { Err(Reason::SignInFormMissing.into()) }
+        for path in listed("sign_in_paths") {
+            if let Some(url) =
+                self.run.url.join(path).ok().filter(|_| !has_form(&self.screen) && !self.screen.offers_sign_out())
+            {
+                self.send(Input::Navigate(url.into())).await?;
+            }
+        }
+        if has_form(&self.screen) { Ok(()) } else { Err(Reason::SignInFormMissing.into()) }
+    }
+
+    async fn way_to_sign_in(&mut self) -> Done<Option<Spot>> {
+        let is_untried =
+            |link: &Element| !self.focus.has_touched(*link) && link.node().href != self.screen.observation().url;
+        let speaks_of_it = |link: &Element| {
+            let title = link.title();
+            link.is_seen()
+                && link.role().is_pressable()
+                && title.chars().count() <= 40
+                && mentions(&title, "sign_in")
+                && !has_listed("identity_providers", &title)
+        };
+        let worded = self
+            .screen
+            .sign_in_link()
+            .filter(is_untried)
+            .or_else(|| self.screen.all().elements().filter(speaks_of_it).find(is_untried));
+        let entry = Target::named("sign in").with_kind(Kind::Menu);
+        match worded
+            .map(|link| self.spot(link))
+            .or_else(|| self.link_by_address(&entry).filter(|link| is_untried(&link.element())))
+        {
+            Some(link) => Ok(Some(link)),
+            None => self.look_in_menus(&entry).await,
+        }
+    }
+
+    /// Notices that a page opens in windows of their own would take the case away from it.
+    pub async fn close_popup_windows(&mut self) -> Done {
+        for _ in 0..self.screen.observation().window {
+            if self.screen.observation().window > 0
+                && self.screen.password_form().is_none()
+                && !self.screen.offers_sign_out()
+            {
+                self.send(Input::CloseWindow).await?;
+            }
+        }
+        Ok(())
     }
 
     /// Fills in the form, over two pages if it takes two, and gives the password's field.
     pub async fn enter_credentials(&mut self, user: &str, password: &str) -> Done<Spot> {
         self.show_sign_in_form().await?;
-        if let Some(field) = self.screen.sign_in_form().and_then(|form| form.user).map(|field| self.spot(field)) {
+        if let Some(field) = self.screen.password_form().and_then(|form| form.user).map(|field| self.spot(field)) {
             self.type_into(&field, user).await?;
             if self.password_field().is_none() {
                 self.submit_from(&field).await?;
@@ -98,7 +188,7 @@ impl Driver<'_, '_> {
     }
 
     fn password_field(&self) -> Option<Spot> {
-        self.screen.sign_in_form()?.password.map(|field| self.spot(field))
+        self.screen.password_form()?.password.map(|field| self.spot(field))
     }
 
     /// Sends the form that holds the field, by its button or else by Enter.

@@ -86,7 +86,7 @@ impl Driver<'_, '_> {
             Value::Generated(InputClass::LaterDate) => shifted(5),
             Value::Generated(class) => Some(generate(class, field)?),
             Value::Unstated => {
-                let is_signing_in = self.screen.sign_in_form().is_some();
+                let is_signing_in = self.screen.password_form().is_some();
                 let of_account = target.and_then(|target| target.name.as_deref()).filter(|_| is_signing_in).and_then(
                     |name| match () {
                         () if mentions(name, "password") => Some(Value::Password { role: None }),

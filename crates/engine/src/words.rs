@@ -18,8 +18,11 @@ pub fn is_listed(list: &str, text: &str) -> bool {
     listed(list).iter().any(|word| same_word(&key(word), &text))
 }
 
+/// Whether the text has a phrase of the list. A Korean one may have any ending.
 pub fn has_listed(list: &str, text: &str) -> bool {
-    listed(list).iter().any(|phrase| contains_phrase(text, phrase, Case::Ignored))
+    listed(list).iter().any(|phrase| {
+        if phrase.is_ascii() { contains_phrase(text, phrase, Case::Ignored) } else { text.contains(phrase) }
+    })
 }
 
 /// The word says what a control is or where, and not which.

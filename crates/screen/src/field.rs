@@ -206,6 +206,7 @@ impl<'s> Element<'s> {
         };
         let is_declared = node.input_type == "search" || node.role == "searchbox";
         self.takes_text()
+            && !self.is(Trait::Masked)
             && (is_about_search(&node.placeholder)
                 || is_about_search(&node.label)
                 || !self.is_in_a_select()

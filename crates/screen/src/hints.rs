@@ -51,7 +51,12 @@ pub(crate) struct Hints(u32);
 
 impl Hints {
     pub fn of(hints: &str) -> Self {
-        Self(names(hints).flatten().filter_map(|word| BITS.get(&word)).fold(0, |all, bits| all | bits))
+        // One letter that starts a class is its library's prefix. Alone, or last, `q` is a query.
+        let without_prefix = |words: Vec<String>| {
+            let has_prefix = words.len() > 1 && words[0].len() == 1;
+            words.into_iter().skip(usize::from(has_prefix))
+        };
+        Self(names(hints).flat_map(without_prefix).filter_map(|word| BITS.get(&word)).fold(0, |all, bits| all | bits))
     }
 
     pub fn has(self, hint: Hint) -> bool {

@@ -172,7 +172,8 @@ impl<'s> Element<'s> {
         {
             Some(LayerKind::Dialog)
         } else if controls > 0
-            && self.control().is_none_or(|control| control != self)
+            && (self.control().is_none_or(|control| control != self)
+                || self.role() == Role::Clickable && !self.is(Trait::Pointer) && hinted(Hint::Menu))
             && (overlays || hinted(Hint::Menu) && self.is(Trait::Absolute) && !is_a_strip)
             && own.height() > 20
         {

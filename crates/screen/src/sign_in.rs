@@ -17,6 +17,13 @@ fn says_sign_in(text: &str) -> bool {
     mentions(&text.replace("하기", ""), "sign_in")
 }
 
+/// A form may ask for a company or a domain too.
+fn user_before<'s>(password: Element<'s>, boxes: &[Element<'s>]) -> Option<Element<'s>> {
+    let before = || boxes.iter().copied().rev().filter(move |field| field.precedes(password)).take(3);
+    let says_so = |field: &Element| ["user", "email"].iter().any(|meaning| mentions(&field.title(), meaning));
+    before().find(says_so).or_else(|| before().next())
+}
+
 impl Screen {
     pub fn sign_in_form(&self) -> Option<SignInForm<'_>> {
         // A page may have a form for signing up, or for its newsletter, beside the one for signing in.
@@ -28,10 +35,27 @@ impl Screen {
             .or_else(|| own_forms.filter_map(|form| self.sign_in_form_in(form.region())).find(says_so))
     }
 
+    /// The sign-in form for one who knows that there must be one: a lone password field will do, however worded.
+    pub fn password_form(&self) -> Option<SignInForm<'_>> {
+        self.sign_in_form().or_else(|| {
+            // Some stay read-only until they are clicked, to keep the browser from filling them in.
+            let boxes: Vec<Element> = self.all().fields().filter(|field| field.role() == Role::TextBox).collect();
+            let mut masked = boxes.iter().copied().filter(|field| field.is(Trait::Masked));
+            let password = masked.next().filter(|_| masked.next().is_none())?;
+            Some(SignInForm {
+                user: user_before(password, &boxes),
+                password: Some(password),
+                submit: self.submit_button(password),
+            })
+        })
+    }
+
     fn sign_in_form_in<'s>(&'s self, region: Region<'s>) -> Option<SignInForm<'s>> {
         let boxes: Vec<Element> =
             region.fields().filter(|field| field.takes_text() && !field.is_search_box()).collect();
-        let is_password = |field: &Element| field.node().input_type == "password" || field.means("password");
+        // A password that is being shown is known by its label.
+        let has_masked = boxes.iter().any(|field| field.is(Trait::Masked));
+        let is_password = |field: &Element| if has_masked { field.is(Trait::Masked) } else { field.means("password") };
         let passwords: Vec<Element> = boxes.iter().copied().filter(is_password).collect();
         let is_titled =
             || self.titles().iter().any(|title| says_sign_in(&title.text)) || says_sign_in(&self.observation().url);
@@ -40,10 +64,7 @@ impl Screen {
             ([], [user]) if is_titled() && (user.means("user") || user.means("email")) => (None, *user),
             _ => return None,
         };
-        let user = boxes
-            .iter()
-            .copied()
-            .rfind(|field| Some(*field) != password && (*field == anchor || field.precedes(anchor)));
+        let user = password.map_or(Some(anchor), |password| user_before(password, &boxes));
         let submit = self.submit_button(anchor);
         let is_sign_in =
             submit.is_some_and(|submit| says_sign_in(&submit.title())) || (is_titled() && boxes.len() <= 3);
@@ -117,11 +138,13 @@ impl Screen {
 
     /// The button that sends the form which holds the field.
     pub fn submit_button<'s>(&'s self, field: Element<'s>) -> Option<Element<'s>> {
+        let signs_in = |button: &Element| field.is(Trait::Masked) && field.precedes(*button) && button.means("sign_in");
         let sends = |button: &Element| {
             let backs_out =
                 ["cancel", "close", "reset", "delete", "reveal"].iter().any(|meaning| button.means(meaning));
             button.is_seen()
-                && (button.role() == Role::Button || (button.role().is_pressable() && button.hints(Hint::Button)))
+                && (button.role() == Role::Button
+                    || button.role().is_pressable() && (button.hints(Hint::Button) || signs_in(button)))
                 && !backs_out
                 && !button.is_dropdown()
         };
@@ -133,7 +156,9 @@ impl Screen {
         };
         for around in field.ancestors() {
             let buttons: Vec<Element> = around.subtree().filter(sends).collect();
-            let rank = |button: &&Element| (!button.hints(Hint::Primary), button.is_icon(), button.precedes(field));
+            let rank = |button: &&Element| {
+                (!signs_in(button), !button.hints(Hint::Primary), button.is_icon(), button.precedes(field))
+            };
             if let Some(&main) = buttons.iter().filter(|button| is_main(button)).min_by_key(rank) {
                 return Some(main);
             }

@@ -20,9 +20,16 @@ impl<'s> Element<'s> {
                 Role::Select if self.tag() == "select" && self.is_hidden() => self.drawn_select().is_some(),
                 Role::Select | Role::TextBox => {
                     // A code editor takes its keys through a text area that it keeps out of sight.
-                    !self.is_hidden()
-                        && (has_stand_in() || self.editor_box().is_some())
-                        && (self.role() == Role::Select || self.editor_box().is_some())
+                    let is_in_a_drawn_select = || {
+                        self.role() == Role::Select
+                            && (has_stand_in()
+                                || self.tag() == "input"
+                                    && self
+                                        .ancestors()
+                                        .take(3)
+                                        .any(|frame| frame.is_seen() && frame.rect().height() < 80))
+                    };
+                    !self.is_hidden() && (is_in_a_drawn_select() || self.editor_box().is_some())
                 }
                 _ => false,
             }
