@@ -106,13 +106,16 @@ fn guess_in(story: &Story, step: usize) -> Option<Finding> {
     };
     let used = story.screens[touch.screen].element(touch.node)?;
     let label = Some(used.title()).filter(|label| !label.is_empty() && target.name.is_some())?;
+    let is_unlabelled = touch.entered.is_some()
+        && (used.is_dropdown() || used.node().label.is_empty() && used.node().placeholder.is_empty());
     let enough = if touch.entered.is_some() { Fit::Part } else { Fit::Synonym };
     let fits = |element: Element| target.spellings().any(|name| element.fit(&Name::new(name)) >= Some(enough));
     let is_by_its_look = used.is_icon() || target.kind == Some(Kind::Icon) || used.is_search_box();
     let is_in_its_row = target.spellings().any(|name| {
         used.screen().row_of(used).is_some_and(|row| row.holder_of(name).is_some_and(|(_, fit)| fit.is_whole()))
     });
-    let is_sure = is_by_its_look
+    let is_sure = is_unlabelled
+        || is_by_its_look
         || is_in_its_row
         || used.lineage().take(3).any(fits)
         || is_described(&target.label(), &label, used);
