@@ -9,6 +9,7 @@ use rowcall_judge::{judge, page_words, read_back};
 use crate::driver::{Done, Driver, Stop};
 use crate::memory::Route;
 use crate::prompt::Answers;
+use crate::reading::Reading;
 use crate::run::Run;
 
 /// Every wait has its own limit; this one bounds their sum.
@@ -30,9 +31,10 @@ pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, s
     }
     let continues = start == Start::WhereTheLastEnded;
     let began = Instant::now();
-    let mut may_retry = !continues;
+    let mut may_retry = true;
+    let mut reading = Reading::of(job);
     loop {
-        let mut case = Case { driver: Driver::new(run, lane, &job.plan), index, screenshots: Vec::new() };
+        let mut case = Case { driver: Driver::new(run, lane, &reading.plan), index, screenshots: Vec::new() };
         let ended = tokio::time::timeout(LONGEST_CASE, case.play(continues)).await.unwrap_or(Err(Reason::PageHung));
         if !matches!(ended, Err(Reason::PageHung | Reason::PageCrashed)) {
             case.photograph().await;
@@ -42,14 +44,20 @@ pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, s
         trace.stopped = ended.err();
         trace.wrote_before = run.memory().wrote_and_passed(&job.case.hash);
         // Another lane's sign-in may have ended this session. A case that may have written is never repeated.
-        if was_thrown_out && may_retry && !run.memory().has_written(&trace) {
-            may_retry = false;
+        let may_repeat = !continues && !run.memory().has_written(&trace);
+        if was_thrown_out && may_repeat && std::mem::take(&mut may_retry) {
             continue;
         }
-        let plan = rowcall_lang::read_beside(&job.case, &job.plan, &page_words(&trace));
+        let page_words = page_words(&trace);
+        if let Some(better) = reading.with_labels_seen(job, &trace, &page_words).filter(|_| may_repeat) {
+            reading = better;
+            continue;
+        }
+        trace.quoted_labels = reading.labels;
+        let plan = rowcall_lang::read_beside(&reading.case, &reading.plan, &page_words);
         let judgement = judge(&plan, &trace);
         let millis = began.elapsed().as_millis() as u64;
-        run.memory().learn(&job.case.hash, &job.plan, &trace, judgement.verdict, millis);
+        run.memory().learn(&job.case.hash, &reading.plan, &trace, judgement.verdict, millis);
         return CaseResult {
             plan: run.secrets.mask(plan),
             judgement: run.secrets.mask(judgement),

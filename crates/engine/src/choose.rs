@@ -7,7 +7,8 @@ use rowcall_screen::{Element, LayerKind, Role, Want};
 use crate::date::range_of;
 use crate::driver::{Done, Driver, Spot};
 use crate::lookup::Lookup;
-use crate::option::{best, offers, options_in};
+use crate::option::{are_twins, best, offers, options_in};
+use crate::reveal::leads_elsewhere;
 use crate::step::target_of;
 use crate::words::is_listed;
 
@@ -30,6 +31,13 @@ impl Driver<'_, '_> {
         } else {
             self.untie(self.look_up_field(field))
         };
+        // A field that is only partly named is the one if it has the option, though a menu has the whole name.
+        let lookup = match lookup {
+            Lookup::Loose(spot) if known.as_deref().is_some_and(|text| offers(spot.element(), text)) => {
+                Lookup::Sure(spot)
+            }
+            lookup => lookup,
+        };
         let is_a_field = matches!(&lookup, Lookup::Sure(spot) if !spot.element().is_column_header() || spot.element().role().is_field());
         if let Some(text) = known.as_deref().filter(|_| !is_a_field) {
             if let Some(option) = self.option_in_view(field, text) {
@@ -47,10 +55,17 @@ impl Driver<'_, '_> {
             Lookup::Missing => self.look_up_field_in_part(field),
             lookup => lookup,
         };
-        let lookup = if lookup.is_missing() {
-            by_offer().map_or_else(|| self.find(field, Want::Control), Lookup::Loose)
-        } else {
-            lookup.or(|| self.find(field, Want::Control))
+        let as_a_control = || match self.find(field, Want::Control) {
+            Lookup::Sure(link) | Lookup::Loose(link)
+                if field.kind == Some(Kind::Select) && leads_elsewhere(link.element()) =>
+            {
+                Lookup::Missing
+            }
+            lookup => lookup,
+        };
+        let lookup = match by_offer().filter(|_| !matches!(lookup, Lookup::Sure(_) | Lookup::Tied(_))) {
+            Some(select) if lookup.is_missing() || field.kind == Some(Kind::Select) => Lookup::Loose(select),
+            _ => lookup.or(as_a_control),
         };
         let spot = match (lookup, known) {
             (Lookup::Missing, Some(text)) => return self.choose_without_field(field, &text).await,
@@ -86,8 +101,9 @@ impl Driver<'_, '_> {
 
     /// Of fields under one caption, the one that has the option, or the first end of a range.
     fn among_namesakes(&self, tied: Vec<Spot>, text: Option<&str>) -> Lookup {
-        let offering =
+        let mut offering: Vec<Spot> =
             tied.iter().filter(|field| text.is_some_and(|text| offers(field.element(), text))).cloned().collect();
+        offering.dedup_by(|a, b| are_twins(a.element(), b.element()));
         let first_end = tied.first().filter(|_| text.and_then(range_of).is_some()).cloned();
         Lookup::among(offering).sure().or(first_end).map_or(Lookup::Tied(tied), Lookup::Sure)
     }

@@ -5,7 +5,7 @@ use rowcall_core::{Action, Check, Claim, Kind, Obstacle, Predicate, State, Targe
 use rowcall_screen::words::key;
 use rowcall_screen::{Element, Fit, LayerKind, Name, Role, Want};
 
-use crate::date::day_of;
+use crate::date::{day_number, day_of};
 use crate::driver::{Done, Driver, Spot, Stop};
 use crate::lookup::{Lookup, cuts, renamed, row_around};
 use crate::reveal::leads_elsewhere;
@@ -72,6 +72,9 @@ impl Driver<'_, '_> {
                     .choose(&Target { kind: Some(Kind::Field), ..calendar.clone() }, &Value::Text(target.label()))
                     .await;
             }
+        }
+        if let Some(day) = target.name.as_deref().and_then(day_number).and_then(|day| self.day_of_month(day)) {
+            return self.press(&day).await;
         }
         let lookup = self.look_up(target);
         if let Some((field, option)) = self.as_a_choice(target, &lookup) {

@@ -1,15 +1,21 @@
 //! Gives a date, or a range of two, to a field that may have a format and a calendar of its own.
 
 use rowcall_core::Action;
-use rowcall_screen::{Date, Element, LayerKind};
+use rowcall_screen::{Amount, Date, Element, LayerKind};
 
 use crate::driver::{Done, Driver, Spot, Stop};
 use crate::step::target_of;
-use crate::words::listed;
+use crate::words::{is_listed, listed};
 
 /// A day and nothing else.
 pub fn day_of(text: &str) -> Option<Date> {
     Date::parse(text).filter(|date| date.seconds.is_none() && text.chars().count() <= 20)
+}
+
+/// "20", "day 20", "the 20th" or 20일.
+pub fn day_number(text: &str) -> Option<i8> {
+    let amount = Amount::parse(text)?;
+    (amount.unit.is_empty() || is_listed("days", &amount.unit)).then_some(amount.number as i8)
 }
 
 pub fn range_of(text: &str) -> Option<[&str; 2]> {

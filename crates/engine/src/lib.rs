@@ -24,6 +24,7 @@ mod memory;
 mod navigate;
 mod option;
 mod prompt;
+mod reading;
 mod reveal;
 mod row;
 mod run;

@@ -1,7 +1,7 @@
 //! Finds a step's target on the present screen. A miss is visible, so this may try harder than a claim would.
 
 use rowcall_core::{Kind, Obstacle, Target};
-use rowcall_screen::words::{has_term, mentions, split};
+use rowcall_screen::words::{has_term, is_term, mentions, split};
 use rowcall_screen::{Element, Fit, Found, Match, Name, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
@@ -98,7 +98,18 @@ impl Driver<'_, '_> {
                 }
             });
         }
-        self.find(target, Want::Control)
+        let lookup = self.find(target, Want::Control);
+        // "Ivy's comment", on a page of comments, is the row itself.
+        let is_the_record = |name: &str| {
+            is_term("records", &name.to_lowercase())
+                || self.screen.titles().first().is_some_and(|title| Name::new(name).fit(title) >= Some(Fit::Bare))
+        };
+        if let Some(row) = row_around(target).filter(|_| {
+            !matches!(lookup, Lookup::Sure(_)) && !target.quoted && target.name.as_deref().is_some_and(is_the_record)
+        }) {
+            return self.look_up_cell(target).or(|| self.look_up_row(row));
+        }
+        lookup
             .or(|| self.find_unscoped(target, Want::Control))
             .or(|| self.look_up_as_one_label(target))
             .or(|| self.look_up_cell(target))

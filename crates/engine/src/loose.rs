@@ -32,10 +32,22 @@ impl Driver<'_, '_> {
         let row = by_datum.into_iter().chain(may_be_a_record.then_some(as_a_row)).find(is_one_row);
         match row {
             Some(row) => target.clone().inside(row),
+            // It was the heading of a section.
+            None if scope.kind == Some(Kind::Row) && self.heads_a_section(scope) => {
+                target.clone().inside(Target { kind: Some(Kind::Area), ..scope.clone() })
+            }
             // It was a page, and the case is on it.
             None if self.is_at(scope) && scope.kind != Some(Kind::Dialog) => Target { within: None, ..target.clone() },
             None => target.clone(),
         }
+    }
+
+    fn heads_a_section(&self, scope: &Target) -> bool {
+        let sections = scope.spellings().flat_map(|name| self.screen.sections(&Name::new(name)));
+        !self.is_at(scope)
+            && sections.into_iter().any(|section| {
+                section.fit.is_whole() && section.caption.control().is_none() && !section.caption.is_column_header()
+            })
     }
 
     /// "Recent payments more" is the one "More" that belongs with the caption "Recent payments".

@@ -177,6 +177,17 @@ impl Driver<'_, '_> {
                 is_passed = self.follow(&link, hop).await?;
                 continue;
             }
+            // "Pages > Add New" starts with a label that reads like no name at all.
+            let part = self
+                .source
+                .text
+                .split(['>', '→'])
+                .nth(position)
+                .filter(|_| hop.name.is_none() && hop.kind == Some(Kind::Page) && path.len() > 1);
+            if let Some(link) = part.and_then(|part| self.control_in(part)) {
+                self.press(&link).await?;
+                continue;
+            }
             let next = path.get(position + 1).or(self.next_target()).cloned();
             if let Some(next) = &next
                 && self.is_only_its_group(hop, next)

@@ -3,7 +3,7 @@
 use rowcall_browser::Input;
 use rowcall_core::{Target, Trait};
 use rowcall_screen::words::key;
-use rowcall_screen::{Element, Fit, LayerKind, Name, Region, Role, Want, same_value};
+use rowcall_screen::{Element, Fit, LayerKind, List, Name, Region, Role, Want, same_value};
 
 use crate::driver::{Done, Driver, Spot};
 use crate::lookup::Lookup;
@@ -46,11 +46,24 @@ pub fn offers(select: Element, text: &str) -> bool {
     best(text, select.node().options.iter().map(|label| ((), label.clone()))).is_some()
 }
 
+/// A list's bulk actions stand above it and again below it.
+pub fn are_twins(a: Element, b: Element) -> bool {
+    let is_over_a_list = |list: List| {
+        [a, b].iter().any(|select| select.precedes(list.element()))
+            && [a, b].iter().any(|select| list.element().precedes(*select))
+    };
+    a.title() == b.title()
+        && a.node().options == b.node().options
+        && [a, b].iter().all(|select| select.screen().record_of(*select).is_none())
+        && a.screen().main_list().is_some_and(is_over_a_list)
+}
+
 impl Driver<'_, '_> {
     /// The one native select that has the option: the one last touched, the one that the sentence names, or the one
     /// beside the button that is pressed next.
     pub fn native_select_offering(&self, text: &str) -> Option<Spot> {
-        let selects: Vec<Element> = self.screen.front().fields().filter(|select| offers(*select, text)).collect();
+        let mut selects: Vec<Element> = self.screen.front().fields().filter(|select| offers(*select, text)).collect();
+        selects.dedup_by(|a, b| are_twins(*a, *b));
         let only = |test: &dyn Fn(Element) -> bool| {
             Lookup::among(selects.iter().filter(|select| test(**select)).map(|&select| self.spot(select)).collect())
                 .sure()

@@ -18,6 +18,7 @@ impl Driver<'_, '_> {
     /// Opens, level by level, the closed menus around a control that is in the page but hidden.
     pub async fn open_what_holds(&mut self, target: &Target) -> Done<Option<Spot>> {
         let anywhere = Target { within: row_around(target).cloned().map(Box::new), ..target.clone() };
+        let mut tried = HashSet::new();
         for _ in 0..3 {
             let hidden = self.screen.matches(&anywhere, Want::Hidden, &self.focus);
             let openers: Vec<Element> = hidden
@@ -37,9 +38,15 @@ impl Driver<'_, '_> {
             else {
                 break;
             };
-            if leads_elsewhere(opener.element()) || !opener.element().role().is_pressable() {
+            if !tried.insert((opener.element().title(), opener.element().ancestors().count())) {
+                break;
+            }
+            let is_pressed = opener.element().role().is_pressable() && !leads_elsewhere(opener.element());
+            // A link that also has a menu opens it under the pointer.
+            if !is_pressed || has_an_address(opener.element()) {
                 self.act_on(&opener, None, |opener| Input::Hover(opener.id())).await?;
-            } else {
+            }
+            if is_pressed && self.find(&anywhere, Want::Control).sure().is_none() {
                 self.press(&opener).await?;
             }
             if let Some(spot) = self.find(&anywhere, Want::Control).sure() {
@@ -118,6 +125,10 @@ impl Driver<'_, '_> {
                 return Ok(Some(spot));
             }
             self.put_back(&before).await?;
+            // A button that folds the menu away may be remembered for the cases to come.
+            if opener.element().is_icon() && self.screen.all().text().len() < before.all().text().len() {
+                self.press(&opener).await.ok();
+            }
         }
         Ok(None)
     }
@@ -151,7 +162,9 @@ impl Driver<'_, '_> {
         let controls = self.screen.all().elements().filter(|control| {
             control.is_seen()
                 && control.role().is_pressable()
-                && !leads_elsewhere(*control)
+                && !has_an_address(*control)
+                && !control.is(Trait::Expanded)
+                && !has_listed("folding", &control.title())
                 && !control.may_commit()
                 && control.control().and_then(|own| own.parent()?.control()).is_none()
         });
@@ -230,11 +243,15 @@ impl Driver<'_, '_> {
 
 /// A link that loads another page, as opposed to one that only opens something.
 pub fn leads_elsewhere(control: Element) -> bool {
+    has_an_address(control) && !control.is(Trait::HasPopup) && !control.is(Trait::Collapsed)
+}
+
+fn has_an_address(control: Element) -> bool {
     let href = &control.node().href;
     let here = control.screen().observation().url.split('#').next().unwrap_or_default();
     let is_anchor =
         href.strip_prefix(here).is_some_and(|rest| rest.is_empty() || rest.starts_with('#') && !rest.starts_with("#/"));
-    href.starts_with("http") && !is_anchor && !control.is(Trait::HasPopup) && !control.is(Trait::Collapsed)
+    href.starts_with("http") && !is_anchor
 }
 
 /// The visible control that opens the closed box around a hidden one.

@@ -59,7 +59,7 @@ impl Driver<'_, '_> {
                 button.role() == Role::Button || button.role().is_pressable() && button.hints(Hint::Button);
             button.is_seen()
                 && is_a_button
-                && button.means("search")
+                && (button.means("search") || !takes_text && !button.is_icon() && button.means("filter"))
                 && !button.is_disabled()
                 && button.is_expanded().is_none()
         };

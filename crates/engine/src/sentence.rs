@@ -1,12 +1,14 @@
 //! Lets the screen settle a sentence that no grammar read, or whose target is not there as it was read.
 
-use rowcall_core::{Obstacle, Target};
-use rowcall_screen::words::{is_term, key, same_word, split};
+use rowcall_core::{Obstacle, Target, Trait};
+use rowcall_screen::words::{is_term, key, means, same_word, split};
 use rowcall_screen::{Element, Fit, Name, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
 use crate::lookup::Lookup;
-use crate::words::{is_listed, only_describes};
+use crate::reveal::is_harmless;
+use crate::tools::opens_a_menu;
+use crate::words::{is_all, is_listed, only_describes, trimmed};
 
 /// The sentence's words without those of the label, if it has them all in their order.
 fn without_label(sentence: &[String], label: &str) -> Option<Vec<String>> {
@@ -14,6 +16,21 @@ fn without_label(sentence: &[String], label: &str) -> Option<Vec<String>> {
     let mut wanted = label.iter().peekable();
     let rest = sentence.iter().filter(|word| wanted.next_if(|next| same_word(next, word)).is_none()).cloned().collect();
     (!label.is_empty() && wanted.peek().is_none()).then_some(rest)
+}
+
+fn is_spare(word: &str) -> bool {
+    is_listed("pressing", word) || only_describes(word) || is_term("particles", word)
+}
+
+/// A Korean word as it stands, and without its last syllable or two.
+fn without_endings(word: &str) -> impl Iterator<Item = &str> {
+    let shorter = word
+        .char_indices()
+        .rev()
+        .take(if word.is_ascii() { 0 } else { 2 })
+        .filter(|(at, _)| *at > 3)
+        .map(|(at, _)| &word[..at]);
+    [word].into_iter().chain(shorter)
 }
 
 impl Driver<'_, '_> {
@@ -30,8 +47,70 @@ impl Driver<'_, '_> {
             if let Some(control) = label.or_else(|| self.control_in(&sentence)) {
                 return self.press(&control).await;
             }
+            if self.enter_as_the_screen_reads().await? {
+                return Ok(());
+            }
+            if let Some(entry) = self.entry_of_its_menu(&sentence).await? {
+                return self.press(&entry).await;
+            }
         }
         Err(Obstacle::Unread { words: words.to_owned() }.into())
+    }
+
+    /// "Add a filter on Name" has a menu's label, and then one of its entries.
+    async fn entry_of_its_menu(&mut self, sentence: &str) -> Done<Option<Spot>> {
+        let with_entry = |(menu, rest): (Element, Vec<String>)| {
+            let entry = trimmed(&rest.join(" "), is_spare)
+                .or(Some(rest.join(" ")).filter(|entry| !is_all(entry, is_spare) && !entry.is_empty()))?;
+            (opens_a_menu(menu) || menu.is(Trait::HasPopup) && is_harmless(menu))
+                .then(|| (self.spot(menu), Target::named(entry)))
+        };
+        let menus: Vec<_> = self
+            .labels_in(sentence)
+            .into_iter()
+            .filter(|(menu, _)| self.screen.record_of(*menu).is_none())
+            .filter_map(with_entry)
+            .collect();
+        match menus.as_slice() {
+            [(menu, entry)] => self.peek_into(menu, entry).await,
+            _ => Ok(None),
+        }
+    }
+
+    /// A sentence that has a field and its value, and otherwise only words for entering: an option of a select, or
+    /// text in quotes.
+    pub async fn enter_as_the_screen_reads(&mut self) -> Done<bool> {
+        let Some(sentence) = self.sentence() else { return Ok(false) };
+        let words = split(&sentence);
+        let quoted: Vec<&str> = sentence.split(['"', '\'', '“', '”', '‘', '’']).skip(1).step_by(2).collect();
+        let mut entries: Vec<(Spot, String)> = Vec::new();
+        for field in self.screen.front().fields().filter(|field| self.screen.record_of(*field).is_none()) {
+            let (label, held) = (Name::new(&field.title()), Name::new(&field.value()));
+            let names_it = |word: &str| {
+                without_endings(word).any(|stem| label.has_word(stem) || field.tag() == "select" && held.has_word(stem))
+            };
+            let is_accounted_for = |rest: Vec<String>| {
+                let is_named = if field.takes_text() {
+                    without_label(&rest, &label.text).is_some()
+                } else {
+                    rest.iter().any(|word| names_it(word))
+                };
+                is_named && rest.iter().all(|word| is_spare(word) || is_listed("entering", word) || names_it(word))
+            };
+            let values = if field.takes_text() {
+                quoted.clone()
+            } else {
+                field.node().options.iter().map(String::as_str).collect()
+            };
+            let fitting = values.into_iter().filter(|value| without_label(&words, value).is_some_and(is_accounted_for));
+            entries.extend(fitting.map(|value| (self.spot(field), value.to_owned())));
+        }
+        let [(field, value)] = entries.as_slice() else { return Ok(false) };
+        let starts_a_search = words
+            .iter()
+            .flat_map(|word| without_endings(word))
+            .any(|stem| means(stem, "filter") || means(stem, "search"));
+        if starts_a_search { self.search_with(field, value).await } else { self.put(field, value).await }.map(|()| true)
     }
 
     /// What the sheet says for this step, unless it says other steps in the same breath.
@@ -67,8 +146,7 @@ impl Driver<'_, '_> {
 
     /// The one control whose whole label the sentence has, while its other words only press it, describe it or name
     /// its record.
-    fn control_in(&self, sentence: &str) -> Option<Spot> {
-        let is_spare = |word: &str| is_listed("pressing", word) || only_describes(word);
+    pub fn control_in(&self, sentence: &str) -> Option<Spot> {
         let is_accounted_for = |control: Element, rest: &[String]| {
             let telling: Vec<&str> = rest.iter().map(String::as_str).filter(|word| !is_spare(word)).collect();
             let names_its_record = || {

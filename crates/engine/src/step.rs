@@ -46,6 +46,16 @@ impl Driver<'_, '_> {
                     target.and_then(|target| self.control_labelled(&self.part_with(&target.label()))).ok_or(stop)?;
                 self.press(&label).await
             }
+            (
+                Err(stop @ Stop::Step(Obstacle::NoValue { .. })),
+                Action::Search { .. } | Action::Enter { .. } | Action::Choose { .. },
+            ) => {
+                if self.enter_as_the_screen_reads().await? {
+                    Ok(())
+                } else {
+                    Err(stop)
+                }
+            }
             (outcome, _) => outcome,
         }
     }

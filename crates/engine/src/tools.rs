@@ -10,7 +10,7 @@ use crate::reveal::{is_harmless, leads_elsewhere};
 const MENUS_TRIED: usize = 4;
 const ICONS_TRIED: usize = 12;
 
-fn opens_a_menu(control: Element) -> bool {
+pub fn opens_a_menu(control: Element) -> bool {
     let says_so = control.is(Trait::HasPopup) || control.is(Trait::Collapsed);
     let has_caret = || control.subtree().skip(1).any(|part| part.is_seen() && part.is_icon() && part.means("down"));
     let is_called_so = ["more", "tools"].iter().any(|meaning| control.means(meaning));
@@ -67,7 +67,7 @@ impl Driver<'_, '_> {
     }
 
     /// Opens a menu, and leaves it open only if that brings up the entry.
-    async fn peek_into(&mut self, menu: &Spot, entry: &Target) -> Done<Option<Spot>> {
+    pub async fn peek_into(&mut self, menu: &Spot, entry: &Target) -> Done<Option<Spot>> {
         let before = self.screen.clone();
         if self.press(menu).await.is_err() {
             return Ok(None);

@@ -129,8 +129,33 @@ impl Screen {
                 found.element.is_navigation() && nearness(found).is_some_and(|own| own <= 3 && Some(own) < nearest)
             })
             .for_each(|found| found.score -= 15);
+        if want == Want::Control
+            && target.within.as_ref().is_none_or(|scope| scope.kind != Some(Kind::Row))
+            && target.pick.is_none()
+        {
+            self.mark_down_row_tools(&mut matches, focus);
+        }
         matches.sort_by_key(|found| Reverse(found.score));
         matches
+    }
+
+    /// With no row named, "Trash" is the page's link "Trash (4)" and not the tool that every row has.
+    fn mark_down_row_tools(&self, matches: &mut [Match], focus: &Focus) {
+        let row = |found: &Match| {
+            self.record_of(self.at(found.element.index))
+                .filter(|_| found.fit.is_whole() && found.element.role().is_pressable())
+        };
+        let rows: Vec<_> = matches.iter().map(row).collect();
+        let mut keys = rows.iter().flatten().map(|row| row.key());
+        if keys.next().is_some_and(|first| keys.any(|key| key != first))
+            && !rows.iter().flatten().any(|row| focus.record.as_deref() == Some(row.key()))
+        {
+            matches
+                .iter_mut()
+                .zip(&rows)
+                .filter(|(found, row)| row.is_some() || !found.fit.is_whole())
+                .for_each(|(found, _)| found.score -= 14);
+        }
     }
 
     /// The elements that a target is said to stand next to.

@@ -1,7 +1,7 @@
 //! Signing in, and what one case may leave to the next. These rules are about whole runs, so they are not in a table.
 
 use rowcall_core::Verdict::{Error, Fail, NeedsReview, Pass};
-use rowcall_core::{Account, CaseResult, Job, Reason, RunEvent, RunSettings, Verdict};
+use rowcall_core::{Account, Case, CaseResult, Job, Obstacle, Reason, RunEvent, RunSettings, Verdict};
 use rowcall_engine::Memory;
 
 use crate::server::{PASSWORD, Server, TOTP_SECRET};
@@ -169,4 +169,59 @@ async fn a_writer_that_meets_its_own_leftovers_is_held() {
     let again = run(&settings, &jobs, &mut memory).await.unwrap();
     assert!(matches!(again[0].judgement.reason, Reason::DataUsedUp { .. }), "{:?}", again[0].judgement);
     assert_verdicts(&run(&settings, &jobs, &mut Memory::default()).await.unwrap(), &[Fail]);
+}
+
+#[tokio::test]
+async fn a_silent_failure_is_tried_again_some_cases_later() {
+    let server = Server::start().await;
+    let accounts = [account("admin", "ann", PASSWORD), account("viewer", "unlucky", PASSWORD)];
+    let jobs = [vec![greets("admin", "ann")], vec![greets("viewer", "unlucky"); 7]].concat();
+    run(&desk(&server, &accounts), &jobs[..7], &mut Memory::default()).await.unwrap();
+    assert_eq!(sign_ins(&server), "ann unlucky unlucky");
+
+    server.ledger.lock().unwrap().sign_ins.clear();
+    run(&desk(&server, &accounts), &jobs, &mut Memory::default()).await.unwrap();
+    assert_eq!(sign_ins(&server), "ann unlucky unlucky unlucky unlucky");
+}
+
+#[tokio::test]
+async fn a_form_that_does_not_say_sign_in_is_found_and_its_welcome_waited_out() {
+    let server = Server::start().await;
+    let settings = RunSettings { url: server.url("lobby.html"), ..desk(&server, &[account("admin", "ann", PASSWORD)]) };
+    assert_verdicts(&run(&settings, &[greets("admin", "ann")], &mut Memory::default()).await.unwrap(), &[Pass]);
+    assert_eq!(sign_ins(&server), "ann");
+}
+
+#[tokio::test]
+async fn a_post_that_a_page_sends_by_opening_is_a_read() {
+    let server = Server::start().await;
+    let settings = RunSettings {
+        lanes: Some(2),
+        url: server.url("desk.html?tips"),
+        ..desk(&server, &[account("admin", "ann", PASSWORD)])
+    };
+    let (jobs, mut memory) =
+        ([job("", "Click Next tip", "\"Drink water\" is shown"), greets("admin", "ann")], Memory::default());
+    run(&settings, &jobs, &mut memory).await.unwrap();
+    let reported = events(&settings, &jobs, &mut memory).await.unwrap();
+    assert!(reported.iter().any(|event| matches!(event, RunEvent::CaseStarted { lane: 1, .. })));
+}
+
+#[tokio::test]
+async fn a_bounce_to_sign_in_stops_the_step() {
+    let server = Server::start().await;
+    let jobs = [job("User is logged in", "Open /desk.html?vault\nClick Greet", "\"Hello ann\" is shown")];
+    let results =
+        run(&desk(&server, &[account("admin", "ann", PASSWORD)]), &jobs, &mut Memory::default()).await.unwrap();
+    let reason = &results[0].judgement.reason;
+    assert!(matches!(reason, Reason::StepStopped { obstacle: Obstacle::BouncedToSignIn, .. }), "{reason:?}");
+}
+
+#[tokio::test]
+async fn with_no_page_named_a_case_starts_at_its_categorys_menu() {
+    let anywhere = job("", "Set Bags to 1", "\"Carrying 1 bags\" is shown");
+    let case = Case { category: vec!["Trip management".into()], ..anywhere.case.clone() };
+    let filed = Job { plan: rowcall_lang::read(&case), case };
+    let settings = settings(Server::start().await.url("index.html"));
+    assert_verdicts(&run(&settings, &[filed, anywhere], &mut Memory::default()).await.unwrap(), &[Pass, NeedsReview]);
 }
