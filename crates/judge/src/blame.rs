@@ -1,12 +1,13 @@
 //! A claim that is violated fails the case only if the app is to blame, and not how the sheet was read or carried out.
 
-use rowcall_core::{Action, Check, Claim, Finding, Kind, Predicate, Reading, Timing, Value};
+use rowcall_core::{Action, Check, Claim, Finding, Kind, Pick, Predicate, Reading, Timing, Value};
 use rowcall_screen::words::is_term;
-use rowcall_screen::{Case, Element, Fit, Name, contains_phrase};
+use rowcall_screen::{Case, Element, Fit, Name, Row, contains_phrase};
 
 use crate::change::is_transient;
 use crate::decide::look;
 use crate::moment::{Moment, Story};
+use crate::sighting::Sighting;
 use crate::wording::{is_data_of_the_case, near_miss};
 
 pub fn doubt_of_violation(moment: &Moment, check: &Check, finding: &Finding) -> Option<Finding> {
@@ -14,6 +15,31 @@ pub fn doubt_of_violation(moment: &Moment, check: &Check, finding: &Finding) -> 
         .or_else(|| misread_words(moment, check, finding))
         .or_else(|| belongs_to_another_step(moment, check))
         .or_else(|| guessed_target(moment))
+}
+
+/// What should be absent is there.
+pub fn doubt_of_presence(moment: &Moment, check: &Check, sighting: &Sighting) -> Option<Finding> {
+    unread_in_the_same_clause(moment).or_else(|| {
+        is_in_another_record(moment, check, sighting).then(|| Finding::ElsewhereOnly(check.subject.label()))
+    })
+}
+
+/// The case edited one record, and the old value that it should have lost is also some other record's.
+fn is_in_another_record(moment: &Moment, check: &Check, sighting: &Sighting) -> bool {
+    let Some(record) = moment
+        .focus
+        .record
+        .as_deref()
+        .filter(|_| check.timing == Timing::Becomes && check.subject.within.is_none() && moment.has_written())
+    else {
+        return false;
+    };
+    let mut rows = moment.screen.main_list().into_iter().flat_map(|list| list.rows());
+    let has_it = |row: &Row| row.element.region().runs().any(|run| sighting.touches(run));
+    matches!(check.subject.kind, None | Some(Kind::Page))
+        && rows
+            .find(has_it)
+            .is_some_and(|row| row.holder_of(record).is_none() || row.list.rows().all(|other| other.key() == row.key()))
 }
 
 /// Where part of a clause was not understood, the rest may have been cut wrongly.
@@ -55,6 +81,9 @@ fn is_a_label(moment: &Moment, text: &str) -> bool {
     let name = Name::new(text);
     let is_it = |label: &str| name.fit(&Name::new(label)) >= Some(Fit::Loose);
     moment.screen.lists().flat_map(|list| list.headers()).any(|header| is_it(header.text()))
+        || moment.screen.headings().iter().any(|heading| {
+            is_it(heading.text()) && moment.claim.check().is_some_and(|check| check.subject.pick == Some(Pick::All))
+        })
         || moment
             .screen
             .all()
@@ -107,7 +136,7 @@ fn guess_in(story: &Story, step: usize) -> Option<Finding> {
     let used = story.screens[touch.screen].element(touch.node)?;
     let label = Some(used.title()).filter(|label| !label.is_empty() && target.name.is_some())?;
     let is_unlabelled = touch.entered.is_some()
-        && (used.is_dropdown() || used.node().label.is_empty() && used.node().placeholder.is_empty());
+        && (!used.takes_text() || used.node().label.is_empty() && used.node().placeholder.is_empty());
     let enough = if touch.entered.is_some() { Fit::Part } else { Fit::Synonym };
     let fits = |element: Element| target.spellings().any(|name| element.fit(&Name::new(name)) >= Some(enough));
     let is_by_its_look = used.is_icon() || target.kind == Some(Kind::Icon) || used.is_search_box();

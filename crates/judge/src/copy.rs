@@ -3,9 +3,9 @@
 use rowcall_core::text::tidy;
 use rowcall_core::{Finding, Kind, Pick, Target, Trait, Value};
 use rowcall_screen::words::{has_term, key, meanings};
-use rowcall_screen::{Case, Element, Fit, Name, Region, Role, Tone, contains_phrase};
+use rowcall_screen::{Case, Element, Fit, Message, Name, Region, Role, Tone, contains_phrase};
 
-use crate::moment::{Moment, line_of};
+use crate::moment::{Entry, Moment, line_of};
 use crate::placement::{belongs_to_another_field, is_bounded, is_placed, is_under_a_field, regions};
 use crate::sighting::{Answer, Sighting, excerpt, identity};
 use crate::wording::{is_data, looks_like_a_label, near_miss, word_by_word};
@@ -164,7 +164,7 @@ fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
     }
 }
 
-/// The app repeats what was entered when it finds nothing for it, or refuses it.
+/// The app repeats what was entered when it finds nothing for it, refuses it or confirms it.
 fn is_an_echo(moment: &Moment, subject: &Target, text: &str, found: Element) -> bool {
     let screen = moment.screen;
     let has_no_results = || {
@@ -175,11 +175,22 @@ fn is_an_echo(moment: &Moment, subject: &Target, text: &str, found: Element) -> 
     };
     let is_in_a_refusal =
         || screen.messages().iter().any(|message| message.tone == Tone::Error && message.element.contains(found));
-    !message::is_message(subject)
-        && moment
-            .entries()
-            .iter()
-            .any(|entry| entry.text == text && (entry.field.is_search_box() && has_no_results() || is_in_a_refusal()))
+    // "Ann was added" proves the message, and not that Ann is anywhere or gone.
+    let is_only_named_in_a_message = || {
+        let names_it = |message: &Message| {
+            message.element.contains(found)
+                && text.len() * 2 < message.element.text().len()
+                && moment.is_new(message.element)
+        };
+        let is_the_cases = moment.focus.record.as_deref().is_some_and(|record| record.contains(text))
+            || moment.entries().iter().any(|entry| entry.text == text);
+        moment.has_written()
+            && (is_the_cases || subject.kind != Some(Kind::Page))
+            && screen.messages().iter().any(names_it)
+    };
+    let was_entered =
+        |entry: &Entry| entry.text == text && (entry.field.is_search_box() && has_no_results() || is_in_a_refusal());
+    !message::is_message(subject) && (moment.entries().iter().any(was_entered) || is_only_named_in_a_message())
 }
 
 /// "Not saved" has the word "saved" in it.

@@ -22,7 +22,7 @@ pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
             (Outcome::Holds, witness::doubt_of_absence(&moment, check).or_else(|| was_never_there(&moment, check)))
         }
         (Answer::No, false) => (Outcome::Violated, blame::doubt_of_violation(&moment, check, &sighting.finding)),
-        (Answer::Yes, true) => (Outcome::Violated, None),
+        (Answer::Yes, true) => (Outcome::Violated, blame::doubt_of_presence(&moment, check, &sighting)),
     };
     let doubt = doubt.or(moment
         .screen

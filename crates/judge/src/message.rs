@@ -171,8 +171,12 @@ pub fn has_negation(text: &str) -> bool {
 
 /// Whether the message has the word in any form.
 fn conveys(text: &str, word: &str) -> bool {
-    let lower = word.to_lowercase();
-    if is_term("fillers", &lower) || contains_phrase(text, word, Case::Ignored) || Name::new(text).has_word(&key(word))
+    let (lower, text) =
+        (word.to_lowercase(), &text.replace("can't", "cannot").replace("n't", " not").replace("cannot", "cannot, not"));
+    if is_term("fillers", &lower)
+        || is_term("auxiliaries", &lower)
+        || contains_phrase(text, word, Case::Ignored)
+        || Name::new(text).has_word(&key(word))
     {
         return true;
     }

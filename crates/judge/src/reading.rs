@@ -252,7 +252,12 @@ pub fn find_field<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Result<El
             || found.element.value() == best[0].element.value()
                 && found.element.is_selected() == best[0].element.is_selected()
     });
-    match best.iter().find(typed_in).or(best.first().filter(|_| is_one_group)) {
+    match best
+        .iter()
+        .filter(typed_in)
+        .max_by_key(|found| found.element.takes_text())
+        .or(best.first().filter(|_| is_one_group))
+    {
         Some(found) => Some(Ok(found.element)),
         None if best.is_empty() => None,
         None => Some(Err(Finding::Ambiguous(best.iter().map(|found| found.element.title()).collect()))),
@@ -291,8 +296,16 @@ fn cell<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
                 && moment.entries().is_empty()
         })
     };
+    // Until the search is run, a claim is about the filter that its own step filled in.
+    let was_just_set = || {
+        let field = find_field(moment, subject).and_then(Result::ok);
+        field.is_some_and(|field| focus.has_touched(field))
+            && moment.activity.requests.iter().all(|request| request.background)
+            && moment.last_touched().is_some_and(|last| last.role().is_field() || last.layer().is_some())
+            && moment.claim.tied
+    };
     let differ = cells.iter().any(|cell| cell.text() != cells[0].text());
-    if cells.is_empty() || differ && subject.kind != Some(Kind::Column) && is_an_untouched_field() {
+    if cells.is_empty() || differ && subject.kind != Some(Kind::Column) && (is_an_untouched_field() || was_just_set()) {
         return None;
     }
     Some(if differ {
@@ -309,8 +322,9 @@ fn labelled<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
     let is_inside = |section: &Section| {
         scopes.iter().any(|scope| scope.contains(section.caption)) && !section.caption.is_column_header()
     };
-    let sections: Vec<Section> =
+    let mut sections: Vec<Section> =
         subject.spellings().flat_map(|name| screen.sections(&Name::new(name))).filter(is_inside).collect();
+    sections.sort_by_key(|section| section.content.text().is_empty() && section.content.fields().next().is_none());
     let is_caption = |section: &&Section| {
         section.caption.control().is_none_or(|control| {
             let leads_nowhere = control.node().href.ends_with('#') || control.node().href.is_empty();

@@ -97,7 +97,9 @@ fn controls<'a>(moment: &Moment<'a>, subject: &Target, state: State) -> Result<V
         return if all.is_empty() { Err(Finding::NotIdentified(subject.label())) } else { Ok(all) };
     }
     if is_a_field || subject.name.is_none() && subject.kind.is_none() {
+        let by_its_value = || screen.all().fields().find(|field| subject.name.as_ref() == Some(&field.value())).map(Ok);
         return find_field(moment, subject)
+            .or_else(by_its_value)
             .unwrap_or(Err(Finding::NotIdentified(subject.label())))
             .map(|field| vec![field]);
     }

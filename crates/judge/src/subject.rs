@@ -11,6 +11,9 @@ use crate::reading::find_field;
 /// The check, without a kind that the grammar guessed and the page belies.
 pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
     use Predicate::{Empty, Gone, Is, Says, Shown, State};
+    if let Some(subject) = without_own_page(moment, &check.subject) {
+        return Cow::Owned(settle(moment, &Check { subject, ..check.clone() }).into_owned());
+    }
     let subject = &check.subject;
     let as_kind =
         |kind, predicate| Cow::Owned(Check { subject: Target { kind, ..subject.clone() }, predicate, ..check.clone() });
@@ -38,6 +41,10 @@ pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
         (Some(Kind::Tab | Kind::Menu), Shown) if subject.quoted && subject.label().split(' ').count() > 5 => {
             as_kind(None, Shown)
         }
+        // "The Address Book lists ..." speaks of the list on the page of that name.
+        (Some(Kind::Row) | None, Says(_)) if heads_the_page(moment, subject) && lists_the_text(moment) => {
+            Cow::Owned(Check { subject: Target::of(Kind::List), ..check.clone() })
+        }
         // "The tab says ..." speaks of its content, unless the tab itself has those words.
         (Some(Kind::Tab), Is(value))
             if subject.name.is_none() && value.literal().is_some_and(|text| text.split(' ').count() > 3) =>
@@ -52,6 +59,36 @@ pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
         }
         _ => Cow::Borrowed(check),
     }
+}
+
+/// The target without an outermost record whose own page this is.
+fn without_own_page(moment: &Moment, target: &Target) -> Option<Target> {
+    let within = target.within.as_deref()?;
+    let within = match without_own_page(moment, within) {
+        Some(shorter) => Some(Box::new(shorter)),
+        None if within.kind == Some(Kind::Row)
+            && within.within.is_none()
+            && target.kind.is_some_and(|kind| kind != Kind::Column)
+            && heads_the_page(moment, within) =>
+        {
+            None
+        }
+        None => return None,
+    };
+    Some(Target { within, ..target.clone() })
+}
+
+fn heads_the_page(moment: &Moment, target: &Target) -> bool {
+    let is_in_the_heading =
+        target.spellings().any(|name| contains_phrase(&moment.screen.describe(), name, Case::Ignored));
+    is_in_the_heading && moment.screen.rows(&Target { within: None, ..target.clone() }, &moment.focus).is_empty()
+}
+
+fn lists_the_text(moment: &Moment) -> bool {
+    let is_its_name = |name: &str| Name::new(name).fit(&Name::new(&moment.screen.describe())) >= Some(Fit::Bare);
+    moment.screen.main_list().is_some_and(|list| list.has_headers())
+        && moment.screen.record_lists().iter().filter(|list| list.has_headers()).count() == 1
+        && moment.claim.check().is_some_and(|check| check.subject.spellings().any(is_its_name))
 }
 
 fn is_written_at(moment: &Moment, field: &Target, value: &Value) -> bool {

@@ -27,10 +27,11 @@ impl Screen {
                 && (element.role() == Role::Heading || is_styled())
         };
         let is_the_pages = |heading: &Element| {
-            heading.layer().is_none()
-                && !heading.lineage().take(3).any(|around| around.tag() == "legend")
-                && !(heading.is_navigation() && heading.rect().top() > 160)
-                && self.row_of(*heading).is_none_or(|row| row.list.len() < 3)
+            heading.layer().is_none() && heading.tag() == "h1"
+                || heading.layer().is_none()
+                    && !heading.lineage().take(3).any(|around| around.tag() == "legend")
+                    && !(heading.is_navigation() && heading.rect().top() > 160)
+                    && self.row_of(*heading).is_none_or(|row| row.list.len() < 3)
         };
         let mut headings: Vec<Element> = Vec::new();
         for heading in self.all().elements().filter(is_heading).filter(is_the_pages) {
@@ -38,7 +39,15 @@ impl Screen {
                 headings.push(heading);
             }
         }
-        headings.sort_by_key(|heading| (heading.is_navigation(), std::cmp::Reverse(size(*heading))));
+        // The site's name is often the largest, and is a link in the top bar.
+        let is_the_sites = |heading: Element| {
+            let is_a_link = heading
+                .subtree()
+                .chain(heading.control())
+                .any(|part| part.role() == Role::Link && part.text() == heading.text());
+            heading.rect().top() <= 160 && (heading.is_navigation() || is_a_link && heading.tag() != "h1")
+        };
+        headings.sort_by_key(|&heading| (is_the_sites(heading), std::cmp::Reverse(size(heading))));
         headings.into_iter().map(|heading| heading.index).collect()
     }
 
