@@ -1,20 +1,24 @@
 //! A claim that is violated fails the case only if the app is to blame, and not how the sheet was read or carried out.
 
-use rowcall_core::{Action, Check, Claim, Finding, Kind, Pick, Predicate, Reading, Timing, Value};
-use rowcall_screen::words::is_term;
-use rowcall_screen::{Case, Element, Fit, Name, Row, contains_phrase};
+use rowcall_core::{Check, Claim, Finding, Kind, Pick, Predicate, Reading, Target, Timing, Value};
+use rowcall_screen::words::{same_word, terms};
+use rowcall_screen::{Case, Fit, Name, Row, contains_phrase};
 
 use crate::change::is_transient;
 use crate::decide::look;
-use crate::moment::{Moment, Story};
+use crate::guess;
+use crate::moment::Moment;
 use crate::sighting::Sighting;
 use crate::wording::{is_data_of_the_case, near_miss};
 
 pub fn doubt_of_violation(moment: &Moment, check: &Check, finding: &Finding) -> Option<Finding> {
     unread_in_the_same_clause(moment)
         .or_else(|| misread_words(moment, check, finding))
+        .or_else(|| is_copy(moment, check))
+        .or_else(|| is_of_another_kind(moment, check))
         .or_else(|| belongs_to_another_step(moment, check))
         .or_else(|| guessed_target(moment))
+        .or_else(|| lost_input(moment, check))
 }
 
 /// What should be absent is there.
@@ -67,13 +71,51 @@ fn misread_words(moment: &Moment, check: &Check, finding: &Finding) -> Option<Fi
         return None;
     }
     let words: Vec<&str> = text.split_whitespace().collect();
-    let is_the_sheets = |word: &&str| is_term("sheet_words", word) || !word.contains(char::is_alphanumeric);
+    let is_the_sheets = |word: &&str| {
+        terms("sheet_words").iter().any(|term| same_word(term, word)) || !word.contains(char::is_alphanumeric)
+    };
     let is_on_the_page = |word: &&str| contains_phrase(page.text(), word, Case::Ignored);
     let has_the_sheets_words = words.iter().any(|word| is_the_sheets(word) && !is_on_the_page(word))
         || words.iter().any(is_the_sheets) && words.iter().all(|word| is_the_sheets(word) || is_on_the_page(word));
     let is_misread = has_the_sheets_words && near_miss(page, text).is_none()
         || check.predicate != Predicate::Shown && is_a_label(moment, text);
     is_misread.then(|| Finding::NotIdentified(text.clone()))
+}
+
+/// The clause is a piece of a message that the page shows, taken for a requirement.
+fn is_copy(moment: &Moment, check: &Check) -> Option<Finding> {
+    let words: Vec<&str> = moment.claim.source.text.split(' ').collect();
+    let end = words[words.len().saturating_sub(3)..].join(" ");
+    let is_in_a_longer_line =
+        |line: &str| contains_phrase(line, &end, Case::Matters) && !line.trim_end_matches('.').ends_with(&end);
+    let is_about_words = matches!(check.predicate, Predicate::Says(_) | Predicate::Is(_) | Predicate::Shown);
+    (words.len() > 2 && !is_about_words && moment.screen.all().text().lines().any(is_in_a_longer_line))
+        .then_some(Finding::Resembles(end))
+}
+
+/// In "Cash, Paid and the Receipt button", only the last is a button.
+fn is_of_another_kind(moment: &Moment, check: &Check) -> Option<Finding> {
+    let is_one_of_several =
+        moment.story.plan.claims.iter().filter(|other| other.source == moment.claim.source).count() > 1;
+    let is_a_control =
+        matches!(check.subject.kind, Some(Kind::Button | Kind::Link | Kind::Tab | Kind::Field | Kind::Menu));
+    let as_text = Check { subject: Target { kind: None, ..check.subject.clone() }, ..check.clone() };
+    let is_there =
+        || is_a_control && is_one_of_several && check.predicate == Predicate::Shown && look(moment, &as_text).is_yes();
+    is_there().then(|| Finding::Resembles(check.subject.label()))
+}
+
+/// What follows from a value that never got into its field says nothing of the app, unless the field is the point.
+fn lost_input(moment: &Moment, check: &Check) -> Option<Finding> {
+    let is_about_input = matches!(check.predicate, Predicate::Limited { .. } | Predicate::Saved)
+        || crate::message::is_message(&check.subject) && !moment.has_written()
+        || crate::reading::find_field(moment, &check.subject).is_some();
+    (0..moment.steps_done).find_map(|step| guess::lost_input(moment.story, step)).filter(|_| !is_about_input)
+}
+
+fn word_left_out(moment: &Moment) -> Option<Finding> {
+    (0..moment.steps_done)
+        .find_map(|step| guess::in_step(moment.story, step).filter(|guess| matches!(guess, Finding::Unread(_))))
 }
 
 /// The label of a field or a column is not the value of another.
@@ -119,42 +161,7 @@ fn guessed_target(moment: &Moment) -> Option<Finding> {
     let came_about = |claim: &Claim| {
         claim.check().is_some_and(|check| !check.negated && look(&story.after(claim, claim.step), check).is_yes())
     };
-    let (step, finding) = (0..moment.steps_done).rev().find_map(|step| Some((step, guess_in(story, step)?)))?;
+    let (step, finding) = (0..moment.steps_done).rev().find_map(|step| Some((step, guess::in_step(story, step)?)))?;
     let mut later = story.plan.claims.iter().filter(|claim| (step..story.trace.steps.len()).contains(&claim.step));
     (!later.any(came_about)).then_some(finding)
-}
-
-fn guess_in(story: &Story, step: usize) -> Option<Finding> {
-    let record = &story.trace.steps[step];
-    let touch = record.touches.last()?;
-    let target = match &story.plan.steps[step].action {
-        Action::Click(target) if touch.entered.is_none() => target,
-        Action::Enter { field: Some(field), .. } => field,
-        Action::Go(path) => path.last().filter(|page| !story.screens[record.after].is_page(page))?,
-        _ => return None,
-    };
-    let used = story.screens[touch.screen].element(touch.node)?;
-    let label = Some(used.title()).filter(|label| !label.is_empty() && target.name.is_some())?;
-    let is_unlabelled = touch.entered.is_some()
-        && (!used.takes_text() || used.node().label.is_empty() && used.node().placeholder.is_empty());
-    let enough = if touch.entered.is_some() { Fit::Part } else { Fit::Synonym };
-    let fits = |element: Element| target.spellings().any(|name| element.fit(&Name::new(name)) >= Some(enough));
-    let is_by_its_look = used.is_icon() || target.kind == Some(Kind::Icon) || used.is_search_box();
-    let is_in_its_row = target.spellings().any(|name| {
-        used.screen().row_of(used).is_some_and(|row| row.holder_of(name).is_some_and(|(_, fit)| fit.is_whole()))
-    });
-    let is_sure = is_unlabelled
-        || is_by_its_look
-        || is_in_its_row
-        || used.lineage().take(3).any(fits)
-        || is_described(&target.label(), &label, used);
-    (!is_sure).then(|| Finding::Guessed { name: target.label(), pressed: label })
-}
-
-/// "The Kitchen category": the step has the whole label, and a word for what it is.
-fn is_described(name: &str, label: &str, used: Element) -> bool {
-    let extra_words = name.split(' ').count().saturating_sub(label.split(' ').count());
-    contains_phrase(name, label, Case::Ignored)
-        && (extra_words <= 1 || used.role().is_toggle())
-        && !used.is_column_header()
 }

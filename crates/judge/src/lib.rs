@@ -11,6 +11,7 @@ mod compound;
 mod copy;
 mod decide;
 mod download;
+mod guess;
 mod layer;
 mod limit;
 mod list;
@@ -57,7 +58,11 @@ fn judge_claim(story: &Story, claim: &Claim) -> ClaimResult {
         Reading::Vague => undecided(Outcome::Unknown, Finding::Vague),
         Reading::OffScreen => undecided(Outcome::Unknown, Finding::OffScreen),
         Reading::Unread(words) => undecided(Outcome::Unknown, Finding::Unread(words.clone())),
-        Reading::Check(_) if claim.step >= story.trace.steps.len() => undecided(Outcome::Unknown, Finding::NotRun),
+        Reading::Check(_)
+            if claim.step >= story.trace.steps.len() || story.trace.steps.len() > story.plan.steps.len() =>
+        {
+            undecided(Outcome::Unknown, Finding::NotRun)
+        }
         Reading::Check(check) => decide::decide(story, claim, check),
     }
 }

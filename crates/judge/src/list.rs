@@ -184,12 +184,20 @@ pub fn count(moment: &Moment, subject: &Target, comparison: Comparison, bound: u
     if let Some(all) = in_all_groups.filter(|all| !is_met && comparison.holds(*all, bound as usize)) {
         return at_list(Sighting::likely(Finding::Rows(all)));
     }
+    let is_stated = || {
+        screen
+            .all()
+            .runs()
+            .any(|run| run.text().starts_with(&format!("{bound} ")) && moment.claim.source.text.contains(run.text()))
+    };
     let is_unsure = !is_met
         && list.is_some_and(|list| {
             !list.has_headers()
-                && screen.record_lists().iter().take(3).any(|other| {
-                    comparison.holds(other.len(), bound as usize) && other.rect().height() * 2 > list.rect().height()
-                })
+                && (is_stated()
+                    || screen.record_lists().iter().take(3).any(|other| {
+                        comparison.holds(other.len(), bound as usize)
+                            && other.rect().height() * 2 > list.rect().height()
+                    }))
         });
     at_list(if is_unsure {
         Sighting::maybe(Finding::NotIdentified(subject.label()))

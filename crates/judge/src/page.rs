@@ -56,7 +56,8 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
             && (page.quoted || entry.is_navigation())
     };
     let was_pressed = |entry: Element| moment.last_touched().is_some_and(|pressed| pressed.text() == entry.text());
-    let is_known_elsewhere = entry.is_some_and(|entry| leads_elsewhere(entry) && !was_pressed(entry))
+    let is_known_elsewhere = is_another_entrys_page(screen, page)
+        || entry.is_some_and(|entry| leads_elsewhere(entry) && !was_pressed(entry))
         || moment.focus.earlier.iter().any(|earlier| {
             earlier.is_page(page) && !is_same_page(earlier) && !page.spellings().any(|name| is_term("records", name))
         });
@@ -99,6 +100,16 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
         }
         _ => sighting(Sighting::maybe(Finding::Resembles(screen.describe()))),
     }
+}
+
+/// The menu has an entry with the name, and this page is headed by the name of another entry.
+fn is_another_entrys_page(screen: &Screen, page: &Target) -> bool {
+    let entries = || screen.all().runs().filter(|run| run.is_navigation() && run.control().is_some());
+    let heading = screen.describe();
+    let own = entries()
+        .find(|entry| page.spellings().any(|name| Name::new(name).fit(&Name::new(entry.text())) >= Some(Fit::Loose)));
+    let other = entries().find(|entry| entry.text() == heading);
+    own.zip(other).is_some_and(|(own, other)| own != other && own.rect().left() == other.rect().left())
 }
 
 /// An error page is the one meant where the sheet calls it by its status or its heading.

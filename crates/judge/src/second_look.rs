@@ -34,6 +34,9 @@ pub fn after(moment: &Moment, check: &Check, first: Sighting) -> Sighting {
     let Some(sought) = Sought::of(moment, check).filter(|sought| is_open && !is_pinned(moment, &sought.place)) else {
         return first;
     };
+    if moment.activity.downloads.iter().any(|file| file.complete && file.name == sought.text) {
+        return Sighting::likely(Finding::Downloaded(sought.text));
+    }
     let found = sought.occurrences(moment);
     let standings: Vec<Standing> = found.iter().map(|&found| standing::of(moment, &sought.place, found)).collect();
     let telling: Vec<Element> = (found.iter().zip(&standings))

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use rowcall_core::{Check, Kind, Predicate, Target, Value};
-use rowcall_screen::{Case, Fit, Message, Name, Want, contains_phrase};
+use rowcall_core::{Action, Check, Kind, Pick, Predicate, Target, Timing, Value};
+use rowcall_screen::{Case, Element, Fit, Name, Want, contains_phrase};
 
 use crate::moment::Moment;
 use crate::reading::find_field;
@@ -15,6 +15,11 @@ pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
         return Cow::Owned(settle(moment, &Check { subject, ..check.clone() }).into_owned());
     }
     let subject = &check.subject;
+    if is_about_the_row_in_hand(moment, check) {
+        let row = Target { pick: Some(Pick::That), ..Target::of(Kind::Row) };
+        let subject = if subject.name.is_none() { row } else { subject.clone().inside(row) };
+        return Cow::Owned(Check { subject, ..check.clone() });
+    }
     let as_kind =
         |kind, predicate| Cow::Owned(Check { subject: Target { kind, ..subject.clone() }, predicate, ..check.clone() });
     let has_no_download = || moment.story.trace.steps.iter().all(|step| step.activity.downloads.is_empty());
@@ -61,6 +66,44 @@ pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
     }
 }
 
+/// After "find Kim's row", words that several rows of the table have are claimed of Kim's.
+fn is_about_the_row_in_hand(moment: &Moment, check: &Check) -> bool {
+    let (subject, screen) = (&check.subject, moment.screen);
+    let words = match (&check.predicate, subject.kind) {
+        (Predicate::Says(text), Some(Kind::Page)) if subject.name.is_none() => text.literal(),
+        (Predicate::Shown | Predicate::Gone, None | Some(Kind::Button | Kind::Link | Kind::Badge)) => {
+            subject.name.as_deref()
+        }
+        _ => None,
+    };
+    let has_no_place =
+        subject.within.is_none() && subject.near.is_none() && subject.sides.is_empty() && subject.pick.is_none();
+    let Some(words) =
+        words.filter(|_| has_no_place && moment.focus.record.is_some() && screen.front_dialog().is_none())
+    else {
+        return false;
+    };
+    let [(own, _)] = screen.rows(&Target { pick: Some(Pick::That), ..Target::of(Kind::Row) }, &moment.focus)[..] else {
+        return false;
+    };
+    let story = moment.story;
+    let was_looked_at =
+        matches!(&story.plan.steps[moment.claim.step].action, Action::Look(Some(row)) if row.kind == Some(Kind::Row));
+    let was_acted_in = moment
+        .last_touched()
+        .is_some_and(|pressed| pressed.screen().record_of(pressed).is_some() && pressed.text() == words);
+    let is_in_hand =
+        was_looked_at || was_acted_in && (check.predicate == Predicate::Gone || check.timing == Timing::Becomes);
+    let places = screen.all().occurrences(words, Case::Ignored);
+    let is_in_a_row = |found: &Element| {
+        screen.record_of(*found).is_some_and(|row| row.list.element() == own.list.element() && row.key() != words)
+    };
+    is_in_hand
+        && own.key() != words
+        && places.iter().any(is_in_a_row)
+        && places.iter().all(|found| is_in_a_row(found) || found.is_navigation() || found.control().is_some())
+}
+
 /// The target without an outermost record whose own page this is.
 fn without_own_page(moment: &Moment, target: &Target) -> Option<Target> {
     let within = target.within.as_deref()?;
@@ -92,14 +135,13 @@ fn lists_the_text(moment: &Moment) -> bool {
 }
 
 fn is_written_at(moment: &Moment, field: &Target, value: &Value) -> bool {
-    let Some(Ok(field)) = find_field(moment, field) else { return false };
-    let says_it = |message: &Message| {
-        value.literal().is_some_and(|text| {
-            contains_phrase(message.element.text(), text, Case::Matters)
-                && text.len() * 2 > message.element.text().len()
-        })
-    };
-    moment.screen.messages().iter().any(|message| field.field_group().contains(message.element) && says_it(message))
+    let (Some(Ok(field)), Some(text)) = (find_field(moment, field), value.literal()) else { return false };
+    let is_a_sentence = text.contains(' ')
+        && !field.value().contains(text)
+        && !field.title().contains(text)
+        && field.takes_text()
+        && !field.is_dropdown();
+    is_a_sentence && contains_phrase(field.field_group().text(), text, Case::Matters)
 }
 
 fn has_opened_a_dialog(moment: &Moment, area: &Target) -> bool {

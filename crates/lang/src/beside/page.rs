@@ -48,7 +48,16 @@ impl<'p> Page<'p> {
                     let span = start_of(window[0])..start_of(last) + last.len();
                     let is_free = taken.iter().all(|other| other.end <= span.start || span.end <= other.start);
                     if is_free && stands_apart(text, &span) {
-                        taken.push(span);
+                        // 저장되었습니다. 문구가 …: the full stop is the copy's, and ends no sentence of the sheet.
+                        let next = text[span.end..]
+                            .strip_prefix(['.', '!', '?'])
+                            .and_then(|rest| rest.split_whitespace().next());
+                        let leads_on = next.is_some_and(|next| {
+                            scan::has_hangul(next)
+                                && Noun::of(korean::particle(next).map_or(next, |(_, stem)| stem))
+                                    .is_some_and(|noun| !noun.is_control())
+                        });
+                        taken.push(span.start..span.end + usize::from(leads_on));
                     }
                 }
             }
