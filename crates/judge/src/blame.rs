@@ -23,9 +23,12 @@ pub fn doubt_of_violation(moment: &Moment, check: &Check, finding: &Finding) -> 
 
 /// What should be absent is there.
 pub fn doubt_of_presence(moment: &Moment, check: &Check, sighting: &Sighting) -> Option<Finding> {
-    unread_in_the_same_clause(moment).or_else(|| {
-        is_in_another_record(moment, check, sighting).then(|| Finding::ElsewhereOnly(check.subject.label()))
-    })
+    let in_another_record =
+        || is_in_another_record(moment, check, sighting).then(|| Finding::ElsewhereOnly(check.subject.label()));
+    unread_in_the_same_clause(moment)
+        .or_else(|| is_copy(moment, check))
+        .or_else(|| word_left_out(moment))
+        .or_else(in_another_record)
 }
 
 /// The case edited one record, and the old value that it should have lost is also some other record's.
@@ -100,8 +103,12 @@ fn is_of_another_kind(moment: &Moment, check: &Check) -> Option<Finding> {
     let is_a_control =
         matches!(check.subject.kind, Some(Kind::Button | Kind::Link | Kind::Tab | Kind::Field | Kind::Menu));
     let as_text = Check { subject: Target { kind: None, ..check.subject.clone() }, ..check.clone() };
-    let is_there =
-        || is_a_control && is_one_of_several && check.predicate == Predicate::Shown && look(moment, &as_text).is_yes();
+    let is_there = || {
+        is_a_control
+            && is_one_of_several
+            && check.predicate == Predicate::Shown
+            && look(moment, &as_text).finding == Finding::Shows(check.subject.label())
+    };
     is_there().then(|| Finding::Resembles(check.subject.label()))
 }
 

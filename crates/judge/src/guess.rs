@@ -23,7 +23,7 @@ pub fn lost_input(story: &Story, step: usize) -> Option<Finding> {
     let has_it = same_value(&typed, &kept) || letters(&kept).contains(&letters(&typed)) && typed.len() > 3;
     let is_typed =
         matches!(story.plan.steps[step].action, Action::Enter { .. }) && !field.is_dropdown() && !kept.is_empty();
-    (is_typed && !has_it).then(|| Finding::Guessed { name: typed, pressed: kept })
+    (is_typed && !has_it).then(|| Finding::Kept { typed, kept })
 }
 
 fn loose_target(story: &Story, step: usize) -> Option<Finding> {

@@ -222,12 +222,12 @@ fn is_about_one_page(moment: &Moment, bound: u32) -> bool {
     let narrows =
         !moment.entries().is_empty() || moment.before.is_some_and(|before| before.path() == moment.screen.path());
     let shown = moment.screen.main_list().map_or(0, List::len);
-    bound as usize <= shown
-        && (!narrows
-            || speaks_of_pages(&moment.claim.source.text)
-            || sources().any(|source| speaks_of_pages(&source.text) && source != &moment.claim.source)
-            || plan.steps.iter().any(|step| contains_phrase(&step.source.text, &bound.to_string(), Case::Ignored))
-            || moment.screen.pager().and_then(|pager| pager.current()).is_some_and(|page| page > 1))
+    speaks_of_pages(&moment.claim.source.text) && !has_term("all_pages", &moment.claim.source.text)
+        || bound as usize <= shown
+            && (!narrows
+                || sources().any(|source| speaks_of_pages(&source.text) && source != &moment.claim.source)
+                || plan.steps.iter().any(|step| contains_phrase(&step.source.text, &bound.to_string(), Case::Ignored))
+                || moment.screen.pager().and_then(|pager| pager.current()).is_some_and(|page| page > 1))
 }
 
 fn count_things(moment: &Moment, subject: &Target, comparison: Comparison, bound: u32) -> Sighting {

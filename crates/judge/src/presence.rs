@@ -67,10 +67,11 @@ pub fn gone(moment: &Moment, check: &Check) -> Sighting {
     }
     // A form that has no name of its own is gone with the field that the case filled in.
     if let Some(&entry) = moment.entries().last().filter(|_| subject.kind == Some(Kind::Area) && !subject.quoted) {
-        let was_named = |earlier: &Moment| {
-            earlier.screen.sections(&Name::new(&subject.label())).iter().any(|section| section.fit.is_whole())
-        };
-        if !entry.field.is_search_box() && !moment.earlier().any(|earlier| was_named(&earlier)) {
+        let was_just_there = moment.before.is_some_and(|before| {
+            before.is_same_document(entry.field.screen())
+                && before.element(entry.field.id()).is_some_and(Element::is_seen)
+        });
+        if was_just_there && !entry.field.is_search_box() {
             return match moment.field_of(entry) {
                 Some(field) => Sighting::maybe(Finding::StillThere(field.title())).at(field),
                 None => Sighting::yes(Finding::WentAway(entry.field.title())),

@@ -4,7 +4,7 @@
 
 use rowcall_core::{Check, Claim, Kind, Pick, Predicate, Reading, Target, Timing};
 
-use crate::words::{Adverb, Cardinal, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::words::{Adverb, Cardinal, Fit, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
 use crate::{korean, scan};
 
 /// How much of a clause may go unchecked as a mere description.
@@ -125,7 +125,9 @@ impl Account<'_> {
             () if is_grammar => false,
             () if scan::is_capitalised(stem) => !is_first && !has_a_past,
             () => {
-                let is_a_verb = korean::ends_in_verb(bare) || korean::ends_in_side(stem);
+                let is_a_verb = Verb::table().prefixes(bare, Fit::Affix).next().is_some()
+                    || korean::ends_in_verb(bare)
+                    || korean::ends_in_side(stem);
                 rigour == Rigour::Strict && scan::has_hangul(stem) && stem == bare && !is_a_verb
             }
         }

@@ -3,6 +3,7 @@
 //! No grammar can tell where unquoted copy ends: in `11-20 of 32 is shown`, "of" belongs to the label. The page can. So
 //! what the page really wrote is put in quotes, in results that were not plainly understood and steps that stopped.
 
+mod labels;
 mod page;
 
 use page::{Page, bare, bracket};
@@ -24,7 +25,8 @@ pub fn read_beside(case: &Case, plan: &Plan, page_words: &[String]) -> Plan {
     let again = again.filter(has_same_steps).map(|again| audit(again.claims, Rigour::Strict));
     let has_no_brackets = |claims: &Vec<Claim>| !format!("{claims:?}").contains('⟦');
     let claims = again.filter(|again| unread(again) <= unread(&first) && has_no_brackets(again)).unwrap_or(first);
-    let claims = claims.into_iter().flat_map(|claim| gist::of(claim, |text| page.mark(text, 1))).collect();
+    let claims = claims.into_iter().flat_map(|claim| gist::of(claim, |text| page.mark(text, 1)));
+    let claims = claims.map(|claim| labels::attach(&page, claim)).collect();
     Plan { claims, ..plan.clone() }
 }
 
