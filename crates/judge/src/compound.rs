@@ -76,10 +76,10 @@ fn cuts(moment: &Moment, check: &Check) -> Vec<Check> {
             }
             _ if is_about_presence => {}
             Predicate::State(State::Selected) if is_a_label(moment, head) => cuts.push(holds(head, tail)),
-            _ if is_term("facets", &tail.to_lowercase()) && is_a_label(moment, head) => cuts.push(renamed(head)),
             _ if is_a_label(moment, tail) && is_a_record(head) && subject.within.is_none() => cuts.push(about(
                 Target { kind: subject.kind, ..Target::named(tail) }.inside(Target::named(head).with_kind(Kind::Row)),
             )),
+            _ if is_term("facets", &tail.to_lowercase()) && is_a_label(moment, head) => cuts.push(renamed(head)),
             // 학원명 샘플아카데미: the value only tells which field is meant.
             Predicate::State(_) if crate::value::is(moment, &named(head), &Value::Text(tail.to_owned())).is_yes() => {
                 cuts.push(renamed(head))

@@ -108,8 +108,14 @@ fn is_another_entrys_page(screen: &Screen, page: &Target) -> bool {
     let heading = screen.describe();
     let own = entries()
         .find(|entry| page.spellings().any(|name| Name::new(name).fit(&Name::new(entry.text())) >= Some(Fit::Loose)));
-    let other = entries().find(|entry| entry.text() == heading);
-    own.zip(other).is_some_and(|(own, other)| own != other && own.rect().left() == other.rect().left())
+    let place = |entry: Element| entry.control().map(|control| control.rect().left());
+    let is_here = |entry: &Element| entry.text() == heading || entry.control().is_some_and(Element::is_marked_current);
+    own.is_some_and(|own| {
+        !is_here(&own)
+            && entries().filter(is_here).any(|other| {
+                place(other) == place(own) && other.control().is_some_and(|entry| entry.is_expanded().is_none())
+            })
+    })
 }
 
 /// An error page is the one meant where the sheet calls it by its status or its heading.

@@ -158,13 +158,18 @@ pub fn read<'a>(moment: &Moment<'a>, subject: &Target) -> Readings<'a> {
         _ => {
             let is_in_a_dialog =
                 screen.front_dialog().is_some() && scope.is_none_or(|scope| scope.kind != Some(Kind::List));
+            let is_about_emptiness = moment.claim.check().is_some_and(|check| check.predicate == Predicate::Empty)
+                && find_field(moment, subject).is_some();
             let in_a_list = || cell(moment, subject).filter(|_| subject.kind != Some(Kind::Area));
             let field_or_text = |subject: &Target| field(moment, subject).or_else(|| labelled(moment, subject));
             let in_the_dialog = || field_or_text(&subject.clone().inside(Target::of(Kind::Dialog)));
             let on_the_page =
                 || (is_in_a_dialog && scope.is_none()).then(in_the_dialog).flatten().or_else(|| field_or_text(subject));
-            let found =
-                if is_in_a_dialog { on_the_page().or_else(in_a_list) } else { in_a_list().or_else(on_the_page) };
+            let found = if is_in_a_dialog || is_about_emptiness && scope.is_none() {
+                on_the_page().or_else(in_a_list)
+            } else {
+                in_a_list().or_else(on_the_page)
+            };
             let record = || {
                 let row = Target { kind: Some(Kind::Row), ..subject.clone() };
                 matches!(screen.rows(&row, focus).as_slice(), [(_, Fit::Exact)]).then(|| read(moment, &row))

@@ -166,7 +166,8 @@ impl Sought {
                     let is_old_news = moment.has_written()
                         && !moment.is_new(found)
                         && moment.before.is_some_and(|before| before.path() == moment.screen.path());
-                    let is_a_menu_entry = found.is_navigation()
+                    let is_a_menu_entry = !self.text.contains('.')
+                        && found.is_navigation()
                         && found.control().is_some()
                         && (moment.before.is_none() || !moment.is_new(found));
                     let is_in_another_row = moment.screen.record_of(found).is_some_and(|row| {

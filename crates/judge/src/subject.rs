@@ -7,6 +7,7 @@ use rowcall_screen::{Case, Element, Fit, Name, Want, contains_phrase};
 
 use crate::moment::Moment;
 use crate::reading::find_field;
+use crate::wording::is_meant_literally;
 
 /// The check, without a kind that the grammar guessed and the page belies.
 pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
@@ -104,7 +105,7 @@ fn is_about_the_row_in_hand(moment: &Moment, check: &Check) -> bool {
         && places.iter().all(|found| is_in_a_row(found) || found.is_navigation() || found.control().is_some())
 }
 
-/// The target without an outermost record whose own page this is.
+/// The target without an outermost record whose own page this is, or that only says what a list lists.
 fn without_own_page(moment: &Moment, target: &Target) -> Option<Target> {
     let within = target.within.as_deref()?;
     let within = match without_own_page(moment, within) {
@@ -113,6 +114,13 @@ fn without_own_page(moment: &Moment, target: &Target) -> Option<Target> {
             && within.within.is_none()
             && target.kind.is_some_and(|kind| kind != Kind::Column)
             && heads_the_page(moment, within) =>
+        {
+            None
+        }
+        None if target.kind == Some(Kind::List)
+            && !is_meant_literally(moment, within)
+            && moment.screen.regions(within, &moment.focus).is_empty()
+            && within.kind == Some(Kind::Row) =>
         {
             None
         }

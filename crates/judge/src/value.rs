@@ -114,7 +114,7 @@ fn has_only_a_remark(shown: &str, expected: &str) -> bool {
         .map(|found| [&shown[..found.start], &shown[found.end..]].concat())
         .unwrap_or_default();
     let rest = rest.trim();
-    rest.starts_with(['(', '#', '[', '<']) || !rest.chars().any(char::is_alphanumeric)
+    rest.starts_with(['(', '#', '[', '<']) || rest.ends_with("<>") || !rest.chars().any(char::is_alphanumeric)
 }
 
 fn is_nowhere(moment: &Moment, text: &str) -> bool {

@@ -109,6 +109,7 @@ pub fn looks_like_a_label(text: &str) -> bool {
         words.len() > 1 && words.iter().all(|word| word.starts_with(char::is_uppercase) || word.len() <= 3);
     (is_title_case && words[1..].iter().any(|word| word.starts_with(char::is_uppercase)))
         || text.ends_with(['.', '!', '?'])
+        || ["니다", "세요", "니까"].iter().any(|ending| text.ends_with(ending))
 }
 
 /// A capital in mid-sentence marks a label, and a label that is missing describes nothing.

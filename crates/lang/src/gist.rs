@@ -1,4 +1,4 @@
-//! The last resort for a clause that no grammar reads: if it only lists words of the page, it says that they are there.
+//! The last resort for a clause that the grammar did not read, or read as names that the page lacks: if it only lists words of the page, it says that they are there.
 //!
 //! Every other word must be one that cannot carry a condition: an article, a preposition, a verb of showing, or a noun
 //! that says what the words are.
@@ -8,17 +8,10 @@ use rowcall_core::{Check, Claim, Kind, Predicate, Reading, Target, Timing, Value
 use crate::words::{Adverb, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
 use crate::{korean, scan, sentences};
 
-/// The claim, or what can be made of it if it is unread. `mark` puts the page's own words in brackets.
-pub fn of(claim: Claim, mark: impl Fn(&str) -> String) -> Vec<Claim> {
-    let Reading::Unread(_) = claim.reading else { return vec![claim] };
-    let marked = mark(sentences::body(&claim.source.text).0);
-    match checks(&marked) {
-        Some(checks) => checks
-            .into_iter()
-            .map(|check| Claim { reading: Reading::Check(Box::new(check)), ..claim.clone() })
-            .collect(),
-        None => vec![claim],
-    }
+/// What can be made of the claim's clause. `mark` puts the page's own words in brackets.
+pub fn of(claim: &Claim, mark: impl Fn(&str) -> String) -> Option<Vec<Claim>> {
+    let checks = checks(&mark(sentences::body(&claim.source.text).0))?;
+    Some(checks.into_iter().map(|check| Claim { reading: Reading::Check(Box::new(check)), ..claim.clone() }).collect())
 }
 
 fn checks(clause: &str) -> Option<Vec<Check>> {

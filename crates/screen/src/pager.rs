@@ -24,10 +24,10 @@ static SPAN: LazyLock<Regex> =
 
 impl Screen {
     pub fn pager(&self) -> Option<Pager<'_>> {
+        // The pager behind a dialog is not that of the dialog's list.
+        let home = self.main_list().and_then(|list| list.element().layer()).map(|layer| layer.element);
         let is_low = |element: &Element| {
-            element.is_seen()
-                && element.rect().height() <= 120
-                && element.layer().is_none_or(|layer| layer.kind == crate::LayerKind::Dialog)
+            element.is_seen() && element.rect().height() <= 120 && element.layer().map(|layer| layer.element) == home
         };
         let is_declared = |element: &Element| {
             element.hints(Hint::Pager) || element.node().label.to_lowercase().contains("pagination")
@@ -97,7 +97,8 @@ impl Screen {
             in_pager
                 || (!in_rows
                     && !line.is_navigation()
-                    && line.layer().is_none()
+                    && line.layer().map(|layer| layer.element)
+                        == list.and_then(|list| list.element().layer()).map(|layer| layer.element)
                     && list.is_none_or(|list| line.distance(list.rect()) < 900))
         };
         let has_number =

@@ -8,7 +8,7 @@ mod page;
 
 use page::{Page, bare, bracket};
 use rowcall_core::text::tidy;
-use rowcall_core::{Case, Check, Claim, Item, ItemKind, Plan, Predicate, Source, Target, Value};
+use rowcall_core::{Case, Check, Claim, Item, ItemKind, Plan, Predicate, Reading, Source, Target, Value};
 
 use crate::audit::{Rigour, audit};
 use crate::gist;
@@ -25,7 +25,7 @@ pub fn read_beside(case: &Case, plan: &Plan, page_words: &[String]) -> Plan {
     let again = again.filter(has_same_steps).map(|again| audit(again.claims, Rigour::Strict));
     let has_no_brackets = |claims: &Vec<Claim>| !format!("{claims:?}").contains('⟦');
     let claims = again.filter(|again| unread(again) <= unread(&first) && has_no_brackets(again)).unwrap_or(first);
-    let claims = claims.into_iter().flat_map(|claim| gist::of(claim, |text| page.mark(text, 1)));
+    let claims = claims.chunk_by(|a, b| a.source == b.source).flat_map(|clause| or_its_gist(&page, clause));
     let claims = claims.map(|claim| labels::attach(&page, claim)).collect();
     Plan { claims, ..plan.clone() }
 }
@@ -54,6 +54,28 @@ pub fn with_labels_quoted(case: &Case, labels: &[String]) -> Case {
     };
     let quote_all = |items: &[Item]| items.iter().map(quote).collect();
     Case { precondition: quote_all(&case.precondition), steps: quote_all(&case.steps), ..case.clone() }
+}
+
+fn or_its_gist(page: &Page, clause: &[Claim]) -> Vec<Claim> {
+    let is_astray = |claim: &Claim| match &claim.reading {
+        Reading::Unread(_) => true,
+        Reading::Check(check) => {
+            let is_described = check.subject.name.as_ref().is_some_and(|name| !name.contains(' '));
+            matches!(check.predicate, Predicate::Shown | Predicate::Says(_))
+                && !check.negated
+                && !is_described
+                && !has_names_of(page, check)
+        }
+        _ => false,
+    };
+    let is_only_a_lead = clause.iter().filter_map(Claim::check).any(|check| match &check.predicate {
+        Predicate::Says(text) | Predicate::Is(text) => {
+            text.literal().is_some_and(|text| !clause[0].source.text.contains(text))
+        }
+        _ => check.subject.name.as_ref().is_some_and(|name| !clause[0].source.text.contains(name)),
+    });
+    let astray = clause.iter().find(|claim| is_astray(claim)).filter(|_| !is_only_a_lead);
+    astray.and_then(|claim| gist::of(claim, |text| page.mark(text, 1))).unwrap_or_else(|| clause.to_vec())
 }
 
 fn unread(claims: &[Claim]) -> usize {
