@@ -109,7 +109,9 @@ fn is_another_entrys_page(screen: &Screen, page: &Target) -> bool {
     let own = entries()
         .find(|entry| page.spellings().any(|name| Name::new(name).fit(&Name::new(entry.text())) >= Some(Fit::Loose)));
     let place = |entry: Element| entry.control().map(|control| control.rect().left());
-    let is_here = |entry: &Element| entry.text() == heading || entry.control().is_some_and(Element::is_marked_current);
+    let is_here = |entry: &Element| {
+        entry.text() == heading || entry.control().is_some_and(|entry| entry.is_selected() == Some(true))
+    };
     own.is_some_and(|own| {
         !is_here(&own)
             && entries().filter(is_here).any(|other| {
