@@ -1,4 +1,4 @@
-//! The last resort for a clause that the grammar did not read, or read as names that the page lacks: if it only lists words of the page, it says that they are there.
+//! The last resort for a clause that no grammar reads: if it only lists words of the page, it says that they are there.
 //!
 //! Every other word must be one that cannot carry a condition: an article, a preposition, a verb of showing, or a noun
 //! that says what the words are.
@@ -48,7 +48,7 @@ fn checks(clause: &str) -> Option<Vec<Check>> {
         negated: false,
         timing: Timing::Plain,
     };
-    has_verb.then(|| literals.into_iter().enumerate().map(check).collect())
+    (has_verb && (is_a_list || literals.len() == 2)).then(|| literals.into_iter().enumerate().map(check).collect())
 }
 
 enum Role {

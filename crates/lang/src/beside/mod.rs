@@ -57,25 +57,17 @@ pub fn with_labels_quoted(case: &Case, labels: &[String]) -> Case {
 }
 
 fn or_its_gist(page: &Page, clause: &[Claim]) -> Vec<Claim> {
-    let is_astray = |claim: &Claim| match &claim.reading {
-        Reading::Unread(_) => true,
-        Reading::Check(check) => {
-            let is_described = check.subject.name.as_ref().is_some_and(|name| !name.contains(' '));
-            matches!(check.predicate, Predicate::Shown | Predicate::Says(_))
-                && !check.negated
-                && !is_described
-                && !has_names_of(page, check)
-        }
-        _ => false,
-    };
-    let is_only_a_lead = clause.iter().filter_map(Claim::check).any(|check| match &check.predicate {
+    let has_details = clause.iter().filter_map(Claim::check).any(|check| match &check.predicate {
         Predicate::Says(text) | Predicate::Is(text) => {
             text.literal().is_some_and(|text| !clause[0].source.text.contains(text))
         }
         _ => check.subject.name.as_ref().is_some_and(|name| !clause[0].source.text.contains(name)),
     });
-    let astray = clause.iter().find(|claim| is_astray(claim)).filter(|_| !is_only_a_lead);
-    astray.and_then(|claim| gist::of(claim, |text| page.mark(text, 1))).unwrap_or_else(|| clause.to_vec())
+    let is_its_own =
+        |claim: &&Claim| matches!(&claim.reading, Reading::Unread(words) if claim.source.text.contains(words));
+    let unread: Vec<&Claim> = clause.iter().filter(|claim| claim.check().is_none()).collect();
+    let unread = unread.first().filter(|_| !has_details && unread.iter().all(is_its_own));
+    unread.and_then(|claim| gist::of(claim, |text| page.mark(text, 1))).unwrap_or_else(|| clause.to_vec())
 }
 
 fn unread(claims: &[Claim]) -> usize {
