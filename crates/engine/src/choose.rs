@@ -29,7 +29,7 @@ impl Driver<'_, '_> {
         let lookup = if field.name.is_none() && field.kind != Some(Kind::Calendar) {
             by_offer().map_or_else(|| self.look_up_field(field), Lookup::Sure)
         } else {
-            self.untie(self.look_up_field(field))
+            self.dropdown_called(field).map_or_else(|| self.untie(self.look_up_field(field)), Lookup::Sure)
         };
         // A field that is only partly named is the one if it has the option, though a menu has the whole name.
         let lookup = match lookup {
@@ -56,11 +56,7 @@ impl Driver<'_, '_> {
             lookup => lookup,
         };
         let as_a_control = || match self.find(field, Want::Control) {
-            Lookup::Sure(link) | Lookup::Loose(link)
-                if field.kind == Some(Kind::Select) && leads_elsewhere(link.element()) =>
-            {
-                Lookup::Missing
-            }
+            Lookup::Sure(link) | Lookup::Loose(link) if leads_elsewhere(link.element()) => Lookup::Missing,
             lookup => lookup,
         };
         let lookup = match by_offer().filter(|_| !matches!(lookup, Lookup::Sure(_) | Lookup::Tied(_))) {
@@ -135,10 +131,17 @@ impl Driver<'_, '_> {
             return Ok(());
         }
         let option = Target::named(text);
-        if self.look_up(&option).is_missing()
-            && self.unfold_until(field, |driver| !driver.look_up_field(field).is_missing()).await?
+        let is_in_view = |driver: &Self| driver.find(&option, Want::Control).sure().is_some();
+        let has_field = |driver: &Self| !driver.look_up_field(field).is_missing();
+        if !is_in_view(self)
+            && self.unfold_until(field, |driver| has_field(driver) || is_in_view(driver)).await?
+            && has_field(self)
         {
             return Box::pin(self.choose(field, &Value::Quoted(text.to_owned()))).await;
+        }
+        // What was taken for a field may be a place to go to first.
+        if self.look_up(&option).is_missing() {
+            self.open_scope(&option.clone().inside(field.clone())).await?;
         }
         Box::pin(self.click(&option)).await
     }

@@ -1,13 +1,14 @@
 //! Steps that press something.
 
 use rowcall_browser::{Input, MouseButton};
-use rowcall_core::{Action, Check, Claim, Kind, Obstacle, Predicate, State, Target, Trait, Value};
+use rowcall_core::{Action, Check, Claim, Kind, Obstacle, Predicate, State, Step, Target, Trait, Value};
 use rowcall_screen::words::key;
 use rowcall_screen::{Element, Fit, LayerKind, Name, Role, Want};
 
 use crate::date::{day_number, day_of};
 use crate::driver::{Done, Driver, Spot, Stop};
 use crate::lookup::{Lookup, cuts, renamed, row_around};
+use crate::option::has_option;
 use crate::reveal::leads_elsewhere;
 
 /// What takes the click for an element: an input that is out of sight has a label or a drawn box.
@@ -32,7 +33,13 @@ fn click_point(element: Element) -> Element {
     if is_drawn(&element) || !element.role().is_field() {
         return element;
     }
-    element.tied_label().or_else(|| element.ancestors().find(is_drawn)).unwrap_or(element)
+    // A transparent checkbox of full size lies over its drawing, or shows under the pointer.
+    let is_transparent = element.role().is_toggle() && !element.is_hidden() && element.rect().width() >= 12;
+    element
+        .tied_label()
+        .or(is_transparent.then_some(element))
+        .or_else(|| element.ancestors().find(is_drawn))
+        .unwrap_or(element)
 }
 
 impl Driver<'_, '_> {
@@ -164,9 +171,19 @@ impl Driver<'_, '_> {
     fn field_and_its_option(&self, target: &Target) -> Option<(Target, Value)> {
         let name =
             target.name.as_deref().filter(|_| !target.quoted && target.kind.is_none() && target.within.is_none())?;
+        // A drawn list may have no options until it is opened.
+        let is_a_choice_called = |field: Element, name: &str| {
+            field.role() == Role::Select
+                && field.tag() != "select"
+                && !field.is_search_box()
+                && field.fit(&Name::new(name)) >= Some(Fit::Bare)
+                && key(&field.title()) != key(&field.value())
+        };
         let has_it = |field: &str, option: &str| {
             let select = self.look_up_field(&renamed(target, field)).spot();
-            select.is_some_and(|select| select.element().node().options.iter().any(|label| key(label) == key(option)))
+            select.is_some_and(|select| {
+                has_option(select.element(), option) || is_a_choice_called(select.element(), field)
+            })
         };
         let (field, option) = cuts(name)
             .flat_map(|(head, tail)| [(head, tail), (tail, head)])
@@ -175,6 +192,10 @@ impl Driver<'_, '_> {
     }
 
     pub async fn expand(&mut self, target: &Target) -> Done {
+        // In "click Options to open the section", the click has done it.
+        if target.name.is_none() && target.within.is_none() && self.follows_a_click_of_its_sentence() {
+            return Ok(());
+        }
         let spot = self.locate(target).await?;
         let spot = self.expander_of_its_row(&spot).unwrap_or(spot);
         let is_open = spot
@@ -213,6 +234,12 @@ impl Driver<'_, '_> {
         }
     }
 
+    fn follows_a_click_of_its_sentence(&self) -> bool {
+        let steps: Vec<&Step> = self.plan.setup.iter().chain(&self.plan.steps).collect();
+        let previous = steps.len().checked_sub(self.upcoming.len() + 2).map(|position| steps[position]);
+        previous.is_some_and(|step| matches!(step.action, Action::Click(_)) && step.source.cell == self.source.cell)
+    }
+
     /// A table's row is not opened by its text, but by an arrow of its own.
     fn expander_of_its_row(&self, spot: &Spot) -> Option<Spot> {
         let row = self
@@ -248,8 +275,8 @@ impl Driver<'_, '_> {
             let is_its_own = holder.text().starts_with(group.text()) && !group.text().is_empty();
             is_its_own
                 && entries.iter().any(|found| {
-                    found.fit.is_whole()
-                        && holder.contains(found.element)
+                    found.fit.is_whole() && found.element.is_seen()
+ && holder.contains(found.element)
 // A card's title over its button is no group.
 && !(leads_elsewhere(group) && found.element.role() == Role::Button)
                         && found.element.rect().top() >= group.rect().bottom() - 2

@@ -10,7 +10,7 @@ use rowcall_screen::{Element, Fit, Focus, Match, Role, Screen, Want};
 use url::Url;
 
 use crate::driver::{Done, Driver};
-use crate::navigate::entry_for;
+use crate::link::entry_for;
 use crate::run::lock;
 
 const MOST_PAGES: usize = 24;

@@ -2,11 +2,11 @@
 
 use rowcall_core::{Kind, Target, Trait};
 use rowcall_screen::words::{means, mentions, split};
-use rowcall_screen::{Element, Fit, LayerKind, Name, Role, Want};
+use rowcall_screen::{Element, LayerKind, Name, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
 use crate::lookup::{Lookup, cuts, renamed};
-use crate::words::{is_listed, only_describes, trimmed};
+use crate::words::{is_all, is_listed, only_describes, trimmed};
 
 pub fn is_unnamed(field: &Target) -> bool {
     field.name.is_none() && field.pick.is_none() && matches!(field.kind, None | Some(Kind::Field | Kind::SearchBox))
@@ -64,8 +64,7 @@ impl Driver<'_, '_> {
         let labelled = |part: &str| {
             self.look_up_field(&renamed(target, part)).spot().filter(|field| {
                 let field = field.element();
-                let is_called_so =
-                    field.fit(&Name::new(part)) >= Some(Fit::Part) || field.is_search_box() || field.is_editor();
+                let is_called_so = field.fit(&Name::new(part)).is_some() || field.is_search_box() || field.is_editor();
                 is_called_so
                     && field.is_editable()
                     && !field.is_navigation()
@@ -80,7 +79,23 @@ impl Driver<'_, '_> {
                 .sure()
                 .filter(|field| field.element().takes_text() && self.screen.record_of(field.element()).is_none())
         };
+        // "The search text" and "the value" say no more than "the field".
+        let is_generic = !target.quoted
+            && is_all(name, |word| {
+                only_describes(word)
+                    || is_listed("standing_in", word)
+                    || means(word, "search")
+                    || means(word, "keyword")
+            });
+        let obvious = || {
+            is_generic
+                .then(|| {
+                    self.obvious_field(&Target { name: None, kind: Some(Kind::SearchBox), ..target.clone() }).sure()
+                })
+                .flatten()
+        };
         its_scope()
+            .or_else(obvious)
             .or_else(|| cuts(name).flat_map(|(head, tail)| [tail, head]).find_map(labelled))
             .map_or(Lookup::Missing, Lookup::Loose)
     }

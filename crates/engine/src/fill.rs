@@ -9,6 +9,7 @@ use crate::date::range_of;
 use crate::driver::{Done, Driver, Spot, Stop};
 use crate::field::is_unnamed;
 use crate::lookup::{Lookup, cuts, renamed};
+use crate::option::has_option;
 use crate::words::has_listed;
 
 impl Driver<'_, '_> {
@@ -35,7 +36,11 @@ impl Driver<'_, '_> {
         if let Some(field) = field.filter(|field| field.pick == Some(Pick::All)) {
             return self.enter_in_each(field, value).await;
         }
-        let spot = match self.field_by_its_value(field, value).or_else(|| self.only_editor(field)) {
+        let spot = match self
+            .field_by_its_value(field, value)
+            .or_else(|| self.dropdown_for(field?, value.literal()?))
+            .or_else(|| self.only_editor(field))
+        {
             Some(spot) => spot,
             None => self.locate_field(field).await?,
         };
@@ -77,6 +82,19 @@ impl Driver<'_, '_> {
                 && is_a_field(&other)
         })?;
         Some((other, Value::Text(name)))
+    }
+
+    /// The dropdown that has the value, if it shares the field's name or nothing has that name.
+    fn dropdown_for(&self, field: &Target, text: &str) -> Option<Spot> {
+        let is_unknown = || {
+            field.name.is_some()
+                && !field.quoted
+                && self.look_up_field(field).is_missing()
+                && self.look_up_field_in_part(field).is_missing()
+        };
+        let unlabelled =
+            || self.native_select_offering(text).filter(|select| !select.element().is_labelled() && is_unknown());
+        self.dropdown_called(field).or_else(unlabelled).filter(|dropdown| has_option(dropdown.element(), text))
     }
 
     /// With no field named, an e-mail address or a password shows by itself where it goes.

@@ -19,10 +19,11 @@ impl Driver<'_, '_> {
             let pick = scope.pick.filter(|_| scope.kind == Some(Kind::Area));
             return Target { pick: target.pick.or(pick), ..target.clone() };
         }
-        if !self.screen.regions(scope, &self.focus).is_empty() {
-            return target.clone();
-        }
         let as_a_row = Target { kind: Some(Kind::Row), ..scope.clone() };
+        if let Some(region) = self.screen.regions(scope, &self.focus).first() {
+            let is_that_row = matches!(self.screen.rows(&as_a_row, &self.focus).as_slice(), [(row, _)] if region.elements().next() == Some(row.element));
+            return if scope.kind.is_none() && is_that_row { target.clone().inside(as_a_row) } else { target.clone() };
+        }
         let by_datum = self.datum_meant_by(scope).map(|datum| renamed(&as_a_row, &datum));
         // "The Brazil filter" is not where a row says Brazil.
         let may_be_a_record =

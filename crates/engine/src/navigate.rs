@@ -1,14 +1,14 @@
 //! Gets to a page, a record or a dialog that the sheet only names, through the app's own menus.
 
 use rowcall_browser::Input;
-use rowcall_core::{Action, Kind, Obstacle, StepRecord, Target};
-use rowcall_screen::words::{is_term, means};
-use rowcall_screen::{Element, Fit, Name, Role, Screen, Want};
+use rowcall_core::{Action, Kind, Obstacle, Target};
+use rowcall_screen::words::means;
+use rowcall_screen::{Fit, Name, Screen, Want};
 
 use crate::driver::{Done, Driver, Spot};
-use crate::lookup::{Lookup, cuts, renamed};
-use crate::reveal::{is_harmless, leads_elsewhere};
-use crate::words::{is_all, is_listed, listed, only_describes, trimmed};
+use crate::link::by_its_subject;
+use crate::lookup::{cuts, renamed};
+use crate::words::{is_all, is_listed, only_describes, trimmed};
 
 impl Driver<'_, '_> {
     pub async fn open_address(&mut self, address: Option<&str>) -> Done {
@@ -58,46 +58,6 @@ impl Driver<'_, '_> {
         self.screen.observation().status.filter(|_| self.screen.is_error_page() && !self.screen.asks_to_sign_in())
     }
 
-    /// "In Boards, on Notices, click Write" goes there first, if the case has been nowhere yet or the target is not here.
-    pub async fn go_to_its_place(&mut self, target: &Target) -> Done {
-        let scopes: Vec<&Target> =
-            std::iter::successors(target.within.as_deref(), |scope| scope.within.as_deref()).collect();
-        let has_started = self.touches().next().is_some() || !self.plan.setup.is_empty();
-        let is_here =
-            |driver: &Self| driver.look_up(target).sure().is_some() || !driver.look_up_field(target).is_missing();
-        for scope in scopes.into_iter().rev().filter(|scope| scope.name.is_some()) {
-            let place = Target { within: None, ..scope.clone() };
-            if self.is_at(&place) || has_started && is_here(self) {
-                continue;
-            }
-            let may_be_a_page = matches!(scope.kind, None | Some(Kind::Row | Kind::Tab))
-                && self.screen.rows(&place, &self.focus).is_empty()
-                && self.find(&place, Want::Field).sure().is_none();
-            let entry = Target { kind: None, ..place.clone() };
-            let is_a_way_there = |link: &Spot| {
-                is_harmless(link.element())
-                    && (leads_elsewhere(link.element()) || link.element().role() == Role::Tab)
-                    && !link.element().is_column_header()
-            };
-            if scope.kind == Some(Kind::Page) && !self.screen.is_page(scope) {
-                self.reach_from_here(&place).await?;
-            } else if let Some(link) =
-                self.find(&entry, Want::Control).sure().filter(|link| may_be_a_page && is_a_way_there(link))
-            {
-                self.press(&link).await?;
-            }
-        }
-        Ok(())
-    }
-
-    /// A heading or the current entry of a menu is the place's whole name.
-    pub fn is_at(&self, place: &Target) -> bool {
-        place
-            .spellings()
-            .map(Name::new)
-            .any(|name| self.screen.titles().iter().any(|title| name.fit(title).is_some_and(Fit::is_whole)))
-    }
-
     /// In "Category dropdown > HR" and "Attachment > upload", the path leads to a field.
     async fn stop_at_field(&mut self, hop: &Target) -> Done<bool> {
         let field = Target { kind: None, ..hop.clone() };
@@ -115,56 +75,6 @@ impl Driver<'_, '_> {
             self.note(&field, None)
         }
         Ok(true)
-    }
-
-    /// With no page named, a case starts at the menu that its category names.
-    pub async fn start_at_category(&mut self, first: &Action) -> Done {
-        let is_here = match first {
-            Action::Click(target) | Action::Hover(target) | Action::Expand(target) => {
-                !matches!(self.look_up(target), Lookup::Missing)
-                    || !self.screen.matches(target, Want::Hidden, &self.focus).is_empty()
-            }
-            Action::Enter { field: Some(field), .. } | Action::Choose { field, .. } | Action::Clear(field) => {
-                !matches!(self.look_up_field(field), Lookup::Missing)
-            }
-            Action::Search { .. } | Action::Toggle { .. } | Action::Look(None) => false,
-            Action::Look(Some(target)) => {
-                target.kind == Some(Kind::Page) || target.within.is_some() || target.kind == Some(Kind::Menu)
-            }
-            _ => true,
-        };
-        if !is_here && self.go_to_category().await? {
-            // Getting there is not what the first step did.
-            let way_there = self.finish_record();
-            self.trace
-                .setup
-                .iter_mut()
-                .take(1)
-                .for_each(|opening| *opening = StepRecord { before: opening.before, ..way_there.clone() });
-        }
-        Ok(())
-    }
-
-    async fn go_to_category(&mut self) -> Done<bool> {
-        let mut has_moved = false;
-        for category in &self.plan.start {
-            let page = Target::named(category).with_kind(Kind::Page);
-            let is_menu_entry = |link: &Spot| {
-                !link.element().may_commit() && (link.element().is_navigation() || leads_elsewhere(link.element()))
-            };
-            if self.screen.is_page(&page) || means(category, "sign_in") || means(category, "search") {
-                continue;
-            }
-            let link = match self.link_to(&page).await? {
-                Some(link) => Some(link),
-                None => self.link_to(&by_its_subject(&page)).await?,
-            };
-            if let Some(link) = link.filter(is_menu_entry) {
-                self.press(&link).await?;
-                has_moved = true;
-            }
-        }
-        Ok(has_moved)
     }
 
     pub async fn go(&mut self, path: &[Target]) -> Done {
@@ -209,15 +119,6 @@ impl Driver<'_, '_> {
         } else {
             Ok(())
         }
-    }
-
-    /// "Soups of the Garden" reads like the page Soups within Garden, and may be one name.
-    fn link_named_by_both(&self, inner: &Target, outer: &Target) -> Option<Spot> {
-        let sentence = &self.source.text;
-        let from_inner = &sentence[sentence.find(inner.name.as_deref()?)?..];
-        let outer = outer.name.as_deref()?;
-        self.control_labelled(&from_inner[..from_inner.find(outer)? + outer.len()])
-            .filter(|link| !link.element().may_commit() && link.element().text().len() > outer.len())
     }
 
     /// A group of a menu that is already open: pressing it would close it.
@@ -341,34 +242,6 @@ impl Driver<'_, '_> {
         hop.spellings().any(|name| Name::new(name).fit(&heading) >= Some(Fit::Bare))
     }
 
-    /// A link or menu entry with the page's name. "The order list" is behind the entry "Orders".
-    async fn link_to(&mut self, page: &Target) -> Done<Option<Spot>> {
-        let entry = entry_for(page);
-        let is_a_way = |spot: &Spot| !spot.element().role().is_field() && !spot.element().is_column_header();
-        match self.find(&entry, Want::Control).or(|| self.find_unscoped(&entry, Want::Control)).sure().filter(is_a_way)
-        {
-            Some(link) => Ok(Some(link)),
-            None => self.open_what_holds(&entry).await,
-        }
-    }
-
-    /// An icon, or a link worded otherwise, whose address ends in the page's name.
-    pub fn link_by_address(&self, page: &Target) -> Option<Spot> {
-        let leads_there = |link: &Element| {
-            let path = link.node().href.split('?').next().unwrap_or_default().trim_end_matches('/');
-            let last = Name::new(path.rsplit('/').next().unwrap_or_default().split('.').next().unwrap_or_default());
-            page.spellings().any(|name| Name::new(name).fit(&last).is_some_and(Fit::is_whole))
-        };
-        let mut links = self
-            .screen
-            .all()
-            .elements()
-            .filter(|link| is_harmless(*link) && leads_elsewhere(*link) && self.screen.record_of(*link).is_none())
-            .filter(leads_there);
-        let first = links.next()?;
-        links.all(|other| other.node().href == first.node().href).then(|| self.spot(first))
-    }
-
     /// "Add product" is behind "Products", and "order A-17" is a record there.
     async fn reach_in_two(&mut self, hop: &Target, name: &str) -> Done<bool> {
         let halves: Vec<(&str, &str)> = cuts(name)
@@ -402,30 +275,4 @@ impl Driver<'_, '_> {
         }
         Ok(false)
     }
-}
-
-/// What the menu entry for a page would be called.
-pub fn entry_for(page: &Target) -> Target {
-    let without_list = page
-        .name
-        .as_deref()
-        .into_iter()
-        .flat_map(cuts)
-        .find_map(|(head, tail)| (means(tail, "list") || is_term("records", &tail.to_lowercase())).then_some(head));
-    let uncut = page.spellings().map(str::to_owned).collect();
-    Target {
-        name: without_list.map(str::to_owned).or(page.name.clone()),
-        uncut,
-        kind: page.kind.filter(|kind| *kind == Kind::Tab).or(Some(Kind::Menu)),
-        ..page.clone()
-    }
-}
-
-/// The page under any name that has its subject: "User management" for "Users", and the other way round.
-pub fn by_its_subject(page: &Target) -> Target {
-    let Some(name) = page.name.as_deref() else { return page.clone() };
-    let subject = trimmed(name, |word| is_listed("page_nouns", word)).unwrap_or(name.to_owned());
-    let nouns = listed("page_nouns").iter().filter(|noun| noun.is_ascii() == subject.is_ascii());
-    let variants = nouns.flat_map(|noun| [format!("{subject} {noun}"), format!("{noun} {subject}")]);
-    Target { uncut: page.spellings().map(str::to_owned).chain(variants).collect(), name: Some(subject), ..page.clone() }
 }

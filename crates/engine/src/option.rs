@@ -46,6 +46,13 @@ pub fn offers(select: Element, text: &str) -> bool {
     best(text, select.node().options.iter().map(|label| ((), label.clone()))).is_some()
 }
 
+/// It has an option of just that name, in itself or in the list that it keeps hidden.
+pub fn has_option(dropdown: Element, text: &str) -> bool {
+    let lists = dropdown.node().controls.iter().filter_map(|&list| dropdown.screen().element(list));
+    let drawn = lists.flat_map(Element::subtree).filter(|option| option.role() == Role::Option).map(Element::title);
+    dropdown.node().options.iter().cloned().chain(drawn).any(|label| key(&label) == key(text))
+}
+
 /// A list's bulk actions stand above it and again below it.
 pub fn are_twins(a: Element, b: Element) -> bool {
     let is_over_a_list = |list: List| {
@@ -174,6 +181,15 @@ impl Driver<'_, '_> {
             })
         };
         Ok(self.open_option(text).or_else(just_shown))
+    }
+
+    /// The dropdown among the fields of one name, as in "Search by: [Name] [keyword]".
+    pub fn dropdown_called(&self, field: &Target) -> Option<Spot> {
+        let namesakes = self.screen.best_matches(field, Want::Field, &self.focus);
+        let dropdowns = namesakes.iter().filter(|found| {
+            field.name.is_some() && namesakes.len() > 1 && found.fit.is_whole() && found.element.is_dropdown()
+        });
+        Lookup::among(dropdowns.map(|found| self.spot(found.element)).collect()).sure()
     }
 
     /// The one select that has the option, in the section that the target names.

@@ -216,7 +216,7 @@ impl Driver<'_, '_> {
         };
         let known = self.screen.all().elements().filter(is_it).filter_map(opener_of);
         let is_a_fold = |control: &Element| {
-            let is_closed_section = control.is(Trait::Collapsed)
+            let is_closed_section = (control.is(Trait::Collapsed) || heads_a_fold(*control))
                 && !control.is_dropdown()
                 && !control.is_navigation()
                 && !control.is_icon();
@@ -291,12 +291,36 @@ fn opener_of(hidden: Element) -> Option<Element> {
     let nearby = || {
         Some(around).filter(is_opener).or_else(beside).or_else(|| around.control().filter(is_opener)).or_else(heading)
     };
-    declared.or_else(|| is_small.then(nearby).flatten())
+    let its_heading = || {
+        around
+            .subtree()
+            .filter(is_opener)
+            .find(|control| heads_a_fold(*control) && control.precedes(closed) && around.rect().height() < 120)
+    };
+    declared.or_else(its_heading).or_else(|| is_small.then(nearby).flatten())
+}
+
+/// A heading that takes clicks, with its section hidden under it.
+fn heads_a_fold(control: Element) -> bool {
+    let heading =
+        control.lineage().take(2).find(|around| around.role() == Role::Heading).filter(|_| !has_an_address(control));
+    let section = heading.and_then(|heading| heading.parent()?.children().find(|sibling| heading.precedes(*sibling)));
+    section.is_some_and(Element::is_hidden)
 }
 
 /// It may be pressed just to see what it opens.
 pub fn is_harmless(control: Element) -> bool {
-    control.is_seen() && control.role().is_pressable() && !control.may_commit() && !sends_a_form(control)
+    let is_a_heading = control.role() == Role::Heading && control.is(Trait::Pointer);
+    // A bar that listens for its entries is not one of them.
+    let is_a_bar = || {
+        control.role() == Role::Clickable
+            && control.subtree().filter(|inner| inner.is_seen() && inner.role() == Role::Link).count() > 2
+    };
+    control.is_seen()
+        && (control.role().is_pressable() || is_a_heading)
+        && !control.may_commit()
+        && !sends_a_form(control)
+        && !is_a_bar()
 }
 
 fn sends_a_form(control: Element) -> bool {

@@ -6,7 +6,7 @@ use rowcall_screen::{Element, Fit, Name, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
 use crate::lookup::Lookup;
-use crate::reveal::is_harmless;
+use crate::reveal::{is_harmless, leads_elsewhere};
 use crate::tools::opens_a_menu;
 use crate::words::{is_all, is_listed, only_describes, trimmed};
 
@@ -174,6 +174,7 @@ impl Driver<'_, '_> {
         }
         let fewest_left = named.iter().map(|(_, rest)| rest.len()).min();
         named.retain(|(_, rest)| Some(rest.len()) == fewest_left);
+        named.dedup_by(|(a, _), (b, _)| leads_elsewhere(*a) && a.node().href == b.node().href);
         Lookup::among(named.into_iter().map(|(control, _)| self.spot(control)).collect()).sure()
     }
 

@@ -163,6 +163,9 @@ impl Driver<'_, '_> {
 
     /// Looking at a page means being on it, if a menu leads there.
     async fn look_at(&mut self, target: &Target) -> Done {
+        if let Some(checkbox) = self.checkbox_to_check() {
+            return self.set_toggle(&checkbox, true).await;
+        }
         let page = [Some(target), target.within.as_deref()]
             .into_iter()
             .flatten()

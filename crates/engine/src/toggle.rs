@@ -1,11 +1,12 @@
 //! Sets checkboxes, radios and switches.
 
-use rowcall_core::{Kind, Obstacle, Pick, Target};
+use rowcall_core::{Action, Kind, Obstacle, Pick, Target};
 use rowcall_screen::words::mentions;
-use rowcall_screen::{Role, Want};
+use rowcall_screen::{Element, Fit, Name, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
 use crate::lookup::{Lookup, row_around};
+use crate::words::is_listed;
 
 /// The row that the target is, or is in.
 fn row_of(target: &Target) -> Option<&Target> {
@@ -68,6 +69,15 @@ impl Driver<'_, '_> {
             None => self.locate_toggle(target).await?,
         };
         self.set_toggle(&toggle, on).await
+    }
+
+    /// "Check I accept the terms" reads like a look, unless that is a checkbox's label and the case goes on.
+    pub fn checkbox_to_check(&self) -> Option<Spot> {
+        let (verb, label) = self.source.text.split_once(' ')?;
+        let goes_on = self.upcoming.iter().any(|step| !matches!(step.action, Action::Look(_)));
+        let is_it = |field: &Element| field.role() == Role::Checkbox && field.fit(&Name::new(label)) >= Some(Fit::Bare);
+        let checkboxes = self.screen.front().fields().filter(|_| goes_on && is_listed("checking", verb)).filter(is_it);
+        Lookup::among(checkboxes.map(|checkbox| self.spot(checkbox)).collect()).sure()
     }
 
     pub async fn set_toggle(&mut self, toggle: &Spot, on: bool) -> Done {

@@ -212,6 +212,7 @@ impl Screen {
                     - i32::from(element.is_disabled())
             }
             (Want::Field, _) => 0,
+            (Want::Control, role) if role.is_pressable() && !element.is_seen() => 20,
             (_, Role::Clickable) => 22,
             (_, role) if role.is_pressable() || role.is_toggle() => 26,
             (_, role) if role.is_field() => 18 - i32::from(element.drawn_select().is_some()) * 12,

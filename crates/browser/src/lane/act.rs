@@ -157,6 +157,10 @@ impl Lane {
         // Typing over the selection would keep the old text if the page refuses every key.
         if !field.empty {
             keyboard.press("Backspace").await?;
+            // A number field may put its least value in place of nothing, which must be typed over too.
+            if !field.editor && !text.is_empty() {
+                self.ask::<Field>(node, "beginTyping", Value::Null).await.ok();
+            }
         }
         // Enter in a single line would submit the form.
         let text = text.replace("\r\n", "\n").replace(['\r', '\n'], if field.multiline { "\n" } else { " " });
