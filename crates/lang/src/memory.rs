@@ -47,17 +47,9 @@ impl Memory {
         if line.is_empty() || line == "-" || Word::NoData.is(line) {
             return;
         }
-        let pieces = scan::split(line, |word| matches!(word, "," | "/" | ";" | "|"));
-        let is_several = pieces.len() > 1;
-        let is_own = |piece: &&str| {
-            keyed_value(piece, is_several).is_some() || crate::steps::file_names(piece).next() == Some(piece)
-        };
-        let pieces = if is_several && pieces.iter().all(is_own) { pieces } else { vec![line] };
-        let is_several = pieces.len() > 1;
-        for piece in pieces {
-            let (key, value) =
-                keyed_value(piece, is_several).map_or((None, piece), |(key, value)| (Some(scan::unquoted(key)), value));
-            let datum = Datum { key: key.map(str::to_owned), value: plain_value(value).to_owned() };
+        for (key, value) in keyed_values(line) {
+            let datum =
+                Datum { key: key.map(|key| scan::unquoted(key).to_owned()), value: plain_value(value).to_owned() };
             self.facts.push(Fact { datum, step, is_used: false });
         }
     }
@@ -374,17 +366,40 @@ impl Memory {
     }
 }
 
-/// "Name: Ann", "Name = Ann" and "Name - Ann". Among several on a line, a known field needs no mark: 아이디 kim / 암호 x1.
-fn keyed_value(piece: &str, is_one_of_several: bool) -> Option<(&str, &str)> {
+/// "Name: Ann", "Name = Ann" and "Name - Ann".
+fn marked_value(piece: &str) -> Option<(&str, &str)> {
     let marked =
         scan::pair(piece).filter(|(key, _)| scan::words(key).count() <= if piece.contains(':') { 6 } else { 3 });
     let is_key =
         |key: &str| scan::words(key).count() <= 4 && !scan::words(key).any(scan::is_code) && !scan::has_quote(key);
-    let dashed = || scan::around(piece, |word| matches!(word, "-" | "–" | "->" | "→")).filter(|(key, _)| is_key(key));
+    marked.or_else(|| scan::around(piece, |word| matches!(word, "-" | "–" | "->" | "→")).filter(|(key, _)| is_key(key)))
+}
+
+/// A field and its value with only a space between them: 아이디 kim.
+fn unmarked_value(piece: &str) -> Option<(&str, &str)> {
     let last = scan::last_word(piece);
-    let bare =
-        || Some((scan::upto(piece, last), last)).filter(|(key, _)| is_one_of_several && values::is_field_name(key));
-    marked.or_else(dashed).or_else(bare)
+    let key = scan::upto(piece, last);
+    (values::is_field_name(key) || key.ends_with('일') && scan::is_figure(last)).then_some((key, last))
+}
+
+/// The values of a line of data, each with its key if it has one.
+fn keyed_values<'a>(line: &'a str) -> Vec<(Option<&'a str>, &'a str)> {
+    let pieces = scan::split(line, |word| matches!(word, "," | "/" | ";" | "|"));
+    let pairs: Vec<_> = pieces.iter().map(|piece| marked_value(piece).or_else(|| unmarked_value(piece))).collect();
+    // One known field shows that the others are fields too.
+    let guess = |piece: &'a str| {
+        piece.split_once(' ').filter(|_| !line.contains([':', '=']) && pairs.iter().any(Option::is_some))
+    };
+    let own = |(piece, pair): (&&'a str, &Option<(&'a str, &'a str)>)| match pair.or_else(|| guess(piece)) {
+        Some((key, value)) => Some((Some(key), value)),
+        None => (crate::steps::file_names(piece).next() == Some(*piece)).then_some((None, *piece)),
+    };
+    let several = pieces.iter().zip(&pairs).map(own).collect::<Option<Vec<_>>>().filter(|values| values.len() > 1);
+    let sole = || {
+        marked_value(line)
+            .or_else(|| unmarked_value(line).filter(|(key, value)| scan::has_hangul(key) && scan::is_code(value)))
+    };
+    several.unwrap_or_else(|| vec![sole().map_or((None, line), |(key, value)| (Some(key), value))])
 }
 
 /// The key leaves out a last word that only says what sort of value it is: Email for "email address".

@@ -146,8 +146,12 @@ impl<'a> Condition<'a, '_> {
                     | Act::Hover
             )
         );
-        let is_arrival = matches!(self.clause.act, Some(Act::Go | Act::Open))
-            && self.clause.outcome != Some(Outcome::Start)
+        let is_viewing = self.clause.act == Some(Act::Look)
+            && self.clause.lasting
+            && scan::has_quote(self.clause.text)
+            && self.clause.peek(Role::Subject).is_none();
+        let is_arrival = is_viewing
+            || matches!(self.clause.act, Some(Act::Go | Act::Open)) && self.clause.outcome != Some(Outcome::Start)
             || self.clause.outcome == Some(Outcome::Open);
 
         let is_showing =

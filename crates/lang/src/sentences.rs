@@ -18,7 +18,8 @@ pub fn prepare(text: &str) -> String {
                 || line.starts_with(|letter: char| letter.is_ascii_lowercase() || letter == '(');
             prepared.push_str(if carries_on { " " } else { "; " });
         }
-        prepared.push_str(&respell(&line));
+        // [편집]·[공유] is a list.
+        prepared.push_str(&respell(&line).replace("]·[", "], [").replace("'·'", "', '"));
     }
     prepared
 }
@@ -39,8 +40,12 @@ pub fn split(text: &str) -> Vec<&str> {
     let mut rest = text;
     for word in scan::words(text) {
         let after = scan::past(text, word);
-        let is_abbreviation =
-            Word::Example.is(word) || matches!(word, "No." | "no." | "vs." | "etc." | "i.e.") || word.ends_with("..");
+        let is_abbreviation = Word::Example.is(word)
+            || matches!(
+                word,
+                "No." | "no." | "vs." | "etc." | "i.e." | "Dr." | "Mr." | "Mrs." | "Ms." | "St." | "Prof."
+            )
+            || word.ends_with("..");
         let leads_on = || {
             let next = scan::words(after).next().unwrap_or_default();
             let noun = crate::korean::particle(next).map_or(next, |found| found.1);

@@ -48,11 +48,10 @@ impl<'a> Claimer<'a, '_> {
                     Some(Outcome::Show | Outcome::Contain | Outcome::List | Outcome::Appear)
                 )
                 && (self.negated
-                    || self
-                        .clause
-                        .parts
-                        .iter()
-                        .any(|part| Mark::No.after(part.text).is_some() && scan::reaches(word, part.text)));
+                    || self.clause.parts.iter().any(|part| {
+                        (Mark::No.after(part.text).is_some() || part.text.contains(" but no "))
+                            && scan::reaches(word, part.text)
+                    }));
             is_a_delay
                 || (!is_denied && Word::Condition.after(here).is_some() && !scan::is_capitalised(word) && !is_a_bound)
         };

@@ -118,6 +118,16 @@ impl<'a> Claimer<'a, '_> {
             )?;
         } else if is_only && !are_records && (amount.is_none() || !is_one(amount)) {
             self.only(thing, &list)?;
+        } else if let Some(amount) = amount.filter(|_| {
+            !are_records
+                && thing.language == Language::Ko
+                && !thing.quoted
+                && place.is_none()
+                && !self.memory.has_narrowed()
+                && !is_one(amount)
+                && thing.marks.is_empty()
+        }) {
+            return self.counted_things(thing, amount).map(|()| true);
         } else if amount.is_some() && !are_records && !thing.is(Kind::List) {
             if thing.noun.is_some_and(|noun| noun != Noun::Ui(Kind::Row))
                 || !is_one(amount) && !thing.quoted && !Word::Record.ends(thing.name)
@@ -228,6 +238,19 @@ impl<'a> Claimer<'a, '_> {
             comparison => self.assert(list, Predicate::Count(comparison, amount.number)),
         }
         Ok(())
+    }
+
+    /// 워크스페이스 2개 counts a list by that name. With more words, as in 예상 사용자 1,204명, it is a figure and its label.
+    fn counted_things(&mut self, thing: &Phrase<'a>, amount: Amount) -> Read<()> {
+        thing.vet()?;
+        match thing.noun {
+            None if !thing.name.contains(' ') => self.count(amount, Target::named(thing.name).with_kind(Kind::List)),
+            None if amount.comparison == Comparison::Exactly => {
+                self.assert(Target::named(thing.words), Predicate::Shown);
+                Ok(())
+            }
+            _ => unread(thing.text),
+        }
     }
 
     /// Every row has what the relative clause asks for, or with a negative verb, none has.

@@ -24,7 +24,8 @@ impl<'a> Claimer<'a, '_> {
             .marks
             .iter()
             .any(|mark| !matches!(mark, Mark::New | Mark::Former | Mark::Whole | Mark::Current | Mark::Required))
-            && !scan::is_capitalised(value.name);
+            && !scan::is_capitalised(value.name)
+            && !scan::is_capitalised(value.text);
         let is_about = Word::Value.ends(value.words)
             || Alphabet::of(value.words).is_some() && !Word::Language.ends(field)
             || Word::Shape.ends(value.words)

@@ -1,6 +1,6 @@
 //! Claims about the order of a list's rows.
 
-use rowcall_core::{Action, Kind, Language, Pick, Predicate, SortKey, Target, Timing, Value};
+use rowcall_core::{Action, Kind, Language, Pick, Predicate, Side, SortKey, Target, Timing, Value};
 
 use super::Claimer;
 use crate::clause::{Part, Read, Role, unread};
@@ -150,6 +150,18 @@ impl<'a> Claimer<'a, '_> {
 
     /// "Ann is listed before Bob", "Ann comes above Bob". False if the clause says something else.
     pub(super) fn precedes(&mut self, outcome: Outcome) -> bool {
+        // 가가 나보다 위에 표시된다
+        if let [first, second, place] = self.clause.parts[..]
+            && second.role == Role::Than
+            && !self.negated
+            && let Some(side) = Side::of(place.text).filter(|side| matches!(side, Side::Top | Side::Bottom))
+        {
+            return self.one_before(if side == Side::Top {
+                [first.text, second.text]
+            } else {
+                [second.text, first.text]
+            });
+        }
         let [first, second] = self.clause.parts[..] else { return false };
         let relations = [("before ", true), ("above ", true), ("after ", false), ("below ", false)];
         let found =
@@ -170,12 +182,15 @@ impl<'a> Claimer<'a, '_> {
         {
             return false;
         }
-        let mut names = names.map(|name| scan::unquoted(name.text).to_owned()).to_vec();
-        if !leads {
-            names.reverse();
-        }
+        self.one_before(if leads { [first.text, other] } else { [other, first.text] })
+    }
+
+    fn one_before(&mut self, names: [&str; 2]) -> bool {
         self.clause.parts.clear();
-        self.assert_plainly(Target::of(Kind::List), Predicate::InOrder(names));
+        self.assert_plainly(
+            Target::of(Kind::List),
+            Predicate::InOrder(names.map(|name| scan::unquoted(name).to_owned()).to_vec()),
+        );
         true
     }
 

@@ -42,8 +42,14 @@ impl<'a> Claimer<'a, '_> {
                         || !self.clause.verb.starts_with("redirect")) =>
             {
                 // A record moves to a folder or a column.
-                self.clause.take(&[Role::From]);
-                let list = Phrase { noun: goal.noun.or(Some(Noun::Ui(Kind::List))), ..goal };
+                let has_origin = self.clause.take(&[Role::From]).is_some()
+                    && !scan::is_lowercase(goal.text)
+                    && !Word::Basket.ends(goal.name)
+                    && goal.language == rowcall_core::Language::En;
+                let list = Phrase {
+                    noun: goal.noun.or(Some(Noun::Ui(if has_origin { Kind::Area } else { Kind::List }))),
+                    ..goal
+                };
                 return if mover.has(Mark::Found) || mover.name.is_empty() && mover.noun.is_none() {
                     unread(self.clause.text)
                 } else {
@@ -198,7 +204,9 @@ impl<'a> Claimer<'a, '_> {
         let texts = || parts.iter().flatten().map(|part| part.text);
         for part in parts.iter().flatten() {
             Phrase { owner: None, ..self.clause.phrase(*part) }.vet()?;
-            if self.clause.phrase(*part).relative.is_some() || self.clause.phrase(*part).amount.is_some() {
+            let file = self.clause.phrase(*part);
+            let gives_type = matches!(file.relative, Some(crate::phrase::Relative::Where { value, .. }) if Word::Extension.is(value.trim_start_matches('.')));
+            if file.relative.is_some() && !gives_type || file.amount.is_some() {
                 return unread(part.text);
             }
         }

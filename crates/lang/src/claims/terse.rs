@@ -16,6 +16,7 @@ impl<'a> Claimer<'a, '_> {
         self.switch_state();
         if self.clause.language == Language::Ko {
             self.without_alternative();
+            self.reported_words();
             self.korean_values();
             self.value_ending_in_a_verb();
             self.message_with_a_particle();
@@ -163,6 +164,24 @@ impl<'a> Claimer<'a, '_> {
         }
     }
 
+    /// "완료"라고 나온다: with no subject, the words themselves are what is shown.
+    fn reported_words(&mut self) {
+        let is_shown = matches!(self.clause.outcome, Some(Outcome::Show | Outcome::Appear | Outcome::Say));
+        let has_subject = self.clause.parts.iter().any(|part| matches!(part.role, Role::Subject | Role::Object));
+        let is_in_a_field = self
+            .clause
+            .peek(Role::At)
+            .is_some_and(|place| values::is_field_name(place) || Noun::Ui(Kind::Field).ends(place));
+        for words in self
+            .clause
+            .parts
+            .iter_mut()
+            .filter(|part| is_shown && !has_subject && !is_in_a_field && part.uncut.ends_with("라고"))
+        {
+            words.role = Role::Subject;
+        }
+    }
+
     /// 예약일 2025-07-15 입력됨, 난이도 초급 선택: a field and its value, with no particle between them.
     pub(super) fn part_field_from_value(&mut self) {
         let [both] = self.clause.parts[..] else { return };
@@ -200,6 +219,7 @@ impl<'a> Claimer<'a, '_> {
             || subject.name.ends_with("여부");
         let outcome = match self.clause.outcome {
             Some(Outcome::Empty) if subject.is_message() => Outcome::Vanish,
+            Some(Outcome::Deselect) if subject.is(Kind::Dialog) => Outcome::Vanish,
             Some(Outcome::Unmask)
                 if self.clause.verb.starts_with("reveal")
                     && !Word::Password.occurs_in(self.clause.text)

@@ -13,9 +13,11 @@ use crate::{scan, values};
 impl<'a> Claimer<'a, '_> {
     pub(super) fn things(&mut self, mut things: Vec<Phrase<'a>>, places: &[Phrase<'a>], outcome: Outcome) -> Read<()> {
         // What is denied of "A or B" is denied of each.
-        if self.negated || things.first().is_some_and(|first| first.has(Mark::No)) {
-            things = things.into_iter().flat_map(Phrase::alternatives).collect();
-        }
+        let denies_all = self.negated || things.first().is_some_and(|first| first.has(Mark::No));
+        things = things
+            .into_iter()
+            .flat_map(|thing| if denies_all || thing.has(Mark::No) { thing.alternatives() } else { vec![thing] })
+            .collect();
         // In 'The newest issue, "X",' the name says which.
         if matches!(&things[..], [described, named] if described.is_record() && described.amount.is_none() && (named.quoted || scan::is_code(named.name)))
         {
@@ -53,7 +55,8 @@ impl<'a> Claimer<'a, '_> {
         }
         let places = if places.is_empty()
             && (are_records
-                || (outcome == Outcome::List || are_found) && things.iter().all(|thing| thing.noun.is_none()))
+                || (outcome == Outcome::List || are_found) && things.iter().all(|thing| thing.noun.is_none())
+                || things.len() > 1 && things[0].has(Mark::Only) && things.iter().all(|thing| thing.is(Kind::Row)))
         {
             std::slice::from_ref(&list)
         } else {

@@ -87,6 +87,8 @@ fn clause_ending_at<'a>(text: &'a str, word: &'a str) -> Option<(&'a str, &'a st
                 && (is_never_a_label(&found.clause, after)
                     || word == "," && is_complete(&found, after)
                     || ends_a_result(before)
+                        && (!scan::is_arrow(word)
+                            || !matches!(found.clause.act, Some(Act::Change | Act::Command | Act::Search)))
                     || scan::is_arrow(word) && is_a_deed(&found))
         }
     };
@@ -166,7 +168,9 @@ fn ends_a_result(text: &str) -> bool {
             Some(Outcome::Go | Outcome::Show | Outcome::Open | Outcome::Enable | Outcome::Disable)
         )
         && found.body.contains(' ');
-    is_marked || is_qualified || follows_a_thing
+    let is_a_verdict = matches!(found.clause.outcome, Some(Outcome::Refuse | Outcome::Succeed))
+        && crate::words::Verb::of(found.body).is_some();
+    is_marked || is_qualified || follows_a_thing || is_a_verdict
 }
 
 /// In 게시판 > 공지 > 글 수정, the last stop is a label like the others, though it ends in a verb.

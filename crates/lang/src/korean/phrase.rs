@@ -132,6 +132,14 @@ fn attach_at<'a>(text: &'a str, word: &'a str) -> Option<Attachments<'a>> {
         return is_a_place.then_some(Attachments { owner: Some(owner), ..plain });
     }
     let is_a_row = Word::TopRow.ends(stem) || Word::BottomRow.ends(stem);
+    // 목록 첫 행, 표 마지막 줄
+    if Noun::Ui(Kind::List).is(word)
+        && scan::words(head).count() == 2
+        && Noun::Ui(Kind::Row).ends(head)
+        && (crate::words::Ordinal::at_start(head).is_some() || Mark::Last.after(head).is_some())
+    {
+        return Some(Attachments { owner: Some(stem), ..plain });
+    }
     let is_a_page = !before.is_empty() && Noun::Ui(Kind::Page).is(word) && Noun::Ui(Kind::SearchBox).is(head);
     if (is_a_row || is_a_page) && !head.is_empty() {
         return Some(Attachments { owner: Some(stem), ..plain });
@@ -154,6 +162,8 @@ fn attach_at<'a>(text: &'a str, word: &'a str) -> Option<Attachments<'a>> {
     }
     let holds_the_rest = matches!(Noun::of(word), Some(Noun::Ui(Kind::Row)))
         && word != "건"
+        && Amount::at_start(head).is_none_or(|(amount, _)| amount.unit.is_none())
+        && Noun::Number.after(head).is_none()
         && Noun::of(head) != Some(Noun::Number)
         && without_of(before) == before;
     if holds_the_rest {

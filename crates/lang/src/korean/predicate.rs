@@ -52,12 +52,34 @@ pub fn at_end(text: &str) -> Option<Predicate<'_>> {
     let is_cannot = Ending::at_end(text).is_some_and(|(ending, _)| ending.piece == Piece::Cannot);
     if Word::Whole.ends(text)
         && !is_cannot
+        && !is_a_jotted_order(text)
         && !text.ends_with("지 보고")
         && Verb::at_end(text).is_none_or(|(verb, _)| verb.form != Form::Base)
     {
         return None;
     }
     unwind(text, Unwound::default())
+}
+
+/// 글쓰기 and 바로 가기 are labels, while 게시판 들어가기, 눌러보기 and 제목에 안녕 쓰기 say what to do.
+fn is_a_jotted_order(text: &str) -> bool {
+    let last = scan::last_word(text);
+    let before = scan::upto(text, last);
+    let is_marked = || {
+        scan::words(before).any(|word| {
+            super::particle(word)
+                .is_some_and(|(particle, _)| matches!(particle, Particle::At | Particle::And | Particle::Object))
+        })
+    };
+    match last {
+        "들어가기" => true,
+        "가기" => !before.is_empty() && !Word::Back.is(text) && !before.ends_with(['로', '러']),
+        "쓰기" => is_marked() || crate::values::is_field_name(before) && !Word::Record.ends(before),
+        _ => {
+            ["러보기", "해보기", "어보기", "러 보기", "해 보기"].iter().any(|tries| text.ends_with(tries))
+                && !last.starts_with("둘러")
+        }
+    }
 }
 
 fn unwind(text: &str, state: Unwound) -> Option<Predicate<'_>> {
@@ -240,6 +262,14 @@ fn copula(text: &str, state: Unwound) -> Option<Predicate<'_>> {
 
 /// A noun that 하다 or 되다 makes a verb of, so that the clause is still told apart from its neighbours.
 fn unknown_verb(text: &str, state: Unwound) -> Option<Predicate<'_>> {
+    // 역할은 편집자로 하고
+    if state.next == Some(Piece::Do)
+        && state.close != Close::Noun
+        && !state.describes
+        && super::particle(scan::last_word(text)).is_some_and(|(particle, _)| particle == Particle::To)
+    {
+        return Some(state.predicate(text, text, Verb { act: Some(Act::Change), ..Verb::default() }));
+    }
     let word = scan::words(text).last().filter(|word| word.chars().count() >= 2 && word.chars().all(is_hangul))?;
     let is_conjugated = state.close != Close::Noun && matches!(state.next, Some(Piece::Do | Piece::Passive));
     (is_conjugated && super::particle(word).is_none())

@@ -49,6 +49,7 @@ fn ending_at<'a>(text: &'a str, word: &'a str) -> Option<&'a str> {
     let last = ["라는", "라고", "가", "이"].iter().find_map(|quoting| word.strip_suffix(quoting)).unwrap_or(word);
     let ends = |ending: Word| ending.before_as(last.trim_end_matches(['.', '!', '?']), Fit::Affix).is_some();
     let (head, tail) = (scan::through(text, last), scan::past(text, word));
+    let tail = ["라고 ", "라는 ", "하고 ", "가 "].iter().find_map(|quoting| tail.strip_prefix(quoting)).unwrap_or(tail);
     if !ends(Word::CopyEnding) && !ends(Word::PoliteEnding) {
         return None;
     }

@@ -179,6 +179,12 @@ fn deed(text: &str) -> Vec<Leg> {
             }
             "back" if rest.starts_with("to ") && scan::is_lowercase(text) => Some(format!("go {rest}")),
             "display" if Mark::Article.after(rest).is_some() => Some(format!("open {rest}")),
+            "add" if rest.starts_with("a filter ") && scan::words(rest).count() == 4 => {
+                Some(format!("click Add filter, then click {last}"))
+            }
+            "click" if rest.starts_with("two times ") || rest.starts_with("2 times ") => {
+                Some(format!("click {} twice", rest.split_once(" times ")?.1))
+            }
             "add" if steps::file_names(rest).next().is_some() => Some(format!("upload {rest}")),
             _ => announced_value(text)
                 .or_else(|| text.split_once(" when the browser asks").map(|(step, _)| step.to_owned())),

@@ -55,6 +55,14 @@ fn plain_word(text: &str, word: &str, mood: Mood) -> Option<&'static str> {
             || Noun::table().prefixes(after, Fit::Affix).any(|(noun, _)| noun.is_control())
     };
     match word {
+        // "저장되었습니다" 하는 알림창
+        "하는" if scan::unquote(scan::last_word(scan::upto(text, word))).is_some() => Some("라는"),
+        "&" if mood == Mood::Result
+            && crate::korean::ends_in_verb(scan::upto(text, word))
+            && scan::has_hangul(text) =>
+        {
+            Some(",")
+        }
         "–" | "—" if !after.is_empty() => Some("-"),
         // "a count of 0" is a label and its figure.
         "of" if Word::Measure.ends(scan::upto(text, word))

@@ -42,8 +42,10 @@ fn is_name(text: &str) -> bool {
 /// "Terms = Net 30".
 fn equation(text: &str) -> Option<String> {
     let (field, value) = scan::around(text, |word| word == "=")?;
-    let is_korean_clause =
-        korean::clauses(value).last().is_some_and(|clause| clause.outcome.is_some() && !clause.parts.is_empty());
+    let is_korean_clause = korean::clauses(value).last().is_some_and(|clause| {
+        matches!(clause.outcome, Some(Outcome::Show | Outcome::Become | Outcome::Stay | Outcome::Be))
+            && !clause.parts.is_empty()
+    });
     let is_whole = !value.contains(" and ")
         && english::finite_verb(field).is_none()
         && english::finite_verb(value).is_none()

@@ -13,6 +13,8 @@ pub fn statements(sentence: &str) -> Vec<String> {
     if clause::is_overlong(sentence) {
         return vec![sentence.to_owned()];
     }
+    let sentence =
+        ["Then ", "And ", "But "].iter().find_map(|opening| sentence.strip_prefix(opening)).unwrap_or(sentence);
     let (mut found, mut rest) = (Vec::<String>::new(), sentence);
     for joint in scan::words(sentence).filter(|word| is_mark(word) || matches!(*word, "with" | "and")) {
         let (left, right) = (scan::upto(rest, joint), scan::past(rest, joint));

@@ -36,8 +36,9 @@ impl<'a> Stepper<'a, '_> {
                     clicked.map_or(part.text, |(_, rest)| rest.strip_prefix("on ").unwrap_or(rest)),
                     self.clause.language,
                 );
-                let is_reply =
-                    control.quoted && part.role == Role::With && matches!(act, Act::Accept | Act::Cancel | Act::Close);
+                let is_reply = (control.quoted || Word::Yes.is(control.text) || Word::No.is(control.text))
+                    && part.role == Role::With
+                    && matches!(act, Act::Accept | Act::Cancel | Act::Close);
                 (clicked.is_some() || is_reply || matches!(control.kind(), Some(Kind::Button | Kind::Icon)))
                     .then_some(control)
             })?;
@@ -50,7 +51,9 @@ impl<'a> Stepper<'a, '_> {
     /// In 삭제 클릭 후 확인, 확인 is the answer and not a look.
     pub(super) fn confirms(&self) -> bool {
         let removes = |target: &Target| {
-            target.name.as_deref().and_then(Verb::at_end).is_some_and(|(verb, _)| verb.outcome == Some(Outcome::Remove))
+            let label = target.name.as_deref().unwrap_or_default();
+            Verb::at_end(label).is_some_and(|(verb, _)| verb.outcome == Some(Outcome::Remove))
+                || label.strip_suffix("하기").is_some_and(|deed| !Word::Search.ends(deed))
         };
         let is_asked = match self.clause.parts[..] {
             [] => {

@@ -214,7 +214,7 @@ impl<'a> Stepper<'a, '_> {
             Some(Phrase::read(part.text, language))
                 .is_some_and(|place| place.is_called(Word::Site) || place.is_called(Word::Browser))
         });
-        let place = self.clause.take_place(&[Role::From, Role::At, Role::With]);
+        let place = self.clause.take_place(&[Role::From, Role::At, Role::With, Role::For]);
         let phrase = self.clause.phrase(goal).placed(place);
         let opens = self.clause.act == Some(Act::Open);
         let is_site = Word::Site.is(phrase.words)
