@@ -12,6 +12,7 @@ use crate::words::{Function, Mark, Meaning, Noun, Outcome, Word};
 impl<'a> Claimer<'a, '_> {
     pub(super) fn settle_allusions(&mut self) {
         self.name_the_holder();
+        self.name_it();
         self.cells_of_the_listed();
         self.cell_of_a_record();
         // 고객 인터뷰 목록에 유지됨: the record's name stands before the list, with no particle.
@@ -106,6 +107,32 @@ impl<'a> Claimer<'a, '_> {
             } else if is_unopened && Mark::Article.after(part.text).is_some_and(|rest| Word::Drawer.is(rest)) {
                 part.text = "the left menu";
             }
+        }
+    }
+
+    /// "It" is the row or the list that the sentence before spoke of, or this sentence's own subject.
+    fn name_it(&mut self) {
+        let is_a_row =
+            self.thread.subject.is_none() && self.follows_a_row() && self.clause.peek(Role::Object).is_some();
+        let is_in_a_list = |subject: &Target| {
+            [Some(subject), subject.within.as_deref()].into_iter().flatten().any(|it| it.kind == Some(Kind::List))
+        };
+        let is_a_list = self
+            .thread
+            .last
+            .last()
+            .is_some_and(|last| is_in_a_list(&last.subject) && !matches!(last.predicate, Predicate::InOrder(_)));
+        let (is_a_row, subject) = (is_a_row && !(is_a_list && self.negated), self.thread.subject);
+        for part in self.clause.parts.iter_mut().filter(|part| part.text.eq_ignore_ascii_case("it")) {
+            part.text = match (part.role, subject) {
+                (Role::Subject, _) if is_a_row => "that row",
+                (Role::Subject | Role::At, None) if is_a_list && self.clause.outcome == Some(Outcome::Contain) => {
+                    "the list"
+                }
+                (Role::At, _) if is_a_list => "the list",
+                (Role::Object, Some(subject)) if self.clause.able => subject.text,
+                _ => part.text,
+            };
         }
     }
 

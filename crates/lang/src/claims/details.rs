@@ -43,6 +43,15 @@ impl<'a> Claimer<'a, '_> {
             }
             return self.content(Target::of(Kind::List), None);
         }
+        // '견적' 문서가 노출된다, with its values under it.
+        if thing.quoted && thing.noun.is_none() && Word::Record.ends(thing.label) && !self.negated {
+            let within =
+                place.map(|place| self.places(place)).transpose()?.and_then(|mut places| places.pop()).map(Box::new);
+            let row = Target { quoted: true, within, ..Target::named(thing.name).with_kind(Kind::Row) };
+            self.assert(row.clone(), Predicate::Shown);
+            self.timing = Timing::Plain;
+            return self.content(row, None);
+        }
         let holder = match place {
             // "The menu has these entries: …"
             Some(place) if thing.is_plural && thing.is_record() => self.places(place)?.pop(),
@@ -115,6 +124,12 @@ impl<'a> Claimer<'a, '_> {
                     && (is_sentence(value) || field.noun.is_some() && field.name.is_empty())
                 {
                     self.assert(holder.clone(), Predicate::Says(Value::Quoted(value.to_owned())));
+                } else if field.is(Kind::List) && field.name.is_empty() {
+                    self.detail(value, &inside(Target::of(Kind::List)), None)?;
+                } else if field.pick.is_some() && field.is(Kind::Row) {
+                    self.assert(field.target(self.memory)?, Predicate::Says(Value::Text(value.to_owned())));
+                } else if field.owner.as_ref().is_some_and(|row| row.is(Kind::Row) && row.pick.is_some()) {
+                    self.assert(field.target(self.memory)?, Predicate::Is(Value::Text(value.to_owned())));
                 } else {
                     field.name = key;
                     self.assert(inside(Target::named(field.name)), Predicate::Is(Value::Text(value.to_owned())));

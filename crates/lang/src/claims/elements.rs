@@ -77,12 +77,20 @@ impl<'a> Claimer<'a, '_> {
             _ => {}
         }
         let states = [
-            (Mark::Unchecked, State::Selected, true),
-            (Mark::Checked, State::Selected, false),
-            (Mark::Disabled, State::Enabled, true),
-            (Mark::Enabled, State::Enabled, false),
+            (Mark::Unchecked, Predicate::State(State::Selected), true),
+            (Mark::Checked, Predicate::State(State::Selected), false),
+            (Mark::Disabled, Predicate::State(State::Enabled), true),
+            (Mark::Enabled, Predicate::State(State::Enabled), false),
+            (Mark::Empty, Predicate::Empty, false),
         ];
-        let states: Vec<_> = states.into_iter().filter(|(mark, ..)| thing.has(*mark) && !self.negated).collect();
+        let states: Vec<_> = states
+            .into_iter()
+            .filter(|(mark, ..)| {
+                thing.has(*mark)
+                    && !self.negated
+                    && (*mark != Mark::Empty || thing.is(Kind::Field) && !thing.name.is_empty())
+            })
+            .collect();
         let thing = Phrase { uncut: if states.is_empty() { thing.uncut.clone() } else { Vec::new() }, ..thing.clone() }
             .without(&states.iter().map(|state| state.0).collect::<Vec<_>>());
         if let Some(first) = place.filter(|place| place.has(Mark::Newest) && thing.noun.is_none()) {
@@ -122,7 +130,7 @@ impl<'a> Claimer<'a, '_> {
             for (_, state, negated) in &states {
                 self.checks.push(Check {
                     subject: subject.clone(),
-                    predicate: Predicate::State(*state),
+                    predicate: state.clone(),
                     negated: *negated,
                     timing: Timing::Plain,
                 });

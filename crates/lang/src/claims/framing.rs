@@ -79,7 +79,6 @@ impl<'a> Claimer<'a, '_> {
         };
         let is_taste = |(role, phrase): &(Role, Phrase)| {
             *role != Role::Content
-                && !Noun::Ui(Kind::Column).occurs_in(phrase.text)
                 && !is_label(phrase)
                 && !crate::scan::is_capitalised(phrase.text.get(1..).map_or("", |_| phrase.name))
                 && Word::Taste.occurs_in(phrase.text)
@@ -87,10 +86,12 @@ impl<'a> Claimer<'a, '_> {
         };
         let is_untroubled = self.clause.outcome == Some(Outcome::Hide)
             && phrases.iter().any(|(_, phrase)| phrase.is_called(Word::Trouble) && phrase.language == Language::Ko);
+        let is_a_cell =
+            phrases.iter().any(|(_, phrase)| phrase.is(Kind::Column)) && self.clause.has(crate::words::Adverb::Each);
         if is_untroubled
             || self.clause.act == Some(Act::Compare)
             || Word::Taste.occurs_in(self.clause.verb)
-            || phrases.iter().any(is_taste)
+            || !is_a_cell && phrases.iter().any(is_taste)
             || (self.clause.outcome.is_none() && Word::Taste.occurs_in(self.clause.text))
         {
             return Err(Miss::Vague);

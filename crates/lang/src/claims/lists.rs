@@ -148,6 +148,18 @@ impl<'a> Claimer<'a, '_> {
         if let Some(amount) = amount {
             let is_elsewhere =
                 place.is_some_and(|place| holder.is_none() && !place.is_position() && !place.is(Kind::Page));
+            // In "Spring Release shows 4 issues", the figure stands beside the name.
+            if let Some(holder) = place.filter(|place| {
+                is_elsewhere
+                    && place.noun.is_none()
+                    && scan::is_capitalised(place.text)
+                    && self.clause.outcome == Some(Outcome::Show)
+                    && scan::reaches(thing.text, place.text)
+                    && !Word::Basket.ends(place.name)
+            }) {
+                self.assert(holder.target(self.memory)?, Predicate::Says(Value::Text(thing.text.to_owned())));
+                return Ok(true);
+            }
             // members에서 2건 is a figure that the page gives for a name.
             if is_elsewhere
                 && place.is_some_and(|place| {

@@ -93,10 +93,12 @@ pub fn read<'a>(clause: Clause<'a>, thread: &mut Thread<'a>, memory: &mut Memory
     let checks = claimer.checks;
     match outcome {
         Ok(()) => {
-            for check in checks
-                .iter()
-                .filter(|check| check.subject.pick.is_none() && check.predicate == Predicate::Shown && !check.negated)
-            {
+            for check in checks.iter().filter(|check| {
+                check.subject.pick.is_none()
+                    && (check.predicate == Predicate::Shown
+                        || check.subject.kind == Some(Kind::Row) && matches!(check.predicate, Predicate::Says(_)))
+                    && !check.negated
+            }) {
                 memory.note_record(&check.subject, false);
             }
             thread.follows_state = checks

@@ -152,6 +152,9 @@ impl<'a> Claimer<'a, '_> {
             self.assert(tab.clone(), Predicate::Shown);
         }
         if !self.thread.details.is_empty() {
+            if thing.quoted {
+                self.assert_plainly(tab.clone(), Predicate::Says(rowcall_core::Value::Text(thing.name.to_owned())));
+            }
             return self.content(tab, None);
         }
         if thing.is(Kind::Link)

@@ -64,6 +64,15 @@ impl<'a> Claimer<'a, '_> {
                     {
                         vec![place]
                     }
+                    // 'The Red line row shows 1100 under "Fare"'
+                    Some(place) if self.clause.phrase(holder).is(Kind::Row) && place.text.starts_with("under ") => {
+                        let column = place.owner.map_or_else(Phrase::default, |column| Phrase {
+                            noun: Some(Noun::Ui(Kind::Column)),
+                            is_heading: false,
+                            ..*column
+                        });
+                        vec![column.placed(Some(self.clause.phrase(holder)))]
+                    }
                     Some(place) if !place.is_position() && !place.is(Kind::Page) && !is_a_record(&place) => self
                         .clause
                         .phrases(holder)
@@ -111,7 +120,7 @@ impl<'a> Claimer<'a, '_> {
             } else if part.role == Role::Until && Amount::at_end(part.uncut.trim_end_matches('만')).is_some() {
                 (part.role, part.text) = (Role::Object, part.uncut.trim_end_matches('만'));
             } else if part.role == Role::Object
-                && Word::HeadOfList.is(part.text)
+                && (Word::HeadOfList.is(part.text) || super::values::rank(part.text).is_some())
                 && outcome != Outcome::Be
                 && language == Language::En
             {

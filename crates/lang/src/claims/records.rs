@@ -12,6 +12,9 @@ impl<'a> Claimer<'a, '_> {
     /// The text by which a record is known.
     pub(super) fn record_name(&self, record: &Phrase) -> Read<Value> {
         record.vet()?;
+        if super::things::is_a_title(record, true) {
+            return Ok(Value::Text(record.text.to_owned()));
+        }
         match record.target(self.memory)? {
             Target { name: Some(name), .. } => Ok(Value::Text(name)),
             Target { pick: Some(Pick::That), .. } => Ok(Value::Picked),
@@ -31,8 +34,20 @@ impl<'a> Claimer<'a, '_> {
         let is_bare = field.owner.is_none() && field.noun.is_none();
         // '휴무 안내'가 추가되고 작성자는 …: a field that the case filled in is one of the row that it added.
         let added = self.thread.row.clone().filter(|_| self.memory.entered_in(field.name).is_some());
-        let last_row = self.thread.owner.clone().or(added).filter(|_| is_bare && place.is_none());
+        // "Ann is listed. Her status is Open."
+        let is_its = field.has(Mark::Its) || Mark::Its.after(field.text).is_some();
+        let that_row = Phrase { noun: Some(Noun::Ui(Kind::Row)), marks: vec![Mark::That], ..Phrase::default() };
+        let listed = (is_its && self.follows_a_row()).then_some(that_row);
+        let last_row = self.thread.owner.clone().or(added).or(listed).filter(|_| is_bare && place.is_none());
         field.placed(place.cloned().or(last_row))
+    }
+
+    /// The last claim was about one row, which the case knows by name.
+    pub(super) fn follows_a_row(&self) -> bool {
+        let is_known = |row: &Target| {
+            row.kind == Some(Kind::Row) && row.name.is_some() && row.name.as_ref() == self.memory.records.last()
+        };
+        matches!(&self.thread.last[..], [only] if is_known(&only.subject))
     }
 
     /// A record shown with these values, each with its column if the words name one.

@@ -203,7 +203,11 @@ impl<'a> Claimer<'a, '_> {
 
     /// Verbs whose sense turns on their subject: an error that clears goes away, and a field that is revealed appears.
     fn by_subject(&mut self) {
-        let Some(subject) = self.clause.peek(Role::Subject).map(|text| Phrase::read(text, self.clause.language)) else {
+        let named = self
+            .clause
+            .peek(Role::Subject)
+            .or(self.clause.peek(Role::Object).filter(|_| self.clause.language == Language::Ko));
+        let Some(subject) = named.map(|text| Phrase::read(text, self.clause.language)) else {
             return;
         };
         let goal = self.clause.peek(Role::To);
@@ -220,6 +224,11 @@ impl<'a> Claimer<'a, '_> {
         let outcome = match self.clause.outcome {
             Some(Outcome::Empty) if subject.is_message() => Outcome::Vanish,
             Some(Outcome::Deselect) if subject.is(Kind::Dialog) => Outcome::Vanish,
+            Some(Outcome::Expand)
+                if subject.quoted && super::is_sentence(subject.name) && !subject.name.ends_with('?') =>
+            {
+                Outcome::Appear
+            }
             Some(Outcome::Unmask)
                 if self.clause.verb.starts_with("reveal")
                     && !Word::Password.occurs_in(self.clause.text)

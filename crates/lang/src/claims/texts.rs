@@ -180,7 +180,8 @@ impl<'a> Claimer<'a, '_> {
         let is_under_named = is_under_field
             && place.language == Language::En
             && place.owner.as_ref().is_some_and(|field| !field.quoted && values::is_field_name(field.name));
-        if (is_under_field || is_field && self.clause.language == Language::Ko && !is_value)
+        let is_at_field = self.clause.language == Language::Ko || self.clause.text.contains(" at ");
+        if (is_under_field || is_field && is_at_field && !is_value)
             && (is_under_named || value.literal().is_some_and(super::messages::is_sentence))
             && thing.quoted
         {

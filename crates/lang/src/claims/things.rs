@@ -318,7 +318,7 @@ fn is_only_words(thing: &Phrase, place: Option<&Phrase>, outcome: Outcome) -> bo
 }
 
 /// "Jazz on the Pier" is one name, and no thing in a place.
-fn is_a_title(thing: &Phrase, is_listed: bool) -> bool {
+pub(super) fn is_a_title(thing: &Phrase, is_listed: bool) -> bool {
     let is_a_name = |phrase: &Phrase| {
         phrase.noun.is_none()
             && !phrase.quoted

@@ -76,11 +76,13 @@ impl<'a> Claimer<'a, '_> {
             self.assert(Target::of(Kind::List), Predicate::OnPage(page));
             return Ok(());
         }
+        let ranked = rank(value.text).filter(|_| !values::is_field_name(field.name));
         if Word::HeadOfList.is(value.words)
+            || ranked.is_some()
             || (value.pick.is_some_and(|pick| matches!(pick, Pick::Nth(_) | Pick::Last))
                 && (value.is_record() || value.is(Kind::Row)))
         {
-            let row = Target { pick: value.pick.or(Some(Pick::Nth(1))), ..Target::of(Kind::Row) };
+            let row = Target { pick: ranked.or(value.pick).or(Some(Pick::Nth(1))), ..Target::of(Kind::Row) };
             self.assert(row, Predicate::Says(self.record_name(&field)?));
             return Ok(());
         }
@@ -247,7 +249,15 @@ impl<'a> Claimer<'a, '_> {
                 continue;
             }
             let is_a_region = subject.kind.is_none() && !subject.sides.is_empty() && !values::is_field_name(field.name);
+            // "Ann Lee is shown as Manager" is no field and its value.
+            let is_a_person = outcome == Outcome::Show
+                && subject.kind.is_none()
+                && field.name.contains(' ')
+                && scan::words(field.name).all(scan::is_capitalised)
+                && !values::is_field_name(field.name)
+                && scan::is_capitalised(value.text);
             let predicate = if is_a_region
+                || is_a_person
                 || matches!(
                     subject.kind,
                     Some(Kind::Heading | Kind::Row | Kind::Card | Kind::Area | Kind::Tab | Kind::Menu | Kind::Pager)
@@ -354,4 +364,10 @@ impl<'a> Phrase<'a> {
     fn quoting(self, value: &Phrase<'a>) -> Self {
         Self { name: if value.quoted { value.name } else { value.text }, quoted: true, label: "", ..self }
     }
+}
+
+/// The place in a list that "second" or "last" gives.
+pub(super) fn rank(word: &str) -> Option<Pick> {
+    let nth = crate::words::Ordinal::of(word).map(|found| Pick::Nth(found.0));
+    nth.or((word == "last").then_some(Pick::Last)).filter(|_| scan::is_lowercase(word))
 }

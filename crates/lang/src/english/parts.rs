@@ -81,7 +81,7 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
             scan::words(next).skip(1).find(same_role)
         };
         // '"A" is shown under Name and "B" under Email'
-        let is_copy = |text: &str| scan::quotes(text).next().is_some();
+        let is_copy = |text: &str| scan::has_quote(text) || scan::is_figure(text) && !text.contains(' ');
         let copy = clause.parts.iter().rfind(|part| matches!(part.role, Role::Subject | Role::Object));
         if let Some(copy) =
             copy.filter(|copy| is_copy(copy.text) && role == Role::At && matches!(word, "," | "and")).copied()

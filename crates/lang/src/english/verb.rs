@@ -106,6 +106,10 @@ pub fn is_adverb(word: &str) -> bool {
 
 pub fn has_verb(text: &str, mood: Mood) -> bool {
     let text = without_opening(text);
+    let text = after_check(text)
+        .and_then(|rest| Function::Whether.after(rest))
+        .filter(|_| mood == Mood::Result)
+        .unwrap_or(text);
     let is_only_a_place =
         Function::At.after(text).is_some() && finite_verb(text).is_none() && fronted_place(text, mood).is_none();
     !is_only_a_place && main_verb(fronted_place(text, mood).map_or(text, |found| found.1), mood).is_some()

@@ -155,7 +155,7 @@ fn is_complete(found: &Predicate, after: &str) -> bool {
 }
 
 /// The verbal noun at the end is a verb and no part of a label, as a particle, a count or a UI noun before it shows.
-fn ends_a_result(text: &str) -> bool {
+pub fn ends_a_result(text: &str) -> bool {
     let Some(found) = predicate::at_end(text).filter(|found| found.clause.outcome.is_some()) else { return false };
     let last = scan::last_word(found.body);
     let is_marked = particle(last).is_some_and(|(particle, _)| particle != Particle::Of)

@@ -107,15 +107,22 @@ fn parts<'a>(body: &'a str, adverbs: &mut Vec<Adverb>) -> Vec<Part<'a>> {
         }
         let (here, after) = (scan::from(body, word), scan::past(body, word));
         let is_first = start.len() == here.len();
+        // 등급 전부 VIP
+        let is_a_column = matches!(word, "전부" | "모두")
+            && Some(scan::upto(start, word)).is_some_and(|name| {
+                crate::values::is_field_name(name) || Noun::Ui(rowcall_core::Kind::Column).ends(name)
+            });
         let is_plainly_one = |rest: &str| {
             !rest.is_empty()
-                && (word == "그대로"
+                && (is_a_column
+                    || word == "그대로"
                     || word == "모두" && is_first && parts.last().is_some_and(|part| part.role == Role::Subject))
         };
         if let Some((adverb, rest)) =
             Adverb::at_start(here).filter(|(_, rest)| is_first && is_adverb(here, rest) || is_plainly_one(rest))
         {
-            parts.extend((!is_first).then(|| Part::new(Role::Object, scan::upto(start, word))));
+            let role = if is_a_column { Role::Subject } else { Role::Object };
+            parts.extend((!is_first).then(|| Part::new(role, scan::upto(start, word))));
             adverbs.push(adverb);
             (start, free) = (rest, rest);
         } else if word == "," && is_first {

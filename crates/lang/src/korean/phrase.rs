@@ -166,7 +166,15 @@ fn attach_at<'a>(text: &'a str, word: &'a str) -> Option<Attachments<'a>> {
         && Noun::Number.after(head).is_none()
         && Noun::of(head) != Some(Noun::Number)
         && without_of(before) == before;
-    if holds_the_rest {
+    // 최근 결제 영역 더보기, 상태 컬럼 필터 아이콘
+    let is_a_thing = Noun::at_start(head).is_none_or(|(noun, rest)| noun == Noun::Filter && !rest.is_empty())
+        && !Word::Value.is(head)
+        && !Word::Title.is(head)
+        && !scan::has_quote(head)
+        && !head.contains(char::is_numeric);
+    let is_a_place = matches!(word, "영역" | "섹션") && !before.is_empty() && is_a_thing
+        || word == "컬럼" && Noun::Ui(Kind::Icon).ends(head);
+    if holds_the_rest || is_a_place {
         return Some(Attachments { owner: Some(stem), ..plain });
     }
     relative(text, word).map(|relative| Attachments { relative: Some(relative), ..plain })

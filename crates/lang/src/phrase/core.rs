@@ -172,6 +172,7 @@ impl<'a> Phrase<'a> {
             && !noun.is_control()
             && !matches!(noun, Noun::Ui(Kind::Page | Kind::Dialog | Kind::Message | Kind::ErrorMessage));
         let is_a_name = rest.ends_with(['@', '#', '_']) && text.len() == rest.len() + written.len()
+            || scan::is_capitalised(rest) && rest.contains(" the ") && !noun.is_control() && written.ends_with('s')
             || written == "View" && !rest.is_empty()
             || self.language == Language::Ko && written.is_ascii() && Word::Role.is(text);
         if is_in_a_label || is_a_name {
@@ -192,8 +193,8 @@ impl<'a> Phrase<'a> {
         let Some((noun, rest)) = Noun::at_start(self.name).filter(|_| self.noun.is_none()) else {
             return;
         };
-        let is_announced =
-            scan::is_capitalised(rest) && (!scan::is_capitalised(self.name) || self.name.starts_with("Columns "));
+        let is_announced = scan::is_capitalised(rest) && !scan::is_capitalised(self.name)
+            || self.name.starts_with("Columns ") && !scan::is_lowercase(rest);
         let is_numbered = noun == Noun::Ui(Kind::Page) && rest.parse::<u32>().is_ok();
         if self.language == Language::Ko && !is_numbered {
             return;

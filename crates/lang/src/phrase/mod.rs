@@ -94,6 +94,18 @@ impl<'a> Phrase<'a> {
         phrase.sides.splice(0..0, attached.sides);
         phrase.near = attached.near.map(inner);
         match attached.relative {
+            // '회의록'이라는 글
+            Some(Relative::Saying(said))
+                if language == Language::Ko
+                    && !phrase.is_message()
+                    && !phrase.is(Kind::Dialog)
+                    && phrase.noun != Some(Noun::Copy)
+                    && !phrase.quoted
+                    && (Word::Record.is(phrase.name) || Word::Field.is(phrase.name) || phrase.noun.is_some())
+                    && named_by(said).is_some() =>
+            {
+                (phrase.label, phrase.name, phrase.quoted) = (phrase.name, named_by(said).unwrap_or(said), true);
+            }
             Some(Relative::Saying(said)) if Word::Absent.is(said) => phrase.marks.push(Mark::Unknown),
             // 가장 오래된 메일 "환영": the name is enough.
             Some(Relative::Unknown) if phrase.quoted && Word::Record.is(phrase.label) => {}
@@ -350,4 +362,8 @@ impl Noun {
                 Self::Landmark | Self::Form | Self::Ui(Page | Menu | Area | Card | Breadcrumb | Pager | List | Row)
             )
     }
+}
+
+fn named_by(said: &str) -> Option<&str> {
+    scan::unquote(said.strip_suffix('이').unwrap_or(said))
 }

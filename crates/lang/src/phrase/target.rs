@@ -59,6 +59,9 @@ impl Phrase<'_> {
         if owner.has(Mark::Entered) {
             return memory.entered_in(owner.name)?.literal().map(str::to_owned);
         }
+        if owner.quoted && owner.label.is_empty() && owner.owner.is_none() && self.language == Language::Ko {
+            return Some(owner.name.to_owned());
+        }
         let is_a_name = scan::is_capitalised(owner.name) && owner.marks.is_empty() && !owner.is_record();
         (is_a_name && self.text.contains("'s ")).then(|| owner.name.to_owned())
     }
@@ -219,6 +222,12 @@ impl Phrase<'_> {
                 && !scan::is_code(self.name)
                 && !scan::is_capitalised(self.bare_name()));
         match () {
+            () if self.is(Kind::Row)
+                && !self.has_any(&[Mark::That, Mark::New, Mark::Added])
+                && self.owner.as_ref().is_some_and(|owner| owner.noun.is_none() && !owner.is_record()) =>
+            {
+                None
+            }
             () if !is_kind_of_record || !self.sides.is_empty() || self.pick.is_some_and(|pick| pick != Pick::All) => {
                 None
             }

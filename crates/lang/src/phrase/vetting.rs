@@ -29,6 +29,14 @@ impl Phrase<'_> {
         let is_clause_word = |word: &str| match self.language {
             _ if word.contains(['{', '}']) || Word::Or.is(word) => true,
             _ if is_labelled && !self.quoted => false,
+            // "Price per ticket" and "Carry over days" are labels.
+            Language::En
+                if matches!(word, "per" | "over")
+                    && scan::is_capitalised(unquoted)
+                    && !unquoted.contains(char::is_numeric) =>
+            {
+                false
+            }
             Language::En => !scan::is_capitalised(word) && Word::Qualifier.is(word),
             Language::Ko => {
                 Word::Qualifier.is(word)

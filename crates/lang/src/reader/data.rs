@@ -55,6 +55,22 @@ impl Reader {
         }
     }
 
+    /// In "Choose Max stock. Enter the value in Max stock", the first step only calls the field up.
+    pub(super) fn call_up_fields(&mut self) {
+        for at in 1..self.plan.steps.len() {
+            let (
+                Action::Choose { field, option },
+                Action::Enter { field: Some(next), value } | Action::Choose { field: next, option: value },
+            ) = (&self.plan.steps[at - 1].action, &self.plan.steps[at].action)
+            else {
+                continue;
+            };
+            if field.name == next.name && option == value && field.kind.is_none() {
+                self.plan.steps[at - 1].action = Action::Click(field.clone());
+            }
+        }
+    }
+
     fn enter_before(&mut self, first: usize, entries: Vec<(String, Value)>) {
         let (source, count) = (self.plan.steps[first].source.clone(), entries.len());
         self.memory.entered.splice(0..0, entries.iter().map(|(field, value)| (Some(field.clone()), value.clone())));

@@ -28,17 +28,7 @@ impl Reader {
             notes.extend(self.sentence(sentence, own_details, cell, tie));
         }
         if sentences.is_empty() && !details.is_empty() {
-            let mut thread = Thread::default();
-            thread.details = details;
-            let readings = claims::read(
-                Clause {
-                    language: clause::language_of(&entry.text),
-                    outcome: Some(Outcome::Show),
-                    ..Clause::default()
-                },
-                &mut thread,
-                &mut self.memory,
-            );
+            let readings = self.content(&entry.text, details);
             self.claim(cell, &entry.text, readings, tie);
         }
         for line in further.into_iter().chain(requirements) {
@@ -61,6 +51,14 @@ impl Reader {
             let stated = claims::stated_values(text, &entry.text, &checks).filter(|_| reading == Some(Reading::Note));
             self.claim(cell, text, stated.unwrap_or_else(|| reading.into_iter().collect()), tie);
         }
+    }
+
+    /// Reads lines of content that no sentence introduces.
+    fn content(&mut self, text: &str, details: Vec<&str>) -> Vec<Reading> {
+        let mut thread = Thread::default();
+        thread.details = details;
+        let clause = Clause { language: clause::language_of(text), outcome: Some(Outcome::Show), ..Clause::default() };
+        claims::read(clause, &mut thread, &mut self.memory)
     }
 
     /// Reads one sentence of an expected result, and returns its notes.
@@ -119,10 +117,16 @@ impl Reader {
                 self.claim(cell, text, vec![copy::loosen(reading, read)], tie);
             }
         }
-        for line in std::mem::take(&mut thread.details) {
-            self.claim(cell, line, vec![Reading::Unread(line.to_owned())], tie);
-        }
         self.last_checks = std::mem::take(&mut thread.last);
+        // A line that gives a field its value needs nothing from the sentence above it.
+        for line in std::mem::take(&mut thread.details) {
+            let readings = if scan::pair(line).is_some() {
+                self.content(line, vec![line])
+            } else {
+                vec![Reading::Unread(line.to_owned())]
+            };
+            self.claim(cell, line, readings, tie);
+        }
         thread.notes.into_iter().chain(aside).map(str::to_owned).collect()
     }
 
@@ -306,9 +310,15 @@ fn is_requirement(line: &str) -> bool {
         _ if scan::unquote(body).is_some() || scan::pair(body).is_some() => false,
         Language::Ko => {
             !is_polite
-                && clause::parse(body, Mood::Result)
-                    .last()
-                    .is_some_and(|clause| clause.outcome.is_some() && !clause.parts.is_empty() && is_conjugated(clause))
+                && clause::parse(body, Mood::Result).last().is_some_and(|clause| {
+                    let gives_value = clause.verb.is_empty()
+                        && clause.peek(Role::Subject).is_some()
+                        && clause.peek(Role::Object).and_then(scan::unquote).is_some();
+                    gives_value
+                        || clause.outcome.is_some()
+                            && !clause.parts.is_empty()
+                            && (is_conjugated(clause) || crate::korean::ends_a_result(body))
+                })
         }
         Language::En => scan::words(body).any(|word| word == "should") || Word::Showing.ends(body),
     }

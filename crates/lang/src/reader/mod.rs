@@ -41,6 +41,7 @@ pub fn read(case: &Case) -> Plan {
     }
     reader.enter_leftovers(case);
     reader.enter_user_name();
+    reader.call_up_fields();
     entries(&case.expected).for_each(|entry| {
         reader.expected(&Entry { text: copy::bracket(&english_copy::bracket(&entry.text)), ..entry })
     });

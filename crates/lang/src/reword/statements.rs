@@ -15,6 +15,11 @@ pub fn statements(sentence: &str) -> Vec<String> {
     }
     let sentence =
         ["Then ", "And ", "But "].iter().find_map(|opening| sentence.strip_prefix(opening)).unwrap_or(sentence);
+    let sentence = Word::Verifying
+        .after(sentence)
+        .and_then(|rest| rest.strip_prefix("that "))
+        .filter(|rest| !rest.contains(" that "))
+        .unwrap_or(sentence);
     let (mut found, mut rest) = (Vec::<String>::new(), sentence);
     for joint in scan::words(sentence).filter(|word| is_mark(word) || matches!(*word, "with" | "and")) {
         let (left, right) = (scan::upto(rest, joint), scan::past(rest, joint));

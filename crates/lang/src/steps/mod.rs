@@ -151,6 +151,9 @@ impl<'a> Stepper<'a, '_> {
             self.clause.parts.clear();
             return Ok(vec![Action::Press { key: "Tab".to_owned(), field: None }]);
         }
+        if let Some(action) = self.likewise() {
+            return Ok(vec![action]);
+        }
         let Some(act) = self.clause.act else { return self.without_verb() };
         if let Some(action) = self.special(act) {
             return Ok(vec![action]);
@@ -288,6 +291,17 @@ impl<'a> Stepper<'a, '_> {
         }
         self.clause.parts.clear();
         Ok(Vec::new())
+    }
+
+    /// "Do the same for Tea Towel": the last click, on another record.
+    fn likewise(&mut self) -> Option<Action> {
+        let name = scan::unquoted(Word::Likewise.after(self.clause.text)?);
+        let Some(Action::Click(mut control)) = self.memory.last_action.clone() else { return None };
+        let record =
+            control.within.as_deref_mut().or(control.near.as_deref_mut()).filter(|record| record.name.is_some())?;
+        (record.name, record.uncut) = (Some(name.to_owned()), Vec::new());
+        self.clause.parts.clear();
+        Some(Action::Click(control))
     }
 
     fn without_verb(&mut self) -> Read<Vec<Action>> {

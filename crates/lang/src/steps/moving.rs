@@ -101,18 +101,7 @@ fn way(phrase: &Phrase, memory: &Memory, leads_on: bool) -> Read<Vec<Target>> {
         !own.quoted && own.noun.is_none() && Word::Record.is(Mark::New.after(noun).unwrap_or(noun))
     });
     let (list, name) = record.unwrap_or((own.label, own.name));
-    let is_record = record.is_some()
-        || (own.quoted
-            && own.noun.is_none()
-            && (!list.is_empty()
-                || Word::Record.ends(name)
-                    && !Word::Record.is(name)
-                    && !name.ends_with('s')
-                    && Mark::at_start(name).is_none()
-                    && !own.text.starts_with('[')));
-    if is_record {
-        let list =
-            if list.is_empty() { Word::Record.before(name).map_or("", |rest| scan::past(name, rest)) } else { list };
+    if record.is_some() || own.quoted && own.noun.is_none() && !list.is_empty() {
         path.extend(
             (scan::has_hangul(list) && path.is_empty() && leads_on).then(|| Target::named(list).with_kind(Kind::Page)),
         );

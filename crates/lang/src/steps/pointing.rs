@@ -61,9 +61,11 @@ impl<'a> Stepper<'a, '_> {
         let rest = times
             .map(|(_, rest)| (rest, scan::past(object.text, rest)))
             .or(object.text.strip_suffix(" twice").map(|rest| (rest, "2 times")))
-            .or(object.text.strip_suffix(" once").map(|rest| (rest, "1 time")));
-        let Some((text, times)) = rest.filter(|(rest, _)| {
+            .or(object.text.strip_suffix(" once").map(|rest| (rest, "1 times")));
+        let Some((text, times)) = rest.filter(|(rest, times)| {
             rest.is_ascii()
+                || !scan::is_figure(times)
+                || times.ends_with('회')
                 || scan::unquote(scan::last_word(rest)).is_some()
                 || Noun::at_end(rest).is_some_and(|(noun, _)| noun.is_control())
         }) else {
@@ -132,6 +134,18 @@ impl<'a> Stepper<'a, '_> {
         if let Some(name) = Word::Title.before(phrase.name).filter(|name| !phrase.quoted && Word::Contents.is(name)) {
             (phrase.name, phrase.noun) = (name, Some(Noun::Ui(Kind::Heading)));
         }
+        // "the Developer role": the common noun only says what the label is.
+        let class = scan::last_word(phrase.name);
+        if phrase.has(Mark::Article)
+            && phrase.noun.is_none()
+            && !phrase.quoted
+            && scan::is_capitalised(phrase.name)
+            && scan::is_lowercase(class)
+            && Word::Field.is(class)
+        {
+            phrase.uncut.push(phrase.name);
+            phrase.name = scan::upto(phrase.name, class);
+        }
         // "the next page arrow"
         if let Some(name) = Word::Arrow
             .before_as(phrase.name, Fit::Apart)
@@ -184,6 +198,7 @@ impl<'a> Stepper<'a, '_> {
                 )
                 && noun != Noun::Item
         }) || opens_with_a_command(&phrase)
+            || phrase.noun == Some(Noun::Filter) && crate::binding::names_an_operation(phrase.name)
             || (is_vacant
                 && phrase.noun.is_some()
                 && (scan::is_capitalised(phrase.text)

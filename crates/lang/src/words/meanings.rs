@@ -52,7 +52,7 @@ meanings! {
         Whole Short Inside Belonging Near Located Containing Fitting Saying Adnominal CopyEnding PoliteEnding Record
         Field Naming FieldEnding Formatting Portion Anywhere HeadOfList Success Failure Neighbour Landing Loading Computer Describing Unchanged Basket BeforeSignIn Asking Operation Showing Arrangement Absent Status Changes Several Perceiving Cursor State FirstFolder Situated Matching Refreshing Highlighting Access Reflecting Activating Striking AskingUser Quoting Keeping Setting Browsing Or Negation Results TypedValue Condition Negative Forward Backward Language Extension Photo Spreadsheet Attachment Mail Elsewhere Inbox Taste Trouble Computed NoneOfThem InEveryRow Pane Sorting AtTheTop Christening Blur Sending Neither Caption Section Opener Styled End Most Least Unshown AllOfThem Both Outside AsEntered There Then Committing Contents Expectation BottomRow TopRow Authored Paraphrase Tally Drawer Body Emblem Reference
         InFirstRow FirstRow EveryRow Displayed KoreanVerb PlainVerb Idle SearchScope Measure AsItIs Arrow Screen
-        WindowTitle Placeholder PlainAddress Before After NotBefore NotAfter Verifying Addressing
+        WindowTitle Placeholder PlainAddress Before After NotBefore NotAfter Verifying Addressing Likewise
     }
 }
 
