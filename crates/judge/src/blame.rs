@@ -80,7 +80,15 @@ fn misread_words(moment: &Moment, check: &Check, finding: &Finding) -> Option<Fi
     let is_on_the_page = |word: &&str| contains_phrase(page.text(), word, Case::Ignored);
     let has_the_sheets_words = words.iter().any(|word| is_the_sheets(word) && !is_on_the_page(word))
         || words.iter().any(is_the_sheets) && words.iter().all(|word| is_the_sheets(word) || is_on_the_page(word));
-    let is_misread = has_the_sheets_words && near_miss(page, text).is_none()
+    // Several values in a row, or a value with a word for what it is, are never on the page in one piece.
+    let strays: Vec<&&str> =
+        words.iter().filter(|word| !is_on_the_page(&word.trim_end_matches([',', '과', '와']))).collect();
+    let is_a_medley = words.len() > 2
+        && matches!(finding, Finding::Lacks { .. })
+        && !text.is_ascii()
+        && strays.len() <= 1
+        && strays.iter().all(|word| !word.contains(|letter: char| letter.is_ascii_digit()));
+    let is_misread = (has_the_sheets_words || is_a_medley) && near_miss(page, text).is_none()
         || check.predicate != Predicate::Shown && is_a_label(moment, text);
     is_misread.then(|| Finding::NotIdentified(text.clone()))
 }

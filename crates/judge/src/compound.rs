@@ -58,7 +58,8 @@ fn cuts(moment: &Moment, check: &Check) -> Vec<Check> {
             !head.contains(' ') && !head.starts_with(char::is_uppercase) && !wording::is_data(moment, head);
         let is_a_value = moment.claim.source.text.contains(words)
             && (tail.contains(|letter: char| letter.is_ascii_digit() || letter == '@')
-                || tail.starts_with(char::is_uppercase));
+                || tail.starts_with(char::is_uppercase)
+                || moment.entries().iter().any(|entry| entry.text == tail));
         // "radar.js 파일" and "user ann": one word says what the other is.
         let glosses = |noun: &str, name: &str| {
             let is_foreign =

@@ -195,8 +195,10 @@ fn is_an_echo(moment: &Moment, subject: &Target, text: &str, found: Element) -> 
 
 /// "Not saved" has the word "saved" in it.
 pub fn is_denied(shown: &str, text: &str, case: Case) -> bool {
-    let mut sentences =
-        shown.split_inclusive(['.', '!', '\n']).filter(|sentence| contains_phrase(sentence, text, case)).peekable();
+    let mut sentences = shown
+        .split_inclusive(['.', '!', ':', '\n'])
+        .filter(|sentence| contains_phrase(sentence, text, case))
+        .peekable();
     text.split(' ').count() <= 3
         && !message::has_negation(text)
         && sentences.peek().is_some()

@@ -156,7 +156,11 @@ impl Sought {
             let heading = moment.screen.headings().first().copied();
             heading.is_some_and(|heading| heading.distance(found.rect()) < 240)
         };
-        let is_the_news = || moment.before.is_some() && occurrences == 1 && moment.is_new(found);
+        let is_the_news = || {
+            moment.before.is_some_and(|before| before.path() == moment.screen.path() || moment.has_written())
+                && occurrences == 1
+                && moment.is_new(found)
+        };
         let is_contradicted = crate::copy::is_denied(line_of(found).text(), &self.text, Case::Ignored);
         !is_contradicted
             && match standing {

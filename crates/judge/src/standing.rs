@@ -141,8 +141,15 @@ fn by_name(moment: &Moment, place: &Target, found: Element) -> Standing {
             || place.kind == Some(Kind::Row)
             || Name::new(name).fit(&Name::new(anchor.text())) >= Some(Fit::Bare)
     };
+    // 봄 개편 마일스톤: the last word may only say what the record is.
+    let without_noun = place
+        .name
+        .as_deref()
+        .filter(|_| !place.quoted && place.kind == Some(Kind::Row))
+        .and_then(|name| name.rsplit_once(' '));
     let anchors: Vec<Element> = place
         .spellings()
+        .chain(without_noun.map(|(name, _)| name))
         .flat_map(|name| {
             let written = screen.all().occurrences(name, Case::Ignored).into_iter();
             written.filter(move |anchor| is_the_name(anchor, name) || line_of(*anchor) == line_of(found))
@@ -159,7 +166,9 @@ fn by_name(moment: &Moment, place: &Target, found: Element) -> Standing {
         _ if is_its_page && !is_in_another_record(found) => Standing::OnItsPage,
         Some(standing) => standing,
         None if wording::is_meant_literally(moment, place) => Standing::Unsure,
-        None if has_another_label(place, found) => Standing::Unsure,
+        None if has_another_label(place, found) || place.kind == Some(Kind::Row) && place.label().contains(' ') => {
+            Standing::Unsure
+        }
         None => Standing::Described,
     }
 }

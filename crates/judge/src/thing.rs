@@ -14,7 +14,9 @@ pub fn thing(moment: &Moment, subject: &Target) -> Sighting {
     if let Some(scope) = subject.within.as_deref().filter(|scope| screen.regions(scope, focus).is_empty()) {
         let anywhere = thing(moment, &Target { within: None, ..subject.clone() });
         return match anywhere.answer {
-            Answer::No if scope.kind != Some(Kind::Tab) => anywhere,
+            Answer::No if scope.kind != Some(Kind::Tab) || subject.kind == Some(Kind::Field) && moment.is_negated() => {
+                anywhere
+            }
             _ => Sighting { answer: Answer::Maybe, finding: Finding::NotIdentified(scope.label()), ..anywhere },
         };
     }

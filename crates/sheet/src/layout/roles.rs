@@ -191,7 +191,14 @@ impl<'a> Roles<'_, 'a> {
         let counts_steps = |at: &usize| self.counts_steps(*at);
         let (steps, serial): (Vec<_>, Vec<_>) = serial.into_iter().partition(counts_steps);
         let unique_group = group.filter(|at| !self.fields[*at].repeats());
-        let unknown = self.unknown(words::is_code).filter(|at| *at == 0);
+        // Codes in the first column identify the cases, whether its header is "Case", "Test" or unknown.
+        let holds_codes = |field: &&Field| match field.meaning {
+            None => field.half(words::is_code),
+            Some(meaning) => {
+                meaning.kind.names_a_case() && field.mostly(|value| !value.contains(' ') && words::is_code(value))
+            }
+        };
+        let unknown = self.fields.first().filter(|field| field.role == Ignored).filter(holds_codes).map(|_| 0);
         let id = ids.first().copied().or(unique_group).or(serial.first().copied()).or(group).or(unknown);
         self.give(Id, id);
         if self.filled(StepNumber).is_none() {
