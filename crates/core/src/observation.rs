@@ -153,6 +153,8 @@ pub enum Trait {
     OpensWindow = 27,
     /// A run drawn in capitals by `text-transform`.
     Capitalised = 28,
+    /// A run with a line through it.
+    Struck = 29,
 }
 
 impl Node {

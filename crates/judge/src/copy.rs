@@ -5,10 +5,10 @@ use rowcall_core::{Finding, Kind, Pick, Target, Trait, Value};
 use rowcall_screen::words::{has_term, key, meanings};
 use rowcall_screen::{Case, Element, Fit, Message, Name, Region, Role, Tone, contains_phrase};
 
-use crate::moment::{Entry, Moment, line_of};
+use crate::moment::{Entry, Moment};
 use crate::placement::{belongs_to_another_field, is_bounded, is_placed, is_under_a_field, regions};
 use crate::sighting::{Answer, Sighting, excerpt, identity};
-use crate::wording::{is_data, looks_like_a_label, near_miss, word_by_word};
+use crate::wording::{is_data, is_taken_back, looks_like_a_label, near_miss, word_by_word};
 use crate::{message, reading, value};
 
 pub fn says(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
@@ -103,12 +103,13 @@ fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
         regions.iter().any(|region| region.contains(**found)) && !is_label && is_placed(moment, subject, **found)
     };
     let there: Vec<&Element> = everywhere.iter().filter(is_there).collect();
-    if let Some(&&found) = there.iter().find(|found| moment.is_new(line_of(***found))).or(there.first()) {
-        if is_message && there.iter().all(|found| is_denied(line_of(**found).text(), text, case))
+    if let Some(&&found) = there.iter().find(|found| moment.is_new(found.line())).or(there.first()) {
+        if is_message && there.iter().all(|found| is_denied(found.line().text(), text, case))
+            || there.iter().all(|found| is_taken_back(found.line().region(), text))
             || found.is_drawn_in_its_background()
             || found.region().runs().all(Element::is_covered)
         {
-            return Sighting::maybe(Finding::Resembles(excerpt(line_of(found).text()))).at(found);
+            return Sighting::maybe(Finding::Resembles(excerpt(found.line().text()))).at(found);
         }
         let mark = |found: &&Element| {
             if is_message && screen.messages().iter().any(|message| message.element.contains(**found)) {
@@ -117,7 +118,7 @@ fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
                 String::new()
             }
         };
-        return Sighting::yes(Finding::Shows(excerpt(line_of(found).text()))).at(found).marked(there.iter().map(mark));
+        return Sighting::yes(Finding::Shows(excerpt(found.line().text()))).at(found).marked(there.iter().map(mark));
     }
     // An icon's words are its label, and a line may carry its own caption.
     let name = Name::new(text);
@@ -127,8 +128,8 @@ fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
     let captioned = everywhere.iter().copied().find(|found| {
         subject.kind.is_none()
             && subject.within.is_none()
-            && subject.spellings().any(|label| contains_phrase(line_of(*found).text(), label, Case::Ignored))
-            && line_of(*found).text().len() < 160
+            && subject.spellings().any(|label| contains_phrase(found.line().text(), label, Case::Ignored))
+            && found.line().text().len() < 160
     });
     if let Some(found) = as_icon
         .filter(|_| !is_message && subject.name.is_some())
@@ -158,7 +159,7 @@ fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
             && pointed.lineage().take(3).any(|element| contains_phrase(&element.node().title, text, case))
     });
     match elsewhere {
-        Some(&found) => Sighting::maybe(Finding::ElsewhereOnly(excerpt(line_of(found).text()))).at(found),
+        Some(&found) => Sighting::maybe(Finding::ElsewhereOnly(excerpt(found.line().text()))).at(found),
         None if native_tip => Sighting::maybe(Finding::ElsewhereOnly(text.to_owned())),
         None => lacking(moment, subject, text, &regions),
     }
@@ -168,7 +169,7 @@ fn find(moment: &Moment, subject: &Target, text: &str, case: Case) -> Sighting {
 fn is_an_echo(moment: &Moment, subject: &Target, text: &str, found: Element) -> bool {
     let screen = moment.screen;
     let has_no_results = || {
-        has_term("nothing", line_of(found).text())
+        has_term("nothing", found.line().text())
             || screen.record_of(found).is_none()
                 && crate::list::the_list(moment, &Target::of(Kind::List))
                     .is_ok_and(|list| list.is_none_or(|list| list.is_empty()))

@@ -7,8 +7,8 @@ use rowcall_screen::{LayerKind, Row};
 use crate::moment::{Moment, Story, named_row};
 use crate::sighting::{Answer, Sighting};
 use crate::{
-    blame, change, chrome, colour, compound, copy, download, limit, list, message, order, page, presence, saved,
-    second_look, state, subject, value, witness,
+    blame, change, chrome, colour, compound, copy, download, limit, list, message, namesake, order, owner, page, past,
+    presence, saved, second_look, state, subject, value, witness,
 };
 
 pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
@@ -19,7 +19,9 @@ pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
         (Answer::Likely, true) => (Outcome::Unknown, Some(Finding::Resembles(subject_of(&sighting, check)))),
         (Answer::Yes | Answer::Likely, false) => (Outcome::Holds, doubt_of_presence(&moment, check, &sighting)),
         (Answer::No, true) => {
-            (Outcome::Holds, witness::doubt_of_absence(&moment, check).or_else(|| was_never_there(&moment, check)))
+            let doubt = witness::doubt_of_absence(&moment, check).or_else(|| was_never_there(&moment, check));
+            let doubt = doubt.or_else(|| namesake::doubt(&moment, check));
+            (Outcome::Holds, doubt.or_else(|| saved::doubt_of_typed_value(&moment, check)))
         }
         (Answer::No, false) => (Outcome::Violated, blame::doubt_of_violation(&moment, check, &sighting.finding)),
         (Answer::Yes, true) => (Outcome::Violated, blame::doubt_of_presence(&moment, check, &sighting)),
@@ -39,8 +41,10 @@ pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
 
 /// What the moment's screen says about the predicate, negation aside.
 pub fn look(moment: &Moment, check: &Check) -> Sighting {
-    let check = subject::settle(moment, check);
-    compound::after(moment, &check, look_twice(moment, &check), look_twice)
+    past::aside(moment, check, |moment, check| {
+        let check = subject::settle(moment, check);
+        compound::after(moment, &check, look_twice(moment, &check), look_twice)
+    })
 }
 
 fn look_twice(moment: &Moment, check: &Check) -> Sighting {
@@ -90,6 +94,7 @@ fn doubt_of_presence(moment: &Moment, check: &Check, now: &Sighting) -> Option<F
     }
     doubt_of_refused_write(moment, check)
         .or_else(|| doubt_of_row(moment, check, now))
+        .or_else(|| owner::doubt(moment, check, now))
         .or_else(|| saved::doubt_of_typed_value(moment, check))
         .or_else(|| change::doubt(moment, check, now))
 }

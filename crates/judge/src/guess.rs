@@ -23,7 +23,7 @@ pub fn lost_input(story: &Story, step: usize) -> Option<Finding> {
     let has_it = same_value(&typed, &kept) || letters(&kept).contains(&letters(&typed)) && typed.len() > 3;
     let is_typed =
         matches!(story.plan.steps[step].action, Action::Enter { .. }) && !field.is_dropdown() && !kept.is_empty();
-    (is_typed && !has_it).then(|| Finding::Kept { typed, kept })
+    (is_typed && !has_it).then_some(Finding::Kept { typed, kept })
 }
 
 fn loose_target(story: &Story, step: usize) -> Option<Finding> {
@@ -31,11 +31,15 @@ fn loose_target(story: &Story, step: usize) -> Option<Finding> {
     let touch = record.touches.last()?;
     let target = match &story.plan.steps[step].action {
         Action::Click(target) if touch.entered.is_none() => target,
-        Action::Enter { field: Some(field), .. } => field,
+        Action::Enter { field: Some(field), .. } if touch.entered.is_some() => field,
         Action::Go(path) => path.last().filter(|page| !story.screens[record.after].is_page(page))?,
         _ => return None,
     };
     let used = story.screens[touch.screen].element(touch.node)?;
+    // A date or a choice is entered by a press in the field's own popup.
+    if touch.entered.is_some() && !used.role().is_field() && record.touches.len() > 1 {
+        return None;
+    }
     let label = Some(used.title()).filter(|label| !label.is_empty() && target.name.is_some())?;
     let is_unlabelled = touch.entered.is_some()
         && (!used.takes_text() || used.node().label.is_empty() && used.node().placeholder.is_empty());

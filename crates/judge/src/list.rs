@@ -4,7 +4,7 @@ use rowcall_core::{Comparison, Finding, Kind, Pick, Target};
 use rowcall_screen::words::{has_term, is_term, means, split};
 use rowcall_screen::{Amount, Case, Element, Layer, LayerKind, List, Name, Screen, Tone, Want, contains_phrase};
 
-use crate::moment::{Moment, line_of, named_row};
+use crate::moment::{Moment, named_row};
 use crate::sighting::{Sighting, excerpt};
 
 /// The list that is meant. `None` is a list that has no rows and is therefore not drawn at all.
@@ -312,8 +312,11 @@ fn in_the_sheets_noun(moment: &Moment, expected: u32) -> Option<Sighting> {
             .any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic) && sentence.has_word(word));
         Amount::parse(line.text()).filter(|_| has_the_noun && line.text().len() < 48).map(|amount| amount.number as u32)
     };
-    let lines =
-        screen.all().runs().filter(|run| run.control().is_none() && screen.record_of(*run).is_none()).map(line_of);
+    let lines = screen
+        .all()
+        .runs()
+        .filter(|run| run.control().is_none() && screen.record_of(*run).is_none())
+        .map(Element::line);
     let (count, line) = lines.into_iter().find_map(|line| Some((count_in(line)?, line)))?;
     Some(Sighting::when(count == expected, Finding::Total(count)).at(line))
 }

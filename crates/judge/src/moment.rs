@@ -208,7 +208,7 @@ impl<'a> Moment<'a> {
         let is_news = |run: &Element| {
             run.role() == Role::Text && run.text().chars().any(char::is_alphabetic) && !old.contains(run.text())
         };
-        let mut lines: Vec<Element> = self.screen.all().runs().filter(is_news).map(line_of).collect();
+        let mut lines: Vec<Element> = self.screen.all().runs().filter(is_news).map(Element::line).collect();
         lines.dedup();
         lines
     }
@@ -249,11 +249,6 @@ impl<'a> Moment<'a> {
             Value::Password { .. } | Value::Generated(_) | Value::Unstated => None,
         }
     }
-}
-
-/// The whole line that a piece of text is part of.
-pub fn line_of(element: Element) -> Element {
-    element.lineage().take(4).take_while(|around| !around.text().contains('\n')).last().unwrap_or(element)
 }
 
 /// The one record that a claim is about.

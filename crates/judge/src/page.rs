@@ -24,6 +24,9 @@ pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
     if is_the_refusal(screen, page) {
         return sighting(Sighting::yes(finding));
     }
+    if screen.observation().status.is_some_and(|status| status >= 500 || status == 404) {
+        return sighting(Sighting::no(finding));
+    }
     let entry = menu_entry(moment, page);
     let is_at_its_address = entry.is_some_and(|entry| {
         entry.node().href == screen.observation().url
@@ -123,8 +126,11 @@ fn is_another_entrys_page(screen: &Screen, page: &Target) -> bool {
 /// An error page is the one meant where the sheet calls it by its status or its heading.
 fn is_the_refusal(screen: &Screen, page: &Target) -> bool {
     let status = screen.observation().status.unwrap_or_default().to_string();
+    // A page that broke down may still have its usual heading.
+    let is_headed_as_one = ["error_pages", "trouble", "refusals"].iter().any(|list| has_term(list, &screen.describe()));
     let names_it = |name: &str| {
-        name.starts_with(&status) || Name::new(name).fit(&Name::new(&screen.describe())) >= Some(Fit::Part)
+        name.starts_with(&status)
+            || is_headed_as_one && Name::new(name).fit(&Name::new(&screen.describe())) >= Some(Fit::Part)
     };
     screen.is_error_page() && page.spellings().any(names_it)
 }

@@ -4,7 +4,7 @@ use rowcall_core::{Check, Finding, Kind, Pick, Predicate, Target, Timing, Value}
 use rowcall_screen::words::{has_term, split};
 use rowcall_screen::{Case, Element, Fit, Name};
 
-use crate::moment::{Moment, line_of};
+use crate::moment::Moment;
 use crate::sighting::{Answer, Sighting, excerpt};
 use crate::thing::thing;
 use crate::{copy, layer, list, message, page, placement, wording};
@@ -128,7 +128,7 @@ fn row(moment: &Moment, subject: &Target) -> Sighting {
     let messages = screen.messages();
     let is_echo = |found: &Element| {
         messages.iter().any(|message| message.element.contains(*found))
-            || has_term("nothing", line_of(*found).text())
+            || has_term("nothing", found.line().text())
             || found.is_navigation() && screen.main_list().is_some_and(|list| list.has_headers())
     };
     let is_searched_for = moment.entries().iter().any(|entry| entry.field.is_search_box() && entry.text == name);
@@ -157,7 +157,7 @@ fn row(moment: &Moment, subject: &Target) -> Sighting {
         {
             Sighting::likely(Finding::Shows(excerpt(found.text()))).at(found)
         }
-        (Some(found), _) => Sighting::maybe(Finding::ElsewhereOnly(excerpt(line_of(found).text()))).at(found),
+        (Some(found), _) => Sighting::maybe(Finding::ElsewhereOnly(excerpt(found.line().text()))).at(found),
         (None, Err(finding)) => Sighting::maybe(finding),
         (None, Ok(Some(list))) if list.is_partial() => Sighting::maybe(Finding::PartialList),
         (None, Ok(_)) if !is_a_name && !screen.names_a_record(name) => {

@@ -5,6 +5,9 @@ use rowcall_screen::words::{is_term, means, split};
 use rowcall_screen::{Case, Element, Fit, Hint, Match, Name, Region, Role, Section, Want, contains_phrase, same_value};
 
 use crate::moment::Moment;
+use crate::pairs;
+
+const SEPARATORS: [char; 6] = [':', ' ', '|', '·', ';', '/'];
 
 #[derive(Clone)]
 pub struct Reading<'a> {
@@ -59,7 +62,9 @@ impl<'a> Reading<'a> {
         };
         let inner =
             self.region.elements().filter(move |element| !is_a_choice && !is_highlight(element)).map(Element::text);
-        [self.value.as_str()].into_iter().chain(inner.filter(|text| !text.is_empty()))
+        let is_of_the_value =
+            |text: &&str| !text.is_empty() && (self.value.contains(text) || self.element.role().is_field());
+        [self.value.as_str()].into_iter().chain(inner.filter(is_of_the_value))
     }
 }
 
@@ -345,13 +350,15 @@ fn labelled<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
     if let Some(section) = sections.iter().filter(is_caption).find(|section| {
         section.fit.is_whole() && !has_own_value(section) && section.content.elements().next().is_some()
     }) {
-        return Some(Ok(vec![Reading::of_region(
-            section.content.elements().next().unwrap_or(section.caption),
-            section.content,
-        )]));
+        let mut reading = Reading::of_region(section.content.elements().next()?, section.content);
+        let line = section.caption.line().text();
+        if let Some(start) = line.strip_suffix(&reading.value).map(str::len).filter(|start| *start > 0) {
+            reading.value = line[start..pairs::around(line, start).end].trim_end_matches(SEPARATORS).to_owned();
+        }
+        return Some(Ok(vec![reading]));
     }
     let (line, name) = subject.spellings().chain(without_measure(subject)).find_map(|name| {
-        let found = scopes.iter().flat_map(|scope| scope.occurrences(name, Case::Ignored)).map(crate::moment::line_of);
+        let found = scopes.iter().flat_map(|scope| scope.occurrences(name, Case::Ignored)).map(Element::line);
         let lines: Vec<Element> = found
             .filter(|line| {
                 line.text().len() < name.len() + 80 && screen.record_of(*line).is_none_or(|row| !row.list.has_headers())
@@ -360,11 +367,18 @@ fn labelled<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
         let has_value = |line: &&Element| {
             line.text().contains(':') || line.text().contains(|character: char| character.is_ascii_digit())
         };
-        lines.iter().find(has_value).map(|line| (*line, name))
+        // "Order 1042" heads the page, and says nothing of the order's status.
+        let is_a_title = |line: &&Element| {
+            !line.text().contains(':') && screen.headings().first().is_some_and(|heading| line.contains(*heading))
+        };
+        let is_renamed = || moment.claim.check().is_some_and(|check| check.subject.name.as_deref() != Some(name));
+        lines.iter().filter(|line| !(is_a_title(line) && is_renamed())).find(has_value).map(|line| (*line, name))
     })?;
     let found = rowcall_screen::find_phrase(line.text(), name, Case::Ignored).into_iter().next()?;
-    let (before, after) = (line.text()[..found.start].trim(), line.text()[found.end..].trim_start_matches([':', ' ']));
-    let value = if after.is_empty() { before } else { after.split(['|', '·']).next().unwrap_or(after).trim() };
+    let pair = pairs::around(line.text(), found.end - 1);
+    let part = |range: std::ops::Range<usize>| line.text()[range].trim_matches(SEPARATORS);
+    let (before, after) = (part(pair.start.min(found.start)..found.start), part(found.end..pair.end));
+    let value = if after.is_empty() { before } else { after };
     Some(Ok(vec![Reading { element: line, region: line.region(), value: value.to_owned() }]))
 }
 

@@ -1,8 +1,8 @@
 //! Saved means seen: a toast proves the toast, and only the app's data afterwards proves what was stored.
 
-use rowcall_core::{Check, Finding, Kind, Plan, Predicate, Reading, Target, Timing, Trace, Trait};
+use rowcall_core::{Check, Finding, Kind, Plan, Predicate, Reading, State, Target, Timing, Touch, Trace, Trait};
 use rowcall_screen::words::{has_term, means};
-use rowcall_screen::{Case, Screen, Tone, same_value};
+use rowcall_screen::{Case, Role, Screen, Tone, same_value};
 
 use crate::decide;
 use crate::moment::{Entry, Moment, Story};
@@ -19,9 +19,7 @@ pub struct ReadBack {
 pub fn read_back(plan: &Plan, trace: &Trace) -> Option<ReadBack> {
     let checks = || {
         plan.claims.iter().filter(|claim| claim.step < trace.steps.len()).filter_map(|claim| match &claim.reading {
-            Reading::Check(check)
-                if matches!(check.predicate, Predicate::Saved | Predicate::Is(_) | Predicate::Says(_)) =>
-            {
+            Reading::Check(check) if check.predicate == Predicate::Saved || is_about_a_value(check) => {
                 Some((claim, check))
             }
             _ => None,
@@ -45,6 +43,37 @@ pub fn read_back(plan: &Plan, trace: &Trace) -> Option<ReadBack> {
             _ => return None,
         };
         Some(ReadBack { url: screen.observation().url.clone() })
+    })
+}
+
+fn is_about_a_value(check: &Check) -> bool {
+    matches!(check.predicate, Predicate::Is(_) | Predicate::Says(_) | Predicate::State(State::Selected))
+}
+
+/// The boxes and switches that the case's own steps set.
+fn toggled<'a>(moment: &Moment<'a>) -> Vec<Entry<'a>> {
+    let touches = moment.story.records(moment.steps_done).filter(|(step, _)| step.is_some());
+    let touched = touches.flat_map(|(step, record)| record.touches.iter().map(move |touch| (step, touch)));
+    let toggle = |(step, touch): (Option<usize>, &Touch)| {
+        let field = moment.story.screens[touch.screen].element(touch.node)?.toggle()?;
+        field.screen().record_of(field).is_none_or(|row| !row.list.has_headers()).then_some(Entry {
+            field,
+            text: "",
+            step,
+        })
+    };
+    touched.filter_map(toggle).collect()
+}
+
+/// A toggle that a fresh load shows otherwise than its step left it.
+fn lost_toggle(moment: &Moment, fresh: &Moment) -> Option<Sighting> {
+    toggled(moment).into_iter().find_map(|entry| {
+        let last = toggled(moment).into_iter().rfind(|later| later.field.id() == entry.field.id())?.step?;
+        let set =
+            moment.story.screens[moment.story.trace.steps[last].after].element(entry.field.id())?.is_selected()?;
+        let is = fresh.field_of(entry)?.is_selected()?;
+        let finding = Finding::State { name: entry.field.title(), state: State::Selected, is };
+        (is != set && entry.field.role() != Role::Radio || set && !is).then(|| Sighting::maybe(finding))
     })
 }
 
@@ -94,7 +123,7 @@ fn is_still_where_typed(moment: &Moment, check: &Check) -> bool {
     let is_that_entry = |entry: &Entry| {
         entry.field.screen().is_same_document(moment.screen)
             && entry.field.id() == field.id()
-            && entry.field.takes_text()
+            && entry.field.role() != Role::FileInput
     };
     let saved_later = |entry: &Entry| {
         let later = entry.step.map_or(0, |step| step + 1);
@@ -112,18 +141,22 @@ fn is_still_where_typed(moment: &Moment, check: &Check) -> bool {
         stayed_open && pressed.any(|control| control.may_commit()) && was_sent(moment, later.min(moment.steps_done))
     };
     let was_refused = moment.screen.messages().iter().any(|message| message.tone == Tone::Error);
-    let is_exempt =
-        check.negated || is_in_a_list || field.is_search_box() || (was_refused && check.timing == Timing::Stays);
-    !is_exempt && moment.entries().iter().any(|entry| is_that_entry(entry) && saved_later(entry))
+    let is_a_state = matches!(check.predicate, Predicate::State(_));
+    let is_exempt = check.negated && !is_a_state
+        || is_in_a_list
+        || field.is_search_box()
+        || (was_refused && check.timing == Timing::Stays);
+    !is_exempt
+        && moment.entries().iter().chain(&toggled(moment)).any(|entry| is_that_entry(entry) && saved_later(entry))
 }
 
 /// Text still sitting where the case typed it does not prove that the app has it.
 pub fn doubt_of_typed_value(moment: &Moment, check: &Check) -> Option<Finding> {
-    if !matches!(check.predicate, Predicate::Is(_) | Predicate::Says(_)) || !is_still_where_typed(moment, check) {
+    if !is_about_a_value(check) || !is_still_where_typed(moment, check) {
         return None;
     }
     match afterwards(moment).map(|fresh| decide::look(&fresh, check)) {
-        Some(sighting) if sighting.is_yes() => None,
+        Some(sighting) if sighting.answer != Answer::Maybe && sighting.is_yes() != check.negated => None,
         Some(Sighting { answer: Answer::No, finding: Finding::Value(value), .. }) => Some(Finding::Resembles(value)),
         _ => Some(Finding::NotReadBack),
     }
@@ -154,6 +187,9 @@ pub fn look(moment: &Moment) -> Sighting {
     let Some(fresh) = afterwards(moment).filter(|_| !entries.is_empty()) else {
         return Sighting::maybe(Finding::NotReadBack);
     };
+    if let Some(lost) = lost_toggle(moment, &fresh) {
+        return lost;
+    }
     let is_shown = |screen: &Screen, entry: &Entry| {
         let in_text = screen.all().occurrences(entry.text, Case::Ignored).into_iter().any(|found| {
             !found.is_navigation() && !screen.messages().iter().any(|message| message.element.contains(found))

@@ -8,7 +8,7 @@ use rowcall_core::{Check, Finding, Kind, Pick, Predicate, Target, Value};
 use rowcall_screen::words::{has_term, key, meanings};
 use rowcall_screen::{Case, Element, Fit, List, Name, same_value};
 
-use crate::moment::{Moment, line_of};
+use crate::moment::Moment;
 use crate::reading::find_field;
 use crate::sighting::{Answer, Sighting, excerpt};
 use crate::standing::{self, Standing};
@@ -49,7 +49,7 @@ pub fn after(moment: &Moment, check: &Check, first: Sighting) -> Sighting {
     };
     match (telling.first(), standings.iter().max()) {
         (Some(&element), _) => {
-            let shown = Finding::Shows(excerpt(&shown_by(line_of(element))));
+            let shown = Finding::Shows(excerpt(&shown_by(element.line())));
             Sighting::likely(shown).at(element).marked(telling.iter().map(|_| String::new()))
         }
         (None, None) if matches!(first.finding, Finding::NotIdentified(_)) && sought.is_surely_missing(moment) => {
@@ -59,7 +59,7 @@ pub fn after(moment: &Moment, check: &Check, first: Sighting) -> Sighting {
         (None, Some(Standing::Outside)) if first.answer == Answer::No => first,
         (None, Some(Standing::Outside)) if !moment.is_negated() => lacking(),
         (None, Some(&best)) if first.answer == Answer::No && best > Standing::Unsure => {
-            Sighting::maybe(Finding::ElsewhereOnly(excerpt(&shown_by(line_of(found[0]))))).at(found[0])
+            Sighting::maybe(Finding::ElsewhereOnly(excerpt(&shown_by(found[0].line())))).at(found[0])
         }
         _ => first,
     }
@@ -127,7 +127,7 @@ impl Sought {
             typed_into.iter().any(|field| field.widget().contains(*found))
                 || found.role().is_field() && entries.iter().any(|entry| entry.text == self.text)
                 || !self.is_a_sentence() && told.iter().any(|message| message.contains(*found))
-                || has_term("nothing", line_of(*found).text()) && !has_term("nothing", &self.text)
+                || has_term("nothing", found.line().text()) && !has_term("nothing", &self.text)
                 || was_searched_for && screen.record_of(*found).is_none()
         };
         let written = screen.all().occurrences(&self.text, if self.is_quoted { Case::Matters } else { Case::Ignored });
@@ -161,7 +161,8 @@ impl Sought {
                 && occurrences == 1
                 && moment.is_new(found)
         };
-        let is_contradicted = crate::copy::is_denied(line_of(found).text(), &self.text, Case::Ignored);
+        let is_contradicted = crate::copy::is_denied(found.line().text(), &self.text, Case::Ignored)
+            || wording::is_taken_back(found.line().region(), &self.text);
         !is_contradicted
             && match standing {
                 Standing::Inside => stands_alone || !self.is_whole || self.tells_by_itself() && self.is_most_of(&shown),

@@ -4,7 +4,7 @@ use rowcall_core::{Kind, Pick, Target};
 use rowcall_screen::words::is_term;
 use rowcall_screen::{Case, Element, Fit, Focus, LayerKind, Name, Role, Want, contains_phrase};
 
-use crate::moment::{Moment, line_of};
+use crate::moment::Moment;
 use crate::{placement, wording};
 
 /// From the worst to the best.
@@ -152,7 +152,7 @@ fn by_name(moment: &Moment, place: &Target, found: Element) -> Standing {
         .chain(without_noun.map(|(name, _)| name))
         .flat_map(|name| {
             let written = screen.all().occurrences(name, Case::Ignored).into_iter();
-            written.filter(move |anchor| is_the_name(anchor, name) || line_of(*anchor) == line_of(found))
+            written.filter(move |anchor| is_the_name(anchor, name) || anchor.line() == found.line())
         })
         .filter(|anchor| anchor.layer().is_some() == found.layer().is_some())
         .filter(|anchor| !anchor.is_navigation() || found.is_navigation())
@@ -193,7 +193,7 @@ fn beside(anchor: Element, found: Element) -> Standing {
     let screen = anchor.screen();
     let next = screen.all().runs().find(|run| anchor.precedes(*run) && !anchor.contains(*run));
     let follows = next.is_some_and(|next| found.contains(next)) && anchor.distance(found.rect()) < 240;
-    let is_on_its_line = line_of(anchor) == line_of(found) && line_of(found).text().len() < 200;
+    let is_on_its_line = anchor.line() == found.line() && found.line().text().len() < 200;
     if anchor.is_column_header() {
         let cell = screen.row_of(found).and_then(|row| row.cell_under(anchor));
         return if cell.is_some_and(|cell| cell.contains(found)) { Standing::Described } else { Standing::Unsure };
@@ -210,9 +210,7 @@ fn beside(anchor: Element, found: Element) -> Standing {
 
 /// The page itself says what the text is, and in the tester's language it is something else.
 fn has_another_label(place: &Target, found: Element) -> bool {
-    let header = found.screen().row_of(found).and_then(|row| {
-        row.list.headers().find(|header| row.cell_under(*header).is_some_and(|cell| cell.contains(found)))
-    });
+    let header = found.screen().row_of(found).and_then(|row| row.header_over(found));
     let label = header.map(|header| header.text().to_owned()).or(found.role().is_field().then(|| found.title()));
     label.is_some_and(|label| label.is_ascii() == place.label().is_ascii() && !label.is_empty())
 }

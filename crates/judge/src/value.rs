@@ -64,6 +64,9 @@ pub fn is(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
         let is_toggle = reading.element.role().is_toggle() && reading.element.role() != Role::Radio;
         match () {
             () if is_toggle => Answer::Maybe,
+            () if wording::is_taken_back(reading.region, &text) || is_in_another_case(reading, expected) => {
+                Answer::Maybe
+            }
             () if reading.pieces().any(|piece| same_value(&text, piece)) => Answer::Yes,
             () if reading.value.contains('•') && is_a_field => Answer::Maybe,
             () if !contains_phrase(&reading.value, &text, Case::Ignored) => {
@@ -95,6 +98,13 @@ pub fn is(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
         }
         _ => sighting,
     }
+}
+
+/// A name that was typed as "McBea" and is shown as "mcbea" was not kept.
+fn is_in_another_case(reading: &Reading, expected: &Value) -> bool {
+    let Value::Quoted(text) = expected else { return false };
+    let is_drawn_so = reading.region.runs().any(|run| run.is(rowcall_core::Trait::Capitalised));
+    !is_drawn_so && reading.value != *text && reading.value.eq_ignore_ascii_case(text)
 }
 
 /// A field with several choices holds each, where the sentence names them all.

@@ -57,7 +57,7 @@ pub fn doubt_of_absence(moment: &Moment, check: &Check) -> Option<Finding> {
         .into_iter()
         .flatten()
         .any(|place| place.kind == Some(Kind::Menu));
-    let matters = |request: &&Request| !is_turned_away && !(is_in_the_menu && request.status == Some(403));
+    let matters = |request: &&Request| !(is_turned_away || is_in_the_menu && request.status == Some(403));
     failed_request(moment).filter(matters).map(|request| Finding::FailedRequest(request.to_string()))
 }
 

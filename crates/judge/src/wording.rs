@@ -2,13 +2,13 @@
 
 use rowcall_core::text::is_hangul;
 use rowcall_core::{Finding, Kind, Pick, Target, Value};
-use rowcall_screen::words::{same_word, terms};
+use rowcall_screen::words::{has_term, same_word, terms};
 use rowcall_screen::{Case, Element, Fit, Name, Region, contains_phrase, find_phrase};
 
-use crate::moment::{Moment, line_of};
+use crate::moment::Moment;
 use crate::placement::{is_placed, regions};
 use crate::sighting::{Answer, Sighting, excerpt};
-use crate::{message, reading, value};
+use crate::{message, pairs, reading, value};
 
 /// Unquoted words may be a label with its value, a row's cells, or a line's words without their particles.
 pub fn word_by_word(moment: &Moment, subject: &Target, text: &str) -> Option<Sighting> {
@@ -21,16 +21,17 @@ pub fn word_by_word(moment: &Moment, subject: &Target, text: &str) -> Option<Sig
         regions.iter().any(|region| region.contains(*element)) && is_placed(moment, subject, *element)
     };
     let in_order = |line: &Element| {
-        words
-            .iter()
-            .try_fold(line.text(), |rest, word| Some(&rest[find_phrase(rest, word, Case::Ignored).first()?.end..]))
-            .is_some()
+        let next = |from: usize, word: &&str| {
+            let found = find_phrase(&line.text()[from..], word, Case::Ignored).into_iter().next()?;
+            (from == 0 || !pairs::are_crossed(line.text(), from..from + found.start)).then_some(from + found.end)
+        };
+        words.iter().try_fold(0, next).is_some()
     };
     let is_short = |line: &Element| {
         line.text().split_whitespace().count() <= words.len() * 2 + 4
             && !message::has_negation(line.text()) | message::has_negation(text)
     };
-    let lines = screen.all().occurrences(words[0], Case::Ignored).into_iter().map(line_of);
+    let lines = screen.all().occurrences(words[0], Case::Ignored).into_iter().map(Element::line);
     if let Some(line) = lines.filter(is_there).filter(is_short).find(in_order) {
         return Some(Sighting::likely(Finding::Shows(excerpt(line.text()))).at(line));
     }
@@ -129,4 +130,19 @@ pub fn describes_nothing(name: &str) -> bool {
     };
     let may_be_a_label = name.chars().any(is_hangul) || name.starts_with(char::is_uppercase) && words.len() == 1;
     may_be_a_label && words.len() <= 3 && !words.iter().any(describes)
+}
+
+/// "Paid (failed)" and "승인 완료 취소" have the value and say the opposite. A button beside it says nothing.
+pub fn is_taken_back(around: Region, text: &str) -> bool {
+    let is_said =
+        |run: &Element| run.control().is_none_or(|control| contains_phrase(control.text(), text, Case::Ignored));
+    let said = around.runs().filter(is_said).map(Element::text).collect::<Vec<_>>().join(" ");
+    let Some(found) = find_phrase(&said, text, Case::Ignored).into_iter().next() else { return false };
+    let before = said[..found.start].split_whitespace().next_back().unwrap_or_default();
+    let after = said[found.end..].trim();
+    let is_a_remark = after.split(' ').count() <= 2 && !after.contains(|character: char| character.is_ascii_digit());
+    !around.text().contains('\n')
+        && !has_term("reversals", text)
+        && (is_a_remark && has_term("reversals", after)
+            || ["not", "partially"].contains(&before.to_lowercase().as_str()))
 }

@@ -71,7 +71,8 @@ impl Account<'_> {
         let is_an_old_value = scan::words(before).any(|word| matches!(word, "from" | "of"))
             || scan::words(here).any(|word| scan::is_arrow(word) || word.ends_with("에서") || word == "대신")
             || self.any(|check| {
-                check.subject.kind.is_some_and(|kind| kind != Kind::Row) && check.timing == Timing::Becomes
+                check.subject.kind.is_some_and(|kind| !matches!(kind, Kind::Row | Kind::Dialog))
+                    && check.timing == Timing::Becomes
             });
         // What something changes from is not checked again.
         let has_a_past = is_an_old_value

@@ -70,6 +70,11 @@ impl<'s> Element<'s> {
         self.screen.text[self.screen.facts[self.index].text.clone()].trim()
     }
 
+    /// The whole line that its text is part of.
+    pub fn line(self) -> Self {
+        self.lineage().take(4).take_while(|around| !around.text().contains('\n')).last().unwrap_or(self)
+    }
+
     /// Its text has the very colour of what is behind it.
     pub fn is_drawn_in_its_background(self) -> bool {
         let floats = |around: &Self| around.is(Trait::Absolute) || around.is(Trait::Fixed);

@@ -17,6 +17,7 @@ mod page;
 mod pager;
 mod phrase;
 mod place;
+mod present;
 mod region;
 mod resolve;
 mod role;

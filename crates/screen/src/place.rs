@@ -239,6 +239,17 @@ impl Screen {
         sections
     }
 
+    /// Every heading and legend, with what it heads.
+    pub fn captions(&self) -> Vec<Section<'_>> {
+        let is_a_caption = |element: &Element| {
+            !element.text().is_empty() && (element.role() == Role::Heading || element.is_a(&["legend", "caption"]))
+        };
+        let captions = self.all().elements().filter(is_a_caption);
+        captions
+            .filter_map(|caption| Some(Section { caption, content: caption.captioned()?, fit: Fit::Exact }))
+            .collect()
+    }
+
     /// Areas that carry the name in a caption, a label or their markup.
     pub fn named_areas<'s>(&'s self, scope: &Target, focus: &Focus) -> Vec<Region<'s>> {
         let outer =

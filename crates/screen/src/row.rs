@@ -3,7 +3,7 @@
 use rowcall_core::{Kind, Pick, Target};
 
 use crate::list::cells;
-use crate::words::{is_term, same_word, split, terms};
+use crate::words::{has_term, is_term, same_word, split, terms};
 use crate::{Amount, Case, Date, Element, Fit, Focus, List, Name, Role, Screen, contains_phrase};
 
 #[derive(Clone, Copy)]
@@ -21,6 +21,24 @@ impl<'s> Row<'s> {
 
     pub fn cell(self, column: &Name) -> Option<Element<'s>> {
         self.cell_under(self.list.header(column)?.0)
+    }
+
+    /// The header above one of its cells' contents.
+    pub fn header_over(self, content: Element) -> Option<Element<'s>> {
+        self.list.headers().find(|header| self.cell_under(*header).is_some_and(|cell| cell.contains(content)))
+    }
+
+    /// The text stands in a column that points at other records of this list, as a manager's name does in a staff list.
+    pub fn only_refers_with(self, holder: Element) -> bool {
+        let (Some(own), Some(header)) = (self.header_over(self.opener()), self.header_over(holder)) else {
+            return false;
+        };
+        let is_another_rows_key = |row: Row| {
+            let named = row.cell_under(header).map(Element::text).filter(|text| text.contains(char::is_alphabetic));
+            named.is_some_and(|named| named != row.key() && self.list.rows().any(|other| other.key() == named))
+        };
+        let is_by_its_header = is_term("persons", &own.text().to_lowercase()) && has_term("referrers", header.text());
+        own != header && (is_by_its_header || self.list.rows().take(50).any(is_another_rows_key))
     }
 
     /// What a record without columns gives as its price or its date.
@@ -108,7 +126,11 @@ impl Screen {
             readings.extend(lists.first().map(|&list| self.telling_words(name, list)).unwrap_or_default());
         }
         for reading in readings {
-            let fit = |row: Row<'s>| Some((row, reading.iter().map(|part| Some(row.holder_of(part)?.1)).min()??));
+            let fit_of = |row: Row<'s>, part: &String| {
+                let (holder, fit) = row.holder_of(part)?;
+                (reading.len() > 1 || !row.only_refers_with(holder)).then_some(fit)
+            };
+            let fit = |row: Row<'s>| Some((row, reading.iter().map(|part| fit_of(row, part)).min()??));
             let in_list = |list: &List<'s>| list.rows().filter_map(fit).collect::<Vec<_>>();
             let found: Vec<_> = lists.iter().map(in_list).collect();
             let Some(best) = found.iter().flatten().map(|(_, fit)| *fit).max() else { continue };

@@ -25,6 +25,7 @@ pub struct Screen {
     pub(crate) titles: OnceLock<Vec<Name>>,
     pub(crate) layers: OnceLock<Vec<LayerAt>>,
     pub(crate) lists: OnceLock<Vec<ListAt>>,
+    pub(crate) present: OnceLock<Option<Box<Screen>>>,
 }
 
 /// What is worked out once for each node.
@@ -78,8 +79,8 @@ impl Screen {
             }
         }
         let text = lay_out_text(nodes, &mut facts);
-        let (indices, named, in_navigation, headings, titles, layers, lists) = Default::default();
-        Self { observation, facts, text, indices, named, in_navigation, headings, titles, layers, lists }
+        let (indices, named, in_navigation, headings, titles, layers, lists, present) = Default::default();
+        Self { observation, facts, text, indices, named, in_navigation, headings, titles, layers, lists, present }
     }
 
     pub fn observation(&self) -> &Arc<Observation> {

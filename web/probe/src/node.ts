@@ -55,6 +55,7 @@ export enum Trait {
   Overlays = 1 << 26,
   OpensWindow = 1 << 27,
   Capitalised = 1 << 28,
+  Struck = 1 << 29,
 }
 
 /** Edges in the viewport's coordinates. */

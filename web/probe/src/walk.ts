@@ -26,6 +26,8 @@ interface Context {
   parent: number | undefined;
   sight: Sight;
   pointer: boolean;
+  /** A line through an element goes through its descendants too, though their style does not say so. */
+  struck: boolean;
   /** Inside a control, where text is listed even if it is hidden. */
   control: boolean;
 }
@@ -43,7 +45,13 @@ export class Walk {
   constructor(private readonly labels = new Map<Element, Element[]>()) {}
 
   from(element: Element): this {
-    this.element(element, { parent: undefined, sight: sightAt(element), pointer: false, control: false });
+    this.element(element, {
+      parent: undefined,
+      sight: sightAt(element),
+      pointer: false,
+      struck: false,
+      control: false,
+    });
     return this;
   }
 
@@ -81,7 +89,8 @@ export class Walk {
     describe(node, element, this.labels.get(element), picture);
 
     const isControl = !visible && this.isControl(element);
-    const inside = { parent: index, sight, pointer, control: !visible && (context.control || isControl) };
+    const struck = context.struck || style.textDecorationLine.includes("line-through");
+    const inside = { parent: index, sight, pointer, struck, control: !visible && (context.control || isControl) };
     const inline = node.traits & Trait.Inline;
     if (!inline) this.space();
     const showsContent = this.content(element, node, style, seen, inside);
@@ -159,6 +168,7 @@ export class Walk {
     let traits = Trait.Inline;
     if (Number(style.fontWeight) >= 600) traits |= Trait.Bold;
     if (style.textTransform === "uppercase") traits |= Trait.Capitalised;
+    if (context.struck) traits |= Trait.Struck;
     if (hidesText(style)) traits |= Trait.Masked;
     return this.add(source, {
       id,

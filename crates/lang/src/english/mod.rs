@@ -236,7 +236,7 @@ fn starts_order(text: &str, joint: &str, mood: Mood) -> bool {
     }
     if rest.is_empty() || rest.starts_with(',') || Function::And.after(rest).is_some() {
         let is_a_field = Word::Field.after(text).is_some() && !scan::is_arrow(joint);
-        return !is_gesture && !is_a_field && (act != Act::Look || !Word::Record.after(text).is_some());
+        return !is_gesture && !is_a_field && (act != Act::Look || Word::Record.after(text).is_none());
     }
     let takes_object = Mark::at_start(rest).is_some()
         || Function::at_start(rest).is_some()
