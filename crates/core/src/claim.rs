@@ -62,6 +62,8 @@ pub enum Predicate {
     Mentions(Vec<String>),
     /// The whole value of a field, cell, labelled text, dropdown or button is this.
     Is(Value),
+    /// The value is any of these.
+    OneOf(Vec<Value>),
     /// A date or number lies in this range, ends included.
     Between(Value, Value),
     /// The subject's value begins with this text. For a file, its name does.

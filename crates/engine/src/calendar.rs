@@ -11,7 +11,15 @@ const MOST_MONTHS_TURNED: u32 = 120;
 impl Driver<'_, '_> {
     pub async fn pick_date(&mut self, date: Date) -> Done {
         let missing = || Obstacle::Missing { name: format!("{}-{:02}-{:02}", date.year, date.month, date.day) };
+        let mut seen = Vec::new();
         for _ in 0..MOST_MONTHS_TURNED {
+            // Arrows that were misread lead back to a month that has been shown.
+            let shown =
+                self.screen.layers_of(LayerKind::Calendar).next_back().map(|month| month.element.text().to_owned());
+            if seen.contains(&shown) {
+                break;
+            }
+            seen.push(shown);
             let (control, is_the_day) = self.next_move(date).ok_or_else(missing)?;
             self.press(&control).await?;
             if is_the_day {
@@ -50,7 +58,10 @@ impl Driver<'_, '_> {
                 && (button.means(direction) || mentions(&button.title(), direction))
         };
         let turns_a_year = |button: &Element| has_term("years", &button.title());
-        let middle = calendar.rect().left() + calendar.rect().width() / 2;
+        // A range shows two months side by side, and the first one's caption is the one that was read.
+        let caption = calendar.region().runs().find(|run| run.text().contains(&year.to_string()));
+        let around = caption.unwrap_or(calendar).rect();
+        let middle = around.left() + around.width() / 2;
         // The month's arrow stands inside the year's. Days of the next month are marked as "next" too, but have digits.
         let button = calendar.subtree().filter(turns).min_by_key(|button| {
             (turns_a_year(button) != (months_to_go.abs() >= 12), (button.rect().left() - middle).abs())

@@ -31,7 +31,14 @@ impl Driver<'_, '_> {
                 .filter(|first| fields.all(|other| other.role() == Role::Radio || first.widget().contains(other)))
                 .map_or(Lookup::Missing, |field| Lookup::Loose(self.spot(field)))
         };
-        self.find(target, Want::Field).or(|| self.find_unscoped(target, Want::Field)).or(by_caption)
+        // The site's search box may list in its hint all that it finds, and is none of those.
+        let is_the_sites_search = |lookup: &Lookup| {
+            let is_asked_for = target.kind == Some(Kind::SearchBox) || mentions(&self.source.text, "search");
+            matches!(lookup, Lookup::Loose(field) if field.element().is_search_box() && field.element().is_navigation())
+                && !is_asked_for
+        };
+        let found = Some(self.find(target, Want::Field)).filter(|found| !is_the_sites_search(found));
+        found.unwrap_or(Lookup::Missing).or(|| self.find_unscoped(target, Want::Field)).or(by_caption)
     }
 
     /// With no name, the field is the focused one, or the only one that fits.
@@ -126,7 +133,7 @@ impl Driver<'_, '_> {
             .collect();
         let main_list = self.screen.main_list();
         let row = self.focus.last_field(&self.screen).and_then(|last| self.screen.row_of(last));
-        let narrowings: [&dyn Fn(&Element) -> bool; 7] = [
+        let narrowings: [&dyn Fn(&Element) -> bool; 8] = [
             &|field| field.is_editor() && names_the_editor(&self.source.text),
             &|field| {
                 row.is_some_and(|row| {
@@ -150,6 +157,9 @@ impl Driver<'_, '_> {
                 })
             },
             &|field| !field.is_navigation(),
+            &|field| {
+                target.kind == Some(Kind::SearchBox) && ["keyword", "search"].iter().any(|meaning| field.means(meaning))
+            },
         ];
         for narrowing in narrowings {
             if fields.iter().any(narrowing) {

@@ -36,7 +36,14 @@ impl Driver<'_, '_> {
             return Ok(Some(spot));
         }
         let by_datum = || self.look_up(&renamed(target, &self.datum_meant_by(target)?)).sure();
-        if let Some(spot) = self.answer_called(target).or_else(|| self.control_in_sentence(target)).or_else(by_datum) {
+        // 이름(최견본): the parenthesis gives the label.
+        let by_example = || {
+            let (_, after) = self.source.text.split_once(target.name.as_deref()?)?;
+            let label = after.trim_start().strip_prefix('(')?.split_once(')')?.0;
+            self.look_up(&renamed(target, label)).sure().filter(|spot| !spot.element().may_commit())
+        };
+        let in_sentence = || self.control_in_sentence(target).or_else(by_example);
+        if let Some(spot) = self.answer_called(target).or_else(in_sentence).or_else(by_datum) {
             return Ok(Some(spot));
         }
         if self.open_scope(target).await? {

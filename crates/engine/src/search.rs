@@ -2,6 +2,7 @@
 
 use rowcall_browser::Input;
 use rowcall_core::{Kind, Target, Value};
+use rowcall_screen::words::has_term;
 use rowcall_screen::{Element, Hint, Role, Want};
 
 use crate::driver::{Done, Driver, Spot};
@@ -44,6 +45,12 @@ impl Driver<'_, '_> {
                 .any(|field| field.takes_text() && (field.is_search_box() || !field.is_navigation()))
         }) {
             self.press(&magnifier).await?;
+        }
+        let is_in_the_header =
+            |field: &Element| field.is_search_box() && field.is_navigation() && field.rect().top() < 120;
+        let in_the_header = self.screen.all().fields().find(is_in_the_header).map(|field| self.spot(field));
+        if let Some(field) = in_the_header.filter(|_| has_term("headers", &self.source.text)) {
+            return Ok(field);
         }
         self.locate_field(Some(&Target { within: scope.cloned().map(Box::new), ..Target::of(Kind::SearchBox) })).await
     }

@@ -2,7 +2,7 @@
 
 use rowcall_core::{Check, Claim, Finding, Kind, Pick, Predicate, Reading, Target, Timing, Value};
 use rowcall_screen::words::{same_word, terms};
-use rowcall_screen::{Case, Fit, Name, Row, contains_phrase};
+use rowcall_screen::{Case, Fit, Name, Region, Row, Screen, contains_phrase};
 
 use crate::change::is_transient;
 use crate::decide::look;
@@ -16,6 +16,7 @@ pub fn doubt_of_violation(moment: &Moment, check: &Check, finding: &Finding) -> 
         .or_else(|| misread_words(moment, check, finding))
         .or_else(|| is_copy(moment, check))
         .or_else(|| is_of_another_kind(moment, check))
+        .or_else(|| is_of_another_place(moment, check))
         .or_else(|| belongs_to_another_step(moment, check))
         .or_else(|| guessed_target(moment))
         .or_else(|| lost_input(moment, check))
@@ -118,6 +119,23 @@ fn is_of_another_kind(moment: &Moment, check: &Check) -> Option<Finding> {
             && look(moment, &as_text).finding == Finding::Shows(check.subject.label())
     };
     is_there().then(|| Finding::Resembles(check.subject.label()))
+}
+
+/// The row that a claim was taken to be about is a record whose page the case has left, or has no such label itself.
+fn is_of_another_place(moment: &Moment, check: &Check) -> Option<Finding> {
+    let row = check.subject.within.as_deref().filter(|row| row.kind == Some(Kind::Row))?;
+    let (name, rows) = (row.name.as_deref()?, moment.screen.rows(row, &moment.focus));
+    let Some((row, _)) = rows.first() else {
+        let is_its_page = |screen: &Screen| contains_phrase(&screen.describe(), name, Case::Ignored);
+        let has_a_table = moment.screen.main_list().is_some_and(|list| list.has_headers());
+        return (!has_a_table && moment.focus.earlier.iter().any(|earlier| is_its_page(earlier)))
+            .then_some(Finding::AtAnotherStep);
+    };
+    let labels =
+        |region: Region| check.subject.spellings().any(|label| !region.occurrences(label, Case::Ignored).is_empty());
+    let is_labelled_elsewhere =
+        !row.list.has_headers() && !labels(row.list.element().region()) && labels(moment.screen.all());
+    (is_labelled_elsewhere && row.list.len() < 3).then(|| Finding::NotIdentified(check.subject.label()))
 }
 
 /// What follows from a value that never got into its field says nothing of the app, unless the field is the point.

@@ -2,7 +2,7 @@
 
 use rowcall_core::{Check, Finding, Kind, Predicate, State, Target, Value};
 use rowcall_screen::words::is_term;
-use rowcall_screen::{Case, Fit, Name};
+use rowcall_screen::{Case, Fit, Name, Screen};
 
 use crate::moment::Moment;
 use crate::sighting::{Answer, Sighting};
@@ -21,6 +21,28 @@ pub fn after(moment: &Moment, check: &Check, whole: Sighting, look: fn(&Moment, 
         answer => answer != Answer::Maybe,
     };
     cuts.iter().map(|cut| look(moment, cut)).find(is_decided).unwrap_or(whole)
+}
+
+/// "The Edit/Delete buttons" are two, unless the app has a label with that slash in it.
+pub fn slashed(moment: &Moment, check: &Check, look: fn(&Moment, &Check) -> Sighting) -> Option<Sighting> {
+    let is_a_control =
+        matches!(check.subject.kind, Some(Kind::Button | Kind::Link | Kind::Menu | Kind::Tab | Kind::Icon));
+    let is_about_each = matches!(check.predicate, Predicate::Shown | Predicate::Gone | Predicate::State(_));
+    let name =
+        check.subject.name.as_deref().filter(|name| name.contains(['/', '·']) && is_a_control && is_about_each)?;
+    let is_a_label = |screen: &std::sync::Arc<Screen>| !screen.all().occurrences(name, Case::Ignored).is_empty();
+    if moment.story.screens.iter().any(is_a_label) || name.split(['/', '·']).any(|part| part.trim().is_empty()) {
+        return None;
+    }
+    let about = |part: &str| {
+        let subject = Target { name: Some(part.trim().to_owned()), uncut: Vec::new(), ..check.subject.clone() };
+        look(moment, &Check { subject, ..check.clone() })
+    };
+    let worst_first = match check.negated {
+        true => [Answer::Yes, Answer::Likely, Answer::Maybe, Answer::No],
+        false => [Answer::No, Answer::Maybe, Answer::Likely, Answer::Yes],
+    };
+    name.split(['/', '·']).map(about).min_by_key(|part| worst_first.iter().position(|answer| *answer == part.answer))
 }
 
 fn cuts(moment: &Moment, check: &Check) -> Vec<Check> {

@@ -43,7 +43,8 @@ pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
 pub fn look(moment: &Moment, check: &Check) -> Sighting {
     past::aside(moment, check, |moment, check| {
         let check = subject::settle(moment, check);
-        compound::after(moment, &check, look_twice(moment, &check), look_twice)
+        compound::slashed(moment, &check, look_twice)
+            .unwrap_or_else(|| compound::after(moment, &check, look_twice(moment, &check), look_twice))
     })
 }
 
@@ -65,6 +66,7 @@ fn first_look(moment: &Moment, check: &Check) -> Sighting {
         Predicate::Says(text) => copy::says(moment, subject, text),
         Predicate::Mentions(words) => message::mentions(moment, subject, words),
         Predicate::Is(expected) => value::is(moment, subject, expected),
+        Predicate::OneOf(values) => value::one_of(moment, subject, values),
         Predicate::Between(low, high) => value::between(moment, subject, low, high),
         Predicate::Starts(text) => value::has_edge(moment, subject, text, |value, text| value.starts_with(text)),
         Predicate::Ends(text) => value::has_edge(moment, subject, text, |value, text| value.ends_with(text)),

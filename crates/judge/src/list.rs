@@ -85,6 +85,10 @@ pub fn shown(moment: &Moment, subject: &Target) -> Sighting {
         return Sighting::likely(Finding::Opened(excerpt(menu.element.text()))).at(menu.element);
     }
     match the_list(moment, subject) {
+        // A line or two that repeat on a record's page are no list of results.
+        Ok(Some(list)) if moment.is_negated() && !list.has_headers() && (1..3).contains(&list.len()) => {
+            Sighting::likely(Finding::Rows(list.len())).at(list.element())
+        }
         Ok(Some(list)) if !list.is_empty() => {
             // "The order list" on a page of customers is another list.
             let is_named_here = subject.name.is_none()
@@ -148,6 +152,9 @@ pub fn count(moment: &Moment, subject: &Target, comparison: Comparison, bound: u
     if !matches!(subject.kind, Some(Kind::List | Kind::Row | Kind::Page | Kind::Card | Kind::Area) | None) {
         return count_things(moment, subject, comparison, bound);
     }
+    if let Some(figure) = on_a_tile(moment) {
+        return Sighting::likely(Finding::Shows(excerpt(figure.text()))).at(figure);
+    }
     let list = match the_list(moment, subject) {
         Ok(list) => list,
         Err(finding) => return Sighting::maybe(finding),
@@ -164,7 +171,8 @@ pub fn count(moment: &Moment, subject: &Target, comparison: Comparison, bound: u
         return Sighting::maybe(Finding::PartialList);
     }
     let is_met = comparison.holds(rows, bound as usize);
-    let has_more = screen.pager().is_some_and(|pager| pager.has_more() == Some(true));
+    let is_all_there = matches!(screen.stated_totals(list)[..], [(total, _), ..] if total as usize == rows);
+    let has_more = !is_all_there && screen.pager().is_some_and(|pager| pager.has_more() == Some(true));
     if has_more
         && comparison == Comparison::Exactly
         && !is_about_one_page(moment, bound)
@@ -204,6 +212,15 @@ pub fn count(moment: &Moment, subject: &Target, comparison: Comparison, bound: u
     } else {
         Sighting::when(is_met, Finding::Rows(rows))
     })
+}
+
+/// 폐기 3건, on a page that the case has only looked at, may be a dashboard's label above its figure.
+fn on_a_tile<'a>(moment: &Moment<'a>) -> Option<Element<'a>> {
+    let words = moment.claim.source.text.trim_end_matches('.');
+    let figure = words.rsplit_once(' ').filter(|_| moment.entries().is_empty())?.1;
+    let is_a_tile =
+        |found: &Element| found.text().lines().count() == 2 && found.text().replace(' ', "").ends_with(figure);
+    moment.screen.all().occurrences(words, Case::Ignored).into_iter().find(is_a_tile)
 }
 
 /// The list is back as it was before the case narrowed it.

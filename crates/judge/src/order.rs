@@ -80,11 +80,8 @@ fn sort_values<'a>(moment: &Moment<'a>, subject: &Target, by: SortKey) -> Result
         .last_touched()
         .filter(|touched| touched.is_column_header())
         .and_then(|touched| list.header(&Name::new(&touched.title())));
-    if let Some((header, _)) = pressed.filter(|(header, _)| {
-        // A Korean sentence may call an English column by its Korean name.
-        subject.kind == Some(Kind::List)
-            || subject.name.as_ref().is_none_or(|name| name.is_ascii() != header.text().is_ascii())
-    }) {
+    // No column has the subject's name, so it describes the one that was pressed.
+    if let Some((header, _)) = pressed {
         return with_text(under(header));
     }
     match by {

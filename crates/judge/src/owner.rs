@@ -2,7 +2,7 @@
 
 use rowcall_core::{Check, Finding, Kind, Predicate, Target};
 use rowcall_screen::words::{has_term, is_term, same_word, split};
-use rowcall_screen::{Case, Element, Fit, Name, Section, find_phrase};
+use rowcall_screen::{Case, Element, Fit, Name, Role, Section, find_phrase};
 
 use crate::moment::Moment;
 use crate::pairs;
@@ -15,6 +15,27 @@ enum Owner {
 }
 
 pub fn doubt(moment: &Moment, check: &Check, now: &Sighting) -> Option<Finding> {
+    doubt_of_tool(moment, check).or_else(|| doubt_of_value(moment, check, now))
+}
+
+/// A row's Approve button does not say that it is approved.
+fn doubt_of_tool(moment: &Moment, check: &Check) -> Option<Finding> {
+    let subject = &check.subject;
+    let (row, text) = match (&check.predicate, subject.kind) {
+        (Predicate::Shown, None | Some(Kind::Badge)) => (subject.within.as_deref()?, subject.name.clone()?),
+        (Predicate::Says(text) | Predicate::Is(text), Some(Kind::Row)) => (subject, moment.text_of(text)?),
+        _ => return None,
+    };
+    let rows = moment.screen.rows(row, &moment.focus);
+    let (own, _) =
+        rows.first().filter(|_| row.kind == Some(Kind::Row) && has_term("statuses", &moment.claim.source.text))?;
+    let places = own.element.region().occurrences(&text, Case::Ignored);
+    let is_a_tool =
+        |found: &Element| found.control().is_some_and(|tool| tool.role() == Role::Button && tool.may_commit());
+    (!places.is_empty() && places.iter().all(is_a_tool)).then_some(Finding::ElsewhereOnly(text))
+}
+
+fn doubt_of_value(moment: &Moment, check: &Check, now: &Sighting) -> Option<Finding> {
     use Kind::{Area, Badge, Card, Column, Field};
     let (Predicate::Is(value) | Predicate::Says(value)) = &check.predicate else {
         return doubt_of_listing(moment, check);

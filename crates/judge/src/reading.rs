@@ -155,7 +155,11 @@ pub fn read<'a>(moment: &Moment<'a>, subject: &Target) -> Readings<'a> {
             }
         }
         Some(Kind::Field | Kind::SearchBox | Kind::Select | Kind::Checkbox | Kind::Radio | Kind::Switch) => {
-            field(moment, subject).or_else(|| labelled(moment, subject)).unwrap_or_else(|| Err(unidentified()))
+            // 칸 is a cell as well as a field.
+            let in_a_list =
+                || cell(moment, subject).filter(|_| subject.kind == Some(Kind::Field) && focus.record.is_some());
+            let found = field(moment, subject).or_else(|| labelled(moment, subject)).or_else(in_a_list);
+            found.unwrap_or_else(|| Err(unidentified()))
         }
         Some(Kind::Button | Kind::Link | Kind::Tab | Kind::Icon | Kind::Badge) if subject.name.is_none() => {
             all(vec![successor(moment).ok_or_else(unidentified)?])
@@ -226,9 +230,16 @@ pub fn find_field<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Result<El
     if subject.name.is_none() {
         let is_of_kind =
             |field: &Element| screen.matches(subject, Want::Field, focus).iter().any(|found| found.element == *field);
-        let touched = focus
-            .last_field(screen)
+        // "The summary is still in its field" is about the field that it was typed into.
+        let claimed = moment.claim.check().and_then(|check| match &check.predicate {
+            Predicate::Is(value) => moment.text_of(value),
+            _ => None,
+        });
+        let its_own = entries.iter().rfind(|entry| Some(entry.text) == claimed.as_deref());
+        let touched = its_own
+            .and_then(|&entry| moment.field_of(entry))
             .into_iter()
+            .chain(focus.last_field(screen))
             .chain(entries.iter().rev().filter_map(|&entry| moment.field_of(entry)))
             .find(|field| subject.kind.is_none() || is_of_kind(field));
         // On a newly loaded page, the box in the header and the one over the results are both "the search box".

@@ -43,6 +43,12 @@ pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
             predicate: Says(value.clone()),
             ..check.clone()
         }),
+        // A page is not called by a sentence. It says it.
+        (Some(Kind::Page), Shown) if subject.quoted && subject.label().ends_with("니다") => Cow::Owned(Check {
+            subject: Target::of(Kind::Page),
+            predicate: Says(Value::Quoted(subject.label())),
+            ..check.clone()
+        }),
         // No tab or link is called by a whole sentence.
         (Some(Kind::Tab | Kind::Menu), Shown) if subject.quoted && subject.label().split(' ').count() > 5 => {
             as_kind(None, Shown)

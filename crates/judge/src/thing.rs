@@ -2,7 +2,7 @@
 
 use rowcall_core::{Finding, Kind, Target, Trait, Value};
 use rowcall_screen::words::{has_term, key, meanings, means, mentions, split};
-use rowcall_screen::{Element, Fit, LayerKind, Match, Name, Region, Role, Want};
+use rowcall_screen::{Element, Fit, Hint, LayerKind, Match, Name, Region, Role, Want};
 
 use crate::moment::Moment;
 use crate::sighting::{Answer, Sighting, excerpt};
@@ -93,7 +93,10 @@ fn is_the_thing(found: &Match, subject: &Target) -> bool {
     let element = found.element;
     match subject.kind {
         Some(Kind::Button) => element.control().is_some_and(|control| {
+            let is_a_tag =
+                control.role() == Role::Clickable && control.hints(Hint::Badge) && !control.is(Trait::Pointer);
             control.role().is_pressable()
+                && !is_a_tag
                 && (found.is_of_kind
                     || control.role() != Role::Link
                     || !element.screen().all().fields().any(|field| field.is(Trait::Masked)))

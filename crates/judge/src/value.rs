@@ -181,6 +181,17 @@ pub fn contains(moment: &Moment, subject: &Target, text: &str) -> Sighting {
     })
 }
 
+pub fn one_of(moment: &Moment, subject: &Target, values: &[Value]) -> Sighting {
+    let Some(texts) = values.iter().map(|value| moment.text_of(value)).collect::<Option<Vec<_>>>() else {
+        return Sighting::maybe(Finding::NoValue);
+    };
+    each(moment, subject, |reading| match () {
+        () if texts.iter().any(|text| reading.pieces().any(|piece| same_value(text, piece))) => Answer::Yes,
+        () if texts.iter().any(|text| contains_phrase(&reading.value, text, Case::Ignored)) => Answer::Maybe,
+        () => Answer::No,
+    })
+}
+
 pub fn between(moment: &Moment, subject: &Target, low: &Value, high: &Value) -> Sighting {
     let (Some(low), Some(high)) = (moment.text_of(low), moment.text_of(high)) else {
         return Sighting::maybe(Finding::NoValue);

@@ -40,6 +40,7 @@ pub fn word_by_word(moment: &Moment, subject: &Target, text: &str) -> Option<Sig
     }
     let scope = match subject.kind {
         None | Some(Kind::Page) if subject.name.is_none() => subject.within.clone(),
+        None if screen.rows(subject, &moment.focus).len() == 1 => Some(Box::new(subject.clone().with_kind(Kind::Row))),
         _ => Some(Box::new(subject.clone())),
     };
     let has_label = |label: &Target| {
@@ -49,8 +50,12 @@ pub fn word_by_word(moment: &Moment, subject: &Target, text: &str) -> Option<Sig
                 field.is_ok_and(|field| field.fit(&Name::new(&label.label())).is_some_and(Fit::is_whole))
             })
     };
-    let mut labelled = (1..words.len())
-        .map(|cut| (Target { within: scope.clone(), ..Target::named(words[..cut].join(" ")) }, words[cut..].join(" ")));
+    let pair = |label: &[&str], value: &[&str]| {
+        (Target { within: scope.clone(), ..Target::named(label.join(" ")) }, value.join(" "))
+    };
+    // "5 Open" has its figure first.
+    let figure_first = words[0].parse::<u32>().is_ok().then(|| pair(&words[1..], &words[..1]));
+    let mut labelled = figure_first.into_iter().chain((1..words.len()).map(|cut| pair(&words[..cut], &words[cut..])));
     if let Some((label, value)) = labelled.rfind(|(label, _)| has_label(label)) {
         let sighting = value::is(moment, &label, &Value::Text(value.clone()));
         if sighting.is_yes() || (sighting.answer == Answer::No && !value.contains(' ')) {

@@ -89,7 +89,12 @@ impl Account<'_> {
         }
         let bare = scan::split_aside(word.trim_end_matches(['.', '?'])).0.trim_end_matches("'s");
         let stem = korean::particle(bare).map_or(bare, |(_, stem)| stem);
-        if self.has(stem) || Mark::at_start(here).is_some() || !stem.contains(char::is_alphanumeric) && stem != "=" {
+        let numbers_a_step = scan::last_word(before).eq_ignore_ascii_case("step") && scan::is_figure(stem);
+        if self.has(stem)
+            || numbers_a_step
+            || Mark::at_start(here).is_some()
+            || !stem.contains(char::is_alphanumeric) && stem != "="
+        {
             return false;
         }
         if let Some(state) = state_named(stem) {

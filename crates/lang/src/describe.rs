@@ -142,6 +142,7 @@ fn describe_predicate(predicate: &Predicate, language: Language) -> String {
             };
             (korean, english, text(value))
         }
+        Predicate::OneOf(values) => ("중 하나", "one of", values.iter().map(&text).collect::<Vec<_>>().join(", ")),
         Predicate::Between(from, to) => ("범위", "within", format!("{} ~ {}", text(from), text(to))),
         Predicate::Empty => ("빈 값", "empty", String::new()),
         Predicate::State(state) => return describe_state(*state, language).to_owned(),

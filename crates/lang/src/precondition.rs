@@ -104,6 +104,11 @@ fn sign_in_anyway(text: &str, plan: &mut Plan) {
     }
 }
 
+/// "kim은 잠긴 계정" says something of an account, and nobody signs in with it.
+fn is_about_an_account(text: &str) -> bool {
+    scan::first_word(text).strip_suffix(['은', '는']).is_some_and(|name| !name.is_empty() && !scan::has_hangul(name))
+}
+
 struct Condition<'a, 'p> {
     clause: Clause<'a>,
     plan: &'p mut Plan,
@@ -239,7 +244,8 @@ impl<'a> Condition<'a, '_> {
         }
         let is_role = self.clause.verb.is_empty()
             && (only.is_some_and(session::is_account) || session::is_account(whole))
-            && !self.clause.phrase(self.clause.parts[0]).has(Mark::Existing);
+            && !self.clause.phrase(self.clause.parts[0]).has(Mark::Existing)
+            && !is_about_an_account(whole);
         if !signs && !is_role {
             return false;
         }

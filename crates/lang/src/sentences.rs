@@ -19,9 +19,30 @@ pub fn prepare(text: &str) -> String {
             prepared.push_str(if carries_on { " " } else { "; " });
         }
         // [편집]·[공유] is a list.
-        prepared.push_str(&respell(&line).replace("]·[", "], [").replace("'·'", "', '"));
+        prepared.push_str(&quote_ranks(&respell(&line)).replace("]·[", "], [").replace("'·'", "', '"));
     }
     prepared
+}
+
+/// An option may be numbered, as in "Priority is 2. High". Its full stop ends no sentence.
+fn quote_ranks(line: &str) -> String {
+    let (mut quoted, mut rest) = (String::new(), line);
+    for number in scan::words(line).skip(1) {
+        let is_a_rank = number.strip_suffix('.').is_some_and(|digits| digits.len() == 1 && scan::is_figure(digits));
+        if !is_a_rank {
+            continue;
+        }
+        let after = scan::past(line, number);
+        let word = scan::first_word(after);
+        let name = word.trim_end_matches('.');
+        let ends_there = name != word || matches!(scan::first_word(scan::past(after, word)), "" | "," | ";" | "and");
+        let is_a_value = scan::is_capitalised(name) && Verb::of(name).is_none() && Word::Yes.after(name).is_none();
+        if ends_there && is_a_value && !scan::upto(line, number).ends_with('.') {
+            quoted += &format!("{}\"{number} {name}\"", &rest[..rest.len() - scan::from(rest, number).len()]);
+            rest = &after[name.len()..];
+        }
+    }
+    quoted + rest
 }
 
 /// Markdown sets labels in bold, and a path of them in one run: **Plan > Issues**.

@@ -43,8 +43,15 @@ impl<'s> Element<'s> {
             Role::TextBox => self.is(Trait::HasPopup) || self.is_in_a_select(),
             // A select's arrow and its cross carry its class too.
             role => {
+                let fills_a_select = || {
+                    self.parent().is_some_and(|frame| {
+                        frame.hints(Hint::Select) && frame.rect() == self.rect() && !frame.role().is_control()
+                    }) && role == Role::Clickable
+                        && self.region().fields().next().is_none()
+                };
                 role.is_pressable()
-                    && (self.is(Trait::HasPopup) || self.hints(Hint::Select) && self.rect().width() > 32)
+                    && (self.is(Trait::HasPopup)
+                        || (self.hints(Hint::Select) || fills_a_select()) && self.rect().width() > 32)
             }
         }
     }

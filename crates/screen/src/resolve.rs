@@ -114,6 +114,8 @@ impl Screen {
             score += if element.lies(&target.sides, frame) { 0 } else { -20 };
             score -=
                 anchors.iter().map(|anchor| element.distance(anchor.rect())).min().map_or(0, |gap| (gap / 8).min(45));
+            let row = |element: Element<'s>| self.row_of(element).map(|row| row.element);
+            score += 6 * i32::from(anchors.iter().any(|&anchor| row(anchor).is_some() && row(anchor) == row(element)));
             matches.push(Match { element, fit, is_of_kind, score });
         }
         // Of two links with one name, the one within the present part of the app is meant, not the app-wide one.

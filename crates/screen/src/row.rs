@@ -71,6 +71,14 @@ impl<'s> Row<'s> {
                 .filter(|inner| inner.is_seen() && !inner.text().is_empty() && !inner.control().is_some_and(is_a_tool))
         };
         let link = worded().find(|inner| inner.role() == Role::Link && !inner.may_commit());
+        // A button that only this row has is its name, drawn as a link.
+        let is_its_name = |button: &Element| {
+            let is_in = |row: Row| row.element != self.element && row.element.text().contains(button.text());
+            button.role() == Role::Button && !button.may_commit() && self.list.len() > 2 && !self.list.rows().any(is_in)
+        };
+        let is_in_front =
+            |button: &Element| worded().filter(|run| run.role() == Role::Text).take(2).any(|run| button.contains(run));
+        let link = link.or_else(|| worded().filter(is_in_front).find(is_its_name));
         link.or_else(|| worded().find(|inner| inner.role() == Role::Text)).unwrap_or(self.element)
     }
 

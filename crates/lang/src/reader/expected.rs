@@ -1,6 +1,6 @@
 //! Reads the expected results: their numbers, details, notes and triggers.
 
-use rowcall_core::{Action, ItemKind, Kind, Language, Predicate, Reading};
+use rowcall_core::{Action, Check, ItemKind, Kind, Language, Pick, Predicate, Reading, Target};
 
 use super::{Entry, Reader, copy};
 use crate::binding::{self};
@@ -25,7 +25,13 @@ impl Reader {
         let mut notes = Vec::new();
         for (at, sentence) in sentences.iter().enumerate() {
             let own_details = if at + 1 == sentences.len() { std::mem::take(&mut details) } else { Vec::new() };
-            notes.extend(self.sentence(sentence, own_details, cell, tie));
+            let (number, plain) = without_step(sentence);
+            let own_tie = number.and_then(|number| self.item_ends.get(number.checked_sub(1)?).copied());
+            let (plain, since) = (without_count(&plain, own_details.len()), self.drafts.len());
+            notes.extend(self.sentence(&plain, own_details, cell, own_tie.or(tie)));
+            if plain != *sentence {
+                self.drafts[since..].iter_mut().for_each(|draft| draft.source.text = copy::unbracket(sentence));
+            }
         }
         if sentences.is_empty() && !details.is_empty() {
             let readings = self.content(&entry.text, details);
@@ -97,7 +103,18 @@ impl Reader {
             }
             thread.has_more = at + 1 < count;
             let was_awaiting = std::mem::take(&mut thread.awaits_value);
+            let earlier_checks = if clause.negated { thread.last.clone() } else { Vec::new() };
+            let is_of_each = scan::words(read).any(|word| matches!(word, "전부" | "모두"));
             let mut readings = claims::read(clause, &mut thread, &mut self.memory);
+            // 요청자가 전부 'Kim'이다 speaks of a column.
+            if let [Reading::Check(check)] = &mut readings[..]
+                && is_of_each
+                && matches!(check.predicate, Predicate::Is(_))
+                && matches!(check.subject, Target { name: Some(_), kind: None, pick: None, within: None, .. })
+            {
+                (check.subject.kind, check.subject.pick) = (Some(Kind::Column), Some(Pick::All));
+                thread.last = vec![(**check).clone()];
+            }
             // 권한이 없습니다 may be a message, and is too easily true as a requirement.
             let is_loose = |reading: &Reading| matches!(reading, Reading::Check(check) if check.negated && check.subject.kind.is_none() && !check.subject.quoted && check.predicate == Predicate::Shown);
             if claims::is_sentence(body) && text.contains("없습니다") && readings.iter().any(is_loose) {
@@ -107,6 +124,9 @@ impl Reader {
                 matches!(readings.last(), Some(Reading::Check(check)) if matches!(check.predicate, Predicate::Is(_)));
             if (was_awaiting && !gives_value) || (thread.awaits_value && at + 1 == count) {
                 readings = vec![Reading::Unread(body.to_owned())];
+            }
+            if is_implied_by(&earlier_checks, read, &readings) {
+                continue;
             }
             if !readings.iter().all(|reading| matches!(reading, Reading::Check(_))) {
                 thread.details.clear();
@@ -179,6 +199,52 @@ fn numbered(text: &str) -> (Option<u32>, &str) {
         |label: &str| Word::Step.after(label).or(Word::Step.before(label))?.trim_end_matches('번').parse().ok();
     let found = scan::pair(text).or(text.split_once(", ")).and_then(|(label, rest)| Some((number(label)?, rest)));
     found.map_or((None, text), |(number, rest)| (Some(number), rest))
+}
+
+/// "After step 2 the page says …", "Step 3 shows …", "The search in step 4 finds nothing".
+fn without_step(sentence: &str) -> (Option<usize>, String) {
+    let number_after = |word: &str| scan::first_word(scan::past(sentence, word));
+    let found = scan::words(sentence)
+        .filter(|word| word.eq_ignore_ascii_case("step"))
+        .find_map(|word| Some((word, number_after(word).trim_end_matches('.').parse::<usize>().ok()?)));
+    let Some((word, number)) = found else { return (None, sentence.to_owned()) };
+    let (before, after) = (scan::upto(sentence, word), scan::trim(scan::past(sentence, number_after(word))));
+    let preposition = scan::last_word(before);
+    let plain = match preposition.to_lowercase().as_str() {
+        "" if scan::is_lowercase(after) && scan::first_word(after).ends_with('s') => format!("The page {after}"),
+        // "The title entered in step 1" says which title, and not when to look.
+        "after" | "in" | "at" | "on" if before == preposition || Word::Search.ends(scan::upto(before, preposition)) => {
+            format!("{} {after}", scan::upto(before, preposition))
+        }
+        _ => return (None, sentence.to_owned()),
+    };
+    (Some(number), scan::trim(&plain).to_owned())
+}
+
+/// 아래 문구 3개: the lines under the sentence are what it counts.
+fn without_count(sentence: &str, lines: usize) -> String {
+    let points_below = ["아래", "다음", "following", "these"].iter().any(|word| sentence.contains(word));
+    let counts =
+        [format!(" {lines}개가"), format!(" {lines}개"), format!(" {lines} messages"), format!(" {lines} errors")];
+    match counts.iter().find(|count| points_below && lines > 1 && sentence.contains(*count)) {
+        Some(count) => sentence.replacen("아래 ", "다음 ", 1).replacen(
+            count,
+            count.rfind(' ').filter(|at| *at > 0).map_or("", |at| &count[at..]),
+            1,
+        ),
+        None => sentence.to_owned(),
+    }
+}
+
+/// That every row has a value already says that no row has another: 다른 직원의 요청은 보이지 않음.
+fn is_implied_by(earlier: &[Check], clause: &str, readings: &[Reading]) -> bool {
+    let is_of_every_row = |check: &Check| {
+        check.subject.pick == Some(Pick::All)
+            && !check.negated
+            && matches!(check.predicate, Predicate::Is(_) | Predicate::Says(_))
+    };
+    let is_about_others = ["다른 ", "그 외 ", "타 ", "other "].iter().any(|word| clause.starts_with(word));
+    is_about_others && earlier.iter().any(is_of_every_row) && matches!(readings, [Reading::Unread(_)])
 }
 
 /// The content that follows a colon or a dash on the same line.

@@ -91,8 +91,11 @@ impl Reader {
         else {
             return;
         };
+        // The column may say "Not logged in" as a precondition would.
+        let mut said = Plan::default();
+        precondition::read(&sentences::prepare(role), "", &mut said, &mut Memory::new(&[]));
         match &mut self.plan.session {
-            session @ Session::Unstated if Word::Guest.is(role) => *session = Session::SignedOut,
+            session @ Session::Unstated if said.session == Session::SignedOut => *session = Session::SignedOut,
             session @ Session::Unstated => *session = Session::SignedIn(session::roles(role)),
             Session::SignedIn(roles) if roles.is_empty() => *roles = session::roles(role),
             _ => {}
@@ -235,7 +238,13 @@ impl Reader {
             self.has_expected && !clause.describes && Word::Yes.ends(clause.text) && !clause.text.contains("는지");
         let is_a_topic =
             !clause.negated && (clause.act.is_some_and(|act| act != Act::Go) || Word::Arrangement.is(clause.verb));
+        // "…, so that only Open is ticked" says what the step is for.
+        let is_a_purpose = clause.text.starts_with("that ") && self.has_expected && self.memory.last_action.is_some();
         let readings = claims::read(clause, thread, &mut self.memory);
+        if is_a_purpose && readings.iter().any(|reading| matches!(reading, Reading::Unread(_))) {
+            let tie = Some(self.last_step(cell, text));
+            return self.claim(cell, text, vec![Reading::Note], tie);
+        }
         if may_only_look
             && (is_a_topic || readings.iter().any(|reading| matches!(reading, Reading::Unread(_) | Reading::Vague)))
         {
@@ -288,7 +297,7 @@ impl Reader {
 
     fn claim(&mut self, cell: &str, text: &str, readings: Vec<Reading>, tie: Option<usize>) {
         let source = Source { cell: cell.to_owned(), text: copy::unbracket(text) };
-        let readings = readings.into_iter().map(|reading| copy::loosen(reading, text));
+        let readings = readings.into_iter().map(|reading| reword::with_alternatives(copy::loosen(reading, text)));
         self.drafts.extend(readings.map(|reading| Draft { source: source.clone(), reading, tie }));
     }
 

@@ -8,6 +8,8 @@ use crate::clause::{self, Role};
 use crate::words::{Act, Form, Function, Key, Mark, Meaning, Noun, Verb, Word};
 use crate::{korean, scan, steps, values};
 
+const SUMS: [&str; 4] = [" 두 개 선택", " 세 개 선택", " 두 건 선택", " 세 건 선택"];
+
 #[derive(Clone, PartialEq)]
 pub enum Leg {
     Sentence(String),
@@ -20,6 +22,9 @@ pub enum Leg {
 pub fn legs(sentence: &str) -> Vec<Leg> {
     if clause::is_overlong(sentence) {
         return vec![Leg::Sentence(sentence.to_owned())];
+    }
+    if let Some(legs) = by_an_address(sentence) {
+        return legs;
     }
     // "Tick two rows, Bulk actions > Close": the chain begins after the comma.
     if let Some((first, chain)) = scan::around(sentence, |word| word == ",").filter(|(first, chain)| {
@@ -57,6 +62,23 @@ pub fn legs(sentence: &str) -> Vec<Leg> {
     }
     close_path(sentence, &path, &mut legs);
     legs
+}
+
+/// A step that has an address in it goes there: "Open /orders/7, History tab", "Log in at /login as kim".
+fn by_an_address(sentence: &str) -> Option<Vec<Leg>> {
+    let address = scan::words(sentence).find(|word| scan::is_address(word))?;
+    let (before, after) = (scan::upto(sentence, address), scan::past(sentence, address));
+    let open = Leg::Sentence(format!("open {address}"));
+    let act = Verb::at_start(sentence).and_then(|(verb, _)| verb.act);
+    let label = after.strip_prefix(", ").filter(|label| scan::is_capitalised(label) && !is_deed(label));
+    match (act?, label) {
+        (Act::Open | Act::Go, Some(label)) if !label.contains(',') => Some(vec![open, Leg::Press(label.to_owned())]),
+        (Act::SignIn, _) if matches!(scan::last_word(before), "at" | "on" | "via") => {
+            Some(vec![open, Leg::Sentence(format!("{} {after}", scan::upto(before, scan::last_word(before))))])
+        }
+        (Act::Enter, _) if after.starts_with(',') && Word::Browser.ends(after) => Some(vec![open]),
+        _ => None,
+    }
 }
 
 fn close_path(sentence: &str, path: &[&str], legs: &mut Vec<Leg>) {
@@ -185,6 +207,10 @@ fn deed(text: &str) -> Vec<Leg> {
             "click" if rest.starts_with("two times ") || rest.starts_with("2 times ") => {
                 Some(format!("click {} twice", rest.split_once(" times ")?.1))
             }
+            "enter" | "type" if rest.contains(" / ") && !rest.contains([':', '=']) && !scan::is_figure(rest) => {
+                let (user, password) = values::credentials(rest).filter(|(user, _)| !values::is_field_name(user))?;
+                Some(format!("enter \"{user}\" in the username field and \"{password}\" in the password field"))
+            }
             "add" if steps::file_names(rest).next().is_some() => Some(format!("upload {rest}")),
             _ => announced_value(text)
                 .or_else(|| text.split_once(" when the browser asks").map(|(step, _)| step.to_owned())),
@@ -217,6 +243,10 @@ fn deed(text: &str) -> Vec<Leg> {
             "click {}",
             text.strip_suffix(" on confirm").map_or(text.to_owned(), |label| format!("{label} in the dialog"))
         ),
+        // 가구, 차량 두 개 선택: the count only sums up the list.
+        () if text.contains(", ") && SUMS.iter().any(|sum| text.contains(sum)) => {
+            SUMS.iter().fold(text.to_owned(), |text, sum| text.replace(sum, " 선택"))
+        }
         () if text.contains(" 놓") => {
             text.replace("끌어서 ", "").replace("드래그하여 ", "").replace("드래그해서 ", "")
         }

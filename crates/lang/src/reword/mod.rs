@@ -3,10 +3,12 @@
 //! Nothing here decides what a sentence means. It replaces idioms, cuts a run of statements or steps into its pieces,
 //! and spells out shorthand. What no rule fits is passed on as it was written.
 
+mod alternatives;
 mod chain;
 mod shorthand;
 mod statements;
 
+pub use alternatives::with_alternatives;
 pub use chain::{Leg, legs};
 pub use statements::{is_statement, statements};
 
@@ -63,6 +65,14 @@ fn plain_word(text: &str, word: &str, mood: Mood) -> Option<&'static str> {
         {
             Some(",")
         }
+        // After "two rows", they are all that there is.
+        "both" if mood == Mood::Result && counts_two(scan::upto(text, word)) => match scan::first_word(after) {
+            "have" | "are" | "show" => Some("all rows"),
+            _ => None,
+        },
+        "sent" if mood == Mood::Result && after.starts_with("to the ") && is_of_the_user(scan::upto(text, word)) => {
+            Some("redirected")
+        }
         "–" | "—" if !after.is_empty() => Some("-"),
         // "a count of 0" is a label and its figure.
         "of" if Word::Measure.ends(scan::upto(text, word))
@@ -78,6 +88,15 @@ fn plain_word(text: &str, word: &str, mood: Mood) -> Option<&'static str> {
         ">>" | "»" if !is_a_glyph() => Some(">"),
         _ => None,
     }
+}
+
+fn counts_two(text: &str) -> bool {
+    let mut from_the_count = scan::words(text).skip_while(|word| !matches!(*word, "2" | "two" | "Two")).skip(1);
+    from_the_count.next().is_some_and(|noun| Word::Record.is(noun) || Noun::Ui(rowcall_core::Kind::Row).is(noun))
+}
+
+fn is_of_the_user(text: &str) -> bool {
+    text.rsplit_once(' ').is_some_and(|(subject, _)| crate::steps::is_actor(subject))
 }
 
 fn denies_a_control(text: &str) -> bool {

@@ -10,7 +10,9 @@ use crate::words::{Adverb, Function, Mark, Meaning, Noun, Order, Outcome, Verb, 
 use crate::{english, korean, scan, values};
 
 pub fn spell_out(text: &str) -> Option<String> {
-    let marked = [equation, transition, status, sole_row].into_iter().find_map(|rule| rule(text));
+    let marked = [equation, transition, status, sole_row, refusal, replacement, bare_order, top_row]
+        .into_iter()
+        .find_map(|rule| rule(text));
     let has_verb = english::finite_verb(text).is_some()
         || korean::ends_in_verb(text) && scan::words(text).any(|word| korean::particle(word).is_some());
     let rules = [whereabouts, first_row, sorted, shared_value, only_these, elided_copula, placed];
@@ -101,6 +103,36 @@ fn sole_row(text: &str) -> Option<String> {
     let noun = Word::Idle.before(noun).unwrap_or(noun);
     let is_a_row = Word::Record.is(noun) || Noun::Ui(Kind::Row).is(noun);
     is_a_row.then(|| format!("{name} is listed, and exactly 1 row is listed"))
+}
+
+/// 'The form is rejected with "Too large"': the message is how that shows.
+fn refusal(text: &str) -> Option<String> {
+    let (head, copy) = text.rsplit_once(" with ")?;
+    let is_refused = Verb::at_end(head).is_some_and(|(verb, _)| verb.outcome == Some(Outcome::Refuse));
+    (is_refused && scan::unquote(copy).is_some() && !head.contains([',', '"']) && !Function::Not.occurs_in(head))
+        .then(|| format!("the message {copy} is shown"))
+}
+
+/// 'The file is listed, in place of "No files"'.
+fn replacement(text: &str) -> Option<String> {
+    let (new, old) = text.split_once(" in place of ").or(text.split_once(" instead of "))?;
+    (scan::unquote(old).is_some() && english::finite_verb(new).is_some() && old.contains(' '))
+        .then(|| format!("{}, and {old} is not shown", new.trim_end_matches(',')))
+}
+
+/// 맨 위는 승용차(27,500,000원): the row has both.
+fn top_row(text: &str) -> Option<String> {
+    let (place, row) =
+        text.split_once("는 ").or(text.split_once("은 ")).filter(|(place, _)| Word::HeadOfList.is(place))?;
+    let (name, Some(value)) = scan::split_aside(row) else { return None };
+    (!place.is_ascii()).then(|| format!("the first row contains {} and {}", literal(name), literal(value)))
+}
+
+/// 컬럼은 이름 / 상태 / 날짜 순
+fn bare_order(text: &str) -> Option<String> {
+    let items = text.strip_suffix(" 순").or(text.strip_suffix(" 순서"))?;
+    let is_a_list = scan::words(items).filter(|word| matches!(*word, "/" | ",") || scan::is_arrow(word)).count() > 1;
+    is_a_list.then(|| format!("{} 순으로 표시된다", items.replace(" / ", ", ")))
 }
 
 /// "back on the list", "still at the login page".

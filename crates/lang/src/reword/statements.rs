@@ -5,7 +5,7 @@ use rowcall_core::{Kind, Language};
 use super::shorthand;
 use crate::clause::{self, Mood};
 use crate::phrase::{Amount, Phrase};
-use crate::words::{Form, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::words::{Adverb, Form, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
 use crate::{english, korean, scan, values};
 
 /// Each statement of the sentence, spelled out.
@@ -42,11 +42,23 @@ fn spelled_out(statement: &str, before: Option<&String>) -> String {
     match statement.split_once(' ') {
         Some(("which", predicate)) => format!("{} {predicate}", antecedent().unwrap_or("which")),
         Some(("where", own)) if before.is_some() => own.to_owned(),
+        Some(("with", thing)) if before.is_some() && scan::has_quote(thing) => format!("{thing} is shown"),
+        Some(("both" | "all", said)) if before.is_some() && author_of(said).is_some() => {
+            format!("all rows have {}", author_of(said).unwrap_or(said))
+        }
         _ if before.is_some_and(|before| is_gapped(before, statement)) => {
             statement.replacen(" as ", " is shown as ", 1)
         }
-        _ => shorthand::spell_out(statement).unwrap_or_else(|| statement.to_owned()),
+        _ => shorthand::spell_out(statement)
+            .or_else(|| super::alternatives::join(statement))
+            .unwrap_or_else(|| statement.to_owned()),
     }
+}
+
+/// "submitted by Ann".
+fn author_of(text: &str) -> Option<&str> {
+    let (deed, author) = text.split_once(" by ")?;
+    (!deed.contains(' ') && deed.ends_with("ed") && deed != "sorted" && deed != "ordered").then_some(author)
 }
 
 /// How far words can stand by themselves as an expected result.
@@ -100,7 +112,15 @@ fn shape(text: &str) -> Shape {
 fn divides(left: &str, joint: &str, right: &str) -> bool {
     let next = first_piece(right);
     if joint == "and" {
-        return left.contains(" = ") && next.contains(" = ") || is_gapped(left, next);
+        return left.contains(" = ") && next.contains(" = ")
+            || is_gapped(left, next)
+            || next.starts_with("all rows ") && ends_in_verb(left);
+    }
+    if joint == "," && matches!(right.split_once(' '), Some(("both" | "all", said)) if author_of(said).is_some()) {
+        return true;
+    }
+    if joint == "," && right.starts_with("with the ") && scan::unquote(scan::last_word(right)).is_some() {
+        return english::finite_verb(left).is_none() && Adverb::at_start(left).is_some();
     }
     let is_a_range = scan::is_figure(scan::last_word(left)) && scan::is_figure(next) && matches!(joint, "-" | "/");
     let last = || clause::parse(left, Mood::Result).pop().unwrap_or_default();

@@ -28,7 +28,18 @@ impl Stepper<'_, '_> {
                 })
                 .transpose()?;
         let text = object.map_or("", |object| object.text);
-        let named: Vec<_> = file_names(text).map(str::to_owned).collect();
+        let mut named: Vec<_> = file_names(text).map(str::to_owned).collect();
+        // What is attached and has a dot in it is a file's name, whatever its extension.
+        let is_dotted = |word: &&str| {
+            word.rsplit_once('.').is_some_and(|(stem, extension)| {
+                stem.contains(char::is_alphabetic)
+                    && extension.len() > 1
+                    && extension.bytes().all(|byte| byte.is_ascii_lowercase())
+            })
+        };
+        if named.is_empty() {
+            named.extend(scan::words(text).map(scan::unquoted).find(is_dotted).map(str::to_owned));
+        }
         let is_several = Amount::within(text).is_some_and(|amount| amount.counts_items() && amount.number > 1)
             || text.ends_with('s');
         let from_data = || {

@@ -413,9 +413,8 @@ pub fn is_elsewhere(phrase: &Phrase, is_looked_at: bool) -> bool {
     let is_plain = !phrase.quoted && phrase.noun.is_none_or(|noun| matches!(noun, Noun::Ui(Kind::List | Kind::Page)));
     let is_inbox =
         Word::Inbox.is(phrase.name) && (phrase.owner.is_some() || is_looked_at && !scan::is_capitalised(phrase.name));
-    let is_named = Word::Elsewhere.ends(phrase.name)
-        && !phrase.name.contains('-')
-        && !(scan::is_capitalised(phrase.name) && phrase.language == Language::En && !is_looked_at)
-        && !phrase.is(Kind::Page);
+    let is_a_label = scan::is_capitalised(phrase.name) && phrase.language == Language::En && !is_looked_at;
+    let is_named =
+        Word::Elsewhere.ends(phrase.name) && !phrase.name.contains('-') && !is_a_label && !phrase.is(Kind::Page);
     (is_plain && (is_named || is_inbox)) || phrase.owner.as_ref().is_some_and(|owner| is_elsewhere(owner, false))
 }

@@ -194,6 +194,15 @@ pub fn first_stop(label: &str) -> Clause<'_> {
 
 impl<'a> Stepper<'a, '_> {
     pub(super) fn go(&mut self) -> Read<Vec<Action>> {
+        // "Browse to scan.pdf" is said of the file chooser.
+        if let Some(file) = self
+            .clause
+            .peek(Role::To)
+            .filter(|goal| super::files::is_file_name(goal) && self.clause.verb.starts_with("brows"))
+        {
+            self.clause.parts.clear();
+            return Ok(vec![Action::Upload { field: None, file: rowcall_core::FileSpec::Named(file.to_owned()) }]);
+        }
         let mut actions = self.as_account().into_iter().collect::<Vec<_>>();
         let Some(goal) = self.clause.take(&[Role::To, Role::Object]).or_else(|| self.clause.take(&[Role::At])) else {
             return if actions.is_empty() { unread(self.clause.text) } else { Ok(actions) };
