@@ -83,6 +83,9 @@ impl Driver<'_, '_> {
         if let Some(day) = target.name.as_deref().and_then(day_number).and_then(|day| self.day_of_month(day)) {
             return self.press(&day).await;
         }
+        if let Some(cell) = self.cell_of_the_result(target) {
+            return self.press(&cell).await;
+        }
         let lookup = self.look_up(target);
         if let Some((field, option)) = self.as_a_choice(target, &lookup) {
             return self.choose(&field, &option).await;
@@ -98,6 +101,16 @@ impl Driver<'_, '_> {
             }
             pressed => pressed,
         }
+    }
+
+    /// After a search that found one record, "click the title" means that record's, and not the column's header.
+    fn cell_of_the_result(&self, target: &Target) -> Option<Spot> {
+        let name = target.name.as_deref().filter(|_| target.kind.is_none() && !target.quoted)?;
+        let has_typed = self.touches().any(|touch| touch.entered.is_some());
+        let is_its_name = ["name", "title"].iter().any(|meaning| rowcall_screen::words::means(name, meaning));
+        let list = self.screen.main_list().filter(|list| list.len() == 1 && has_typed && is_its_name)?;
+        let link = Some(list.rows().next()?.opener()).filter(|opener| opener.role() == Role::Link)?;
+        self.screen.front_dialog().is_none().then(|| self.spot(link))
     }
 
     /// Trying a button that should be disabled is how some cases end. A person's click on it does nothing.

@@ -132,6 +132,8 @@ impl Driver<'_, '_> {
             return match hop.kind {
                 Some(Kind::Dialog) => self.open_dialog(hop).await,
                 Some(Kind::Row) => self.open_record(hop).await,
+                // 메뉴 진입, with no menu named, means the row's own.
+                Some(Kind::Menu) if self.source.text.contains("진입") && self.go_to_category().await? => Ok(true),
                 Some(Kind::Calendar | Kind::Menu) => self.open_popup(hop).await,
                 _ => Ok(true),
             };

@@ -23,7 +23,11 @@ impl Driver<'_, '_> {
             .filter(|spot| {
                 spot.element().takes_text() || !spot.element().is_navigation() || spot.element().tag() == "select"
             });
-        let spot = match named {
+        let offers_it = || {
+            self.native_select_offering(value.literal()?)
+                .filter(|select| self.source.text.contains(&select.element().title()))
+        };
+        let spot = match named.or_else(offers_it) {
             Some(spot) => spot,
             None => self.locate_search_box(field.as_ref().and_then(|field| field.within.as_deref())).await?,
         };

@@ -10,12 +10,27 @@ impl Driver<'_, '_> {
     pub fn untie(&self, lookup: Lookup) -> Lookup {
         let Lookup::Tied(tied) = &lookup else { return lookup };
         let is_in_a_record = |spot: &Spot| self.screen.record_of(spot.element()).is_some();
-        let kept = if tied.iter().any(is_in_a_record) {
+        let by_label = self.with_the_sentences_words(tied);
+        let kept = if by_label.len() == 1 {
+            by_label
+        } else if tied.iter().any(is_in_a_record) {
             self.in_the_datums_row(tied)
         } else {
             self.in_the_next_steps_form(tied)
         };
         Lookup::among(kept).sure().map_or(lookup, Lookup::Sure)
+    }
+
+    /// Of cards that each say "Details", the one whose own title the sentence quotes.
+    fn with_the_sentences_words(&self, tied: &[Spot]) -> Vec<Spot> {
+        let quotes: Vec<&str> = self.source.text.split(['"', '\'']).skip(1).step_by(2).collect();
+        let is_quoted = |spot: &&Spot| {
+            let card = self.screen.record_of(spot.element());
+            card.is_some_and(|card| {
+                quotes.iter().any(|quote| card.holder_of(quote).is_some_and(|(_, fit)| fit == Fit::Exact))
+            })
+        };
+        tied.iter().filter(is_quoted).cloned().collect()
     }
 
     /// The test data names a record, if no step types that value.

@@ -1,19 +1,20 @@
 //! A claim that is violated fails the case only if the app is to blame, and not how the sheet was read or carried out.
 
 use rowcall_core::{Check, Claim, Finding, Kind, Pick, Predicate, Reading, Target, Timing, Value};
-use rowcall_screen::words::{same_word, terms};
+use rowcall_screen::words::{is_term, same_word, terms};
 use rowcall_screen::{Case, Fit, Name, Region, Row, Screen, contains_phrase};
 
 use crate::change::is_transient;
 use crate::decide::look;
-use crate::guess;
 use crate::moment::Moment;
 use crate::sighting::Sighting;
 use crate::wording::{is_data_of_the_case, near_miss};
+use crate::{footing, guess};
 
 pub fn doubt_of_violation(moment: &Moment, check: &Check, finding: &Finding) -> Option<Finding> {
     unread_in_the_same_clause(moment)
         .or_else(|| misread_words(moment, check, finding))
+        .or_else(|| footing::doubt(moment, check, finding))
         .or_else(|| is_copy(moment, check))
         .or_else(|| is_of_another_kind(moment, check))
         .or_else(|| is_of_another_place(moment, check))
@@ -26,7 +27,15 @@ pub fn doubt_of_violation(moment: &Moment, check: &Check, finding: &Finding) -> 
 pub fn doubt_of_presence(moment: &Moment, check: &Check, sighting: &Sighting) -> Option<Finding> {
     let in_another_record =
         || is_in_another_record(moment, check, sighting).then(|| Finding::ElsewhereOnly(check.subject.label()));
+    // "The topic is not listed" is not belied by the only other thing that repeats.
+    let is_some_other_row = || {
+        let is_that_row = check.subject.kind == Some(Kind::Row) && check.subject.name.is_none();
+        let record =
+            moment.focus.record.as_deref().filter(|_| is_that_row && check.subject.pick == Some(Pick::That))?;
+        moment.screen.all().occurrences(record, Case::Ignored).is_empty().then(|| Finding::NotIdentified(record.into()))
+    };
     unread_in_the_same_clause(moment)
+        .or_else(is_some_other_row)
         .or_else(|| is_copy(moment, check))
         .or_else(|| word_left_out(moment))
         .or_else(in_another_record)
@@ -66,11 +75,11 @@ fn misread_words(moment: &Moment, check: &Check, finding: &Finding) -> Option<Fi
         (Predicate::Shown, Finding::Lacks { .. }) => check.subject.name.as_ref()?,
         _ => return None,
     };
-    let page = moment.screen.all();
+    let (page, last_word) = (moment.screen.all(), text.rsplit(' ').next().unwrap_or_default());
     let is_quoted = moment.claim.source.text.split(['"', '\'', '[', ']']).skip(1).step_by(2).any(|quote| quote == text);
     if is_quoted
         || text.ends_with(['.', '!', '?', '다', '요'])
-        || is_data_of_the_case(moment, text) && !is_a_label(moment, text)
+        || is_data_of_the_case(moment, text) && !is_a_label(moment, text) && !is_term("sheet_words", last_word)
     {
         return None;
     }

@@ -11,6 +11,7 @@ mod compound;
 mod copy;
 mod decide;
 mod download;
+mod footing;
 mod guess;
 mod layer;
 mod limit;
@@ -81,7 +82,8 @@ fn reason(plan: &Plan, trace: &Trace, results: &[ClaimResult]) -> Reason {
         }
         return Reason::Violated { source, observed: result.observed.clone() };
     }
-    match (&trace.stopped, first(Outcome::Unknown)) {
+    let undecided = plan.claims.iter().zip(results).filter(|(_, result)| result.outcome == Outcome::Unknown);
+    match (&trace.stopped, undecided.min_by_key(|(_, result)| mildness(&result.observed))) {
         (Some(Reason::StepStopped { source, obstacle: Obstacle::Missing { .. } | Obstacle::NotReached { .. } }), _)
             if trace.wrote_before =>
         {
@@ -96,5 +98,16 @@ fn reason(plan: &Plan, trace: &Trace, results: &[ClaimResult]) -> Reason {
             None if held == 0 => Reason::NoClaim,
             None => Reason::AllHold { claims: held },
         },
+    }
+}
+
+/// A held case gives its most serious reason: a sign of a defect before a doubt, and a doubt before a matter of taste.
+fn mildness(finding: &Finding) -> u8 {
+    match finding {
+        Finding::FailedRequest(_) | Finding::NotTheIntendedPage(_) | Finding::Unsettled | Finding::Guessed { .. } => 0,
+        Finding::Unread(_) | Finding::NotIdentified(_) => 2,
+        Finding::OffScreen => 3,
+        Finding::Vague => 4,
+        _ => 1,
     }
 }

@@ -58,7 +58,8 @@ pub fn word_by_word(moment: &Moment, subject: &Target, text: &str) -> Option<Sig
     let mut labelled = figure_first.into_iter().chain((1..words.len()).map(|cut| pair(&words[..cut], &words[cut..])));
     if let Some((label, value)) = labelled.rfind(|(label, _)| has_label(label)) {
         let sighting = value::is(moment, &label, &Value::Text(value.clone()));
-        if sighting.is_yes() || (sighting.answer == Answer::No && !value.contains(' ')) {
+        let is_a_whole_section = matches!(&sighting.finding, Finding::Value(found) if found.len() > 100);
+        if sighting.is_yes() || (sighting.answer == Answer::No && !value.contains(' ') && !is_a_whole_section) {
             return Some(sighting);
         }
     }

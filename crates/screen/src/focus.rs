@@ -20,7 +20,10 @@ impl Focus {
     pub fn note(&mut self, element: Element) {
         let screen = element.screen;
         self.touched.push((screen.observation().document, element.id()));
-        if let Some(row) = screen.record_of(element).filter(|row| !row.key().is_empty()) {
+        if let Some(row) = screen
+            .record_of(element)
+            .filter(|row| !row.key().is_empty() && (row.list.has_headers() || !element.is_navigation()))
+        {
             self.record = Some(row.key().to_owned());
         }
     }

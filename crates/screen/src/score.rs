@@ -89,7 +89,9 @@ pub(crate) fn by_purpose(names: &[Name], element: Element, want: Want) -> Option
         () if is_called("select_all") => element.role() == Role::Checkbox && element.is_column_header(),
         () => false,
     };
-    fits.then_some((Fit::Synonym, 62))
+    // Of several search boxes, the one whose label has the very word.
+    let has_the_word = fits && names.iter().any(|name| element.fit(name).is_some());
+    fits.then_some((Fit::Synonym, 62 + i32::from(has_the_word)))
 }
 
 /// A dropdown outside the rows that holds a round number, as in "10" or "20 / page".

@@ -157,7 +157,8 @@ impl Screen {
         for around in field.ancestors() {
             let buttons: Vec<Element> = around.subtree().filter(sends).collect();
             let rank = |button: &&Element| {
-                (!signs_in(button), !button.hints(Hint::Primary), button.is_icon(), button.precedes(field))
+                let rehearses = crate::words::has_term("rehearsals", &button.title());
+                (!signs_in(button), rehearses, !button.hints(Hint::Primary), button.is_icon(), button.precedes(field))
             };
             if let Some(&main) = buttons.iter().filter(|button| is_main(button)).min_by_key(rank) {
                 return Some(main);

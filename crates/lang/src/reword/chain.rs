@@ -243,6 +243,8 @@ fn deed(text: &str) -> Vec<Leg> {
             "click {}",
             text.strip_suffix(" on confirm").map_or(text.to_owned(), |label| format!("{label} in the dialog"))
         ),
+        // 알림창 [확인]
+        () if is_in_a_box(text) => format!("팝업에서 {} 클릭", scan::last_word(text)),
         // 가구, 차량 두 개 선택: the count only sums up the list.
         () if text.contains(", ") && SUMS.iter().any(|sum| text.contains(sum)) => {
             SUMS.iter().fold(text.to_owned(), |text, sum| text.replace(sum, " 선택"))
@@ -253,6 +255,17 @@ fn deed(text: &str) -> Vec<Leg> {
         () => means(text).unwrap_or(text).to_owned(),
     };
     vec![Leg::Sentence(plain)]
+}
+
+/// A button's label after a word for the box that has it, with no verb.
+fn is_in_a_box(text: &str) -> bool {
+    let button = scan::last_word(text);
+    let place = scan::upto(text, button).trim_end_matches("에서");
+    button.starts_with('[')
+        && scan::words(place).count() <= 2
+        && !place.contains('[')
+        && scan::unquote(button).is_some()
+        && ["알림창", "알림", "확인창", "얼럿"].iter().any(|noun| place.ends_with(noun))
 }
 
 /// In "Accept the terms by ticking Agree", what follows "by" is the step and the rest is its purpose.

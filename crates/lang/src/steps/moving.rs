@@ -237,6 +237,9 @@ impl<'a> Stepper<'a, '_> {
             () if phrase.pick == Some(Pick::All) => return unread(self.clause.text),
             // "Start a new article"
             () if opens && phrase.text.starts_with("a new ") && phrase.noun.is_none() => {
+                let place =
+                    phrase.owner.as_deref().filter(|place| scan::is_capitalised(place.name) && place.noun.is_none());
+                actions.extend(place.map(|place| route(place, self.memory).map(Action::Go)).transpose()?);
                 actions.push(Action::Click(Target::named(phrase.words)))
             }
             () if is_in_open_menu
