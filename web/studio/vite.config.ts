@@ -6,7 +6,7 @@ const SERVER = "http://127.0.0.1:8686";
 export default defineConfig({
   plugins: [react()],
   publicDir: "../../assets",
-  // The studio is one script of this size on purpose; a browser test holds the real limit.
+  // The main script is this size on purpose; a browser test holds the real limit.
   build: { chunkSizeWarningLimit: 800 },
   server: {
     proxy: {

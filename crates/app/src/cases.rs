@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use rowcall_store::{RunCaseRow, blocking};
+use rowcall_store::blocking;
 
+use crate::runs::case_run;
 use crate::sheets::OpenSheet;
 use crate::view::{Case, CaseFilter, CasePage, CaseRun, Paging};
 use crate::{App, Missing, Result};
@@ -41,13 +42,13 @@ impl App {
     pub async fn case_history(&self, sheet: i64, key: &str, paging: Paging) -> Result<Vec<CaseRun>> {
         self.sheet_row(sheet).await?;
         let rows = self.store.history(sheet, key, paging.offset(), paging.limit()).await?;
-        rows.into_iter().map(case_run).collect()
+        rows.iter().map(case_run).collect()
     }
 
     async fn case_views(&self, open: OpenSheet, indexes: Vec<usize>) -> Result<Vec<Case>> {
         let keys: Vec<_> = indexes.iter().map(|&index| open.catalog.key(index)).collect();
         let rows = self.store.last_results(open.row.id, &keys).await?;
-        let last = rows.into_iter().map(|row| Ok((row.key.clone(), case_run(row)?)));
+        let last = rows.into_iter().map(|row| Ok((row.key.clone(), case_run(&row)?)));
         let mut last = last.collect::<Result<HashMap<_, _>>>()?;
         Ok(blocking(move || {
             let mut cases = open.catalog.views(&indexes, &open.settings.secrets());
@@ -56,16 +57,4 @@ impl App {
         })
         .await)
     }
-}
-
-fn case_run(row: RunCaseRow) -> Result<CaseRun> {
-    let result = row.result.ok_or(Missing::Result)?;
-    Ok(CaseRun {
-        run: row.run,
-        position: row.position,
-        verdict: result.verdict.into(),
-        reason: serde_json::from_str(&result.reason)?,
-        millis: result.millis,
-        finished_at: result.finished_at,
-    })
 }

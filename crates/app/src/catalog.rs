@@ -52,6 +52,10 @@ impl Catalog {
         &self.keys[index]
     }
 
+    pub(crate) fn keys(&self) -> &[String] {
+        &self.keys
+    }
+
     pub(crate) fn find(&self, key: &str) -> Option<usize> {
         self.by_key.get(key).copied()
     }

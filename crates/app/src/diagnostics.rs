@@ -1,9 +1,10 @@
 //! Keeps passwords out of the diagnostic log. It quotes the browser, and so whatever a page does with a password.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rowcall_core::{Account, RunSettings, Secrets};
+use rowcall_core::{RunSettings, Secrets};
 
 /// Standard error, with the secrets of every run that this process has started masked. A write must be a whole entry.
 pub struct MaskedStderr;
@@ -20,31 +21,28 @@ impl Write for MaskedStderr {
 
 pub(crate) fn hide_secrets_of(settings: &RunSettings) {
     let mut hidden = hidden();
-    for account in settings.accounts.iter().chain(&settings.basic_auth) {
-        let mut account = account.clone();
+    for secret in settings.secret_texts() {
         // The log quotes texts, and a text may be JSON that quotes the password in turn.
-        for _ in 0..3 {
-            if !hidden.contains(&account) {
-                hidden.push(account.clone());
-            }
-            account.password = account.password.replace('\\', r"\\").replace('"', r#"\""#);
-        }
+        let quoted = |text: &String| Some(text.replace('\\', r"\\").replace('"', r#"\""#));
+        hidden.extend(std::iter::successors(Some(secret.to_owned()), quoted).take(3));
     }
 }
 
 fn masked(entry: &[u8]) -> String {
     let mut entry = String::from_utf8_lossy(entry).into_owned();
-    Secrets::of(hidden().iter()).mask_text(&mut entry);
+    Secrets::of(hidden().iter().map(String::as_str)).mask_text(&mut entry);
     entry
 }
 
-fn hidden() -> MutexGuard<'static, Vec<Account>> {
-    static HIDDEN: Mutex<Vec<Account>> = Mutex::new(Vec::new());
+fn hidden() -> MutexGuard<'static, BTreeSet<String>> {
+    static HIDDEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     HIDDEN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
 mod tests {
+    use rowcall_core::Account;
+
     use super::*;
 
     #[test]

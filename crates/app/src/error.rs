@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use rowcall_core::{Language, Say, say};
+use rowcall_core::{Language, Reason, Say, say};
+use rowcall_judge::baseline::Bar;
 use rowcall_sheet::{Limit, SheetError};
 
-use crate::settings::NAME_LIMIT;
+mod mistake;
+
+pub use mistake::Mistake;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -28,7 +31,18 @@ pub enum Error {
     SourceMissing,
     NoCases,
     NothingToRun,
+    /// The environment takes only cases that are known not to write, and there is none.
+    NothingOnlyReads,
     UnknownCase(String),
+    CannotApprove(Bar),
+    /// What the user was looking at is no longer how things stand.
+    Stale,
+    StillToRun,
+    CannotResume,
+    /// Signing in could end the session of the run under way.
+    SignInDuringRun,
+    NotSignedIn,
+    Browser(Box<Reason>),
     NoDataFolder,
     Store {
         folder: Option<PathBuf>,
@@ -46,20 +60,10 @@ pub enum Missing {
     Run,
     Result,
     Evidence,
-}
-
-/// Something wrong in a project's settings or a sheet's name.
-#[derive(Debug)]
-pub enum Mistake {
-    Name,
-    Url,
-    UrlWithPassword,
-    Locale,
-    AccountWithoutUser,
-    AccountWithoutPassword { user: String },
-    RepeatedRole { role: String },
-    Totp { user: String },
-    ValueWithoutName,
+    Environment,
+    Account,
+    Baseline,
+    SignInWindow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,11 +86,15 @@ impl Error {
         match self {
             Self::NotFound(_) => ErrorKind::NotFound,
             Self::NotRefreshed(cause) => cause.kind(),
-            Self::Sheet(TooLarge { .. }) => ErrorKind::TooLarge,
+            Self::Sheet(TooLarge { .. }) | Self::Mistake(Mistake::FileSize) => ErrorKind::TooLarge,
             Self::Sheet(GoogleUnreachable { .. } | GoogleRefused { .. } | ForeignRedirect { .. }) => {
                 ErrorKind::Upstream
             }
             Self::Store { cause: rowcall_store::Error::Busy, .. } => ErrorKind::Conflict,
+            Self::Stale | Self::StillToRun | Self::CannotResume | Self::SignInDuringRun | Self::NotSignedIn => {
+                ErrorKind::Conflict
+            }
+            Self::Browser(_) => ErrorKind::Upstream,
             Self::Store { .. } | Self::NoDataFolder | Self::CannotWrite { .. } | Self::Crashed => ErrorKind::Internal,
             _ => ErrorKind::Invalid,
         }
@@ -103,7 +111,13 @@ impl Error {
             Self::CannotWrite { .. } => "cannot_write",
             Self::SourceMissing => "source_missing",
             Self::NoCases => "no_cases",
-            Self::NothingToRun => "nothing_to_run",
+            Self::NothingToRun | Self::NothingOnlyReads => "nothing_to_run",
+            Self::CannotApprove(_) => "cannot_approve",
+            Self::Stale => "stale",
+            Self::CannotResume => "cannot_resume",
+            Self::NotSignedIn => "not_signed_in",
+            Self::Browser(_) => "browser",
+            Self::StillToRun | Self::SignInDuringRun => "run_under_way",
             Self::UnknownCase(_) => "unknown_case",
             Self::Store { cause: rowcall_store::Error::Busy, .. } => "run_under_way",
             Self::NoDataFolder | Self::Store { .. } => "data_folder",
@@ -113,14 +127,7 @@ impl Error {
 
     /// The part of the input that is at fault.
     pub fn field(&self) -> Option<&'static str> {
-        let Self::Mistake(mistake) = self else { return None };
-        Some(match mistake {
-            Mistake::Name => "name",
-            Mistake::Url | Mistake::UrlWithPassword => "url",
-            Mistake::Locale => "locale",
-            Mistake::ValueWithoutName => "values",
-            _ => "accounts",
-        })
+        if let Self::Mistake(mistake) = self { Some(mistake.field()) } else { None }
     }
 }
 
@@ -172,6 +179,38 @@ impl Say for Error {
                 language,
                 "실행할 케이스가 없습니다. 숨기거나 취소선을 그은 행은 직접 골라야 실행됩니다.",
                 "There is no case to run. Hidden and struck rows run only when you choose them."
+            ),
+            Self::NothingOnlyReads => say!(
+                language,
+                "이 환경은 데이터를 바꾸지 않는 것으로 확인된 케이스만 실행하는데, 그런 케이스가 없습니다. 데이터를 바꿔도 되는 환경에서 먼저 한 번 실행하세요.",
+                "This environment runs only cases that are known not to write, and there is none. Run them once where writing does no harm."
+            ),
+            Self::CannotApprove(bar) => bar.say(language),
+            Self::Browser(reason) => reason.say(language),
+            Self::Stale => say!(
+                language,
+                "이 결과 뒤에 케이스가 다시 실행되었거나 케이스, 판정, 환경 설정이 바뀌었습니다. 최신 결과를 열거나 다시 실행하세요.",
+                "Since this result, the case has run again, or it, its verdict or its environment has changed. Open its latest result, or run it again."
+            ),
+            Self::StillToRun => say!(
+                language,
+                "진행 중인 실행이 아직 이 케이스에 이르지 않았습니다. 결과를 기다리거나 실행을 중지하세요.",
+                "The run under way has not reached this case. Wait for its result, or stop the run."
+            ),
+            Self::CannotResume => say!(
+                language,
+                "남은 케이스가 없거나, 그사이 케이스나 환경 설정이 바뀌어 이어서 실행할 수 없습니다. 새로 실행하세요.",
+                "It cannot be resumed: no case is left, or its cases or environment have changed. Start a new run."
+            ),
+            Self::SignInDuringRun => say!(
+                language,
+                "실행 중에 로그인하면 그 실행의 세션이 끊길 수 있습니다. 실행이 끝난 뒤에 다시 하세요.",
+                "Signing in now could end the session of the run under way. Try again when it has finished."
+            ),
+            Self::NotSignedIn => say!(
+                language,
+                "열린 창이 아직 앱에 로그인되어 있지 않습니다. 그 창에서 로그인을 마친 뒤 다시 누르세요.",
+                "The open window is not signed in to the app yet. Finish signing in there, and try again."
             ),
             Self::UnknownCase(name) => say!(
                 language,
@@ -228,64 +267,16 @@ impl Say for Missing {
             Self::Run => ("실행 기록이", "run"),
             Self::Result => ("결과가", "result"),
             Self::Evidence => ("증거 파일이", "evidence file"),
+            Self::Environment => ("환경이", "environment"),
+            Self::Account => ("계정이", "account"),
+            Self::Baseline => ("승인이", "approval"),
+            Self::SignInWindow => ("로그인 창이", "sign-in window"),
         };
         say!(
             language,
             "해당 {korean} 없습니다. 목록에서 다시 고르세요.",
             "There is no such {english}. Choose again from the list."
         )
-    }
-}
-
-impl Say for Mistake {
-    fn say(&self, language: Language) -> String {
-        match self {
-            Self::Name => say!(
-                language,
-                "이름이 비어 있거나 너무 깁니다. {NAME_LIMIT}자 이내로 입력하세요.",
-                "The name is empty or too long. Enter up to {NAME_LIMIT} characters."
-            ),
-            Self::Url => say!(
-                language,
-                "웹 주소가 아닙니다. http:// 또는 https:// 로 시작하는 전체 주소를 입력하세요.",
-                "The URL is not a web address. Enter the whole address, starting with http:// or https://."
-            ),
-            Self::UrlWithPassword => say!(
-                language,
-                "주소에 아이디나 비밀번호가 들어 있습니다. 주소에서 빼고 HTTP 인증(--basic-auth)으로 지정하세요.",
-                "The URL holds a user name or password. Take it out, and give it as HTTP authentication (--basic-auth)."
-            ),
-            Self::Locale => say!(
-                language,
-                "언어 코드가 올바르지 않습니다. ko-KR이나 en-US처럼 입력하세요.",
-                "The locale is not a language tag. Enter one such as ko-KR or en-US."
-            ),
-            Self::AccountWithoutUser => say!(
-                language,
-                "아이디가 없는 계정이 있습니다. 아이디를 입력하거나 그 계정을 지우세요.",
-                "An account has no user name. Enter one, or remove the account."
-            ),
-            Self::AccountWithoutPassword { user } => say!(
-                language,
-                "{user} 계정의 비밀번호가 없습니다. 비밀번호를 입력하세요.",
-                "The account {user} has no password. Enter its password."
-            ),
-            Self::RepeatedRole { role } => say!(
-                language,
-                "역할이 '{role}'인 계정이 둘 이상입니다. 계정마다 다른 역할을 지정하세요.",
-                "More than one account has the role '{role}'. Give each account a role of its own."
-            ),
-            Self::Totp { user } => say!(
-                language,
-                "{user} 계정의 OTP 키가 올바르지 않습니다. 6자리 코드가 아니라 인증 앱에 등록하는 Base32 키를 입력하세요.",
-                "The TOTP secret of {user} is not valid. Enter the Base32 key that sets up the authenticator app, not a six-digit code."
-            ),
-            Self::ValueWithoutName => say!(
-                language,
-                "이름이 없는 값이 있습니다. 이름을 입력하거나 그 값을 지우세요.",
-                "A value has no name. Name it, or remove it."
-            ),
-        }
     }
 }
 

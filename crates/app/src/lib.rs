@@ -1,23 +1,35 @@
 //! The operations that a user has. The server and the command line are thin layers over [`App`].
 
+mod baselines;
 mod cases;
 mod catalog;
+mod cause;
+mod comparison;
+mod dashboard;
 mod diagnostics;
 mod draft;
+mod drawing;
+mod environments;
 mod error;
+mod launch;
 mod log;
+mod login;
 mod plans;
 mod projects;
 mod queue;
+mod record;
 mod recorder;
 mod results;
+mod review;
 mod runs;
 mod selection;
 mod sentences;
 mod settings;
 mod sheets;
+mod sign_in;
 mod source;
 mod standing;
+mod uploads;
 pub mod view;
 
 use std::path::PathBuf;
@@ -32,6 +44,7 @@ use rowcall_store::Store;
 pub use selection::Selection;
 pub use source::{SheetInput, SheetSource};
 pub use standing::OneOff;
+pub use uploads::UPLOAD_LIMIT;
 
 #[derive(Clone)]
 pub struct App {
@@ -39,6 +52,9 @@ pub struct App {
     machine: Arc<Machine>,
     catalogs: Arc<catalog::Cache>,
     queue: Arc<queue::Queue>,
+    /// Held while a project's settings are read, changed and stored.
+    editing: Arc<tokio::sync::Mutex<()>>,
+    sign_in_window: Arc<tokio::sync::Mutex<Option<sign_in::Window>>>,
 }
 
 /// The settings that belong to this process, not to a project.
@@ -56,7 +72,14 @@ impl App {
     pub async fn open(folder: Option<PathBuf>, machine: Machine) -> Result<Self> {
         let folder = folder.or_else(|| Some(dirs::data_local_dir()?.join("rowcall"))).ok_or(Error::NoDataFolder)?;
         let store = Store::open(&folder).await.map_err(|cause| Error::Store { folder: Some(folder), cause })?;
-        let app = Self { store, machine: machine.into(), catalogs: Arc::default(), queue: Arc::default() };
+        let app = Self {
+            store,
+            machine: machine.into(),
+            catalogs: Arc::default(),
+            queue: Arc::default(),
+            editing: Arc::default(),
+            sign_in_window: Arc::default(),
+        };
         app.mark_interrupted().await?;
         Ok(app)
     }
@@ -64,5 +87,6 @@ impl App {
     /// Stops this process's runs, and waits until what they finished is stored and their browsers are closed.
     pub async fn shut_down(&self) {
         self.queue.drain().await;
+        self.close_sign_in_window().await;
     }
 }

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use futures::stream::{self, BoxStream};
 use futures::{StreamExt, TryStreamExt};
+use tokio::sync::broadcast::error::RecvError;
 
-use crate::view::RunEvent;
+use crate::view::{LanePicture, RunEvent};
 use crate::{App, Error, Result};
 
 /// How often the database is asked for what another process did.
@@ -21,6 +22,23 @@ impl App {
             Ok::<_, Error>(last.map(|last| (stream::iter(events).map(Ok), (app, last))))
         });
         Ok(stretches.try_flatten().boxed())
+    }
+
+    /// What the run's browsers show, until it has ended. A run of another process has no pictures.
+    pub async fn watch_run(&self, run: i64) -> Result<BoxStream<'static, LanePicture>> {
+        self.run_row(run).await?;
+        let pictures = stream::unfold(self.queue.place(run).map(|place| place.audience.join()), |mut frames| async {
+            loop {
+                match frames.as_mut()?.recv().await {
+                    Ok(frame) => {
+                        return Some((LanePicture { lane: frame.lane as u32, jpeg: frame.jpeg.to_string() }, frames));
+                    }
+                    Err(RecvError::Lagged(_)) => {}
+                    Err(RecvError::Closed) => return None,
+                }
+            }
+        });
+        Ok(pictures.boxed())
     }
 
     /// Waits for more of the log. There is none when the run has ended.

@@ -2,9 +2,11 @@
 
 use rowcall_store::ProjectRow;
 
-use crate::settings::{Login, Settings};
+use crate::environments::origin;
+use crate::login::Login;
+use crate::settings::Settings;
 use crate::standing::DEMO;
-use crate::view::{Project, ProjectInput};
+use crate::view::{Project, ProjectInput, Session};
 use crate::{App, Missing, Result};
 
 impl App {
@@ -29,14 +31,17 @@ impl App {
     }
 
     pub async fn update_project(&self, id: i64, input: ProjectInput) -> Result<Project> {
-        self.store.update_project(id, &self.settings(id).await?.edited(input)?).await?;
+        let settings = self.edit_settings(id, |settings| settings.edited(input)).await?;
+        self.store.forget_environments(id, &settings.environment_ids()).await?;
         self.project(id).await
     }
 
     pub async fn set_google_key(&self, id: i64, key: Option<String>) -> Result<Project> {
-        let settings = Settings { google_key: key, ..self.settings(id).await? };
-        settings.service_account()?;
-        self.store.update_project(id, &settings).await?;
+        self.edit_settings(id, |settings| {
+            let settings = Settings { google_key: key, ..settings };
+            settings.service_account().map(|_| settings)
+        })
+        .await?;
         self.project(id).await
     }
 
@@ -50,6 +55,17 @@ impl App {
         Ok(self.project_row(project).await?.settings)
     }
 
+    pub(crate) async fn edit_settings(
+        &self,
+        project: i64,
+        edit: impl FnOnce(Settings) -> Result<Settings>,
+    ) -> Result<Settings> {
+        let _editing = self.editing.lock().await;
+        let settings = edit(self.settings(project).await?)?;
+        self.store.update_project(project, &settings).await?;
+        Ok(settings)
+    }
+
     async fn project_row(&self, id: i64) -> Result<ProjectRow<Settings>> {
         Ok(self.store.project(id).await?.ok_or(Missing::Project)?)
     }
@@ -60,15 +76,25 @@ impl App {
             sheets.push(self.sheet_view(&sheet).await?);
         }
         let settings = row.settings;
+        let environments = settings.environment_ids().into_iter().filter_map(|id| settings.environment(id));
+        let sessions = environments.flat_map(|environment| {
+            let here = settings.sessions.iter().filter(move |kept| kept.origin == origin(&environment.url));
+            here.map(move |kept| Session { environment: environment.id, user: kept.user.clone(), at: kept.at.clone() })
+        });
         Ok(Project {
+            sessions: sessions.collect(),
+            secrets: settings.secret_values.keys().cloned().collect(),
+            keep_runs: settings.kept_runs(),
             id: row.id,
             accounts: settings.accounts.iter().map(Login::view).collect(),
-            values: settings.shown_values(),
+            values: settings.secrets().mask(settings.values.clone()),
             basic_auth: settings.basic_auth.as_ref().map(Login::view),
             google_account: settings.service_account()?.map(|account| account.email().to_owned()),
             name: settings.name,
             url: settings.url,
             locale: settings.locale,
+            conditions: settings.conditions,
+            environments: settings.environments,
             any_order: settings.any_order,
             accept_self_signed: settings.accept_self_signed,
             demo: row.handle.as_deref() == Some(DEMO),

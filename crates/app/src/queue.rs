@@ -1,43 +1,53 @@
 //! This process's runs. One runs at a time, because each takes the whole machine and may change the app's data.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rowcall_engine::Audience;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 #[derive(Default)]
 pub struct Queue {
-    /// By id, which is also the order in which they were started.
-    runs: watch::Sender<BTreeMap<i64, CancellationToken>>,
+    /// In the order in which they joined.
+    runs: watch::Sender<Vec<Place>>,
     /// Touched whenever a run's log has grown.
     pub logged: watch::Sender<()>,
 }
 
-/// A place in the queue, given up when dropped.
-pub struct Ticket {
-    queue: Arc<Queue>,
+#[derive(Clone)]
+pub struct Place {
     run: i64,
     pub stop: CancellationToken,
+    pub audience: Audience,
+}
+
+/// Gives up its place when dropped.
+pub struct Ticket {
+    queue: Arc<Queue>,
+    pub place: Place,
 }
 
 impl Queue {
     pub fn join(self: &Arc<Self>, run: i64) -> Ticket {
-        let stop = CancellationToken::new();
-        self.runs.send_modify(|runs| drop(runs.insert(run, stop.clone())));
-        Ticket { queue: self.clone(), run, stop }
+        let place = Place { run, stop: CancellationToken::new(), audience: Audience::default() };
+        self.runs.send_modify(|runs| runs.push(place.clone()));
+        Ticket { queue: self.clone(), place }
     }
 
-    /// Returns whether the run is one of this process's.
-    pub fn stop(&self, run: i64) -> bool {
-        self.runs.borrow().get(&run).map(CancellationToken::cancel).is_some()
+    /// There is none for a run that is not one of this process's.
+    pub fn place(&self, run: i64) -> Option<Place> {
+        self.runs.borrow().iter().rfind(|place| place.run == run).cloned()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.runs.borrow().is_empty()
     }
 
     pub async fn drain(&self) {
         let mut runs = self.runs.subscribe();
         let emptied = runs.wait_for(|runs| {
             // From the back, so that no waiting run gets its turn.
-            runs.values().rev().for_each(CancellationToken::cancel);
+            runs.iter().rev().for_each(|place| place.stop.cancel());
             runs.is_empty()
         });
         drop(emptied.await);
@@ -48,13 +58,18 @@ impl Ticket {
     /// Waits for the runs ahead. Returns false if this one was stopped meanwhile.
     pub async fn turn(&self) -> bool {
         let mut runs = self.queue.runs.subscribe();
-        let first = async { runs.wait_for(|runs| runs.keys().next() == Some(&self.run)).await.is_ok() };
-        self.stop.run_until_cancelled(first).await.is_some() && !self.stop.is_cancelled()
+        let first = async { runs.wait_for(|runs| runs.first().is_some_and(|first| self.holds(first))).await.is_ok() };
+        self.place.stop.run_until_cancelled(first).await.is_some() && !self.place.stop.is_cancelled()
+    }
+
+    /// A resumed run may join again before its earlier place is given up.
+    fn holds(&self, place: &Place) -> bool {
+        place.stop == self.place.stop
     }
 }
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        self.queue.runs.send_modify(|runs| drop(runs.remove(&self.run)));
+        self.queue.runs.send_modify(|runs| runs.retain(|place| !self.holds(place)));
     }
 }

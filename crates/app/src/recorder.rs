@@ -3,55 +3,31 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use rowcall_core::{Case, CaseResult, Job, Judgement, Plan, RunSettings, Secrets, Trace};
+use rowcall_core::{Case, CaseResult, Verdict};
 use rowcall_engine::Memory;
-use rowcall_store::{Evidence, Finished, RunLock, blocking, now};
-use serde::{Deserialize, Serialize};
+use rowcall_store::{BaselineRow, Evidence, Finished, RunLock, blocking, now};
 use tokio::sync::mpsc::{self, Receiver};
 use tokio_util::sync::CancellationToken;
 
+use crate::baselines::{self, Comparison};
+use crate::launch::Launch;
 use crate::log::POLL;
 use crate::queue::Ticket;
-use crate::view::{RunCase, RunEvent, RunState, Text, Totals};
-use crate::{App, Catalog, Error, Result};
+use crate::record::{Picture, Record};
+use crate::runs::run_view;
+use crate::view::{Decision, RunCase, RunEvent, RunState, Text, Totals};
+use crate::{App, Error, Result, cause};
 
 /// How far the engine may get ahead of a slow disk before it has to wait.
 const BACKLOG: usize = 1024;
 
-/// What a run was asked to do.
-pub struct Launch {
-    pub settings: RunSettings,
-    pub secrets: Secrets,
-    pub catalog: Arc<Catalog>,
-    /// Each job's case in the catalog.
-    pub indexes: Vec<usize>,
-    pub jobs: Vec<Job>,
-}
-
-/// A result's evidence file: all that showing the case, or judging it again, takes.
-#[derive(Serialize, Deserialize)]
-pub struct Record {
-    pub case: Case,
-    pub plan: Plan,
-    pub judgement: Judgement,
-    pub trace: Trace,
-    pub pictures: Vec<Picture>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Picture {
-    /// Index into the trace's screens.
-    pub screen: usize,
-    pub hash: String,
-    pub width: i32,
-    pub height: i32,
-}
-
-#[derive(Default)]
 struct Batch {
+    launch: Arc<Launch>,
+    evidence: Evidence,
+    baselines: Vec<BaselineRow>,
+    totals: Totals,
     results: Vec<Finished<Text>>,
     events: Vec<RunEvent>,
-    totals: Totals,
 }
 
 impl App {
@@ -59,12 +35,16 @@ impl App {
         let run = lock.run;
         let ending = tokio::select! {
             ending = self.drive(sheet, run, &ticket, launch) => ending,
-            never = self.pass_on_stop(run, &ticket.stop) => match never {},
+            never = self.pass_on_stop(run, &ticket.place.stop) => match never {},
         };
         let (state, problem) = ending.unwrap_or_else(|error| (RunState::Aborted, Some(Text::of(&error))));
         if let Err(error) = self.end_run(run, state, problem).await {
             // Once the lock is dropped, the run shows as interrupted.
             tracing::error!(run, "{error}");
+        }
+        drop(lock);
+        if let Err(error) = self.tidy_up(sheet).await {
+            tracing::warn!(run, "{error}");
         }
     }
 
@@ -101,93 +81,156 @@ impl App {
         self.queue.logged.send_replace(());
 
         let (reports, reported) = mpsc::channel(BACKLOG);
-        let (asked, stop) = (launch.clone(), ticket.stop.clone());
+        let (asked, place) = (launch.clone(), ticket.place.clone());
         let engine = tokio::spawn(async move {
-            (rowcall_engine::run(&asked.settings, &asked.jobs, &mut memory, reports, stop).await, memory)
+            (
+                rowcall_engine::run(
+                    &asked.destination.settings,
+                    &asked.jobs,
+                    &mut memory,
+                    reports,
+                    place.audience,
+                    place.stop,
+                )
+                .await,
+                memory,
+            )
         });
         let recorded = self.record(sheet, run, &launch, reported).await;
         if recorded.is_err() {
-            ticket.stop.cancel();
+            ticket.place.stop.cancel();
         }
         let (outcome, memory) = engine.await.map_err(|_| Error::Crashed)?;
-        let totals = recorded?;
+        let finished = recorded?;
         self.store.remember(sheet, &memory).await?;
         match outcome {
             Err(reason) => Ok((RunState::Aborted, Some(Text::of(&launch.secrets.mask(reason))))),
-            Ok(()) if totals.finished() as usize == launch.jobs.len() => Ok((RunState::Finished, None)),
-            Ok(()) if ticket.stop.is_cancelled() => Ok((RunState::Stopped, None)),
+            Ok(()) if finished == launch.jobs.len() => Ok((RunState::Finished, None)),
+            Ok(()) if ticket.place.stop.is_cancelled() => Ok((RunState::Stopped, None)),
             Ok(()) => Err(Error::Crashed),
         }
     }
 
-    /// Stores whatever has piled up in one transaction, until the engine is done.
+    /// Stores whatever has piled up in one transaction, until the engine is done. Returns how many cases finished.
     async fn record(
         &self,
         sheet: i64,
         run: i64,
         launch: &Arc<Launch>,
         mut reported: Receiver<rowcall_core::RunEvent>,
-    ) -> Result<Totals> {
-        let mut totals = Totals::default();
+    ) -> Result<usize> {
+        let mut finished = 0;
         loop {
             let mut reports = Vec::new();
             if reported.recv_many(&mut reports, BACKLOG).await == 0 {
-                return Ok(totals);
+                return Ok(finished);
             }
-            let (launch, evidence) = (launch.clone(), self.store.evidence(sheet));
-            let batch = blocking(move || {
-                let mut batch = Batch { totals, ..Batch::default() };
-                reports.into_iter().try_for_each(|report| batch.add(report, &launch, &evidence)).map(|()| batch)
-            })
-            .await?;
+            let keys = reports.iter().filter_map(|report| match report {
+                rowcall_core::RunEvent::CaseFinished { job, .. } => Some(launch.catalog.key(launch.indexes[*job])),
+                _ => None,
+            });
+            let keys: Vec<_> = keys.collect();
+            finished += keys.len();
+            // Both are read anew, since a person may be reviewing while the run goes on.
+            let (baselines, totals) = match keys.is_empty() {
+                true => Default::default(),
+                false => (
+                    self.store
+                        .baselines_for(sheet, launch.destination.environment.id, &launch.destination.profile, &keys)
+                        .await?,
+                    run_view(self.run_row(run).await?)?.totals,
+                ),
+            };
+            let evidence = self.store.evidence(sheet).of_run(run);
+            let mut batch =
+                Batch { launch: launch.clone(), evidence, baselines, totals, results: Vec::new(), events: Vec::new() };
+            let batch =
+                blocking(move || reports.into_iter().try_for_each(|report| batch.add(report)).map(|()| batch)).await?;
             self.store.advance_run(run, &batch.results, &batch.events).await?;
             self.queue.logged.send_replace(());
-            totals = batch.totals;
         }
+    }
+
+    async fn tidy_up(&self, sheet: i64) -> Result<()> {
+        // The sheet may have been imported again while the run went on with the old cases.
+        let open = self.open_sheet(sheet).await?;
+        self.store.set_present_cases(sheet, open.catalog.keys()).await?;
+        Ok(self.store.remove_old_evidence(sheet, open.settings.kept_runs()).await?)
     }
 }
 
 impl Batch {
-    fn add(&mut self, report: rowcall_core::RunEvent, launch: &Launch, evidence: &Evidence) -> Result<()> {
-        let heading = |job: usize| launch.catalog.heading(launch.indexes[job], &launch.secrets);
+    fn add(&mut self, report: rowcall_core::RunEvent) -> Result<()> {
+        use rowcall_core::RunEvent::{CaseFinished, CaseStarted, StepFinished};
+        let (CaseStarted { job, .. } | StepFinished { job, .. } | CaseFinished { job, .. }) = report;
+        let launch = self.launch.clone();
+        let Some(position) = launch.positions[job] else { return Ok(()) };
+        let heading = || launch.catalog.heading(launch.indexes[job], &launch.secrets);
         let event = match report {
-            rowcall_core::RunEvent::CaseStarted { job, lane } => RunEvent::CaseStarted {
-                position: job as u32,
+            CaseStarted { lane, .. } => RunEvent::CaseStarted {
+                position,
                 lane: lane as u32,
-                heading: heading(job),
+                heading: heading(),
                 steps: launch.jobs[job].plan.steps.len() as u32,
             },
-            rowcall_core::RunEvent::StepFinished { job, step } => {
-                RunEvent::StepFinished { position: job as u32, step: step as u32 }
-            }
-            rowcall_core::RunEvent::CaseFinished { job, result } => {
-                let (position, verdict, millis) = (job as u32, result.judgement.verdict, result.millis);
-                let reason = Text::of(&result.judgement.reason);
-                let record = evidence.put_json(&launch.record(job, *result, evidence)?)?;
-                self.results.push(Finished { position, verdict, reason: reason.clone(), millis, record });
+            StepFinished { step, .. } => RunEvent::StepFinished { position, step: step as u32 },
+            CaseFinished { result, .. } => {
+                let (finished, decision) = self.finish(job, position, *result)?;
+                let verdict = if decision.is_some() { Verdict::Pass } else { finished.verdict };
                 *self.totals.of(verdict) += 1;
-                let (verdict, reason, millis) = (Some(verdict.into()), Some(reason), Some(millis));
-                let case = RunCase { position, heading: heading(job), verdict, reason, millis };
+                let reason = Some(decision.as_ref().map_or_else(|| finished.reason.clone(), Text::of));
+                let case = RunCase {
+                    position,
+                    heading: heading(),
+                    verdict: Some(verdict.into()),
+                    reason,
+                    millis: Some(finished.millis),
+                    decision,
+                };
+                self.results.push(finished);
                 RunEvent::CaseFinished { case, totals: self.totals }
             }
         };
         self.events.push(event);
         Ok(())
     }
-}
 
-impl Launch {
-    fn record(&self, job: usize, result: CaseResult, evidence: &Evidence) -> Result<Record> {
+    fn finish(&self, job: usize, position: u32, result: CaseResult) -> Result<(Finished<Text>, Option<Decision>)> {
+        let millis = result.millis;
+        let record = self.record(job, result)?;
+        let mut finished = Finished {
+            position,
+            verdict: record.judgement.verdict,
+            reason: Text::of(&record.judgement.reason),
+            cause: cause::of(&record, &self.launch.destination.settings.url),
+            millis,
+            record: self.evidence.put_json(&record)?,
+            baseline: None,
+        };
+        let key = self.launch.catalog.key(self.launch.indexes[job]);
+        let Some(baseline) = self.baselines.iter().find(|baseline| baseline.key == key) else {
+            return Ok((finished, None));
+        };
+        match baselines::compare(baseline, &record, &self.evidence) {
+            Some(Comparison::Same) => finished.baseline = Some(baseline.id),
+            Some(Comparison::Drifted(reason)) => finished.reason = reason,
+            None => {}
+        }
+        let decision = finished.baseline.map(|_| Decision::Approval { at: baseline.approved_at.clone() });
+        Ok((finished, decision))
+    }
+
+    fn record(&self, job: usize, result: CaseResult) -> Result<Record> {
         let mut pictures = Vec::new();
         for shot in result.screenshots {
             let Ok(size) = imagesize::blob_size(&shot.jpeg) else { continue };
             let (width, height) = (size.width as i32, size.height as i32);
-            pictures.push(Picture { screen: shot.screen, hash: evidence.put(&shot.jpeg)?, width, height });
+            pictures.push(Picture { screen: shot.screen, hash: self.evidence.put(&shot.jpeg)?, width, height });
         }
-        let case = &self.catalog.cases()[self.indexes[job]];
+        let case = &self.launch.jobs[job].case;
         Ok(Record {
             // A short password may occur in an id or a hash by chance, and these must stay whole.
-            case: Case { id: case.id.clone(), hash: case.hash.clone(), ..self.secrets.mask(case.clone()) },
+            case: Case { id: case.id.clone(), hash: case.hash.clone(), ..self.launch.secrets.mask(case.clone()) },
             plan: result.plan,
             judgement: result.judgement,
             trace: result.trace,

@@ -5,44 +5,98 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use rowcall_core::{Case, Step, StepRecord, Trace, say};
-use rowcall_store::{Evidence, blocking};
+use rowcall_store::{Evidence, ResultRow, RunCaseRow, RunRow, blocking};
 use serde::Serialize;
 use serde::ser::{SerializeSeq, Serializer};
 
-use crate::recorder::Record;
+use crate::record::{Record, Shelf};
+use crate::runs::case_run;
 use crate::sentences::{read_action, read_claim};
 use crate::view::{
-    CaseResult, ClaimResult, Phase, Place, Rect, Request, Screenshot, Source, StepResult, StepState, Text,
+    CaseResult, ClaimResult, Judged, Phase, Place, Request, ResultOptions, Source, StepResult, StepState, Text,
 };
-use crate::{App, Error, Missing, Result};
+use crate::{App, Error, Missing, Result, drawing};
+
+/// A case of a run that has a result.
+pub(crate) struct OpenResult {
+    pub run: RunRow,
+    pub row: RunCaseRow,
+    pub evidence: Evidence,
+    /// With its hash. Absent if the case did not run, or its evidence has been removed.
+    pub record: Option<(Record, String)>,
+}
 
 impl App {
-    pub async fn result(&self, run: i64, position: u32) -> Result<CaseResult> {
-        let sheet = self.run_row(run).await?.sheet;
-        let row = self.store.run_case(run, position).await?.ok_or(Missing::Result)?;
-        let result = row.result.ok_or(Missing::Result)?;
-        let evidence = self.store.evidence(sheet);
-        let record = blocking(move || Record::load(&evidence, &result.record)).await?;
-        Ok(CaseResult {
+    pub async fn result(&self, run: i64, position: u32, options: ResultOptions) -> Result<CaseResult> {
+        let open = self.open_result(run, position).await?;
+        let ResultRow { judged, reason, record: hash, .. } = open.row.result.as_ref().ok_or(Missing::Result)?;
+        let judged = judged.zip(reason.as_deref().map(serde_json::from_str).transpose()?);
+        let outline = case_run(&open.row)?;
+        let mut result = CaseResult {
             run,
-            sheet,
+            sheet: open.run.sheet,
             position,
-            heading: serde_json::from_str(&row.heading)?,
-            verdict: result.verdict.into(),
-            reason: Text::of(&record.judgement.reason),
-            millis: result.millis,
-            finished_at: result.finished_at,
-            user: record.trace.user.clone(),
-            claims: record.claims(),
-            assumed: record.plan.assumed.iter().map(source).collect(),
-            steps: record.steps(),
-            screenshots: record.screenshots(sheet),
-        })
+            heading: serde_json::from_str(&open.row.heading)?,
+            verdict: outline.verdict,
+            reason: outline.reason,
+            decision: outline.decision,
+            judged: judged.map(|(verdict, reason)| Judged { verdict: verdict.into(), reason }),
+            baseline: self.baseline_view_of(&open).await?,
+            approval_bar: self.approval_bar(&open).await?.as_ref().map(Text::of),
+            evidence_removed: hash.is_some() && open.record.is_none(),
+            millis: outline.millis,
+            finished_at: outline.finished_at,
+            user: None,
+            claims: Vec::new(),
+            assumed: Vec::new(),
+            steps: Vec::new(),
+            screenshots: Vec::new(),
+        };
+        if let Some((record, hash)) = &open.record {
+            let screens = match options.drawn {
+                Some(true) => (0..record.trace.screens.len()).collect(),
+                _ => record.pictures.iter().map(|picture| picture.screen).collect(),
+            };
+            let (album, shelf) =
+                (Album { record, screens }, Shelf { sheet: open.run.sheet, run: Some(run), record: hash });
+            result.user = record.trace.user.clone();
+            result.claims = album.claims();
+            result.assumed = record.plan.assumed.iter().map(source).collect();
+            result.steps = album.steps();
+            result.screenshots = album.screens.iter().filter_map(|&screen| record.screenshot(screen, shelf)).collect();
+        }
+        Ok(result)
     }
 
-    pub async fn screenshot(&self, sheet: i64, hash: &str) -> Result<Vec<u8>> {
-        let (evidence, hash) = (self.store.evidence(sheet), hash.to_owned());
+    pub(crate) async fn open_result(&self, run: i64, position: u32) -> Result<OpenResult> {
+        let run = self.run_row(run).await?;
+        let row = self.store.run_case(run.id, position).await?.ok_or(Missing::Result)?;
+        let evidence = self.store.evidence(run.sheet).of_run(run.id);
+        blocking(move || {
+            let hash = row.result.as_ref().and_then(|result| result.record.clone());
+            let record = hash.as_deref().map(|hash| evidence.get_json(hash)).transpose()?.flatten().zip(hash);
+            Ok(OpenResult { run, row, evidence, record })
+        })
+        .await
+    }
+
+    pub async fn screenshot(&self, sheet: i64, run: Option<i64>, hash: String) -> Result<Vec<u8>> {
+        let evidence = self.shelf(sheet, run);
         Ok(blocking(move || evidence.get(&hash)).await?.ok_or(Missing::Evidence)?)
+    }
+
+    pub async fn drawing(&self, sheet: i64, run: Option<i64>, record: String, screen: usize) -> Result<String> {
+        let evidence = self.shelf(sheet, run);
+        blocking(move || {
+            let record = Record::load(&evidence, &record).map_err(|_| Missing::Evidence)?;
+            Ok(drawing::draw(record.trace.screens.get(screen).ok_or(Missing::Evidence)?))
+        })
+        .await
+    }
+
+    fn shelf(&self, sheet: i64, run: Option<i64>) -> Evidence {
+        let evidence = self.store.evidence(sheet);
+        run.map_or(evidence.clone(), |run| evidence.of_run(run))
     }
 
     /// Writes the run's finished cases into `folder` as one zstd-compressed JSON list of `{id, case, trace}`.
@@ -54,8 +108,8 @@ impl App {
             trace: &'a Trace,
         }
         let row = self.run_row(run).await?;
-        let cases = self.store.run_cases(run, None, 0, row.cases).await?;
-        let evidence = self.store.evidence(row.sheet);
+        let (_, cases) = self.store.run_cases(run, Default::default(), 0, row.cases).await?;
+        let evidence = self.store.evidence(row.sheet).of_run(run);
         let started: String = row.created_at.chars().filter(char::is_ascii_digit).collect();
         let path = folder.join(format!("run-{started}-{run}.json.zst"));
         blocking(move || {
@@ -65,9 +119,8 @@ impl App {
                 file.long_distance_matching(true)?;
                 let mut json = serde_json::Serializer::new(io::BufWriter::new(file));
                 let mut list = json.serialize_seq(None)?;
-                for result in cases.into_iter().filter_map(|case| case.result) {
-                    let Record { case, trace, .. } =
-                        Record::load(&evidence, &result.record).map_err(io::Error::other)?;
+                for record in cases.into_iter().filter_map(|case| case.result?.record) {
+                    let Record { case, trace, .. } = Record::load(&evidence, &record).map_err(io::Error::other)?;
                     list.serialize_element(&Recording { id: case.id.as_deref(), case: &case, trace: &trace })?;
                 }
                 list.end()?;
@@ -82,25 +135,28 @@ impl App {
     }
 }
 
-impl Record {
-    fn load(evidence: &Evidence, hash: &str) -> Result<Self> {
-        Ok(evidence.get_json(hash)?.ok_or(Missing::Evidence)?)
-    }
+/// A record with the screens that are shown of it.
+struct Album<'a> {
+    record: &'a Record,
+    screens: Vec<usize>,
+}
 
+impl Album<'_> {
     fn claims(&self) -> Vec<ClaimResult> {
-        let claims = self.plan.claims.iter().zip(&self.judgement.claims).map(|(claim, result)| ClaimResult {
-            cell: claim.source.cell.clone(),
-            expected: claim.source.text.clone(),
-            reading: read_claim(&claim.reading),
-            outcome: result.outcome.into(),
-            observed: Text::of(&result.observed),
-            place: result.place.and_then(|place| self.place(place.screen, place.rect)),
-        });
+        let claims =
+            self.record.plan.claims.iter().zip(&self.record.judgement.claims).map(|(claim, result)| ClaimResult {
+                cell: claim.source.cell.clone(),
+                expected: claim.source.text.clone(),
+                reading: read_claim(&claim.reading),
+                outcome: result.outcome.into(),
+                observed: Text::of(&result.observed),
+                place: result.place.and_then(|place| self.place(place.screen, place.rect)),
+            });
         claims.collect()
     }
 
     fn steps(&self) -> Vec<StepResult> {
-        let Self { plan, trace, .. } = self;
+        let Record { plan, trace, .. } = self.record;
         let opening = Text::from_fn(|language| say!(language, "첫 화면 열기", "Open the first page"));
         let mut steps = vec![self.step(Phase::Setup, None, opening, trace.setup.first())];
         let planned = |phase, step: &Step, record| {
@@ -116,7 +172,7 @@ impl Record {
         if let Some(stopped) = steps.iter_mut().find(|step| step.state == StepState::NotRun && trace.stopped.is_some())
         {
             stopped.state = StepState::Stopped;
-            stopped.screenshot = self.pictures.len().checked_sub(1).map(|last| last as u32);
+            stopped.screenshot = self.record.last_screen().and_then(|screen| self.picture_of(screen));
         }
         steps
     }
@@ -130,7 +186,7 @@ impl Record {
             background: request.background,
         });
         let target = record.and_then(|record| record.touches.last()).and_then(|touch| {
-            let node = self.trace.screens.get(touch.screen)?.nodes.iter().find(|node| node.id == touch.node)?;
+            let node = self.record.trace.screens.get(touch.screen)?.nodes.iter().find(|node| node.id == touch.node)?;
             self.place(touch.screen, node.rect)
         });
         StepResult {
@@ -139,70 +195,24 @@ impl Record {
             reading,
             state: if record.is_some() { StepState::Done } else { StepState::NotRun },
             millis: record.map(|record| record.millis),
-            page_url: record.and_then(|record| Some(self.trace.screens.get(record.after)?.url.clone())),
-            screenshot: record.and_then(|record| self.picture_of(record.after)).map(|at| at as u32),
+            page_url: record.and_then(|record| Some(self.record.trace.screens.get(record.after)?.url.clone())),
+            screenshot: record.and_then(|record| self.picture_of(record.after)),
             target,
             requests: requests.collect(),
             console_errors: record.map(|record| record.activity.console_errors.clone()).unwrap_or_default(),
         }
     }
 
-    fn screenshots(&self, sheet: i64) -> Vec<Screenshot> {
-        let screenshots = self.pictures.iter().map(|picture| Screenshot {
-            src: format!("/api/sheets/{sheet}/screenshots/{}", picture.hash),
-            width: picture.width,
-            height: picture.height,
-            page_url: self.trace.screens.get(picture.screen).map(|screen| screen.url.clone()).unwrap_or_default(),
-        });
-        screenshots.collect()
-    }
-
-    fn picture_of(&self, screen: usize) -> Option<usize> {
-        self.pictures.iter().position(|picture| picture.screen == screen)
+    fn picture_of(&self, screen: usize) -> Option<u32> {
+        self.screens.iter().position(|&shown| shown == screen).map(|at| at as u32)
     }
 
     /// A place is never drawn on a picture of another screen.
     fn place(&self, screen: usize, rect: rowcall_core::Rect) -> Option<Place> {
-        let at = self.picture_of(screen)?;
-        let picture = &self.pictures[at];
-        let rect = on_picture(rect, self.trace.screens.get(screen)?.viewport, picture.width, picture.height);
-        Some(Place { screenshot: at as u32, rect })
+        Some(Place { screenshot: self.picture_of(screen)?, rect: self.record.on_picture(screen, rect) })
     }
 }
 
 fn source(source: &rowcall_core::Source) -> Source {
     Source { cell: source.cell.clone(), text: source.text.clone() }
-}
-
-/// Turns page coordinates into the pixels of a picture of `viewport`.
-fn on_picture(rect: rowcall_core::Rect, viewport: rowcall_core::Rect, width: i32, height: i32) -> Option<Rect> {
-    // A scroll bar is in the picture and not in the viewport, so the side without one gives the scale.
-    let ratio = |pixels: i32, css: i32| f64::from(pixels) / f64::from(css.max(1));
-    let scale = ratio(width, viewport.width()).min(ratio(height, viewport.height()));
-    let span = |start: i32, length: i32, origin: i32, limit: i32| {
-        let pixel = |css: f64| (((css - f64::from(origin)) * scale).round() as i32).clamp(0, limit);
-        let (from, to) = (pixel(start.into()), pixel(f64::from(start) + f64::from(length)));
-        (to > from).then_some((from, to - from))
-    };
-    let (x, width) = span(rect.left(), rect.width(), viewport.left(), width)?;
-    let (y, height) = span(rect.top(), rect.height(), viewport.top(), height)?;
-    Some(Rect { x, y, width, height })
-}
-
-#[cfg(test)]
-mod tests {
-    use rowcall_core::Rect as PageRect;
-
-    use super::*;
-
-    #[test]
-    fn a_place_is_scrolled_scaled_and_clipped_onto_its_picture() {
-        let viewport = PageRect(0, 500, 1280, 720);
-        let at = |rect, width, height| on_picture(rect, viewport, width, height).map(|r| [r.x, r.y, r.width, r.height]);
-        assert_eq!(at(PageRect(100, 600, 50, 20), 1280, 720), Some([100, 100, 50, 20]));
-        assert_eq!(at(PageRect(100, 600, 50, 20), 2560, 1440), Some([200, 200, 100, 40]));
-        assert_eq!(at(PageRect(100, 600, 50, 20), 1295, 720), Some([100, 100, 50, 20]));
-        assert_eq!(at(PageRect(1200, 400, 200, 200), 1280, 720), Some([1200, 0, 80, 100]));
-        assert_eq!(at(PageRect(100, 100, 50, 20), 1280, 720), None);
-    }
 }

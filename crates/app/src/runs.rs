@@ -1,24 +1,17 @@
-//! Starting, stopping and listing runs.
-
-use std::sync::Arc;
+//! Listing, stopping and clearing runs.
 
 use rowcall_core::Verdict;
-use rowcall_store::{NewCase, RunCaseRow, RunRow, blocking};
+use rowcall_store::{RunCaseRow, RunRow};
 
-use crate::recorder::Launch;
-use crate::settings::Settings;
-use crate::view::{Paging, Run, RunCase, RunCaseFilter, RunCasePage, RunInput, RunPage, RunState, Totals};
-use crate::{App, Catalog, Error, Missing, Result, Selection, diagnostics};
+use crate::record::Record;
+use crate::view::{
+    CaseRun, Cause, Decision, Paging, Run, RunCase, RunCaseFilter, RunCasePage, RunPage, RunState, Text, Totals,
+};
+use crate::{App, Missing, Result};
+
+const CAUSES: u32 = 20;
 
 impl App {
-    pub async fn start_run(&self, sheet: i64, input: RunInput) -> Result<Run> {
-        self.refresh(sheet).await?;
-        let open = self.open_sheet(sheet).await?;
-        let selection = input.cases.map_or(Selection::Active, Selection::Keys);
-        let launch = self.prepare(&open.settings, open.catalog, selection).await?;
-        self.launch(sheet, launch).await
-    }
-
     pub async fn run(&self, id: i64) -> Result<Run> {
         self.mark_interrupted().await?;
         run_view(self.run_row(id).await?)
@@ -27,32 +20,56 @@ impl App {
     pub async fn runs(&self, sheet: i64, paging: Paging) -> Result<RunPage> {
         self.sheet_row(sheet).await?;
         self.mark_interrupted().await?;
-        let rows = self.store.runs(sheet, paging.offset(), paging.limit()).await?;
+        let rows = self.store.runs(sheet, None, paging.offset(), paging.limit()).await?;
         let runs = rows.into_iter().map(run_view).collect::<Result<_>>()?;
         Ok(RunPage { total: self.store.count_runs(sheet).await?, runs })
     }
 
     pub async fn stop_run(&self, id: i64) -> Result<Run> {
-        if !self.queue.stop(id) {
-            self.store.ask_to_stop(id).await?;
+        match self.queue.place(id) {
+            Some(place) => place.stop.cancel(),
+            None => self.store.ask_to_stop(id).await?,
         }
         self.run(id).await
     }
 
     pub async fn run_cases(&self, id: i64, filter: RunCaseFilter, paging: Paging) -> Result<RunCasePage> {
-        let mut run = run_view(self.run_row(id).await?)?;
-        let verdict = filter.verdict.map(Verdict::from);
-        let rows = if verdict.is_none() && filter.trouble_first == Some(true) {
-            self.store.run_cases_by_verdict(id, paging.offset(), paging.limit()).await?
-        } else {
-            self.store.run_cases(id, verdict, paging.offset(), paging.limit()).await?
+        self.run_row(id).await?;
+        let filter = rowcall_store::RunCaseFilter {
+            verdict: filter.verdict.map(Verdict::from),
+            cause: filter.cause,
+            trouble_first: filter.trouble_first.unwrap_or_default(),
         };
-        let total = verdict.map_or(run.cases, |verdict| *run.totals.of(verdict));
-        Ok(RunCasePage { total, cases: rows.into_iter().map(run_case).collect::<Result<_>>()? })
+        let (total, rows) = self.store.run_cases(id, filter, paging.offset(), paging.limit()).await?;
+        Ok(RunCasePage { total, cases: rows.iter().map(run_case).collect::<Result<_>>()? })
+    }
+
+    pub async fn causes(&self, run: i64) -> Result<Vec<Cause>> {
+        self.run_row(run).await?;
+        let causes = self.store.causes(run, CAUSES).await?.into_iter().map(|row| {
+            Ok(Cause {
+                id: row.first_position,
+                text: serde_json::from_str(&row.cause)?,
+                verdict: row.verdict.into(),
+                cases: row.cases,
+            })
+        });
+        causes.collect()
+    }
+
+    /// Approvals stay.
+    pub async fn clear_runs(&self, sheet: i64) -> Result<()> {
+        self.sheet_row(sheet).await?;
+        self.mark_interrupted().await?;
+        let evidence = self.store.evidence(sheet);
+        let needed = move |hash: &str| {
+            Record::load(&evidence, hash).map_or_else(|_| vec![hash.to_owned()], |record| record.files(hash))
+        };
+        Ok(self.store.clear_runs(sheet, needed).await?)
     }
 
     pub(crate) async fn last_run(&self, sheet: i64) -> Result<Option<Run>> {
-        let newest = async || self.store.runs(sheet, 0, 1).await.map(|mut rows| rows.pop());
+        let newest = async || self.store.runs(sheet, None, 0, 1).await.map(|mut rows| rows.pop());
         let mut run = newest().await?;
         if run.as_ref().is_some_and(|run| run.finished_at.is_none()) {
             self.mark_interrupted().await?;
@@ -72,42 +89,6 @@ impl App {
         }
         Ok(())
     }
-
-    /// Fetches a Google Sheet anew. The old copy is never run in its place.
-    async fn refresh(&self, sheet: i64) -> Result<()> {
-        let row = self.sheet_row(sheet).await?;
-        let Some(source) = row.details.origin.live_source() else { return Ok(()) };
-        let settings = self.settings(row.project).await?;
-        let draft = self.draft(&settings, Some(source), row.details.mapping.clone()).await;
-        self.revise_sheet(&row, draft.map_err(|cause| Error::NotRefreshed(cause.into()))?).await
-    }
-
-    /// Fixes everything that a run will use, so that later edits do not reach it. Nothing is stored yet.
-    pub(crate) async fn prepare(
-        &self,
-        settings: &Settings,
-        catalog: Arc<Catalog>,
-        selection: Selection,
-    ) -> Result<Launch> {
-        let secrets = settings.secrets();
-        let settings = settings.for_run(&self.machine);
-        diagnostics::hide_secrets_of(&settings);
-        blocking(move || {
-            let (indexes, jobs): (Vec<_>, Vec<_>) = selection.jobs(&catalog)?.into_iter().unzip();
-            Ok(Launch { settings, secrets, catalog, indexes, jobs })
-        })
-        .await
-    }
-
-    pub(crate) async fn launch(&self, sheet: i64, launch: Launch) -> Result<Run> {
-        let Launch { catalog, secrets, .. } = &launch;
-        let case = |&index: &usize| NewCase { key: catalog.key(index), heading: catalog.heading(index, secrets) };
-        let cases: Vec<_> = launch.indexes.iter().map(case).collect();
-        let lock = self.store.add_run(sheet, &secrets.mask(launch.settings.url.clone()), &cases).await?;
-        let id = lock.run;
-        tokio::spawn(self.clone().conduct(sheet, self.queue.join(id), lock, launch.into()));
-        run_view(self.run_row(id).await?)
-    }
 }
 
 impl Totals {
@@ -125,14 +106,21 @@ impl Totals {
     }
 }
 
-fn run_view(row: RunRow) -> Result<Run> {
+pub(crate) fn run_view(row: RunRow) -> Result<Run> {
     Ok(Run {
         id: row.id,
         project: row.project,
         sheet: row.sheet,
         state: row.state.into(),
         url: row.url,
+        environment: row.environment,
+        environment_name: row.environment_name,
         cases: row.cases,
+        skipped: row.skipped,
+        by_approval: row.by_approval,
+        by_hand: row.by_hand,
+        earlier_cases: row.earlier_cases,
+        earlier_millis: row.earlier_millis,
         totals: Totals { pass: row.pass, fail: row.fail, needs_review: row.needs_review, error: row.error },
         problem: row.problem.as_deref().map(serde_json::from_str).transpose()?,
         created_at: row.created_at,
@@ -142,13 +130,29 @@ fn run_view(row: RunRow) -> Result<Run> {
     })
 }
 
-fn run_case(row: RunCaseRow) -> Result<RunCase> {
-    let result = row.result.as_ref();
+pub(crate) fn run_case(row: &RunCaseRow) -> Result<RunCase> {
+    let result = row.result.as_ref().map(|_| case_run(row)).transpose()?;
     Ok(RunCase {
         position: row.position,
         heading: serde_json::from_str(&row.heading)?,
-        verdict: result.map(|result| result.verdict.into()),
-        reason: result.map(|result| serde_json::from_str(&result.reason)).transpose()?,
-        millis: result.map(|result| result.millis),
+        verdict: result.as_ref().map(|result| result.verdict),
+        millis: result.as_ref().map(|result| result.millis),
+        decision: result.as_ref().and_then(|result| result.decision.clone()),
+        reason: result.map(|result| result.reason),
+    })
+}
+
+pub(crate) fn case_run(row: &RunCaseRow) -> Result<CaseRun> {
+    let result = row.result.as_ref().ok_or(Missing::Result)?;
+    let decision: Option<Decision> = result.decision.as_deref().map(serde_json::from_str).transpose()?;
+    let judged = result.reason.as_deref().map(serde_json::from_str).transpose()?;
+    Ok(CaseRun {
+        run: row.run,
+        position: row.position,
+        verdict: result.verdict.into(),
+        reason: decision.as_ref().map(Text::of).or(judged).unwrap_or_default(),
+        decision,
+        millis: result.millis,
+        finished_at: result.finished_at.clone(),
     })
 }

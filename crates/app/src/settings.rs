@@ -3,40 +3,55 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
-use rowcall_core::{Account, RunSettings, Secrets};
+use rowcall_core::{Account, Secrets};
 use rowcall_sheet::google::ServiceAccount;
 use serde::{Deserialize, Serialize};
-use url::Url;
 
-use crate::view::{self, AccountInput, ProjectInput};
-use crate::{Machine, Mistake, Result};
+use crate::environments::{checked_conditions, checked_locale, checked_url};
+use crate::login::Login;
+use crate::view::{Conditions, Environment, Overrides, ProjectInput, SecretInput};
+use crate::{Mistake, Result};
 
 pub const NAME_LIMIT: usize = 200;
+pub const KEPT_RUNS_LIMIT: u32 = 10_000;
+const KEPT_RUNS: u32 = 20;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub name: String,
+    /// With `locale` and `conditions`, the project's own environment.
     pub url: String,
     pub locale: String,
+    pub conditions: Conditions,
+    pub environments: Vec<Environment>,
+    /// Ids are never reused, or a new environment would inherit a deleted one's history.
+    pub last_environment: u32,
     pub accounts: Vec<Login>,
+    pub sessions: Vec<KeptSession>,
     pub values: BTreeMap<String, String>,
+    pub secret_values: BTreeMap<String, String>,
     pub basic_auth: Option<Login>,
     pub any_order: bool,
     pub accept_self_signed: bool,
+    pub keep_runs: Option<u32>,
+    /// By sheet.
+    pub overrides: BTreeMap<i64, Overrides>,
     /// The service account's JSON key file.
     pub google_key: Option<String>,
-    /// The folder from which steps may upload. Only the command line sets it.
+    /// The folder from which steps upload, in place of the project's files. Only the command line sets it.
     pub files: Option<PathBuf>,
+    /// The bundled app is the same app whichever port it gets.
+    pub demo: bool,
 }
 
-/// An [`Account`] that can be stored, which the original on purpose cannot.
+/// What a person's sign-in left. It is only ever sent to the origin that gave it.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Login {
-    role: String,
-    user: String,
-    password: String,
-    totp_secret: Option<String>,
+pub struct KeptSession {
+    pub origin: String,
+    pub user: String,
+    pub session: String,
+    pub at: String,
 }
 
 impl Settings {
@@ -48,119 +63,75 @@ impl Settings {
         if let Some(repeated) = accounts.iter().find(|login| !roles.insert(login.role.to_lowercase())) {
             return Err(Mistake::RepeatedRole { role: repeated.role.clone() }.into());
         }
+        if input.keep_runs.is_some_and(|runs| !(1..=KEPT_RUNS_LIMIT).contains(&runs)) {
+            return Err(Mistake::KeepRuns.into());
+        }
         let basic_auth = input.basic_auth.map(|account| Login::checked(account, self.basic_auth.as_slice()));
-        Ok(Self {
+        let mut edited = Self {
             name: checked_name(&input.name)?,
             url: checked_url(&input.url)?,
             locale: checked_locale(input.locale.as_deref().unwrap_or("ko-KR"))?,
+            conditions: checked_conditions(input.conditions.unwrap_or_else(|| self.conditions.clone()))?,
             accounts,
-            values: self.checked_values(input.values)?,
+            values: self.checked_values(input.values, &self.values)?,
             basic_auth: basic_auth.transpose()?,
             any_order: input.any_order,
             accept_self_signed: input.accept_self_signed,
-            google_key: self.google_key.clone(),
-            files: self.files.clone(),
-        })
+            keep_runs: input.keep_runs.or(self.keep_runs),
+            ..self.clone()
+        };
+        input.secrets.map(|secrets| edited.set_secrets(secrets)).transpose()?;
+        input.environments.map(|environments| edited.set_environments(environments)).transpose()?;
+        let by_hand: Vec<_> = edited.accounts.iter().map(Login::account).filter(|account| account.by_hand).collect();
+        edited.sessions.retain(|kept| by_hand.iter().any(|account| account.user == kept.user));
+        Ok(edited)
     }
 
     /// A value that repeats a password is shown masked. Sent back like that, it has not been edited.
-    fn checked_values(&self, values: BTreeMap<String, String>) -> Result<BTreeMap<String, String>> {
-        let shown = self.shown_values();
+    pub fn checked_values(&self, values: Values, stored: &Values) -> Result<Values> {
+        let shown = self.secrets().mask(stored.clone());
         let checked = |(name, value): (String, String)| match name.trim() {
             "" => Err(Mistake::ValueWithoutName.into()),
-            name if shown.get(name) == Some(&value) => Ok((name.to_owned(), self.values[name].clone())),
+            name if shown.get(name) == Some(&value) => Ok((name.to_owned(), stored[name].clone())),
             name => Ok((name.to_owned(), value)),
         };
         values.into_iter().map(checked).collect()
     }
 
-    pub fn shown_values(&self) -> BTreeMap<String, String> {
-        self.secrets().mask(self.values.clone())
+    fn set_secrets(&mut self, secrets: Vec<SecretInput>) -> std::result::Result<(), Mistake> {
+        let stored = std::mem::take(&mut self.secret_values);
+        for SecretInput { name, value } in secrets {
+            let name = name.trim().to_owned();
+            match value.or_else(|| stored.get(&name).cloned()).filter(|value| !value.is_empty()) {
+                _ if name.is_empty() => return Err(Mistake::ValueWithoutName),
+                _ if self.values.contains_key(&name) || self.secret_values.contains_key(&name) => {
+                    return Err(Mistake::RepeatedName { name });
+                }
+                Some(value) => self.secret_values.insert(name, value),
+                None => return Err(Mistake::SecretWithoutValue { name }),
+            };
+        }
+        Ok(())
     }
 
     pub fn secrets(&self) -> Secrets {
         let accounts: Vec<_> = self.accounts.iter().chain(&self.basic_auth).map(Login::account).collect();
-        Secrets::of(&accounts)
+        let passwords = accounts.iter().flat_map(Account::secret_texts);
+        Secrets::of(passwords.chain(self.secret_values.values().map(String::as_str)))
+    }
+
+    pub fn kept_runs(&self) -> u32 {
+        self.keep_runs.unwrap_or(KEPT_RUNS)
     }
 
     pub fn service_account(&self) -> Result<Option<ServiceAccount>> {
         Ok(self.google_key.as_deref().map(ServiceAccount::parse).transpose()?)
     }
-
-    pub fn for_run(&self, machine: &Machine) -> RunSettings {
-        RunSettings {
-            url: self.url.clone(),
-            accounts: self.accounts.iter().map(Login::account).collect(),
-            locale: self.locale.clone(),
-            values: self.values.clone(),
-            files: self.files.clone(),
-            browser: machine.browser.clone(),
-            headed: machine.headed,
-            lanes: machine.lanes,
-            any_order: self.any_order,
-            basic_auth: self.basic_auth.as_ref().map(Login::account),
-            accept_self_signed: self.accept_self_signed,
-        }
-    }
 }
 
-impl Login {
-    fn checked(input: AccountInput, stored: &[Login]) -> Result<Self> {
-        let (role, user) = (input.role.trim().to_owned(), input.user.trim().to_owned());
-        if user.is_empty() {
-            return Err(Mistake::AccountWithoutUser.into());
-        }
-        // By user name: a renamed role keeps its password, and another user is never tried with it.
-        let stored = stored.iter().filter(|login| login.user == user).max_by_key(|login| login.role == role);
-        let Some(password) = input.password.or_else(|| Some(stored?.password.clone())) else {
-            return Err(Mistake::AccountWithoutPassword { user }.into());
-        };
-        let totp_secret = input.totp_secret.or_else(|| stored?.totp_secret.clone());
-        // Sites show the key in spaced groups, often in lower case.
-        let totp_secret = totp_secret.map(|secret| secret.replace([' ', '-', '='], "").to_uppercase());
-        let totp_secret = totp_secret.filter(|secret| !secret.is_empty());
-        let is_base32 = |secret: &str| secret.len() >= 16 && secret.chars().all(|c| matches!(c, 'A'..='Z' | '2'..='7'));
-        if totp_secret.as_deref().is_some_and(|secret| !is_base32(secret)) {
-            return Err(Mistake::Totp { user }.into());
-        }
-        Ok(Self { role, user, password, totp_secret })
-    }
+type Values = BTreeMap<String, String>;
 
-    fn account(&self) -> Account {
-        let Self { role, user, password, totp_secret } = self.clone();
-        Account { role, user, password, totp_secret }
-    }
-
-    pub fn view(&self) -> view::Account {
-        view::Account {
-            role: self.role.clone(),
-            user: self.user.clone(),
-            has_password: !self.password.is_empty(),
-            has_totp: self.totp_secret.is_some(),
-        }
-    }
-}
-
-pub fn checked_name(name: &str) -> Result<String> {
+pub fn checked_name(name: &str) -> std::result::Result<String, Mistake> {
     let name = name.trim();
-    if (1..=NAME_LIMIT).contains(&name.chars().count()) { Ok(name.into()) } else { Err(Mistake::Name.into()) }
-}
-
-fn checked_url(text: &str) -> Result<String> {
-    let url =
-        Url::parse(text.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or(Mistake::Url)?;
-    if !url.username().is_empty() || url.password().is_some() {
-        return Err(Mistake::UrlWithPassword.into());
-    }
-    Ok(url.into())
-}
-
-fn checked_locale(locale: &str) -> Result<String> {
-    let locale = locale.trim().replace('_', "-");
-    let mut parts = locale.split('-');
-    let language = parts.next().unwrap_or_default();
-    let well_formed = (2..=3).contains(&language.len())
-        && language.chars().all(|c| c.is_ascii_alphabetic())
-        && parts.all(|part| (2..=8).contains(&part.len()) && part.chars().all(|c| c.is_ascii_alphanumeric()));
-    if well_formed { Ok(locale) } else { Err(Mistake::Locale.into()) }
+    if (1..=NAME_LIMIT).contains(&name.chars().count()) { Ok(name.into()) } else { Err(Mistake::Name) }
 }

@@ -6,7 +6,7 @@ use rowcall_store::{SheetRow, blocking, now};
 
 use crate::draft::{Details, Draft};
 use crate::settings::{Settings, checked_name};
-use crate::view::{CaseList, Mapping, Preview, Sheet, SheetChange, SheetDetail, SheetUpdate};
+use crate::view::{CaseList, Mapping, Preview, Sheet, SheetChange, SheetDetail, SheetUpdate, Text};
 use crate::{App, Catalog, Error, Missing, Result, SheetInput, SheetSource};
 
 const LISTED_CHANGES: usize = 200;
@@ -53,6 +53,12 @@ impl App {
     pub async fn update_sheet(&self, id: i64, update: SheetUpdate) -> Result<SheetChange> {
         let old = self.open_sheet(id).await?;
         let name = update.name.as_deref().map(checked_name).transpose()?;
+        if let Some(overrides) = update.overrides {
+            self.edit_settings(old.row.project, |mut settings| {
+                settings.set_overrides(id, overrides).map(|()| settings)
+            })
+            .await?;
+        }
         if let Some(mapping) = update.mapping {
             self.revise_sheet(&old.row, self.remap(&old.row, mapping).await?).await?;
         }
@@ -60,9 +66,14 @@ impl App {
     }
 
     pub async fn delete_sheet(&self, id: i64) -> Result<()> {
-        self.sheet_row(id).await?;
+        let project = self.sheet_row(id).await?.project;
         self.mark_interrupted().await?;
-        Ok(self.store.delete_sheet(id).await?)
+        self.store.delete_sheet(id).await?;
+        let without_it = |mut settings: Settings| {
+            settings.overrides.remove(&id);
+            Ok(settings)
+        };
+        self.edit_settings(project, without_it).await.map(drop)
     }
 
     pub(crate) async fn draft(
@@ -97,6 +108,7 @@ impl App {
             && self.store.source(row.id).await?.as_ref() == Some(&draft.bytes);
         let details = if unchanged { draft.details_with(row.details.counts) } else { draft.details().await };
         let revision = self.store.revise_sheet(row.id, &details, draft.bytes, &draft.imported_at).await?;
+        self.store.set_present_cases(row.id, draft.catalog.keys()).await?;
         self.catalogs.slot(row.id, revision.ok_or(Missing::Sheet)?).get_or_init(async || draft.catalog).await;
         Ok(())
     }
@@ -109,7 +121,8 @@ impl App {
         let mut row = self.sheet_row(id).await?;
         let slot = self.catalogs.slot(id, row.revision);
         let catalog = slot.get_or_try_init(async || {
-            let draft = self.remap(&row, row.details.mapping.clone()).await?;
+            let draft = self.noting_problem(id, self.remap(&row, row.details.mapping.clone()).await).await?;
+            self.store.set_present_cases(id, draft.catalog.keys()).await?;
             if !row.details.is_current() {
                 row.details.0 = draft.details().await;
                 self.store.amend_sheet(id, row.revision, &row.details.0).await?;
@@ -118,6 +131,14 @@ impl App {
         });
         let catalog = catalog.await?.clone();
         Ok(OpenSheet { settings: self.settings(row.project).await?, row, catalog })
+    }
+
+    /// A sheet that failed to load says so wherever it is listed.
+    pub(crate) async fn noting_problem<T>(&self, sheet: i64, loaded: Result<T>) -> Result<T> {
+        if let Err(error) = &loaded {
+            self.store.set_sheet_problem(sheet, &Text::of(error)).await?;
+        }
+        loaded
     }
 
     pub(crate) async fn sheet_view(&self, row: &SheetRow<Details>) -> Result<Sheet> {
@@ -129,6 +150,8 @@ impl App {
             imported_at: row.imported_at.clone(),
             counts: row.details.counts,
             last_run: self.last_run(row.id).await?,
+            standing: self.standing(row.id).await?,
+            problem: row.problem.as_deref().map(serde_json::from_str).transpose()?,
         })
     }
 
@@ -136,6 +159,10 @@ impl App {
         Ok(SheetDetail {
             sheet: self.sheet_view(&open.row).await?,
             mapping: open.row.details.mapping.clone(),
+            overrides: open
+                .settings
+                .secrets()
+                .mask(open.settings.overrides.get(&open.row.id).cloned().unwrap_or_default()),
             layout: open.catalog.layout(&open.settings.secrets()),
         })
     }

@@ -27,7 +27,7 @@ pub enum SheetSource {
 impl SheetInput {
     /// A form's empty field is no name.
     pub(crate) fn checked_name(&self) -> Result<Option<String>> {
-        self.name.as_deref().filter(|name| !name.trim().is_empty()).map(checked_name).transpose()
+        Ok(self.name.as_deref().filter(|name| !name.trim().is_empty()).map(checked_name).transpose()?)
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use rowcall_sheet::google::Link;
 
 use crate::draft::Details;
+use crate::environments::OWN;
 use crate::settings::Settings;
 use crate::view::{Project, ProjectInput, Run};
 use crate::{App, Error, Result, Selection, SheetInput, SheetSource};
@@ -33,11 +34,16 @@ impl App {
             _ => format!("file:{}", path.clone().unwrap_or_default().display()),
         };
         let files = path.and_then(|path| Some(path.parent()?.to_owned()));
-        let blank = Settings { google_key: asked.google_key, files, ..Settings::default() };
-        let locale_given = asked.project.locale.is_some();
-        let mut settings = blank.edited(ProjectInput { name: "-".into(), ..asked.project })?;
-
         let known = self.store.find_project(&handle).await?;
+        // What only the studio sets, such as further environments, outlasts a command.
+        let stored = match known {
+            Some(project) => self.settings(project).await?,
+            None => Settings::default(),
+        };
+        let locale_given = asked.project.locale.is_some();
+        let mut settings = stored.edited(ProjectInput { name: "-".into(), ..asked.project })?;
+        (settings.google_key, settings.files) = (asked.google_key, files);
+
         let sheet = match known {
             Some(project) => self.store.sheets::<Details>(project).await?.into_iter().next(),
             None => None,
@@ -47,13 +53,12 @@ impl App {
         if !locale_given {
             settings.locale = draft.catalog.language().pick("ko-KR", "en-US").into();
         }
-        let launch = self.prepare(&settings, draft.catalog.clone(), asked.selection).await?;
+        let sheet_id = sheet.as_ref().map(|sheet| sheet.id);
+        let destination = self.destination(known, &settings, OWN, sheet_id)?;
+        let launch = self.prepare(sheet_id, &settings, destination, draft.catalog.clone(), asked.selection).await?;
 
         // All that could be refused has been checked, so a mistyped command leaves the stored project as it was.
-        settings.name = match known {
-            Some(project) => self.settings(project).await?.name,
-            None => draft.origin.default_name(),
-        };
+        settings.name = if known.is_some() { stored.name } else { draft.origin.default_name() };
         let project = self.store.add_project(Some(&handle), &settings).await?;
         self.store.update_project(project, &settings).await?;
         let sheet = match sheet {
@@ -71,8 +76,7 @@ impl App {
     pub async fn open_demo(&self, input: ProjectInput, sheets: Vec<SheetInput>) -> Result<Project> {
         let fresh = Settings::default().edited(input)?;
         let id = self.store.add_project(Some(DEMO), &fresh).await?;
-        let settings = Settings { url: fresh.url, ..self.settings(id).await? };
-        self.store.update_project(id, &settings).await?;
+        self.edit_settings(id, |settings| Ok(Settings { url: fresh.url, demo: true, ..settings })).await?;
         if self.store.sheets::<Details>(id).await?.is_empty() {
             for sheet in sheets {
                 self.add_sheet(id, sheet).await?;

@@ -3,14 +3,20 @@
 //! Whatever Rowcall says is a [`Text`] in both languages, and no view holds a project's password.
 
 mod case;
+mod dashboard;
+mod environment;
 mod project;
 mod result;
+mod review;
 mod run;
 mod sheet;
 
 pub use case::*;
+pub use dashboard::*;
+pub use environment::*;
 pub use project::*;
 pub use result::*;
+pub use review::*;
 use rowcall_core::{Language, Say};
 pub use run::*;
 use serde::{Deserialize, Serialize};

@@ -67,8 +67,18 @@ impl Browser {
 
     pub async fn lane(&self, options: &LaneOptions) -> Result<Lane> {
         // Overriding the language takes a user agent too, and drops the client hints, so it is done only if needed.
-        let user_agent = (options.locale != self.locale).then(|| self.user_agent.clone());
+        let own = (options.locale != self.locale).then(|| self.user_agent.clone());
+        let user_agent = options.viewport.phone.then(|| self.as_a_phone()).or(own);
         Lane::open(self.root.clone(), options, user_agent, self.process.folder.path()).await
+    }
+
+    /// What the same version of Chrome calls itself on Android.
+    fn as_a_phone(&self) -> String {
+        let version =
+            self.user_agent.split("Chrome/").nth(1).and_then(|rest| rest.split(' ').next()).unwrap_or_default();
+        format!(
+            "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/{version} Mobile Safari/537.36"
+        )
     }
 
     pub fn is_alive(&self) -> bool {

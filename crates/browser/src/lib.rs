@@ -20,4 +20,4 @@ pub use browser::{Browser, Launch, Transport};
 pub use error::{Error, Result};
 pub use find::find_browser;
 pub use input::{Attempt, DialogAnswer, Input, MouseButton};
-pub use lane::{BasicAuth, Lane, LaneOptions, SavedSession};
+pub use lane::{BasicAuth, Lane, LaneOptions, SavedSession, Viewer};

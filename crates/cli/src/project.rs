@@ -43,7 +43,7 @@ fn account(text: &str) -> Result<AccountInput, Problem> {
     // CI gives an empty variable for a secret that is not set up, and sending that could lock the account.
     let from_environment = || env::var(&variable).ok().filter(|password| !password.is_empty());
     let password = password.map(str::to_owned).or_else(from_environment).ok_or(Problem::NoPassword { variable })?;
-    Ok(AccountInput { role: role.into(), user: user.into(), password: Some(password), totp_secret: None })
+    Ok(AccountInput { role: role.into(), user: user.into(), password: Some(password), ..AccountInput::default() })
 }
 
 fn basic_auth(text: &str) -> Result<AccountInput, Problem> {

@@ -1,7 +1,7 @@
 //! How a run came out, for people and as JSON.
 
 use console::{Alignment, pad_str, style};
-use rowcall_app::view::{CaseResult, Outcome, Paging, Run, RunCase, RunCaseFilter, Totals, Verdict};
+use rowcall_app::view::{CaseResult, Outcome, Paging, ResultOptions, Run, RunCase, RunCaseFilter, Totals, Verdict};
 use rowcall_app::{App, Error};
 use rowcall_core::{Language, Say, say};
 use serde_json::{Value, json};
@@ -37,7 +37,9 @@ impl Report {
             for case in self.cases.iter().filter(|case| case.verdict == Some(verdict)) {
                 print(&format!("\n{}", verdict_line(case, language)));
                 let violations = match verdict {
-                    Verdict::Fail => violations(&app.result(self.run.id, case.position).await?, language),
+                    Verdict::Fail => {
+                        violations(&app.result(self.run.id, case.position, ResultOptions::default()).await?, language)
+                    }
                     _ => Vec::new(),
                 };
                 if violations.is_empty() {
@@ -56,6 +58,21 @@ impl Report {
         if left > 0 {
             summary += &say!(language, ", 실행 안 함 {left}", ", not run {left}");
         }
+        let Run { by_approval, skipped, .. } = self.run;
+        if by_approval > 0 {
+            summary += &say!(
+                language,
+                "\n통과 중 승인으로 통과: {by_approval}",
+                "\nOf the passes, by approval: {by_approval}"
+            );
+        }
+        if skipped > 0 {
+            summary += &say!(
+                language,
+                "\n데이터를 바꿀 수 있어 건너뜀: {skipped}",
+                "\nSkipped because they may write: {skipped}"
+            );
+        }
         print(&summary);
         Ok(())
     }
@@ -72,6 +89,7 @@ impl Report {
                 "verdict": case.verdict.unwrap_or(Verdict::Error),
                 "reason": plain(&self.reason(case, language)),
                 "ran": case.verdict.is_some(),
+                "decision": case.decision,
                 "millis": case.millis,
             })
         });
@@ -82,6 +100,7 @@ impl Report {
             "url": run.url,
             "problem": run.problem.as_ref().map(|problem| problem.say(language)),
             "totals": run.totals,
+            "skipped": run.skipped,
             "cases": cases.collect::<Vec<_>>(),
         })
     }
@@ -107,7 +126,8 @@ pub fn verdict_line(case: &RunCase, language: Language) -> String {
         Some(Verdict::NeedsReview) => word("검토 필요", "review").yellow(),
         Some(Verdict::Error) | None => word("오류", "error").magenta(),
     };
-    format!("{verdict} {}", label(&case.heading))
+    let decision = case.decision.as_ref().map(|decision| format!(" ({})", plain(&decision.say(language))));
+    format!("{verdict} {}{}", label(&case.heading), decision.unwrap_or_default())
 }
 
 fn violations(result: &CaseResult, language: Language) -> Vec<String> {

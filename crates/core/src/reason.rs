@@ -42,6 +42,14 @@ pub enum Reason {
         request: Option<String>,
     },
     SignInFormMissing,
+    /// Nobody has signed in to this account by hand, or that session has expired.
+    SignInByHand {
+        role: String,
+    },
+    /// The case signs in or out, and would end the one session that a person made.
+    SessionByHand {
+        role: String,
+    },
     BadAddress {
         url: String,
     },
@@ -92,10 +100,12 @@ impl Reason {
             | Self::RowAboveStopped
             | Self::StepStopped { .. }
             | Self::DataUsedUp { .. }
+            | Self::SessionByHand { .. }
             | Self::NoAccount { .. } => Verdict::NeedsReview,
             Self::PasswordRefused { .. }
             | Self::SignInFailed { .. }
             | Self::SignInFormMissing
+            | Self::SignInByHand { .. }
             | Self::BadAddress { .. }
             | Self::Unreachable { .. }
             | Self::ServerError { .. }
@@ -157,6 +167,16 @@ impl Say for Reason {
                 language,
                 "로그인 화면을 찾지 못했습니다. 로그인 화면이나 그 링크가 보이는 주소를 지정해 주세요.",
                 "No sign-in form was found. Give a URL that shows the form or a link to it."
+            ),
+            Self::SignInByHand { role } => say!(
+                language,
+                "“{role}” 계정의 로그인 세션이 없거나 만료되었습니다. 프로젝트 화면에서 직접 로그인해 주세요.",
+                "The session of “{role}” is missing or has expired. Sign in by hand on the project's page."
+            ),
+            Self::SessionByHand { role } => say!(
+                language,
+                "직접 로그인하는 “{role}” 계정으로는 로그인과 로그아웃을 자동으로 할 수 없습니다. 직접 확인해 주세요.",
+                "“{role}” is signed in by hand, so Rowcall cannot sign it in or out. Check this case by hand."
             ),
             Self::BadAddress { url } => say!(
                 language,
@@ -258,8 +278,8 @@ impl Say for Obstacle {
             ),
             Self::NoFile { name } => say!(
                 language,
-                "“{name}” 파일이 없습니다. 시트와 같은 폴더에 넣어 주세요.",
-                "The file “{name}” is missing. Put it in the sheet's folder."
+                "“{name}” 파일이 없습니다. 프로젝트의 업로드 파일에 추가하거나, 명령줄에서는 시트와 같은 폴더에 넣어 주세요.",
+                "The file “{name}” is missing. Add it to the project's upload files or, on the command line, to the sheet's folder."
             ),
             Self::NotReached { name } => say!(
                 language,

@@ -9,12 +9,19 @@ use crate::{Case, Judgement, Plan, Trace};
 #[derive(Clone, Debug, Default)]
 pub struct RunSettings {
     pub url: String,
+    /// The address at which cases start, when that is not where the URL leads.
+    pub first_page: Option<String>,
     /// The first is the default one.
     pub accounts: Vec<Account>,
     /// A language tag such as `ko-KR`.
     pub locale: String,
+    /// An IANA name such as `Asia/Seoul`; the machine's when absent.
+    pub time_zone: Option<String>,
+    pub viewport: Viewport,
     /// Values that steps may ask for by name.
     pub values: BTreeMap<String, String>,
+    /// The names of those that are masked like passwords.
+    pub secret_names: Vec<String>,
     /// The only folder from which named files are uploaded.
     pub files: Option<PathBuf>,
     /// The browser's program; found on the machine when absent.
@@ -29,6 +36,28 @@ pub struct RunSettings {
     pub accept_self_signed: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub width: u32,
+    pub height: u32,
+    /// The browser presents itself as a phone's, with a touch screen.
+    pub phone: bool,
+}
+
+impl Default for Viewport {
+    fn default() -> Self {
+        Self { width: 1440, height: 900, phone: false }
+    }
+}
+
+impl RunSettings {
+    /// Every text that must not be stored or shown.
+    pub fn secret_texts(&self) -> impl Iterator<Item = &str> {
+        let accounts = self.accounts.iter().chain(&self.basic_auth).flat_map(Account::secret_texts);
+        accounts.chain(self.secret_names.iter().filter_map(|name| self.values.get(name)).map(String::as_str))
+    }
+}
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Account {
     pub role: String,
@@ -36,6 +65,16 @@ pub struct Account {
     pub password: String,
     /// The Base32 secret of its authenticator app.
     pub totp_secret: Option<String>,
+    /// Only a person can sign in to it.
+    pub by_hand: bool,
+    /// The session that a person's sign-in left, as the engine wrote it down.
+    pub session: Option<String>,
+}
+
+impl Account {
+    pub fn secret_texts(&self) -> impl Iterator<Item = &str> {
+        [self.password.as_str()].into_iter().chain(self.totp_secret.as_deref())
+    }
 }
 
 /// Written by hand so that no log can show the password.

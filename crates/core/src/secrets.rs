@@ -4,22 +4,18 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::Account;
-
 const MASK: &str = "••••••••";
 
 #[derive(Clone, Default)]
 pub struct Secrets(Vec<String>);
 
 impl Secrets {
-    pub fn of<'a>(accounts: impl IntoIterator<Item = &'a Account>) -> Self {
-        let mut secrets: Vec<String> = accounts
+    pub fn of<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut secrets: Vec<String> = texts
             .into_iter()
-            .flat_map(|account| [Some(&account.password), account.totp_secret.as_ref()])
-            .flatten()
             .filter(|secret| !secret.is_empty())
             // A form that is sent by GET puts the password in the address.
-            .flat_map(|secret| [secret.clone(), url::form_urlencoded::byte_serialize(secret.as_bytes()).collect()])
+            .flat_map(|secret| [secret.to_owned(), url::form_urlencoded::byte_serialize(secret.as_bytes()).collect()])
             .collect();
         // Longest first, or a password that contains another would be left half masked.
         secrets.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
@@ -101,7 +97,7 @@ mod tests {
     use crate::Verdict;
 
     fn secrets(password: &str) -> Secrets {
-        Secrets::of([&Account { password: password.into(), ..Account::default() }])
+        Secrets::of([password])
     }
 
     #[test]

@@ -77,7 +77,9 @@ impl Spot {
 
 impl<'a, 'r> Driver<'a, 'r> {
     pub fn new(run: &'a Run<'r>, lane: &'a mut Lane, plan: &'a Plan) -> Self {
-        let trace = Trace { today: jiff::ZonedDateTime::now().date().to_string(), ..Trace::default() };
+        let now = jiff::ZonedDateTime::now();
+        let there = run.settings.time_zone.as_deref().and_then(|zone| now.in_tz(zone).ok());
+        let trace = Trace { today: there.unwrap_or(now).date().to_string(), ..Trace::default() };
         let screen = Arc::new(Screen::new(Arc::default()));
         let (focus, record, upcoming, invited) = Default::default();
         Self {

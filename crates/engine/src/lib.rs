@@ -3,6 +3,8 @@
 //! A [`driver::Driver`] does one case's steps and records its trace, and `run` spreads the cases over lanes. Nothing
 //! here decides a verdict: that is the judge's work, from the trace alone.
 
+mod audience;
+mod by_hand;
 mod calendar;
 mod case;
 mod choose;
@@ -44,5 +46,7 @@ mod value;
 mod view;
 mod words;
 
+pub use audience::{Audience, Frame};
+pub use by_hand::SignInWindow;
 pub use memory::Memory;
 pub use run::run;

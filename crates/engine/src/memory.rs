@@ -33,7 +33,7 @@ pub(crate) struct Route {
 
 impl Memory {
     /// Unknown counts as writing.
-    pub(crate) fn only_reads(&self, hash: &str) -> bool {
+    pub fn only_reads(&self, hash: &str) -> bool {
         self.cases.get(hash).is_some_and(|conduct| conduct.writes == Some(false))
     }
 

@@ -11,13 +11,11 @@ use tokio::sync::mpsc::Sender;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
-use crate::Memory;
 use crate::case::{Start, run_case};
 use crate::explore::Maps;
 use crate::schedule::{Schedule, Turn};
 use crate::session::Sessions;
-
-const VIEWPORT: (u32, u32) = (1440, 900);
+use crate::{Audience, Memory};
 
 /// What the lanes of a run share.
 pub struct Run<'a> {
@@ -27,6 +25,7 @@ pub struct Run<'a> {
     pub sessions: Sessions,
     pub maps: Maps,
     pub events: Sender<RunEvent>,
+    audience: Audience,
     /// The app has answered at least once, so a failure to reach it now is one case's trouble.
     pub has_answered: AtomicBool,
     /// Holds generated uploads until the run ends.
@@ -45,16 +44,18 @@ pub async fn run(
     jobs: &[Job],
     memory: &mut Memory,
     events: Sender<RunEvent>,
+    audience: Audience,
     stop: CancellationToken,
 ) -> Result<(), Reason> {
     let url = Url::parse(&settings.url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     let run = Run {
         settings,
         url: url.ok_or_else(|| Reason::BadAddress { url: settings.url.clone() })?,
-        secrets: Secrets::of(settings.accounts.iter().chain(&settings.basic_auth)),
+        secrets: Secrets::of(settings.secret_texts()),
         sessions: Sessions::new(&settings.accounts),
         maps: Maps::default(),
         events,
+        audience,
         has_answered: AtomicBool::new(false),
         schedule: Mutex::new(Schedule::new(jobs, memory, settings.any_order)),
         scratch: tempfile::tempdir(),
@@ -114,7 +115,11 @@ impl<'a> Run<'a> {
                     None => self.new_lane().await?,
                 };
                 self.report(RunEvent::CaseStarted { job, lane: number }).await;
-                let result = run_case(self, &mut lane, job, &jobs[job], start).await;
+                let viewer = lane.viewer();
+                let result = tokio::select! {
+                    result = run_case(self, &mut lane, job, &jobs[job], start) => result,
+                    never = self.audience.show(number, viewer) => match never {},
+                };
                 if self.ends_the_run(&result.judgement.reason) {
                     return Err(result.judgement.reason);
                 }
@@ -134,9 +139,10 @@ impl<'a> Run<'a> {
     fn ends_the_run(&self, reason: &Reason) -> bool {
         match reason {
             Reason::Unreachable { .. } | Reason::ServerError { .. } => !self.has_answered.load(Ordering::Relaxed),
-            Reason::PasswordRefused { .. } | Reason::SignInFailed { .. } | Reason::SignInFormMissing => {
-                self.sessions.nobody_can_sign_in()
-            }
+            Reason::PasswordRefused { .. }
+            | Reason::SignInFailed { .. }
+            | Reason::SignInFormMissing
+            | Reason::SignInByHand { .. } => self.sessions.nobody_can_sign_in(),
             _ => false,
         }
     }
@@ -147,29 +153,31 @@ impl<'a> Run<'a> {
     }
 
     async fn new_lane(&self) -> Result<Lane, Reason> {
-        let settings = self.settings;
         let mut slot = self.browser.lock().await;
         let browser = match slot.take().filter(Browser::is_alive) {
             Some(browser) => browser,
-            None => Browser::launch(&Launch {
-                program: settings.browser.clone(),
-                headed: settings.headed,
-                locale: settings.locale.clone(),
-            })
-            .await
-            .map_err(fault)?,
+            None => launch(self.settings).await?,
         };
-        let basic_auth = settings.basic_auth.as_ref().map(|account| BasicAuth {
-            origin: self.url.origin().ascii_serialization(),
-            user: account.user.clone(),
-            password: account.password.clone(),
-        });
-        let options = LaneOptions {
-            locale: settings.locale.clone(),
-            viewport: VIEWPORT,
-            accept_self_signed: settings.accept_self_signed,
-            basic_auth,
-        };
-        slot.insert(browser).lane(&options).await.map_err(fault)
+        slot.insert(browser).lane(&lane_options(self.settings)).await.map_err(fault)
+    }
+}
+
+pub async fn launch(settings: &RunSettings) -> Result<Browser, Reason> {
+    let RunSettings { browser, headed, locale, .. } = settings;
+    Browser::launch(&Launch { program: browser.clone(), headed: *headed, locale: locale.clone() }).await.map_err(fault)
+}
+
+pub fn lane_options(settings: &RunSettings) -> LaneOptions {
+    let basic_auth = settings.basic_auth.as_ref().map(|account| BasicAuth {
+        origin: settings.url.clone(),
+        user: account.user.clone(),
+        password: account.password.clone(),
+    });
+    LaneOptions {
+        locale: settings.locale.clone(),
+        time_zone: settings.time_zone.clone(),
+        viewport: settings.viewport,
+        accept_self_signed: settings.accept_self_signed,
+        basic_auth,
     }
 }

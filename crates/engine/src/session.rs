@@ -7,6 +7,7 @@ use rowcall_browser::{Input, SavedSession};
 use rowcall_core::{Account, Action, Plan, Reason, Session};
 use rowcall_screen::words::{means, mentions};
 use rowcall_screen::{Fit, Name};
+use serde::{Deserialize, Serialize};
 
 use crate::driver::{Done, Driver, Stop};
 use crate::run::lock;
@@ -27,10 +28,11 @@ struct Slot {
     has_signed_in: AtomicBool,
 }
 
-struct SignedIn {
-    saved: SavedSession,
+#[derive(Serialize, Deserialize)]
+pub struct SignedIn {
+    pub saved: SavedSession,
     /// Where the project's URL leads when signed in.
-    home: String,
+    pub home: String,
 }
 
 impl Sessions {
@@ -50,6 +52,9 @@ impl Sessions {
 
     /// A password that the app refused is not sent again: that locks accounts.
     pub fn may_try(&self, account: &Account) -> Result<(), Reason> {
+        if account.by_hand {
+            return Err(Reason::SessionByHand { role: account.role.clone() });
+        }
         let slot = self.slot(account);
         match lock(&slot.failure).clone() {
             Some(Reason::SignInFailed { .. })
@@ -70,7 +75,10 @@ impl Sessions {
                 *lock(&slot.failure) = None;
             }
             Err(Stop::Case(
-                reason @ (Reason::PasswordRefused { .. } | Reason::SignInFailed { .. } | Reason::SignInFormMissing),
+                reason @ (Reason::PasswordRefused { .. }
+                | Reason::SignInFailed { .. }
+                | Reason::SignInFormMissing
+                | Reason::SignInByHand { .. }),
             )) => *lock(&slot.failure) = Some(reason.clone()),
             Err(_) => {}
         }
@@ -106,7 +114,7 @@ pub fn account_named<'r>(accounts: &'r [Account], words: &[String]) -> Result<&'
         .ok_or_else(|| Reason::NoAccount { role: words.first().cloned().unwrap_or_else(|| "default".into()) })
 }
 
-fn signs_out(plan: &Plan) -> bool {
+pub fn signs_out(plan: &Plan) -> bool {
     plan.setup.iter().chain(&plan.steps).any(|step| match &step.action {
         Action::Click(target) => target.spellings().any(|name| mentions(name, "sign_out")),
         Action::Go(path) => path.iter().any(|hop| hop.spellings().any(|name| means(name, "sign_out"))),
@@ -128,11 +136,19 @@ impl Driver<'_, '_> {
 
     /// Clears the lane, gives it the case's session, and opens the address or else the home page.
     pub async fn open_session(&mut self, address: Option<String>) -> Done {
+        let first_page = self.run.settings.first_page.clone();
         let Some(account) = self.account else {
             self.open_signed_out().await?;
             self.trace.home = Some(self.screen.observation().url.clone());
-            return Ok(());
+            return match first_page.filter(|_| self.plan.session == Session::Unstated) {
+                Some(page) => self.open_app(page).await,
+                None => Ok(()),
+            };
         };
+        let address = address.or(first_page);
+        if account.by_hand {
+            return self.open_kept_session(account, address).await;
+        }
         // Signing out would end the copy in every lane.
         if signs_out(self.plan) {
             let own = self.sign_in_afresh(account).await?;
@@ -169,7 +185,7 @@ impl Driver<'_, '_> {
         self.open_app(self.run.url.to_string()).await
     }
 
-    async fn open_as(&mut self, signed_in: &SignedIn, address: Option<String>) -> Done {
+    pub async fn open_as(&mut self, signed_in: &SignedIn, address: Option<String>) -> Done {
         self.lane.reset(Some(&signed_in.saved)).await?;
         self.start_afresh();
         self.trace.home = Some(signed_in.home.clone());

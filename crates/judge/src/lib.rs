@@ -3,6 +3,7 @@
 //! Each predicate has a reader that says what one screen shows: yes, no or maybe. [`decide`] then applies the rules
 //! that all claims share, about change and about absence.
 
+pub mod baseline;
 mod blame;
 mod change;
 mod chrome;

@@ -1,9 +1,14 @@
 //! The HTTP API. One list of handlers yields both the router and the OpenAPI document.
 
 mod cases;
+mod evidence;
+mod files;
+mod history;
 mod projects;
+mod review;
 mod runs;
 mod sheets;
+mod sign_in;
 
 use axum::routing::get;
 use axum::{Json, Router};
@@ -39,8 +44,26 @@ pub fn router() -> Router<Studio> {
         .routes(routes!(runs::stop_run))
         .routes(routes!(runs::follow_run))
         .routes(routes!(runs::list_run_cases))
-        .routes(routes!(runs::get_result))
-        .routes(routes!(runs::get_screenshot))
+        .routes(routes!(runs::start_runs))
+        .routes(routes!(runs::resume_run))
+        .routes(routes!(runs::watch_run))
+        .routes(routes!(runs::list_causes))
+        .routes(routes!(evidence::get_result))
+        .routes(routes!(evidence::get_screenshot))
+        .routes(routes!(evidence::get_drawing))
+        .routes(routes!(review::get_queue))
+        .routes(routes!(review::approve))
+        .routes(routes!(review::get_drift))
+        .routes(routes!(review::set_manual_result, review::remove_manual_result))
+        .routes(routes!(review::list_baselines))
+        .routes(routes!(review::revoke))
+        .routes(routes!(history::get_dashboard))
+        .routes(routes!(history::compare_runs))
+        .routes(routes!(history::clear_runs))
+        .routes(routes!(sign_in::test_sign_in))
+        .routes(routes!(sign_in::open_window, sign_in::close_window))
+        .routes(routes!(sign_in::keep_session))
+        .merge(files::router())
         .split_for_parts();
     document.info.license = None;
     describe_errors(&mut document);

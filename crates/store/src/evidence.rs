@@ -1,8 +1,9 @@
 //! Screenshots and recordings, each in a file named by the hash of its content.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -11,19 +12,33 @@ use tempfile::NamedTempFile;
 
 use crate::{Result, Store};
 
-/// One sheet's evidence. Every method blocks.
+/// One sheet's evidence that stays, or one run's, which goes when the run is old. Every method blocks.
 #[derive(Clone)]
 pub struct Evidence {
     folder: PathBuf,
+    /// For a run: the sheet's, where a file is looked for next.
+    lasting: Option<Box<Evidence>>,
 }
 
 impl Store {
     pub fn evidence(&self, sheet: i64) -> Evidence {
-        Evidence { folder: self.folder.join("evidence").join(sheet.to_string()) }
+        Evidence { folder: self.folder.join("evidence").join(sheet.to_string()), lasting: None }
     }
 }
 
 impl Evidence {
+    pub fn of_run(&self, run: i64) -> Self {
+        Self { folder: self.folder.join(format!("run-{run}")), lasting: Some(Box::new(self.clone())) }
+    }
+
+    /// Makes one of a run's files outlast it.
+    pub fn keep(&self, hash: &str) -> Result<()> {
+        match (&self.lasting, self.get(hash)?) {
+            (Some(lasting), Some(bytes)) => lasting.put(&bytes).map(drop),
+            _ => Ok(()),
+        }
+    }
+
     pub fn put(&self, bytes: &[u8]) -> Result<String> {
         let hash = content_hash(bytes);
         let path = self.folder.join(&hash);
@@ -47,7 +62,9 @@ impl Evidence {
             return Ok(None);
         }
         match fs::read(self.folder.join(hash)) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                self.lasting.as_ref().map_or(Ok(None), |lasting| lasting.get(hash))
+            }
             read => Ok(Some(read?)),
         }
     }
@@ -58,10 +75,27 @@ impl Evidence {
     }
 
     pub(crate) fn delete(&self) -> Result<()> {
-        match fs::remove_dir_all(&self.folder) {
-            Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
-            _ => Ok(()),
+        remove_folder(&self.folder)
+    }
+
+    pub(crate) fn delete_all_but(&self, hashes: &HashSet<String>) -> Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        for entry in fs::read_dir(&self.folder)? {
+            let entry = entry?;
+            if entry.file_type()?.is_dir() {
+                remove_folder(&entry.path())?;
+            } else if !hashes.contains(&*entry.file_name().to_string_lossy()) {
+                fs::remove_file(entry.path())?;
+            }
         }
+        Ok(())
+    }
+}
+
+pub(crate) fn remove_folder(folder: &Path) -> Result<()> {
+    match fs::remove_dir_all(folder) {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
+        _ => Ok(()),
     }
 }
 

@@ -3,25 +3,32 @@
 //! Several processes may use one folder at once. What a row means beyond its keys and counts is the caller's business,
 //! and is kept as JSON.
 
+mod baselines;
 mod evidence;
 mod projects;
 mod results;
+mod retention;
 mod runs;
 mod seal;
 mod sheets;
+mod standings;
+mod uploads;
 
 use std::fs::{DirBuilder, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+pub use baselines::{BaselineRow, NewBaseline};
 pub use evidence::Evidence;
 pub use projects::ProjectRow;
-pub use results::{Finished, NewCase, ResultRow, RunCaseRow};
-pub use runs::{RunLock, RunRow, RunState};
+pub use results::{CauseRow, Finished, NewCase, ResultRow, RunCaseFilter, RunCaseRow};
+pub use runs::{NewRun, RunLock, RunRow, RunState};
 pub use sheets::SheetRow;
 use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{Sqlite, SqlitePool, Transaction};
+pub use standings::{Decided, StandingRow};
+pub use uploads::Uploads;
 
 use crate::seal::Seal;
 
@@ -125,11 +132,45 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn a_folder_of_the_first_format_keeps_its_results_and_its_evidence() {
+        let folder = TempDir::new().unwrap();
+        Seal::create(&folder.path().join("secret.key")).unwrap();
+        let options = SqliteConnectOptions::new().filename(folder.path().join("rowcall.db")).create_if_missing(true);
+        let pool = SqlitePool::connect_with(options).await.unwrap();
+        sqlx::migrate!().run_to(1, &pool).await.unwrap();
+        sqlx::raw_sql(
+            "INSERT INTO projects VALUES (1, NULL, x'', '');
+             INSERT INTO sheets VALUES (1, 1, 'Orders', 1, '{}', '');
+             INSERT INTO runs (id, sheet, state, url, cases, pass, fail, created_at, finished_at)
+                 VALUES (1, 1, 'finished', '', 1, 1, 0, '', ''), (2, 1, 'finished', '', 1, 0, 1, '', '');
+             INSERT INTO run_cases VALUES (1, 0, 1, 'a', '{}', 3, '{}', 5, 'x', ''), (2, 0, 1, 'a', '{}', 0, '{}', 5, 'y', '');
+             INSERT INTO last_results VALUES (1, 'a', 2, 0, 0);",
+        )
+        .execute(&pool)
+        .await
+        .unwrap();
+        pool.close().await;
+
+        let store = Store::open(folder.path()).await.unwrap();
+        let hash = store.evidence(1).put(b"picture").unwrap();
+        store.remove_old_evidence(1, 1).await.unwrap();
+        assert_eq!(store.evidence(1).of_run(1).get(&hash).unwrap().unwrap(), b"picture");
+        let runs = store.runs(1, None, 0, 9).await.unwrap();
+        assert_eq!(runs.iter().map(|run| (run.pass, run.fail)).collect::<Vec<_>>(), [(0, 1), (1, 0)]);
+        let standing = store.standings(1, 0).await.unwrap().remove(0);
+        assert_eq!(
+            (standing.run, standing.recent),
+            (2, vec![rowcall_core::Verdict::Fail, rowcall_core::Verdict::Pass])
+        );
+    }
+
+    #[tokio::test]
     async fn a_run_is_abandoned_only_once_its_lock_is_gone_and_ends_once() {
         let folder = TempDir::new().unwrap();
         let store = Store::open(folder.path()).await.unwrap();
         let sheet = store.add_sheet(store.add_project(None, &()).await.unwrap(), "", &(), Vec::new()).await.unwrap();
-        let lock = store.add_run(sheet, "", &[NewCase { key: "a", heading: () }]).await.unwrap();
+        let lock =
+            store.add_run(&NewRun { sheet, ..NewRun::default() }, &[NewCase { key: "a", heading: () }]).await.unwrap();
         assert!(store.abandoned_runs().await.unwrap().is_empty());
         drop(lock);
         let run = store.abandoned_runs().await.unwrap()[0].run;

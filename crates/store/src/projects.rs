@@ -1,7 +1,8 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Result, Store, now};
+use crate::evidence::remove_folder;
+use crate::{Result, Store, blocking, now};
 
 pub struct ProjectRow<Settings> {
     pub id: i64,
@@ -61,6 +62,8 @@ impl Store {
         Self::refuse_if_running(&mut transaction, &sheets).await?;
         sqlx::query("DELETE FROM projects WHERE id = ?").bind(id).execute(&mut *transaction).await?;
         transaction.commit().await?;
+        let uploads = self.uploads(id);
+        blocking(move || remove_folder(&uploads.folder)).await?;
         self.delete_evidence(sheets).await
     }
 }

@@ -1,7 +1,5 @@
 //! The cases of a run, and how each came out.
 
-use std::collections::HashSet;
-
 use rowcall_core::Verdict;
 use serde::Serialize;
 use sqlx::sqlite::SqliteRow;
@@ -13,8 +11,12 @@ use crate::{Result, Store, now};
 /// A verdict is stored as its index here, so that sorting puts trouble first.
 const VERDICTS: [Verdict; 4] = [Verdict::Fail, Verdict::Error, Verdict::NeedsReview, Verdict::Pass];
 
-fn rank(verdict: Verdict) -> Option<i64> {
+pub(crate) fn rank(verdict: Verdict) -> Option<i64> {
     (0..).zip(VERDICTS).find_map(|(rank, ranked)| (ranked == verdict).then_some(rank))
+}
+
+pub(crate) fn ranked(rank: Option<u8>) -> Option<Verdict> {
+    VERDICTS.get(usize::from(rank?)).copied()
 }
 
 #[derive(Serialize)]
@@ -23,13 +25,17 @@ pub struct NewCase<'a, Heading> {
     pub heading: Heading,
 }
 
-pub struct Finished<Reason> {
+pub struct Finished<Text> {
     pub position: u32,
+    /// The engine's.
     pub verdict: Verdict,
-    pub reason: Reason,
+    pub reason: Text,
+    pub cause: Option<Text>,
     pub millis: u64,
     /// The hash of its evidence file.
     pub record: String,
+    /// The baseline by which it passes, unless that has been revoked meanwhile.
+    pub baseline: Option<i64>,
 }
 
 pub struct RunCaseRow {
@@ -41,23 +47,47 @@ pub struct RunCaseRow {
     pub result: Option<ResultRow>,
 }
 
+/// A case that did not run has a result only if a person gave it one, and then no reason or record.
 pub struct ResultRow {
     pub verdict: Verdict,
+    /// The engine's, as JSON.
+    pub reason: Option<String>,
     /// JSON.
-    pub reason: String,
+    pub decision: Option<String>,
+    /// The engine's verdict, where a decision stands in its place.
+    pub judged: Option<Verdict>,
+    pub baseline: Option<i64>,
     pub millis: u64,
-    pub record: String,
+    pub record: Option<String>,
     pub finished_at: String,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct RunCaseFilter {
+    pub verdict: Option<Verdict>,
+    /// The position of a case whose cause they share.
+    pub cause: Option<u32>,
+    pub trouble_first: bool,
+}
+
+pub struct CauseRow {
+    /// JSON.
+    pub cause: String,
+    pub verdict: Verdict,
+    pub cases: u32,
+    pub first_position: u32,
 }
 
 impl FromRow<'_, SqliteRow> for RunCaseRow {
     fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
-        let verdict = row.try_get::<Option<u8>, _>("verdict")?.and_then(|rank| VERDICTS.get(usize::from(rank)));
-        let result = |&verdict| -> sqlx::Result<_> {
+        let result = |verdict| -> sqlx::Result<_> {
             Ok(ResultRow {
                 verdict,
                 reason: row.try_get("reason")?,
-                millis: row.try_get("millis")?,
+                decision: row.try_get("decision")?,
+                judged: ranked(row.try_get("judged")?),
+                baseline: row.try_get("baseline")?,
+                millis: row.try_get::<Option<u64>, _>("millis")?.unwrap_or_default(),
                 record: row.try_get("record")?,
                 finished_at: row.try_get("finished_at")?,
             })
@@ -67,21 +97,16 @@ impl FromRow<'_, SqliteRow> for RunCaseRow {
             position: row.try_get("position")?,
             key: row.try_get("key")?,
             heading: row.try_get("heading")?,
-            result: verdict.map(result).transpose()?,
+            result: ranked(row.try_get("verdict")?).map(result).transpose()?,
         })
     }
 }
 
-impl<Reason: Serialize> Finished<Reason> {
+impl<Text: Serialize> Finished<Text> {
     pub(crate) async fn store(&self, connection: &mut SqliteConnection, run: i64) -> Result<()> {
         sqlx::query(
-            "UPDATE run_cases SET verdict = ?3, reason = ?4, millis = ?5, record = ?6, finished_at = ?7
-             WHERE run = ?1 AND position = ?2;
-             REPLACE INTO last_results SELECT sheet, key, run, position, verdict FROM run_cases
-             WHERE run = ?1 AND position = ?2;
-             UPDATE runs SET fail = fail + (?3 = 0), error = error + (?3 = 1), needs_review = needs_review + (?3 = 2),
-                 pass = pass + (?3 = 3)
-             WHERE id = ?1",
+            "UPDATE run_cases SET verdict = ?3, reason = ?4, millis = ?5, record = ?6, finished_at = ?7, cause = ?8
+             WHERE run = ?1 AND position = ?2",
         )
         .bind(run)
         .bind(self.position)
@@ -90,40 +115,70 @@ impl<Reason: Serialize> Finished<Reason> {
         .bind(self.millis as i64)
         .bind(&self.record)
         .bind(now())
-        .execute(connection)
+        .bind(self.cause.as_ref().map(serde_json::to_string).transpose()?)
+        .execute(&mut *connection)
         .await?;
-        Ok(())
+        match self.baseline {
+            Some(baseline) => crate::baselines::pass_by(connection, baseline, run, self.position).await,
+            None => Ok(()),
+        }
     }
 }
 
 impl Store {
     pub async fn run_case(&self, run: i64, position: u32) -> Result<Option<RunCaseRow>> {
-        let query = sqlx::query_as("SELECT * FROM run_cases WHERE run = ? AND position = ?");
-        Ok(query.bind(run).bind(position).fetch_optional(&self.pool).await?)
+        Ok(self.run_cases_at(&[(run, position)]).await?.pop())
     }
 
-    /// In the run's order.
+    /// The cases at these runs and positions, in the order given.
+    pub async fn run_cases_at(&self, places: &[(i64, u32)]) -> Result<Vec<RunCaseRow>> {
+        let query = sqlx::query_as(
+            "SELECT run_cases.* FROM json_each(?) AS place CROSS JOIN run_cases
+             WHERE run = place.value ->> 0 AND position = place.value ->> 1 ORDER BY place.key",
+        );
+        Ok(query.bind(Json(places)).fetch_all(&self.pool).await?)
+    }
+
+    /// How many cases match, and a page of them in the run's order. With trouble first, those not run come last.
     pub async fn run_cases(
         &self,
         run: i64,
-        verdict: Option<Verdict>,
+        filter: RunCaseFilter,
         offset: u32,
         limit: u32,
-    ) -> Result<Vec<RunCaseRow>> {
-        let query = sqlx::query_as(
-            "SELECT * FROM run_cases WHERE run = ?1 AND (?2 IS NULL OR verdict = ?2) ORDER BY position LIMIT ?3 OFFSET ?4",
+    ) -> Result<(u32, Vec<RunCaseRow>)> {
+        // One row, because each row costs a trip between threads.
+        let query = sqlx::query_scalar(
+            "SELECT json_group_array(json_array(coalesce(verdict, 9) * ?4, position)) FROM run_cases
+             WHERE run = ?1 AND (?2 ISNULL OR verdict = ?2)
+                 AND (?3 ISNULL OR decision ISNULL AND cause = (SELECT cause FROM run_cases WHERE run = ?1 AND position = ?3))",
         );
-        Ok(query.bind(run).bind(verdict.and_then(rank)).bind(limit).bind(offset).fetch_all(&self.pool).await?)
+        let query = query.bind(run).bind(filter.verdict.and_then(rank)).bind(filter.cause).bind(filter.trouble_first);
+        let Json(mut matching): Json<Vec<(u8, u32)>> = query.fetch_one(&self.pool).await?;
+        matching.sort_unstable();
+        let page = matching.iter().skip(offset as usize).take(limit as usize).map(|&(_, position)| (run, position));
+        Ok((matching.len() as u32, self.run_cases_at(&page.collect::<Vec<_>>()).await?))
     }
 
-    /// Those that most need attention first, and those that have not run last.
-    pub async fn run_cases_by_verdict(&self, run: i64, offset: u32, limit: u32) -> Result<Vec<RunCaseRow>> {
-        let query = sqlx::query_as(
-            "SELECT * FROM run_cases WHERE run = ?1 AND position IN (
-                 SELECT position FROM run_cases WHERE run = ?1 ORDER BY verdict NULLS LAST, position LIMIT ?2 OFFSET ?3
-             ) ORDER BY verdict NULLS LAST, position",
+    /// Each case's key and verdict, in the run's order.
+    pub async fn verdicts(&self, run: i64) -> Result<Vec<(String, Option<Verdict>)>> {
+        let query = sqlx::query_scalar(
+            "SELECT json_group_array(json_array(key, verdict)) FROM (SELECT key, verdict FROM run_cases WHERE run = ? ORDER BY position)",
         );
-        Ok(query.bind(run).bind(limit).bind(offset).fetch_all(&self.pool).await?)
+        let Json(cases): Json<Vec<(String, Option<u8>)>> = query.bind(run).fetch_one(&self.pool).await?;
+        Ok(cases.into_iter().map(|(key, rank)| (key, ranked(rank))).collect())
+    }
+
+    /// What several of the run's cases went wrong by, the worst first.
+    pub async fn causes(&self, run: i64, limit: u32) -> Result<Vec<CauseRow>> {
+        let query = sqlx::query_as::<_, (String, u8, u32, u32)>(
+            "SELECT cause, min(verdict), count(*), min(position) FROM run_cases
+             WHERE run = ? AND cause NOTNULL AND decision ISNULL GROUP BY cause HAVING count(*) > 1 ORDER BY 2, 3 DESC, 4 LIMIT ?",
+        );
+        let cause = |(cause, rank, cases, first_position)| {
+            Some(CauseRow { cause, verdict: ranked(Some(rank))?, cases, first_position })
+        };
+        Ok(query.bind(run).bind(limit).fetch_all(&self.pool).await?.into_iter().filter_map(cause).collect())
     }
 
     /// A case's results, newest first.
@@ -135,21 +190,24 @@ impl Store {
         Ok(query.bind(sheet).bind(key).bind(limit).bind(offset).fetch_all(&self.pool).await?)
     }
 
-    /// The newest result of each of these cases that has one.
-    pub async fn last_results(&self, sheet: i64, keys: &[&str]) -> Result<Vec<RunCaseRow>> {
-        let query = sqlx::query_as(
-            "SELECT run_cases.* FROM last_results JOIN run_cases USING (run, position)
-             WHERE last_results.sheet = ? AND last_results.key IN (SELECT value FROM json_each(?))",
+    /// Puts a person's verdict in place of whatever the case has. False if the case is still to run.
+    pub async fn decide(&self, run: i64, position: u32, verdict: Verdict, decision: &impl Serialize) -> Result<bool> {
+        let update = sqlx::query(
+            "UPDATE run_cases SET judged = iif(decision ISNULL, verdict, judged), verdict = ?3, decision = ?4,
+                 baseline = NULL, finished_at = coalesce(finished_at, ?5)
+             WHERE run = ?1 AND position = ?2 AND (record NOTNULL OR (SELECT finished_at FROM runs WHERE id = ?1) NOTNULL)",
         );
-        Ok(query.bind(sheet).bind(Json(keys)).fetch_all(&self.pool).await?)
+        let update = update.bind(run).bind(position).bind(rank(verdict)).bind(serde_json::to_string(decision)?);
+        Ok(update.bind(now()).execute(&self.pool).await?.rows_affected() > 0)
     }
 
-    /// The keys of the cases whose newest result has this verdict.
-    pub async fn keys_by_last_verdict(&self, sheet: i64, verdict: Verdict) -> Result<HashSet<String>> {
-        // One row, because each row costs a trip between threads.
-        let query =
-            sqlx::query_scalar("SELECT json_group_array(key) FROM last_results WHERE sheet = ? AND verdict = ?");
-        let Json(keys) = query.bind(sheet).bind(rank(verdict)).fetch_one(&self.pool).await?;
-        Ok(keys)
+    /// Gives a case that a person decided the engine's verdict back.
+    pub async fn undecide(&self, run: i64, position: u32) -> Result<()> {
+        let update = sqlx::query(
+            "UPDATE run_cases SET verdict = judged, judged = NULL, decision = NULL, finished_at = iif(record ISNULL, NULL, finished_at)
+             WHERE run = ? AND position = ? AND decision NOTNULL AND baseline ISNULL",
+        );
+        update.bind(run).bind(position).execute(&self.pool).await?;
+        Ok(())
     }
 }

@@ -29,7 +29,15 @@ pub struct RunRow {
     pub state: RunState,
     pub stop_asked: bool,
     pub url: String,
+    pub environment: u32,
+    pub environment_name: Option<String>,
+    pub profile: Option<String>,
     pub cases: u32,
+    pub skipped: u32,
+    pub by_approval: u32,
+    pub by_hand: u32,
+    pub earlier_millis: i64,
+    pub earlier_cases: u32,
     pub pass: u32,
     pub fail: u32,
     pub needs_review: u32,
@@ -40,6 +48,17 @@ pub struct RunRow {
     pub created_at: String,
     pub started_at: Option<String>,
     pub finished_at: Option<String>,
+}
+
+#[derive(Default)]
+pub struct NewRun<'a> {
+    pub sheet: i64,
+    pub url: &'a str,
+    pub environment: u32,
+    pub environment_name: Option<&'a str>,
+    pub profile: &'a str,
+    /// How many cases were left out because they may write.
+    pub skipped: u32,
 }
 
 /// Tells other processes that a run is alive. The system lets go of it however its holder ends.
@@ -58,12 +77,17 @@ impl Drop for RunLock {
 
 impl Store {
     /// Adds a queued run, which counts as alive for as long as the lock is held.
-    pub async fn add_run(&self, sheet: i64, url: &str, cases: &[NewCase<'_, impl Serialize>]) -> Result<RunLock> {
+    pub async fn add_run(&self, new: &NewRun<'_>, cases: &[NewCase<'_, impl Serialize>]) -> Result<RunLock> {
         let listed = serde_json::to_string(cases)?;
         let mut transaction = self.write().await?;
-        let run = sqlx::query("INSERT INTO runs (sheet, url, cases, created_at) VALUES (?, ?, ?, ?)")
-            .bind(sheet)
-            .bind(url)
+        let run = sqlx::query("INSERT INTO runs (sheet, url, environment, environment_name, profile, skipped, cases, created_at, evidence)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'own')")
+            .bind(new.sheet)
+            .bind(new.url)
+            .bind(new.environment)
+            .bind(new.environment_name)
+            .bind(new.profile)
+            .bind(new.skipped)
             .bind(cases.len() as i64)
             .bind(now())
             .execute(&mut *transaction)
@@ -74,7 +98,7 @@ impl Store {
              SELECT ?, key, ?, value ->> 'key', value -> 'heading' FROM json_each(?)",
         )
         .bind(run)
-        .bind(sheet)
+        .bind(new.sheet)
         .bind(listed)
         .execute(&mut *transaction)
         .await?;
@@ -82,6 +106,28 @@ impl Store {
         let lock = self.lock(run)?.ok_or(crate::Error::Busy)?;
         transaction.commit().await?;
         Ok(lock)
+    }
+
+    /// Queues a run that ended early again. Its log goes on from before its end. `None` means that it has not ended.
+    pub async fn reopen_run(&self, run: i64) -> Result<Option<RunLock>> {
+        let mut transaction = self.write().await?;
+        let reopened = sqlx::query(
+            "UPDATE runs SET state = 'queued', stop_asked = 0, problem = NULL, started_at = NULL, finished_at = NULL,
+                 earlier_cases = pass + fail + needs_review + error,
+                 earlier_millis = earlier_millis + max(0, coalesce(CAST(1000 * (
+                     (SELECT unixepoch(max(finished_at), 'subsec') FROM run_cases WHERE run = ?1 AND record NOTNULL)
+                     - unixepoch(started_at, 'subsec')) AS INTEGER), 0)),
+                 evidence = iif(evidence = 'removed', 'own', evidence)
+             WHERE id = ?1 AND finished_at NOTNULL",
+        );
+        if reopened.bind(run).execute(&mut *transaction).await?.rows_affected() == 0 {
+            return Ok(None);
+        }
+        let end = sqlx::query("DELETE FROM events WHERE run = ?1 AND id = (SELECT last_event FROM runs WHERE id = ?1)");
+        end.bind(run).execute(&mut *transaction).await?;
+        let Some(lock) = self.lock(run)? else { return Ok(None) };
+        transaction.commit().await?;
+        Ok(Some(lock))
     }
 
     pub async fn start_run(&self, run: i64, at: &str, event: &impl Serialize) -> Result<()> {
@@ -149,12 +195,12 @@ impl Store {
     }
 
     /// Newest first.
-    pub async fn runs(&self, sheet: i64, offset: u32, limit: u32) -> Result<Vec<RunRow>> {
+    pub async fn runs(&self, sheet: i64, environment: Option<u32>, offset: u32, limit: u32) -> Result<Vec<RunRow>> {
         let query = sqlx::query_as(
             "SELECT runs.*, project FROM runs JOIN sheets ON sheets.id = sheet
-             WHERE sheet = ? ORDER BY runs.id DESC LIMIT ? OFFSET ?",
+             WHERE sheet = ?1 AND (?2 ISNULL OR environment = ?2) ORDER BY runs.id DESC LIMIT ?3 OFFSET ?4",
         );
-        Ok(query.bind(sheet).bind(limit).bind(offset).fetch_all(&self.pool).await?)
+        Ok(query.bind(sheet).bind(environment).bind(limit).bind(offset).fetch_all(&self.pool).await?)
     }
 
     pub async fn count_runs(&self, sheet: i64) -> Result<u32> {

@@ -13,6 +13,8 @@ pub struct SheetRow<Details> {
     pub revision: i64,
     pub details: Json<Details>,
     pub imported_at: String,
+    /// JSON.
+    pub problem: Option<String>,
 }
 
 impl Store {
@@ -45,7 +47,7 @@ impl Store {
         let sealed = self.seal_source(source).await;
         let mut transaction = self.write().await?;
         let revision = sqlx::query_scalar(
-            "UPDATE sheets SET revision = revision + 1, details = ?, imported_at = ? WHERE id = ? RETURNING revision",
+            "UPDATE sheets SET revision = revision + 1, details = ?, imported_at = ?, problem = NULL WHERE id = ? RETURNING revision",
         );
         let revision = revision.bind(serde_json::to_string(details)?).bind(imported_at).bind(id);
         let revision = revision.fetch_optional(&mut *transaction).await?;
@@ -59,6 +61,13 @@ impl Store {
     pub async fn amend_sheet(&self, id: i64, revision: i64, details: &impl Serialize) -> Result<()> {
         let update = sqlx::query("UPDATE sheets SET details = ? WHERE id = ? AND revision = ?");
         update.bind(serde_json::to_string(details)?).bind(id).bind(revision).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    /// Notes why the sheet could not be loaded. Its next revision clears that.
+    pub async fn set_sheet_problem(&self, id: i64, problem: &impl Serialize) -> Result<()> {
+        let update = sqlx::query("UPDATE sheets SET problem = ? WHERE id = ?");
+        update.bind(serde_json::to_string(problem)?).bind(id).execute(&self.pool).await?;
         Ok(())
     }
 

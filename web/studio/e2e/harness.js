@@ -25,7 +25,7 @@ export function launchBrowser() {
 }
 
 /** Starts the binary on a free port with an empty data folder. */
-async function startRowcall() {
+export async function startRowcall() {
   assert.ok(process.env.ROWCALL_BIN, "Set ROWCALL_BIN to the rowcall binary.");
   const data = await mkdtemp(join(tmpdir(), "rowcall-e2e-"));
   const server = spawn(process.env.ROWCALL_BIN, ["serve", "--port", "0", "--no-open", "--data-dir", data], {
@@ -39,7 +39,7 @@ async function startRowcall() {
   };
   for await (const line of createInterface(server.stdout)) {
     const url = line.match(/http:\/\/[\w.]+:\d+/)?.[0];
-    if (url) return { url, stop };
+    if (url) return { url, data, stop };
   }
   assert.fail("rowcall ended without printing its address");
 }
@@ -51,6 +51,7 @@ export async function openStudio(test, browser) {
     baseURL: url,
     viewport: { width: 1440, height: 900 },
     reducedMotion: "reduce",
+    permissions: ["clipboard-read", "clipboard-write"],
   });
   context.setDefaultTimeout(PATIENCE_MILLIS);
   const page = await context.newPage();
@@ -68,21 +69,26 @@ export async function openStudio(test, browser) {
 
 const TYPES = { ".js": "text/javascript", ".css": "text/css" };
 
-/** Serves the demo app. Its path `/held` answers only after `release()`, which keeps a run under way until then. */
+/**
+ * Serves the demo app. Its path `/held` answers only after `release()`, which keeps a run under way until then, and
+ * `/notice` shows `notice.text`.
+ */
 export async function serveApp(test) {
   let release;
   const released = new Promise((resolve) => {
     release = resolve;
   });
+  const notice = { text: "" };
   const server = createServer(async ({ url }, response) => {
     if (url === "/held") await released;
     const type = TYPES[extname(url)];
     response.setHeader("content-type", type ?? "text/html");
+    if (url === "/notice") return response.end(`<!doctype html><h1>Notice</h1><p>${notice.text}</p>`);
     response.end(await readFile(join(DEMO, "app", type ? url : "index.html")));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   test.after(() => server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}`, release };
+  return { url: `http://127.0.0.1:${server.address().port}`, release, notice };
 }
 
 /** The view meets WCAG AA as far as axe can tell, and does not scroll sideways on a phone. */

@@ -1,14 +1,11 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { assertUsable, DEMO, launchBrowser, openStudio, serveApp } from "./harness.js";
+import { assertUsable, launchBrowser, openStudio, serveApp } from "./harness.js";
+import { button, createProject, csv, link, runState, table, upload, verdictRows } from "./tester.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
-
-const [admin] = JSON.parse(await readFile(join(DEMO, "demo.json"), "utf8")).accounts;
 
 const MARKUP = "<img src=x onerror=alert(1)> stays text";
 const HEADER = ["ID", "Title", "Steps", "Expected result", "Remarks"];
@@ -28,33 +25,8 @@ const SORT = [
 ];
 const HELD = ["T-3", MARKUP, "1. Open /held", "See remarks", "The Dashboard page is displayed"];
 
-const table = (rows, separator) =>
-  rows.map((row) => row.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(separator)).join("\n");
-const csv = (rows) => ({ name: "regression.csv", mimeType: "text/csv", buffer: Buffer.from(table(rows, ",")) });
 /** The same rows with their expectations in the column where they belong. */
 const tidy = (...rows) => [HEADER.slice(0, 4), ...rows.map((row) => row.toSpliced(3, 1))];
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const link = (page, name) => page.getByRole("link", { name, exact: true });
-const verdictRows = (page) => page.getByRole("list", { name: "Verdicts" }).getByRole("listitem");
-const runState = (page, state) => page.getByRole("status").getByText(state, { exact: true });
-
-async function createProject(page, url) {
-  await button(page, "EN").click();
-  await link(page, "New project").click();
-  await page.getByLabel("Project name").fill("Back office");
-  await page.getByLabel("URL").fill(url);
-  const account = page.getByRole("group", { name: "Account 1" });
-  await account.getByLabel("Role").fill(admin.role);
-  await account.getByLabel("Username").fill(admin.user);
-  await account.getByLabel("Password").fill(admin.password);
-  await button(page, "Create project").click();
-}
-
-async function upload(page, file) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose a file").click()]);
-  await chooser.setFiles(file);
-}
 
 test("from a new project and a sheet to a failed case's evidence", async (t) => {
   const app = await serveApp(t);
@@ -81,6 +53,11 @@ test("from a new project and a sheet to a failed case's evidence", async (t) => 
   await page.reload();
   await page.getByText("2 of 3 run").waitFor();
   await page.getByRole("list", { name: "Cases under way" }).getByText(MARKUP).waitFor();
+  await page
+    .getByRole("img", { name: /^The browser of lane/ })
+    .first()
+    .waitFor();
+  await assertUsable(page);
   app.release();
   await runState(page, "Finished").waitFor();
   await verdictRows(page).filter({ hasText: MARKUP }).getByText("Pass").waitFor();
@@ -100,6 +77,15 @@ test("from a new project and a sheet to a failed case's evidence", async (t) => 
   assert.ok(await screenshot.evaluate((image) => image.decode().then(() => image.naturalWidth > 0)));
   await page.getByRole("img", { name: "The place to look at" }).waitFor();
   await assertUsable(page);
+
+  const timeline = page.getByRole("slider", { name: "Step timeline" });
+  await timeline.press("ArrowLeft");
+  assert.equal(await timeline.getAttribute("aria-valuetext"), "Before: Click the Price column header");
+  assert.ok(await screenshot.evaluate((image) => image.decode().then(() => image.naturalWidth > 0)));
+  await button(page, "Copy as a bug report").click();
+  await button(page, "Copied").waitFor();
+  const report = await page.evaluate(() => navigator.clipboard.readText());
+  assert.match(report, /^## T-2 Sort by price\n.*1\. Go to Products\n1\. Click.*### Observed\n.*### Environment/s);
 
   await button(page, "KO").click();
   await page.getByText("불일치", { exact: true }).waitFor();
@@ -139,6 +125,11 @@ test("stopping keeps finished verdicts, and past runs can be opened", async (t) 
     .getByRole("region", { name: "This case's history" })
     .getByRole("link", { name: /Fail Run 2/ })
     .waitFor();
+
+  await link(page, "Run 1").click();
+  app.release();
+  await button(page, "Resume 1 left").click();
+  await page.getByText("3 of 3 run").waitFor();
 });
 
 test("a long sheet is searched, imported again and deleted", async (t) => {

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Text, Verdict, mirror};
+use super::{Decision, Text, Verdict, mirror};
 
 /// What tells one case from another in a list.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -92,6 +92,7 @@ pub struct CaseRun {
     pub position: u32,
     pub verdict: Verdict,
     pub reason: Text,
+    pub decision: Option<Decision>,
     pub millis: u64,
     #[schema(format = DateTime)]
     pub finished_at: String,

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Sheet;
+use super::{Conditions, Environment, EnvironmentInput, Sheet, Text};
 
 /// An app under test, with its accounts and sheets.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -13,8 +13,15 @@ pub struct Project {
     pub url: String,
     /// The browser's language, such as `ko-KR`.
     pub locale: String,
+    pub conditions: Conditions,
+    pub environments: Vec<Environment>,
     /// The first is the default one.
     pub accounts: Vec<Account>,
+    pub sessions: Vec<Session>,
+    /// The names of the values that are treated like passwords.
+    pub secrets: Vec<String>,
+    /// How many of a sheet's newest runs keep their evidence.
+    pub keep_runs: u32,
     /// Values that steps may ask for by name.
     pub values: BTreeMap<String, String>,
     pub basic_auth: Option<Account>,
@@ -36,6 +43,48 @@ pub struct Account {
     pub user: String,
     pub has_password: bool,
     pub has_totp: bool,
+    pub by_hand: bool,
+}
+
+/// A sign-in that a person did by hand. Only the app knows whether it has expired.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Session {
+    pub environment: u32,
+    pub user: String,
+    #[schema(format = DateTime)]
+    pub at: String,
+}
+
+#[derive(Clone, Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SignInInput {
+    pub role: String,
+    /// The project's own when absent.
+    pub environment: Option<u32>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct SignInTest {
+    /// Absent when the app let the account in.
+    pub problem: Option<Text>,
+    /// Where it ended, as a JPEG in Base64.
+    pub picture: Option<String>,
+}
+
+/// A file that steps may attach by its name.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Upload {
+    pub name: String,
+    pub bytes: u64,
+}
+
+#[derive(Clone, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SecretInput {
+    pub name: String,
+    /// When absent, the one stored under this name is kept.
+    #[schema(write_only)]
+    pub value: Option<String>,
 }
 
 /// All of a project's settings. An edit replaces them.
@@ -58,6 +107,14 @@ pub struct ProjectInput {
     pub any_order: bool,
     #[serde(default)]
     pub accept_self_signed: bool,
+    /// Kept when absent.
+    pub conditions: Option<Conditions>,
+    /// Kept when absent.
+    pub environments: Option<Vec<EnvironmentInput>>,
+    /// Kept when absent.
+    pub secrets: Option<Vec<SecretInput>>,
+    /// Kept when absent.
+    pub keep_runs: Option<u32>,
 }
 
 #[derive(Clone, Default, Deserialize, ToSchema)]
@@ -72,6 +129,9 @@ pub struct AccountInput {
     /// The Base32 secret of its authenticator app. When absent the stored one is kept; empty removes it.
     #[schema(write_only)]
     pub totp_secret: Option<String>,
+    /// Only a person can sign in to it, so it has no password here.
+    #[serde(default)]
+    pub by_hand: bool,
 }
 
 #[derive(Deserialize, ToSchema)]

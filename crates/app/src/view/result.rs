@@ -1,7 +1,7 @@
-use serde::Serialize;
-use utoipa::ToSchema;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
-use super::{CaseHeading, Reading, Text, Verdict, mirror};
+use super::{Baseline, CaseHeading, Decision, Judged, Reading, Text, Verdict, mirror};
 
 /// A verdict with its evidence.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -12,6 +12,16 @@ pub struct CaseResult {
     pub heading: CaseHeading,
     pub verdict: Verdict,
     pub reason: Text,
+    /// Present where the verdict is not the engine's.
+    pub decision: Option<Decision>,
+    /// What the engine had said, where there is a decision and the case ran.
+    pub judged: Option<Judged>,
+    /// The approval that the case has now, in the environment as this run had it.
+    pub baseline: Option<Baseline>,
+    /// Why this result cannot be approved. Absent when it can.
+    pub approval_bar: Option<Text>,
+    /// It ran, but is too old to have kept its claims, steps and screenshots.
+    pub evidence_removed: bool,
     pub millis: u64,
     #[schema(format = DateTime)]
     pub finished_at: String,
@@ -23,6 +33,13 @@ pub struct CaseResult {
     pub steps: Vec<StepResult>,
     /// In the order in which they were taken.
     pub screenshots: Vec<Screenshot>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct ResultOptions {
+    /// Adds a drawing of each screen of which no screenshot was taken.
+    pub drawn: Option<bool>,
 }
 
 /// The tester's words, and the cell that holds them.
@@ -58,7 +75,7 @@ pub struct Place {
 }
 
 /// In the picture's pixels, and within its bounds.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Rect {
     pub x: i32,
     pub y: i32,
@@ -66,10 +83,12 @@ pub struct Rect {
     pub height: i32,
 }
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct Screenshot {
-    /// The JPEG's path on this server.
+    /// The picture's path on this server.
     pub src: String,
+    /// It is an SVG drawn from the recorded text and boxes, not a JPEG.
+    pub drawn: bool,
     pub width: i32,
     pub height: i32,
     /// The address of the page that it shows.

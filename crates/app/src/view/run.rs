@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{CaseHeading, Text, mirror};
+use super::{CaseHeading, Decision, Text, mirror};
 
 mirror!(Verdict = rowcall_core::Verdict { Fail, Error, NeedsReview, Pass });
 mirror!(
@@ -16,9 +16,22 @@ pub struct Run {
     pub sheet: i64,
     pub state: RunState,
     pub url: String,
+    pub environment: u32,
+    /// As it was then. Absent for the project's own.
+    pub environment_name: Option<String>,
     /// How many cases it set out to run.
     pub cases: u32,
+    /// How many more were asked for, and left out because they may write.
+    pub skipped: u32,
     pub totals: Totals,
+    /// How many of the passes are by approval.
+    pub by_approval: u32,
+    /// How many of the verdicts are a person's.
+    pub by_hand: u32,
+    /// How many cases were done before it was resumed.
+    pub earlier_cases: u32,
+    /// How long those took.
+    pub earlier_millis: i64,
     pub problem: Option<Text>,
     #[schema(format = DateTime)]
     pub created_at: String,
@@ -44,6 +57,19 @@ pub struct Totals {
 pub struct RunInput {
     /// The keys of the cases to run. When absent, every case that is neither hidden nor struck.
     pub cases: Option<Vec<String>>,
+    /// In place of `cases`: those whose newest result in the environment is a fail or an error.
+    #[serde(default)]
+    pub failed: bool,
+    /// The project's own when absent.
+    pub environment: Option<u32>,
+}
+
+/// What became of one sheet when all were asked to run: a run, or why there is none.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct SheetStart {
+    pub sheet: i64,
+    pub run: Option<Run>,
+    pub problem: Option<Text>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -62,6 +88,44 @@ pub struct RunCase {
     pub verdict: Option<Verdict>,
     pub reason: Option<Text>,
     pub millis: Option<u64>,
+    /// Present where the verdict is not the engine's.
+    pub decision: Option<Decision>,
+}
+
+/// What several cases of a run went wrong by.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Cause {
+    /// The position of the first of them, by which the list of cases is filtered.
+    pub id: u32,
+    pub text: Text,
+    /// The worst of theirs.
+    pub verdict: Verdict,
+    pub cases: u32,
+}
+
+/// What a lane's browser shows.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct LanePicture {
+    pub lane: u32,
+    /// In Base64.
+    pub jpeg: String,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Comparison {
+    /// How many cases have the same verdict in both runs.
+    pub same: u32,
+    /// How many have not.
+    pub total: u32,
+    /// Those that got worse, then those that got better, then those that only one run judged.
+    pub cases: Vec<Compared>,
+}
+
+/// One case in two runs. A side is absent if the case was not in that run.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Compared {
+    pub before: Option<RunCase>,
+    pub after: Option<RunCase>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -76,6 +140,8 @@ pub struct RunCaseFilter {
     pub verdict: Option<Verdict>,
     /// Fail, error, needs review, pass, then the cases that have not run. Otherwise they come in the sheet's order.
     pub trouble_first: Option<bool>,
+    /// The id of a cause that they share.
+    pub cause: Option<u32>,
 }
 
 /// One entry of a run's log. `run_finished` is always the last, however the run ended.

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Case, CaseHeading, Run, Text, mirror};
+use super::{Case, CaseHeading, Overrides, Run, Text, Totals, mirror};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Sheet {
@@ -14,6 +14,10 @@ pub struct Sheet {
     pub imported_at: String,
     pub counts: Counts,
     pub last_run: Option<Run>,
+    /// Each case's newest result in each environment.
+    pub standing: Totals,
+    /// Why it could not be loaded the last time.
+    pub problem: Option<Text>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -42,6 +46,7 @@ pub struct Counts {
 pub struct SheetDetail {
     pub sheet: Sheet,
     pub mapping: Mapping,
+    pub overrides: Overrides,
     pub layout: Layout,
 }
 
@@ -148,6 +153,7 @@ pub struct TabChoice {
 pub struct SheetUpdate {
     pub name: Option<String>,
     pub mapping: Option<Mapping>,
+    pub overrides: Option<Overrides>,
 }
 
 /// A sheet after an import or a new mapping, and what that did to its cases.

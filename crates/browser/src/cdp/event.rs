@@ -51,6 +51,8 @@ pub enum Event {
     DialogOpened { r#type: NativeDialogKind, message: String, default_prompt: Option<String> },
     #[serde(rename = "Page.fileChooserOpened")]
     ChooserOpened { backend_node_id: i64 },
+    #[serde(rename = "Page.screencastFrame")]
+    Frame { session_id: i64, data: String },
     #[serde(rename = "Input.dragIntercepted")]
     DragStarted { data: DragData },
 

@@ -17,7 +17,7 @@ use super::{DOCUMENT_PATIENCE, Lane, NAVIGATION_PATIENCE};
 use crate::error::unless_gone;
 use crate::keyboard::{Keyboard, SELECT_ALL};
 use crate::probe::{self, Document};
-use crate::tracker::{Setup, Window};
+use crate::tracker::Window;
 use crate::{Attempt, Error, Input, MouseButton, Result};
 
 /// Why an input was not carried out.
@@ -91,7 +91,8 @@ impl Lane {
             }
             Input::ScrollPage { within } => self.ask(within, "scrollPage", Value::Null).await,
             Input::Resize { width, height } => {
-                Ok(self.window()?.session.send(Setup::viewport(width, height)).await.map(drop)?)
+                let viewport = self.tracker.state().setup.viewport(width, height);
+                Ok(self.window()?.session.send(viewport).await.map(drop)?)
             }
             Input::SwitchWindow { newest } => self.switch_window(newest).await,
             Input::CloseWindow => {

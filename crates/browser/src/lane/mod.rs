@@ -5,6 +5,7 @@ mod observe;
 mod pointer;
 mod session;
 mod settle;
+mod viewer;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -17,6 +18,8 @@ use chromiumoxide::cdp::browser_protocol::page::{CaptureScreenshotFormat, Captur
 use chromiumoxide::cdp::browser_protocol::target::{
     CreateBrowserContextParams, CreateTargetParams, DisposeBrowserContextParams,
 };
+use chromiumoxide::cdp::js_protocol::runtime::EvaluateParams;
+use rowcall_core::Viewport;
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -25,18 +28,26 @@ use crate::probe::Document;
 use crate::tracker::{Setup, Tracker, Window};
 use crate::{DialogAnswer, Error, Result};
 pub use session::SavedSession;
+pub use viewer::Viewer;
 
 /// How long a window may be without a document that we can talk to.
 const DOCUMENT_PATIENCE: Duration = Duration::from_secs(20);
 /// How long a server may take to begin its answer to a navigation.
 const NAVIGATION_PATIENCE: Duration = Duration::from_secs(30);
 const JPEG_QUALITY: i64 = 70;
+/// A blinking caret would make two pictures of one screen differ. An adopted sheet leaves the DOM as it is.
+const HIDE_CARET: &str = r#"if (document.activeElement?.matches("input, textarea, [contenteditable]")) {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(":focus { caret-color: transparent !important }");
+    document.adoptedStyleSheets.push(sheet);
+}"#;
 
 #[derive(Clone, Debug)]
 pub struct LaneOptions {
     /// A language tag, for `Accept-Language`, `navigator.language` and `Intl`.
     pub locale: String,
-    pub viewport: (u32, u32),
+    pub time_zone: Option<String>,
+    pub viewport: Viewport,
     pub accept_self_signed: bool,
     pub basic_auth: Option<BasicAuth>,
 }
@@ -64,7 +75,8 @@ pub struct Lane {
 
 impl Default for LaneOptions {
     fn default() -> Self {
-        Self { locale: "en-US".into(), viewport: (1280, 720), accept_self_signed: false, basic_auth: None }
+        let viewport = Viewport { width: 1280, height: 720, phone: false };
+        Self { locale: "en-US".into(), time_zone: None, viewport, accept_self_signed: false, basic_auth: None }
     }
 }
 
@@ -107,6 +119,7 @@ impl Lane {
     /// The active window's viewport, as a JPEG.
     pub async fn screenshot(&mut self) -> Result<Vec<u8>> {
         let page = self.window()?.session;
+        page.send(EvaluateParams::new(HIDE_CARET));
         let capture = CaptureScreenshotParams {
             format: Some(CaptureScreenshotFormat::Jpeg),
             quality: Some(JPEG_QUALITY),

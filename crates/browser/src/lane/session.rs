@@ -11,12 +11,12 @@ use chromiumoxide::cdp::browser_protocol::storage::{
 use chromiumoxide::cdp::browser_protocol::target::CloseTargetParams;
 use futures::future::try_join_all;
 use rowcall_core::Activity;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Lane;
 use crate::probe::Document;
-use crate::tracker::{BLANK_PATH, Setup, Window};
+use crate::tracker::{BLANK_PATH, Window};
 use crate::{DialogAnswer, Error, Result};
 
 /// A tab that takes longer than this to leave its page is replaced.
@@ -25,13 +25,13 @@ const LEAVE_PATIENCE: Duration = Duration::from_secs(5);
 const STORAGE_TYPES: &str = "local_storage,indexeddb,cache_storage,service_workers,file_systems";
 
 /// A lane's cookies, and what the origin of its active window kept in web storage and IndexedDB.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct SavedSession {
     cookies: Arc<[CookieParam]>,
     storage: Option<Arc<Storage>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Storage {
     origin: String,
     /// Only the probe reads it.
@@ -123,8 +123,8 @@ impl Lane {
         }
 
         if self.resized {
-            let (width, height) = self.tracker.state().setup.options.viewport;
-            page.send(Setup::viewport(width, height)).await?;
+            let viewport = self.tracker.state().setup.own_viewport();
+            page.send(viewport).await?;
         }
         self.main_document().await?.call::<()>("clearWindowName", json!([])).await?;
         page.send(ResetNavigationHistoryParams::default()).await?;

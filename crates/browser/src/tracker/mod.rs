@@ -51,6 +51,8 @@ pub struct State {
     pub session_origins: HashSet<String>,
     /// Counts what may have given the page new work. A quiet page is settled only if this has stood still.
     pub stirs: u64,
+    /// Frames that have not been acknowledged. The browser sends only a few ahead.
+    pub screencast: Vec<(i64, String)>,
     pub disconnected: bool,
 }
 
@@ -68,6 +70,7 @@ impl Tracker {
             origins: HashSet::new(),
             session_origins: HashSet::new(),
             stirs: 0,
+            screencast: Vec::new(),
             disconnected: false,
         };
         Self { state: Mutex::new(state), changed: watch::Sender::new(()) }
@@ -143,6 +146,7 @@ impl State {
                 self.chooser = Some((from.clone(), *backend_node_id));
                 self.activity.file_chooser = true;
             }
+            Event::Frame { session_id, data } => self.screencast.push((*session_id, data.clone())),
             Event::DragStarted { data } => self.drag = Some(data.clone()),
             Event::RequestPaused { request_id, request } => setup::resume(from, request_id, &request.url),
             Event::Challenged { request_id, auth_challenge } => {

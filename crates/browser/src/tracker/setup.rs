@@ -18,7 +18,7 @@ const BLANK_PAGE: &str = r#"<!doctype html><link rel="icon" href="data:,">"#;
 pub struct Setup {
     pub context: String,
     pub options: LaneOptions,
-    /// Present when the lane's language is not the browser's.
+    /// Present when the lane's language or device is not the browser's.
     user_agent: Option<String>,
     /// Requests that were given the password. A second challenge means that it was refused.
     pub authenticated: HashSet<String>,
@@ -30,8 +30,10 @@ impl Setup {
     }
 
     pub fn prepare_window(&self, window: &Session) {
-        let (width, height) = self.options.viewport;
-        window.send(Self::viewport(width, height));
+        window.send(self.own_viewport());
+        if self.options.viewport.phone {
+            window.send(emulation::SetTouchEmulationEnabledParams::new(true));
+        }
         window.send(emulation::SetFocusEmulationEnabledParams::new(true));
         self.prepare_frame(window);
     }
@@ -54,6 +56,9 @@ impl Setup {
         });
         target.send(page::SetInterceptFileChooserDialogParams::new(true));
         target.send(emulation::SetLocaleOverrideParams { locale: Some(locale.clone()) });
+        if let Some(time_zone) = &self.options.time_zone {
+            target.send(emulation::SetTimezoneOverrideParams::new(time_zone));
+        }
         if let Some(user_agent) = &self.user_agent {
             let keep_agent = emulation::SetUserAgentOverrideParams::new(user_agent);
             target.send(emulation::SetUserAgentOverrideParams { accept_language: Some(locale.clone()), ..keep_agent });
@@ -68,8 +73,12 @@ impl Setup {
         target.send(runtime::RunIfWaitingForDebuggerParams::default());
     }
 
-    pub fn viewport(width: u32, height: u32) -> emulation::SetDeviceMetricsOverrideParams {
-        emulation::SetDeviceMetricsOverrideParams::new(width, height, 1.0, false)
+    pub fn viewport(&self, width: u32, height: u32) -> emulation::SetDeviceMetricsOverrideParams {
+        emulation::SetDeviceMetricsOverrideParams::new(width, height, 1.0, self.options.viewport.phone)
+    }
+
+    pub fn own_viewport(&self) -> emulation::SetDeviceMetricsOverrideParams {
+        self.viewport(self.options.viewport.width, self.options.viewport.height)
     }
 
     /// Pauses requests for `path`, and those that may need the password. Interception slows every request, so it is

@@ -8,7 +8,7 @@ use crate::server::{PASSWORD, Server, TOTP_SECRET};
 use crate::sheet::{events, job, run, settings};
 
 fn account(role: &str, user: &str, password: &str) -> Account {
-    Account { role: role.into(), user: user.into(), password: password.into(), totp_secret: None }
+    Account { role: role.into(), user: user.into(), password: password.into(), ..Account::default() }
 }
 
 /// One lane, so that each case meets whatever the one before it left.

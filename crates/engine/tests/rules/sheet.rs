@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use futures::{StreamExt, stream};
 use rowcall_core::{Case, CaseResult, Item, Job, Reason, RunEvent, RunSettings};
-use rowcall_engine::Memory;
+use rowcall_engine::{Audience, Memory};
 use tokio::sync::{Mutex, mpsc};
 use tokio_util::sync::CancellationToken;
 
@@ -32,8 +32,10 @@ pub async fn events(settings: &RunSettings, jobs: &[Job], memory: &mut Memory) -
     let _turn = ONE_BROWSER.lock().await;
     let (sender, mut receiver) = mpsc::channel(16);
     let reported = stream::poll_fn(|context| receiver.poll_recv(context)).collect();
-    let (ended, reported) =
-        tokio::join!(rowcall_engine::run(settings, jobs, memory, sender, CancellationToken::new()), reported);
+    let (ended, reported) = tokio::join!(
+        rowcall_engine::run(settings, jobs, memory, sender, Audience::default(), CancellationToken::new()),
+        reported
+    );
     ended.map(|()| reported)
 }
 

@@ -1,11 +1,13 @@
 use axum::Json;
 use axum::extract::{Path, Query, State};
 use axum::http::HeaderMap;
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use futures::StreamExt;
-use rowcall_app::view::{CaseResult, Paging, Run, RunCaseFilter, RunCasePage, RunEvent, RunInput, RunPage};
+use rowcall_app::view::{
+    Cause, EnvironmentChoice, LanePicture, Paging, Run, RunCaseFilter, RunCasePage, RunEvent, RunInput, RunPage,
+    SheetStart,
+};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -87,20 +89,34 @@ pub async fn list_run_cases(
     Ok(Json(studio.app.run_cases(run, filter, paging).await?))
 }
 
-/// A finished case's verdict with its evidence.
-#[utoipa::path(get, path = "/api/runs/{run}/cases/{position}", responses((status = OK, body = CaseResult)))]
-pub async fn get_result(State(studio): State<Studio>, Path((run, position)): Path<(i64, u32)>) -> Reply<CaseResult> {
-    Ok(Json(studio.app.result(run, position).await?))
+/// Queues a run of each of the project's sheets.
+#[utoipa::path(post, path = "/api/projects/{project}/runs", request_body = EnvironmentChoice, responses((status = OK, body = Vec<SheetStart>)))]
+pub async fn start_runs(
+    State(studio): State<Studio>,
+    Path(project): Path<i64>,
+    Json(choice): Json<EnvironmentChoice>,
+) -> Reply<Vec<SheetStart>> {
+    Ok(Json(studio.app.start_runs(project, choice).await?))
 }
 
-/// A screenshot, by the path that a result gives.
+/// Queues a run that ended early again, for the cases that it did not reach.
+#[utoipa::path(post, path = "/api/runs/{run}/resume", responses((status = OK, body = Run)))]
+pub async fn resume_run(State(studio): State<Studio>, Path(run): Path<i64>) -> Reply<Run> {
+    Ok(Json(studio.app.resume_run(run).await?))
+}
+
+/// What each lane's browser shows, as server-sent events. Pictures are made only while this is open.
 #[utoipa::path(
-    get, path = "/api/sheets/{sheet}/screenshots/{hash}", responses((status = OK, content_type = "image/jpeg"))
+    get, path = "/api/runs/{run}/pictures",
+    responses((status = OK, body = LanePicture, content_type = "text/event-stream"))
 )]
-pub async fn get_screenshot(
-    State(studio): State<Studio>,
-    Path((sheet, hash)): Path<(i64, String)>,
-) -> Result<impl IntoResponse, Failure> {
-    let jpeg = studio.app.screenshot(sheet, &hash).await?;
-    Ok(([(CONTENT_TYPE, "image/jpeg"), (CACHE_CONTROL, "private, max-age=31536000, immutable")], jpeg))
+pub async fn watch_run(State(studio): State<Studio>, Path(run): Path<i64>) -> Result<impl IntoResponse, Failure> {
+    let pictures = studio.app.watch_run(run).await?.map(|picture| Event::default().json_data(picture));
+    Ok(Sse::new(pictures).keep_alive(KeepAlive::default()))
+}
+
+/// What two or more of the run's cases went wrong by, the worst first.
+#[utoipa::path(get, path = "/api/runs/{run}/causes", responses((status = OK, body = Vec<Cause>)))]
+pub async fn list_causes(State(studio): State<Studio>, Path(run): Path<i64>) -> Reply<Vec<Cause>> {
+    Ok(Json(studio.app.causes(run).await?))
 }

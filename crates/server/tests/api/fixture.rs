@@ -55,6 +55,8 @@ pub struct Site {
     pub url: String,
     /// What the Google stand-in serves. With nothing, the sheet is not shared.
     pub google_sheet: Arc<Mutex<Option<String>>>,
+    /// The markup of the page `/notice`.
+    pub notice: Arc<Mutex<String>>,
     holding: watch::Sender<bool>,
     released: watch::Sender<bool>,
 }
@@ -67,6 +69,7 @@ impl Site {
             .route("/", get(home))
             .route("/login", post(sign_in))
             .route("/held", get(held))
+            .route("/notice", get(notice))
             .route("/spreadsheets/d/abc123/export", get(export))
             .with_state(site.clone());
         tokio::spawn(async { axum::serve(listener, router).await });
@@ -102,6 +105,10 @@ async fn held(State(site): State<Site>) -> Html<&'static str> {
     site.holding.send_replace(true);
     site.released.subscribe().wait_for(|&released| released).await.unwrap();
     Html("<!doctype html><title>Held</title><h1>Released</h1>")
+}
+
+async fn notice(State(site): State<Site>) -> Html<String> {
+    Html(format!("<!doctype html><title>Notice</title><h1>Notice</h1>{}", site.notice.lock().unwrap()))
 }
 
 async fn export(State(site): State<Site>) -> Result<String, StatusCode> {

@@ -1,9 +1,11 @@
 //! The API, tested over HTTP on a real app with a data folder of its own.
 
 mod contract;
+mod environments;
 mod fixture;
 mod guard;
 mod projects;
+mod review;
 mod runs;
 mod sheets;
 

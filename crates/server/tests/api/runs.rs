@@ -8,7 +8,7 @@ use crate::{Studio, each, ok, refused, rows, send};
 
 impl Studio {
     /// Starts a run, and returns its path.
-    async fn run(&self, sheet: &str, input: Value) -> String {
+    pub async fn run(&self, sheet: &str, input: Value) -> String {
         format!("/api/runs/{}", ok(self.json(Method::POST, &format!("{sheet}/runs"), input)).await["id"])
     }
 
@@ -109,6 +109,26 @@ async fn runs_queue_and_a_stop_keeps_what_has_finished() {
     studio.site.release();
     studio.log(&third).await;
     assert_eq!(studio.get(&third).await["totals"]["pass"], 2);
+
+    let before = studio.get(&format!("{first}/cases/0")).await["finished_at"].take();
+    let resume = || studio.request(Method::POST, &format!("{first}/resume"));
+    ok(resume()).await;
+    let log = studio.log(&first).await;
+    assert_eq!(log.iter().filter(|event| event["type"] == "run_finished").count(), 1);
+    let resumed = studio.get(&first).await;
+    assert_eq!(
+        json!([resumed["state"], resumed["totals"]["pass"], resumed["earlier_cases"]]),
+        json!(["finished", 2, 1])
+    );
+    assert_eq!(studio.get(&format!("{first}/cases/0")).await["finished_at"], before);
+    refused(resume(), 409, "cannot_resume").await;
+
+    // A row that never ran can be closed by hand, and opened again.
+    let manual = format!("{second}/cases/1/manual-result");
+    assert_eq!(ok(studio.json(Method::PUT, &manual, json!({ "verdict": "pass" }))).await["decision"]["kind"], "manual");
+    assert_eq!(studio.get(&format!("{second}/cases/1")).await["steps"], json!([]));
+    assert_eq!(ok(studio.request(Method::DELETE, &manual)).await["verdict"], Value::Null);
+    assert_eq!(studio.get(&second).await["totals"]["pass"], 0);
 }
 
 #[tokio::test]

@@ -128,12 +128,13 @@ async fn a_google_sheet_is_fetched_before_each_run_and_an_old_copy_never_runs() 
     let share = |rows: Option<&[Row]>| *studio.site.google_sheet.lock().unwrap() = rows.map(csv);
     share(Some(&[UNREAD]));
     let sheet = studio.sheet(Form::new().text("link", GOOGLE_LINK)).await;
-    let before = studio.get(&sheet).await;
+    let mut before = studio.get(&sheet).await;
     let start = || studio.json(Method::POST, &format!("{sheet}/runs"), json!({}));
 
     share(None);
     let error = refused(start(), 422, "not_refreshed").await;
     assert!(error["message"]["en"].as_str().unwrap().contains("Anyone with the link"));
+    before["sheet"]["problem"] = error["message"].clone();
     assert_eq!(studio.get(&sheet).await, before);
 
     share(Some(&[UNREAD, PASSES]));

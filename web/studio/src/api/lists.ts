@@ -54,11 +54,41 @@ export const runsOf = (sheet: number): List<Api["Run"]> => ({
 });
 
 /** Trouble first. */
-export const verdictsOf = (run: number, verdict?: Api["Verdict"]): List<Api["RunCase"]> => ({
-  key: ["run", run, "cases", { verdict }],
+export const verdictsOf = (run: number, verdict?: Api["Verdict"], cause?: number): List<Api["RunCase"]> => ({
+  key: ["run", run, "cases", { verdict, cause }],
   load: async (paging) => {
-    const params = { path: { run }, query: { verdict, trouble_first: true, ...paging } };
+    const params = { path: { run }, query: { verdict, cause, trouble_first: true, ...paging } };
     const { total, cases } = await unwrap(client.GET("/api/runs/{run}/cases", { params }));
+    return { total, items: cases };
+  },
+});
+
+export const queueOf = (sheet: number): List<Api["Standing"]> => ({
+  key: ["sheet", sheet, "review"],
+  load: async (query) => {
+    const { total, cases } = await unwrap(
+      client.GET("/api/sheets/{sheet}/review", { params: { path: { sheet }, query } }),
+    );
+    return { total, items: cases };
+  },
+});
+
+export const baselinesOf = (sheet: number): List<Api["Baseline"]> => ({
+  key: ["sheet", sheet, "baselines"],
+  load: async (query) => {
+    const params = { path: { sheet }, query };
+    const { total, baselines } = await unwrap(client.GET("/api/sheets/{sheet}/baselines", { params }));
+    return { total, items: baselines };
+  },
+});
+
+export const compareRuns = (run: number, after: number, query: { offset?: number; limit: number }) =>
+  unwrap(client.GET("/api/runs/{run}/comparison/{after}", { params: { path: { run, after }, query } }));
+
+export const differencesOf = (before: number, after: number): List<Api["Compared"]> => ({
+  key: ["comparison", before, after],
+  load: async (paging) => {
+    const { total, cases } = await compareRuns(before, after, paging);
     return { total, items: cases };
   },
 });

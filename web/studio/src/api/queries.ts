@@ -51,5 +51,28 @@ export const runQuery = (run: number) =>
 export const resultQuery = (run: number, position: number) =>
   queryOptions({
     queryKey: ["result", run, position],
-    queryFn: () => unwrap(client.GET("/api/runs/{run}/cases/{position}", { params: { path: { run, position } } })),
+    queryFn: () =>
+      unwrap(
+        client.GET("/api/runs/{run}/cases/{position}", { params: { path: { run, position }, query: { drawn: true } } }),
+      ),
+  });
+
+export const driftQuery = (run: number, position: number) =>
+  queryOptions({
+    queryKey: ["result", run, position, "drift"],
+    queryFn: () =>
+      unwrap(client.GET("/api/runs/{run}/cases/{position}/drift", { params: { path: { run, position } } })),
+  });
+
+export const causesQuery = (run: number) =>
+  queryOptions({
+    queryKey: ["run", run, "causes"],
+    queryFn: () => unwrap(client.GET("/api/runs/{run}/causes", { params: { path: { run } } })),
+  });
+
+export const dashboardQuery = (sheet: number, environment: number) =>
+  queryOptions({
+    queryKey: ["sheet", sheet, "dashboard", environment],
+    queryFn: () =>
+      unwrap(client.GET("/api/sheets/{sheet}/dashboard", { params: { path: { sheet }, query: { environment } } })),
   });

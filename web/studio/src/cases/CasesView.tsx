@@ -4,11 +4,12 @@ import { Link, useLocation } from "wouter";
 import { casesOf, loadAll, totalQuery } from "../api/lists";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
+import { EnvironmentPicker } from "../projects/EnvironmentPicker";
 import { useFollowingSheet } from "../runs/useFollowingSheet";
 import { useStartRun } from "../runs/useStartRun";
 import { ReadinessCounts } from "../sheets/ReadinessCounts";
 import { paths } from "../shell/paths";
-import { Button } from "../ui/Button";
+import { Button, LinkButton } from "../ui/Button";
 import { Select } from "../ui/Field";
 import { LongList } from "../ui/LongList";
 import { Page } from "../ui/Page";
@@ -47,7 +48,7 @@ export function CasesView({ sheet }: { sheet: Api["Sheet"] }) {
     onSuccess: (cases) =>
       setSelected(new Set(cases.filter(({ flags }) => flags.length === 0).map(({ heading }) => heading.key))),
   });
-  const start = useStartRun(sheet, () => setSelected(undefined));
+  const start = useStartRun(sheet, { onStarted: () => setSelected(undefined) });
 
   return (
     <Page
@@ -55,6 +56,10 @@ export function CasesView({ sheet }: { sheet: Api["Sheet"] }) {
       about={<ReadinessCounts counts={sheet.counts} />}
       actions={
         <>
+          <span className="without-rail">
+            <LinkButton to={paths.source(sheet)}>{t("views.source")}</LinkButton>
+          </span>
+          <EnvironmentPicker project={sheet.project} />
           {failures > 0 && (
             <Button icon={RotateCcw} busy={start.isPending} onClick={() => start.run(failed)}>
               {t("run.failedAgain", { count: failures })}
@@ -123,7 +128,7 @@ export function CasesView({ sheet }: { sheet: Api["Sheet"] }) {
                   <>
                     {last && (
                       <Link to={paths.result(sheet, last.run, last.position)} className="link">
-                        <Verdict verdict={last.verdict} />
+                        <Verdict {...last} />
                       </Link>
                     )}
                     <Button

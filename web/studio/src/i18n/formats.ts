@@ -1,5 +1,6 @@
 function formatsFor(locale: string) {
   const moment = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+  const day = new Intl.DateTimeFormat(locale, { dateStyle: "medium" });
   const unit = (name: string, maximumFractionDigits = 0) =>
     new Intl.NumberFormat(locale, { style: "unit", unit: name, unitDisplay: "narrow", maximumFractionDigits }).format;
   const [millis, seconds, minutes] = [unit("millisecond"), unit("second", 1), unit("minute")];
@@ -7,6 +8,8 @@ function formatsFor(locale: string) {
   return {
     number: new Intl.NumberFormat(locale).format,
     moment: (timestamp: string) => moment.format(new Date(timestamp)),
+    day: (timestamp: string) => day.format(new Date(timestamp)),
+    size: (bytes: number) => unit("kilobyte")(Math.ceil(bytes / 1000)),
     duration(length: number) {
       if (length < 1000) return millis(length);
       if (length < 60_000) return seconds(length / 1000);

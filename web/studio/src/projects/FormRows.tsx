@@ -2,8 +2,8 @@ import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useWords } from "../i18n";
 import { Button } from "../ui/Button";
-import { Field } from "../ui/Field";
-import { type AccountDraft, isFilled, storedFor } from "./draft";
+import { Check, Field } from "../ui/Field";
+import { type AccountDraft, blankValue, isFilled, isRepeated, storedFor, type ValueDraft } from "./draft";
 
 type Props<Row> = {
   rows: Row[];
@@ -58,14 +58,16 @@ export function Credentials({ account, change }: CredentialsProps) {
         value={account.user}
         onChange={(user) => change({ user })}
       />
-      <Field
-        label={t("settings.password")}
-        type="password"
-        autoComplete="new-password"
-        placeholder={storedFor(account)?.has_password ? t("settings.stored") : undefined}
-        value={account.password ?? ""}
-        onChange={(password) => change({ password })}
-      />
+      {!account.byHand && (
+        <Field
+          label={t("settings.password")}
+          type="password"
+          autoComplete="new-password"
+          placeholder={storedFor(account)?.has_password ? t("settings.stored") : undefined}
+          value={account.password ?? ""}
+          onChange={(password) => change({ password })}
+        />
+      )}
     </>
   );
 }
@@ -82,7 +84,7 @@ export function AccountFields({ account, change }: CredentialsProps) {
         onChange={(role) => change({ role })}
       />
       <Credentials account={account} change={change} />
-      {keepsKey ? (
+      {account.byHand ? null : keepsKey ? (
         <Button onClick={() => change({ totp: "" })}>{t("settings.removeTotp")}</Button>
       ) : (
         <Field
@@ -94,6 +96,53 @@ export function AccountFields({ account, change }: CredentialsProps) {
           onChange={(totp) => change({ totp })}
         />
       )}
+      <div className="whole small">
+        <Check
+          label={t("settings.byHand")}
+          checked={account.byHand ?? false}
+          onChange={(byHand) => change({ byHand })}
+        />
+      </div>
     </>
+  );
+}
+
+type ValuesProps = { values: ValueDraft[]; withSecrets?: boolean; onChange: (values: ValueDraft[]) => void };
+
+export function ValueRows({ values, withSecrets, onChange }: ValuesProps) {
+  const { t } = useWords();
+  return (
+    <FormRows
+      rows={values}
+      blank={blankValue}
+      addLabel={t("settings.addValue")}
+      rowLabel={(position) => t("settings.valueAt", { position })}
+      onChange={onChange}
+    >
+      {({ name, value, secret = false, storedAs }, change) => (
+        <>
+          <Field
+            label={t("settings.valueName")}
+            required={Boolean(value)}
+            problem={isRepeated(values, name) ? t("settings.valueRepeated") : undefined}
+            value={name}
+            onChange={(name) => change({ name })}
+          />
+          <Field
+            label={t("settings.value")}
+            type={secret ? "password" : "text"}
+            autoComplete={secret ? "new-password" : "off"}
+            placeholder={secret && storedAs === name.trim() ? t("settings.stored") : undefined}
+            value={value}
+            onChange={(value) => change({ value })}
+          />
+          {withSecrets && (
+            <div className="whole small">
+              <Check label={t("settings.secret")} checked={secret} onChange={(secret) => change({ secret })} />
+            </div>
+          )}
+        </>
+      )}
+    </FormRows>
   );
 }

@@ -10,8 +10,9 @@ import { Section } from "../ui/Page";
 import { Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
 import { Mark } from "../ui/verdicts";
-import { blankAccount, blankProject, blankValue, draftOf, inputOf, type ProjectDraft } from "./draft";
-import { AccountFields, Credentials, FormRows } from "./FormRows";
+import { blankAccount, blankProject, draftOf, environmentLike, inputOf, isRepeated, type ProjectDraft } from "./draft";
+import { ConditionFields, EnvironmentFields, Suggestions } from "./EnvironmentFields";
+import { AccountFields, Credentials, FormRows, ValueRows } from "./FormRows";
 
 type Props = {
   project?: Api["Project"];
@@ -20,7 +21,6 @@ type Props = {
 };
 
 const OWN_FIELDS = ["name", "url", "locale"] as const;
-const COMMON_LOCALES = ["ko-KR", "en-US", "en-GB", "ja-JP", "zh-CN"];
 
 export function ProjectForm({ project, save, onSaved }: Props) {
   const { t, say, language } = useWords();
@@ -54,8 +54,7 @@ export function ProjectForm({ project, save, onSaved }: Props) {
     problem: refusal && field === fieldAtFault ? say(refusal.message) : undefined,
     onChange: (value: string) => change({ [field]: value }),
   });
-  const isRepeated = (name: string) => draft.values.filter((other) => other.name.trim() === name.trim()).length > 1;
-  const namesClash = draft.values.some(({ name }) => name && isRepeated(name));
+  const namesClash = draft.values.some(({ name }) => isRepeated(draft.values, name));
 
   return (
     <form ref={form} className="stack loose" onSubmit={submit}>
@@ -70,11 +69,10 @@ export function ProjectForm({ project, save, onSaved }: Props) {
             hint={t(project?.demo ? "settings.urlDemo" : "settings.urlHint")}
           />
           <Field {...bind("locale")} list="locales" hint={t("settings.localeHint")} />
-          <datalist id="locales">
-            {COMMON_LOCALES.map((locale) => (
-              <option key={locale} value={locale} />
-            ))}
-          </datalist>
+          <div className="fields">
+            <ConditionFields conditions={draft.conditions} onChange={(conditions) => change({ conditions })} />
+          </div>
+          <Suggestions />
         </div>
       </Section>
 
@@ -94,28 +92,25 @@ export function ProjectForm({ project, save, onSaved }: Props) {
 
       <Section title={t("settings.values")} hint={t("settings.valuesHint")}>
         <div className="panel padded stack">
-          <FormRows
-            rows={draft.values}
-            blank={blankValue}
-            addLabel={t("settings.addValue")}
-            rowLabel={(position) => t("settings.valueAt", { position })}
-            onChange={(values) => change({ values })}
-          >
-            {({ name, value }, changeRow) => (
-              <>
-                <Field
-                  label={t("settings.valueName")}
-                  required={Boolean(value)}
-                  problem={name && isRepeated(name) ? t("settings.valueRepeated") : undefined}
-                  value={name}
-                  onChange={(name) => changeRow({ name })}
-                />
-                <Field label={t("settings.value")} value={value} onChange={(value) => changeRow({ value })} />
-              </>
-            )}
-          </FormRows>
+          <ValueRows withSecrets values={draft.values} onChange={(values) => change({ values })} />
         </div>
       </Section>
+
+      {project && (
+        <Section title={t("environment.title")} hint={t("environment.hint")}>
+          <div className="panel padded stack">
+            <FormRows
+              rows={draft.environments}
+              blank={() => environmentLike(draft)}
+              addLabel={t("environment.add")}
+              rowLabel={(position) => t("environment.at", { position })}
+              onChange={(environments) => change({ environments })}
+            >
+              {(environment, changeRow) => <EnvironmentFields environment={environment} change={changeRow} />}
+            </FormRows>
+          </div>
+        </Section>
+      )}
 
       <details className="panel">
         <summary>{t("settings.advanced")}</summary>
@@ -131,6 +126,13 @@ export function ProjectForm({ project, save, onSaved }: Props) {
             hint={t("settings.selfSignedHint")}
             checked={draft.accept_self_signed}
             onChange={(accept_self_signed) => change({ accept_self_signed })}
+          />
+          <Field
+            label={t("settings.keepRuns")}
+            hint={t("settings.keepRunsHint")}
+            type="number"
+            value={draft.keep_runs || ""}
+            onChange={(runs) => change({ keep_runs: Math.max(0, Math.round(Number(runs))) })}
           />
           <Section title={t("settings.basicAuth")} hint={t("settings.basicAuthHint")}>
             <div className="fields">

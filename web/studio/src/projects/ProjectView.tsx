@@ -1,27 +1,24 @@
 import { useMutation } from "@tanstack/react-query";
 import { Play, Plus } from "lucide-react";
-import { Link } from "wouter";
+import { client, unwrap } from "../api/client";
 import { isLive, refreshAll } from "../api/queries";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
-import { startRun, useStartRun } from "../runs/useStartRun";
-import { ReadinessCounts } from "../sheets/ReadinessCounts";
 import { paths } from "../shell/paths";
 import { Button, LinkButton } from "../ui/Button";
 import { Page, Section } from "../ui/Page";
 import { Empty, Problem } from "../ui/states";
-import { ProgressBar, RunSummary } from "../ui/verdicts";
+import { Accounts } from "./Accounts";
+import { EnvironmentPicker, useEnvironment } from "./EnvironmentPicker";
+import { Files } from "./Files";
+import { SheetList } from "./SheetList";
 
 export function ProjectView({ project }: { project: Api["Project"] }) {
   const { t } = useWords();
-  const idle = project.sheets.filter((sheet) => !isLive(sheet.last_run));
+  const body = { environment: useEnvironment(project.id).chosen };
   const runAll = useMutation({
-    mutationFn: async () => {
-      // A sheet that cannot start must not hold back the ones after it.
-      const refusals: unknown[] = [];
-      for (const sheet of idle) await startRun(sheet).catch((error) => refusals.push(error));
-      if (refusals.length > 0) throw refusals[0];
-    },
+    mutationFn: () =>
+      unwrap(client.POST("/api/projects/{project}/runs", { params: { path: { project: project.id } }, body })),
     onSettled: refreshAll,
   });
   const addSheet = (tone?: "primary") => (
@@ -37,12 +34,13 @@ export function ProjectView({ project }: { project: Api["Project"] }) {
       actions={
         project.sheets.length > 0 && (
           <>
+            <EnvironmentPicker project={project.id} />
             {addSheet()}
             {project.sheets.length > 1 && (
               <Button
                 tone="primary"
                 icon={Play}
-                busy={runAll.isPending || idle.length === 0}
+                busy={runAll.isPending || project.sheets.every((sheet) => isLive(sheet.last_run))}
                 onClick={() => runAll.mutate()}
               >
                 {t("project.runAll")}
@@ -59,79 +57,56 @@ export function ProjectView({ project }: { project: Api["Project"] }) {
             {addSheet("primary")}
           </Empty>
         ) : (
-          <ul className="panel divided">
-            {project.sheets.map((sheet) => (
-              <SheetRow key={sheet.id} sheet={sheet} only={project.sheets.length === 1} />
-            ))}
-          </ul>
+          <SheetList sheets={project.sheets} starts={runAll.data} />
         )}
       </Section>
-      <Target project={project} />
-    </Page>
-  );
-}
-
-function SheetRow({ sheet, only }: { sheet: Api["Sheet"]; only: boolean }) {
-  const { t, moment } = useWords();
-  const start = useStartRun(sheet);
-  const run = sheet.last_run;
-  return (
-    <li className="padded stack tight">
-      <div className="sheet-row">
-        <div>
-          <Link to={paths.cases(sheet)} className="strong link">
-            {sheet.name}
-          </Link>
-          <p className="facts small muted">
-            <ReadinessCounts counts={sheet.counts} />
-          </p>
+      <div className="columns">
+        <div className="loose">
+          <Target project={project} />
+          <Files project={project.id} />
         </div>
-        {run ? (
-          <Link to={paths.run(sheet, run.id)} className="last-run">
-            <RunSummary run={run} sheet={sheet} />
-            <ProgressBar run={run} />
-            <span className="small muted">{moment(run.created_at)}</span>
-          </Link>
-        ) : (
-          <p className="muted">{t("project.neverRun")}</p>
-        )}
-        {run && isLive(run) ? (
-          <LinkButton to={paths.run(sheet, run.id)}>{t("run.watch")}</LinkButton>
-        ) : (
-          <Button tone={only ? "primary" : "plain"} icon={Play} busy={start.isPending} onClick={() => start.run()}>
-            {t("run.start")}
-          </Button>
-        )}
+        <Accounts project={project} />
       </div>
-      <Problem error={start.error} />
-    </li>
+    </Page>
   );
 }
 
 function Target({ project }: { project: Api["Project"] }) {
   const { t } = useWords();
-  const accounts = project.accounts.map(({ role, user }) => (role && role !== user ? `${role} (${user})` : user));
-  const listed = (names: string[]) => names.join(", ") || <span className="muted">{t("common.none")}</span>;
+  const { nameOf } = useEnvironment(project.id);
   return (
     <Section title={t("settings.target")}>
-      <div className="panel padded spread">
-        <dl className="pairs">
-          <dt>{t("settings.url")}</dt>
-          <dd>
-            <a className="link underlined" href={project.url} target="_blank" rel="noreferrer">
-              {project.url}
-            </a>
-          </dd>
-          <dt>{t("settings.locale")}</dt>
-          <dd>{project.locale}</dd>
-          <dt>{t("settings.accounts")}</dt>
-          <dd>{listed(accounts)}</dd>
-          <dt>{t("settings.values")}</dt>
-          <dd>{listed(Object.keys(project.values))}</dd>
-        </dl>
-        <LinkButton small to={paths.settings(project.id)}>
-          {t("project.edit")}
-        </LinkButton>
+      <div className="panel divided">
+        {[{ ...project, id: 0 }, ...project.environments].map(
+          ({ id, url, locale, conditions: { time_zone, viewport, read_only } }) => (
+            <div key={id} className="cell spread">
+              <div>
+                <p className="facts">
+                  {project.environments.length > 0 && <span>{nameOf(id)}</span>}
+                  <span>
+                    <a className="underlined" href={url} target="_blank" rel="noreferrer">
+                      {url}
+                    </a>
+                  </span>
+                </p>
+                <p className="facts small muted">
+                  <span>{locale}</span>
+                  {time_zone && <span>{time_zone}</span>}
+                  <span>
+                    {t(viewport.phone ? "environment.phone" : "environment.desktop")} {viewport.width} ×{" "}
+                    {viewport.height}
+                  </span>
+                  {read_only && <span>{t("environment.readOnlyTag")}</span>}
+                </p>
+              </div>
+              {id === 0 && (
+                <LinkButton small to={paths.settings(project.id)}>
+                  {t("project.edit")}
+                </LinkButton>
+              )}
+            </div>
+          ),
+        )}
       </div>
     </Section>
   );

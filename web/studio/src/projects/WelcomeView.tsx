@@ -10,7 +10,8 @@ import { paths } from "../shell/paths";
 import { Button, LinkButton } from "../ui/Button";
 import { Page } from "../ui/Page";
 import { Problem } from "../ui/states";
-import { RunSummary } from "../ui/verdicts";
+import { Mark } from "../ui/verdicts";
+import { SheetStanding, troubleFirst } from "./SheetList";
 
 const SHEETS_SHOWN = 4;
 
@@ -70,11 +71,11 @@ export function WelcomeView({ projects }: { projects: Api["Project"][] }) {
   );
 }
 
-const trouble = ({ last_run }: Api["Sheet"]) => (last_run ? last_run.totals.fail + last_run.totals.error : 0);
-
 function ProjectCard({ project }: { project: Api["Project"] }) {
   const { t } = useWords();
-  const sheets = project.sheets.toSorted((a, b) => trouble(b) - trouble(a));
+  const sheets = troubleFirst(project.sheets);
+  // However many there are, a sheet that failed to load is shown.
+  const shown = sheets.filter(({ problem }, index) => problem || index < SHEETS_SHOWN);
   return (
     <li className="panel padded stack tight linked">
       <div>
@@ -86,20 +87,16 @@ function ProjectCard({ project }: { project: Api["Project"] }) {
         <p className="small muted clip">{project.url}</p>
       </div>
       {sheets.length === 0 && <p className="muted">{t("project.noSheets")}</p>}
-      {sheets.slice(0, SHEETS_SHOWN).map((sheet) => (
+      {shown.map((sheet) => (
         <div key={sheet.id} className="card-sheet">
           <p className="clip">{sheet.name}</p>
           <p className="small">
-            {sheet.last_run ? (
-              <RunSummary run={sheet.last_run} sheet={sheet} />
-            ) : (
-              <span className="muted">{t("project.neverRun")}</span>
-            )}
+            {sheet.problem ? <Mark tone="fail">{t("project.notLoaded")}</Mark> : <SheetStanding sheet={sheet} />}
           </p>
         </div>
       ))}
-      {sheets.length > SHEETS_SHOWN && (
-        <p className="small muted">{t("common.more", { count: sheets.length - SHEETS_SHOWN })}</p>
+      {sheets.length > shown.length && (
+        <p className="small muted">{t("common.more", { count: sheets.length - shown.length })}</p>
       )}
     </li>
   );

@@ -7,11 +7,18 @@ export type AccountDraft = {
   user: string;
   password?: string;
   totp?: string;
+  byHand?: boolean;
   stored?: Api["Account"];
 };
-export type ValueDraft = { key: string; name: string; value: string };
+/** `storedAs` is the name under which the server holds a secret's value. */
+export type ValueDraft = { key: string; name: string; value: string; secret?: boolean; storedAs?: string };
+export type EnvironmentDraft = Omit<Api["Environment"], "id"> & { key: string; id?: number };
 
-export type ProjectDraft = Pick<Api["Project"], "name" | "url" | "locale" | "any_order" | "accept_self_signed"> & {
+export type ProjectDraft = Pick<
+  Api["Project"],
+  "name" | "url" | "locale" | "any_order" | "accept_self_signed" | "conditions" | "keep_runs"
+> & {
+  environments: EnvironmentDraft[];
   accounts: AccountDraft[];
   values: ValueDraft[];
   basicAuth: AccountDraft;
@@ -19,6 +26,30 @@ export type ProjectDraft = Pick<Api["Project"], "name" | "url" | "locale" | "any
 
 export const blankAccount = (key: string = crypto.randomUUID()): AccountDraft => ({ key, role: "", user: "" });
 export const blankValue = (): ValueDraft => ({ key: crypto.randomUUID(), name: "", value: "" });
+
+export const SCREENS = {
+  desktop: { width: 1440, height: 900, phone: false },
+  phone: { width: 390, height: 844, phone: true },
+};
+
+export const environmentLike = ({ url, locale, conditions }: ProjectDraft): EnvironmentDraft => ({
+  key: crypto.randomUUID(),
+  name: "",
+  url,
+  locale,
+  conditions,
+});
+
+export const valueDrafts = (values: Record<string, string>) =>
+  Object.entries(values).map(([name, value]) => ({ key: name, name, value }));
+
+export const valuesOf = (drafts: ValueDraft[]) =>
+  Object.fromEntries(
+    drafts.filter(({ name, secret }) => name && !secret).map(({ name, value }) => [name.trim(), value]),
+  );
+
+export const isRepeated = (drafts: ValueDraft[], name: string) =>
+  name !== "" && drafts.filter((other) => other.name.trim() === name.trim()).length > 1;
 
 export const blankProject = (locale: string): ProjectDraft => ({
   name: "",
@@ -28,6 +59,9 @@ export const blankProject = (locale: string): ProjectDraft => ({
   accept_self_signed: false,
   accounts: [blankAccount("first")],
   values: [],
+  conditions: { viewport: SCREENS.desktop, read_only: false },
+  environments: [],
+  keep_runs: 20,
   basicAuth: blankAccount("basic"),
 });
 
@@ -35,13 +69,18 @@ const accountDraft = (stored: Api["Account"], index = 0) => ({
   key: String(index),
   role: stored.role,
   user: stored.user,
+  byHand: stored.by_hand,
   stored,
 });
 
 export const draftOf = (project: Api["Project"]): ProjectDraft => ({
   ...project,
   accounts: project.accounts.map(accountDraft),
-  values: Object.entries(project.values).map(([name, value]) => ({ key: name, name, value })),
+  values: [
+    ...valueDrafts(project.values),
+    ...project.secrets.map((name) => ({ key: name, name, value: "", secret: true, storedAs: name })),
+  ],
+  environments: project.environments.map((environment) => ({ ...environment, key: String(environment.id) })),
   basicAuth: project.basic_auth ? accountDraft(project.basic_auth) : blankAccount("basic"),
 });
 
@@ -50,11 +89,12 @@ export const isFilled = ({ role, user, password, totp }: AccountDraft) => Boolea
 /** The server keeps secrets by user name, so a renamed account has none. */
 export const storedFor = ({ stored, user }: AccountDraft) => (stored?.user === user.trim() ? stored : undefined);
 
-const accountInput = ({ role, user, password, totp }: AccountDraft): Api["AccountInput"] => ({
+const accountInput = ({ role, user, password, totp, byHand }: AccountDraft): Api["AccountInput"] => ({
   role: role.trim(),
   user: user.trim(),
   password: password || undefined,
   totp_secret: totp,
+  by_hand: byHand,
 });
 
 export const inputOf = (draft: ProjectDraft): Api["ProjectInput"] => ({
@@ -64,6 +104,12 @@ export const inputOf = (draft: ProjectDraft): Api["ProjectInput"] => ({
   any_order: draft.any_order,
   accept_self_signed: draft.accept_self_signed,
   accounts: draft.accounts.filter(isFilled).map(accountInput),
-  values: Object.fromEntries(draft.values.filter(({ name }) => name).map(({ name, value }) => [name.trim(), value])),
+  values: valuesOf(draft.values),
+  secrets: draft.values
+    .filter(({ name, secret }) => name && secret)
+    .map(({ name, value }) => ({ name, value: value || undefined })),
+  conditions: draft.conditions,
+  environments: draft.environments.map(({ key: _, ...environment }) => environment),
+  keep_runs: draft.keep_runs,
   basic_auth: isFilled(draft.basicAuth) ? accountInput(draft.basicAuth) : undefined,
 });

@@ -1,85 +1,57 @@
-import { ChevronLeft, ChevronRight, Maximize2 } from "lucide-react";
+import { Maximize2 } from "lucide-react";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
-import { Button } from "../ui/Button";
 import { Section } from "../ui/Page";
-import type { Focus } from "./focus";
+import { type Focus, momentOf, timeline } from "./focus";
+import { type Masking, Shot } from "./Shot";
+import { StepTraffic } from "./Steps";
 
-/** Keeps the outline clear of what it points at, in the picture's pixels. */
-const MARGIN = 5;
+type Props = { result: Api["CaseResult"]; focus: Focus; masking?: Masking; onShow: (focus: Focus) => void };
 
-type Props = { screenshots: Api["Screenshot"][]; focus: Focus; onShow: (focus: Focus) => void };
-
-export function Picture({ screenshots, focus: { place, tone }, onShow }: Props) {
-  const { t } = useWords();
-  const { screenshot: index, rect } = place;
-  const shot = screenshots[index];
-  const turn = (by: number) => onShow({ place: { screenshot: index + by } });
+export function Picture({ result: { screenshots, steps }, focus, masking, onShow }: Props) {
+  const { t, say } = useWords();
+  const shot = screenshots[focus.place.screenshot];
+  const moments = timeline(steps);
+  const at = momentOf(moments, focus);
+  const step = steps[moments[at]?.step ?? -1];
+  const caption =
+    step &&
+    `${t(moments[at]?.place === step.target ? "result.before" : "result.after")}: ${step.source?.text ?? say(step.reading)}`;
 
   return (
     <Section title={t("result.screen")}>
       {shot ? (
         <figure className="panel picture">
-          <div className="picture-frame">
-            <img
-              src={shot.src}
-              width={shot.width}
-              height={shot.height}
-              alt={t("result.screenOf", { url: shot.page_url })}
-            />
-            {rect && (
-              <svg
-                className="picture-outline"
-                viewBox={`0 0 ${shot.width} ${shot.height}`}
-                data-tone={tone}
-                role="img"
-                aria-label={t("result.outline")}
+          <Shot shot={shot} outlines={focus.place.rect ? [focus.place.rect] : []} tone={focus.tone} masking={masking} />
+          <figcaption className="small">
+            <div className="picture-address muted">
+              <span className="clip grow">{shot.page_url}</span>
+              {shot.drawn && <span className="tag">{t("result.drawn")}</span>}
+              <a
+                className="button quiet small"
+                href={shot.src}
+                target="_blank"
+                rel="noreferrer"
+                aria-label={t("result.fullSize")}
+                title={t("result.fullSize")}
               >
-                <rect
-                  x={rect.x - MARGIN}
-                  y={rect.y - MARGIN}
-                  width={rect.width + 2 * MARGIN}
-                  height={rect.height + 2 * MARGIN}
-                  rx={8}
+                <Maximize2 aria-hidden />
+              </a>
+            </div>
+            {moments.length > 1 && (
+              <div className="timeline">
+                <input
+                  type="range"
+                  aria-label={t("result.timeline")}
+                  aria-valuetext={caption}
+                  max={moments.length - 1}
+                  value={at}
+                  onChange={({ target }) => onShow(moments[target.valueAsNumber] ?? focus)}
                 />
-              </svg>
+                <p className="clip">{caption}</p>
+                {step && focus.step !== undefined && <StepTraffic step={step} />}
+              </div>
             )}
-          </div>
-          <figcaption className="picture-caption small muted">
-            <span className="clip grow">{shot.page_url}</span>
-            {screenshots.length > 1 && (
-              <>
-                <Button
-                  small
-                  tone="quiet"
-                  icon={ChevronLeft}
-                  aria-label={t("result.earlier")}
-                  busy={index === 0}
-                  onClick={() => turn(-1)}
-                />
-                <span>
-                  {index + 1}/{screenshots.length}
-                </span>
-                <Button
-                  small
-                  tone="quiet"
-                  icon={ChevronRight}
-                  aria-label={t("result.later")}
-                  busy={index === screenshots.length - 1}
-                  onClick={() => turn(1)}
-                />
-              </>
-            )}
-            <a
-              className="button quiet small"
-              href={shot.src}
-              target="_blank"
-              rel="noreferrer"
-              aria-label={t("result.fullSize")}
-              title={t("result.fullSize")}
-            >
-              <Maximize2 aria-hidden />
-            </a>
           </figcaption>
         </figure>
       ) : (

@@ -66,27 +66,35 @@ export function Traffic({ steps }: Props) {
               .map((step, index) => (
                 <div key={index} className="cell small">
                   <p className="muted">{say(step.reading)}</p>
-                  {step.requests.map((request, order) => (
-                    <p key={order} className="request">
-                      <span className={request.broken ? "fail" : "muted"}>
-                        {request.status ?? t("result.noAnswer")}
-                      </span>
-                      <span>{request.method}</span>
-                      <span>
-                        {request.url} {request.background && <span className="tag">{t("result.background")}</span>}
-                      </span>
-                    </p>
-                  ))}
-                  {step.console_errors.map((message, order) => (
-                    <p key={order} className="written fail">
-                      {message}
-                    </p>
-                  ))}
+                  <StepTraffic step={step} />
                 </div>
               ))}
           </div>
         </details>
       )}
     </Section>
+  );
+}
+
+export function StepTraffic({ step }: { step: Api["StepResult"] }) {
+  const { t } = useWords();
+  return (
+    <>
+      {" "}
+      {step.requests.map((request, order) => (
+        <p key={order} className="request">
+          <span className={request.broken ? "fail" : "muted"}>{request.status ?? t("result.noAnswer")}</span>
+          <span>{request.method}</span>
+          <span>
+            {request.url} {request.background && <span className="tag">{t("result.background")}</span>}
+          </span>
+        </p>
+      ))}
+      {step.console_errors.map((message, order) => (
+        <p key={order} className="written fail">
+          {message}
+        </p>
+      ))}
+    </>
   );
 }

@@ -19,6 +19,21 @@ export function stepFocus({ target, screenshot }: Api["StepResult"], step: numbe
   return place && { place, step };
 }
 
+/** Each step as it is about to act, and then what it led to. */
+export const timeline = (steps: Api["StepResult"][]): Focus[] =>
+  steps.flatMap(({ target, screenshot }, step) =>
+    [target, screenshot == null ? null : { screenshot }].flatMap((place) => (place ? [{ place, step }] : [])),
+  );
+
+/** Where the timeline stands. A claim stands at the last moment that shows its screen. */
+export function momentOf(moments: Focus[], { place, step }: Focus) {
+  const isSame = (moment: Focus) =>
+    moment.place.screenshot === place.screenshot &&
+    (step === undefined || (moment.step === step && moment.place.rect === place.rect));
+  const at = moments.findLastIndex(isSame);
+  return at < 0 ? moments.length - 1 : at;
+}
+
 /** The claim that most needs a look, or else the last screen. */
 export function firstFocus({ claims, screenshots }: Api["CaseResult"]): Focus {
   const places = claims.map(claimFocus);
@@ -27,7 +42,9 @@ export function firstFocus({ claims, screenshots }: Api["CaseResult"]): Focus {
   );
   return (
     places.find((focus, index) => focus && claims[index]?.outcome === worst) ?? {
-      place: { screenshot: screenshots.length - 1 },
+      place: {
+        screenshot: screenshots.findLastIndex(({ drawn }) => !drawn || screenshots.every((shot) => shot.drawn)),
+      },
     }
   );
 }

@@ -1,24 +1,27 @@
 import "./runs.css";
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { ChevronRight, Play, RotateCcw, Square } from "lucide-react";
-import { Link, Redirect } from "wouter";
+import { Play, RotateCcw, Square, StepForward } from "lucide-react";
+import { Redirect } from "wouter";
 import { client, unwrap } from "../api/client";
 import { verdictsOf } from "../api/lists";
-import { isLive, runQuery } from "../api/queries";
+import { isLive, refreshAll, runQuery } from "../api/queries";
 import type { Api } from "../api/types";
 import { CaseName } from "../cases/CaseName";
 import { useWords } from "../i18n";
+import { ManualButton } from "../review/ManualResult";
 import { paths } from "../shell/paths";
 import { Button, LinkButton } from "../ui/Button";
 import { LongList } from "../ui/LongList";
 import { Page } from "../ui/Page";
 import { Empty, Loaded, Notice, Problem } from "../ui/states";
 import { useSearchParam } from "../ui/useSearchParam";
-import { Mark, RunState, VERDICTS, Verdict } from "../ui/verdicts";
+import { countDone, Mark, RunState, VERDICTS } from "../ui/verdicts";
+import { Causes } from "./Causes";
 import { NeverRun } from "./NeverRun";
 import { RunProgress } from "./RunProgress";
 import { useLiveRun } from "./useLiveRun";
 import { useStartRun } from "./useStartRun";
+import { VerdictRow } from "./VerdictRow";
 
 export function LatestRunView({ sheet }: { sheet: Api["Sheet"] }) {
   const { t } = useWords();
@@ -49,11 +52,20 @@ type Props = { sheet: Api["Sheet"]; run: Api["Run"] };
 function Run({ sheet, run }: Props) {
   const { t, say, moment } = useWords();
   const [verdict, setVerdict] = useSearchParam("verdict", VERDICTS);
+  const [causeParam, setCause] = useSearchParam("cause");
+  const cause = causeParam ? Number(causeParam) : undefined;
   const { lanes, lost } = useLiveRun(run);
-  const start = useStartRun(sheet);
+  const start = useStartRun(sheet, { environment: run.environment });
+  const params = { path: { run: run.id } };
   const stop = useMutation({
-    mutationFn: () => unwrap(client.POST("/api/runs/{run}/stop", { params: { path: { run: run.id } } })),
+    mutationFn: () => unwrap(client.POST("/api/runs/{run}/stop", { params })),
   });
+  const resume = useMutation({
+    mutationFn: () => unwrap(client.POST("/api/runs/{run}/resume", { params })),
+    onMutate: stop.reset,
+    onSuccess: refreshAll,
+  });
+  const left = run.cases - countDone(run.totals);
   const stopping = stop.isPending || stop.isSuccess;
 
   const actions = isLive(run) ? (
@@ -62,6 +74,14 @@ function Run({ sheet, run }: Props) {
     </Button>
   ) : (
     <>
+      {left > 0 && (
+        <Button icon={StepForward} busy={resume.isPending} onClick={() => resume.mutate()}>
+          {t("run.resume", { count: left })}
+        </Button>
+      )}
+      {run.totals.needs_review > 0 && sheet.standing.needs_review > 0 && (
+        <LinkButton to={paths.queue(sheet)}>{t("run.review", { count: sheet.standing.needs_review })}</LinkButton>
+      )}
       {run.totals.fail > 0 && (
         <Button icon={RotateCcw} busy={start.isPending} onClick={() => start.run(verdictsOf(run.id, "fail"))}>
           {t("run.failedAgain", { count: run.totals.fail })}
@@ -82,12 +102,13 @@ function Run({ sheet, run }: Props) {
             <RunState state={run.state} />
           </span>
           <span>{moment(run.created_at)}</span>
+          {run.environment_name && <span>{run.environment_name}</span>}
           <span>{run.url}</span>
         </>
       }
       actions={actions}
     >
-      <Problem error={start.error ?? stop.error} />
+      <Problem error={start.error ?? stop.error ?? resume.error} />
       {lost && <Notice tone="warn">{t("run.lost")}</Notice>}
       {run.problem && (
         <Notice
@@ -103,54 +124,47 @@ function Run({ sheet, run }: Props) {
       )}
       {run.state === "interrupted" && !run.problem && <Notice tone="warn">{t("run.interrupted")}</Notice>}
       <RunProgress run={run} lanes={lanes} verdict={verdict} onFilter={setVerdict} />
+      <Causes run={run.id} chosen={cause} onChoose={(id) => setCause(id?.toString())} />
       <LongList
-        list={verdictsOf(run.id, verdict)}
+        list={verdictsOf(run.id, verdict, cause)}
         label={t("run.verdicts")}
         rowHeight={52}
         empty={
           <Empty title={t("run.noMatch")}>
-            <Button onClick={() => setVerdict(undefined)}>{t("run.showAll")}</Button>
+            <Button
+              onClick={() => {
+                setVerdict(undefined);
+                setCause(undefined);
+              }}
+            >
+              {t("run.showAll")}
+            </Button>
           </Empty>
         }
       >
-        {(row) => (
-          <VerdictRow
-            sheet={sheet}
-            run={run}
-            row={row}
-            underWay={lanes.some(({ position }) => position === row.position)}
-          />
-        )}
+        {(row) =>
+          row.verdict ? (
+            <VerdictRow row={row} to={paths.result(sheet, run.id, row.position)} />
+          ) : (
+            <UnjudgedRow run={run} row={row} underWay={lanes.some(({ position }) => position === row.position)} />
+          )
+        }
       </LongList>
     </Page>
   );
 }
 
-function VerdictRow({ sheet, run, row, underWay }: Props & { row: Api["RunCase"]; underWay: boolean }) {
-  const { t, say, duration } = useWords();
-  if (!row.verdict) {
-    return (
-      <div className="verdict-row muted">
-        <Mark tone={underWay ? "live" : "idle"}>
-          {t(underWay ? "runState.running" : isLive(run) ? "run.waiting" : "run.notRun")}
-        </Mark>
-        <div className="verdict-case">
-          <CaseName heading={row.heading} />
-        </div>
-      </div>
-    );
-  }
+function UnjudgedRow({ run, row, underWay }: { run: Api["Run"]; row: Api["RunCase"]; underWay: boolean }) {
+  const { t } = useWords();
   return (
-    <Link to={paths.result(sheet, run.id, row.position)} className="verdict-row linked">
-      <Verdict verdict={row.verdict} />
+    <div className="verdict-row muted">
+      <Mark tone={underWay ? "live" : "idle"}>
+        {t(underWay ? "runState.running" : isLive(run) ? "run.waiting" : "run.notRun")}
+      </Mark>
       <div className="verdict-case">
         <CaseName heading={row.heading} />
-        {row.verdict !== "pass" && row.reason && <p className="small muted">{say(row.reason)}</p>}
       </div>
-      <span className="verdict-time small muted">
-        {duration(row.millis ?? 0)}
-        <ChevronRight aria-hidden />
-      </span>
-    </Link>
+      {!isLive(run) && <ManualButton small run={run.id} position={row.position} heading={row.heading} />}
+    </div>
   );
 }

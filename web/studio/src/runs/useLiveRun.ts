@@ -1,6 +1,7 @@
-import { useEffect, useState } from "react";
+import { useEffect, useEffectEvent, useState } from "react";
 import { isLive, queryClient, refreshAll } from "../api/queries";
 import type { Api } from "../api/types";
+import { useVisible } from "../ui/useVisible";
 
 export type Lane = { lane: number; position: number; heading: Api["CaseHeading"]; steps: number; stepsDone: number };
 
@@ -10,6 +11,8 @@ const REFRESH_MILLIS = 250;
 
 function lanesAfter(lanes: Lane[], event: Api["RunEvent"]): Lane[] {
   switch (event.type) {
+    case "run_started":
+      return [];
     case "case_started":
       return [...lanes.filter(({ lane }) => lane !== event.lane), { ...event, stepsDone: 0 }].sort(
         (a, b) => a.lane - b.lane,
@@ -48,14 +51,15 @@ function coalesced(task: () => Promise<unknown>) {
 export function useLiveRun(run: Api["Run"]) {
   const [lanes, setLanes] = useState<Lane[]>([]);
   const [connected, setConnected] = useState(true);
-  const [after] = useState(Math.max(0, run.last_event - EVENTS_REPLAYED));
+  const lastEvent = useEffectEvent(() => run.last_event);
+  const visible = useVisible();
   const { id } = run;
   const live = isLive(run);
 
   useEffect(() => {
-    if (!live) return;
+    if (!live || !visible) return;
     const refresh = coalesced(() => queryClient.invalidateQueries({ queryKey: ["run", id] }));
-    const stream = new EventSource(`/api/runs/${id}/events?after=${after}`);
+    const stream = new EventSource(`/api/runs/${id}/events?after=${Math.max(0, lastEvent() - EVENTS_REPLAYED)}`);
     stream.onerror = () => setConnected(false);
     stream.onopen = () => {
       setConnected(true);
@@ -75,7 +79,7 @@ export function useLiveRun(run: Api["Run"]) {
       // The run may have been seen to end before its last event came.
       refresh();
     };
-  }, [id, live, after]);
+  }, [id, live, visible]);
 
   return { lanes: live ? lanes : [], lost: live && !connected };
 }

@@ -4,25 +4,31 @@ import { client, unwrap } from "../api/client";
 import { type List, loadAll } from "../api/lists";
 import { refreshAll } from "../api/queries";
 import type { Api } from "../api/types";
+import { useEnvironment } from "../projects/EnvironmentPicker";
 import { paths } from "../shell/paths";
 
-/** Case keys, or a list of cases. With neither, the whole sheet runs. */
-type Choice = string[] | List<{ heading: Api["CaseHeading"] }> | undefined;
+/** Case keys, a list of cases, or those that failed or had an error. With none, the whole sheet runs. */
+type Choice = string[] | List<{ heading: Api["CaseHeading"] }> | "trouble" | undefined;
 
-export async function startRun(sheet: Api["Sheet"], choice?: Choice) {
-  const cases = choice && "load" in choice ? (await loadAll(choice)).map(({ heading }) => heading.key) : choice;
-  return unwrap(client.POST("/api/sheets/{sheet}/runs", { params: { path: { sheet: sheet.id } }, body: { cases } }));
+async function inputOf(choice: Choice): Promise<Api["RunInput"]> {
+  if (choice === "trouble") return { failed: true };
+  return { cases: choice && "load" in choice ? (await loadAll(choice)).map(({ heading }) => heading.key) : choice };
 }
 
-/** Starts a run and opens it, unless the user has gone elsewhere meanwhile. */
-export function useStartRun(sheet: Api["Sheet"], onStarted?: () => void) {
+/** Starts a run, by default in the chosen environment, and opens it unless the user has gone elsewhere meanwhile. */
+export function useStartRun(
+  sheet: Api["Sheet"],
+  { environment, onStarted }: { environment?: number; onStarted?: () => void } = {},
+) {
   const [, navigate] = useLocation();
+  const { chosen } = useEnvironment(sheet.project);
   const { mutate, isPending, error } = useMutation({
-    mutationFn: (choice: Choice) => startRun(sheet, choice),
-    onSuccess: () => {
-      onStarted?.();
-      refreshAll();
+    mutationFn: async (choice: Choice) => {
+      const body = { ...(await inputOf(choice)), environment: environment ?? chosen };
+      return unwrap(client.POST("/api/sheets/{sheet}/runs", { params: { path: { sheet: sheet.id } }, body }));
     },
+    onSuccess: () => onStarted?.(),
+    onSettled: () => void refreshAll(),
   });
   const run = (choice?: Choice) => mutate(choice, { onSuccess: ({ id }) => navigate(paths.run(sheet, id)) });
   return { run, isPending, error };

@@ -14,6 +14,7 @@ import { Page } from "../ui/Page";
 import { Loaded, Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
 import { ChangeReport, useLastChange } from "./ChangeReport";
+import { OverridesForm } from "./OverridesForm";
 import { Workbench } from "./Workbench";
 
 const paramsOf = (sheet: Api["Sheet"]) => ({ path: { sheet: sheet.id } });
@@ -73,6 +74,13 @@ export function SourceView({ sheet }: { sheet: Api["Sheet"] }) {
       <Problem error={fetching.error} />
       {change && <ChangeReport change={change} onDismiss={() => setChange(undefined)} />}
       <Rename sheet={sheet} />
+      {detail.data && (
+        <OverridesForm
+          sheet={sheet}
+          overrides={detail.data.overrides}
+          save={(overrides) => update(sheet, { overrides })}
+        />
+      )}
       <Loaded query={detail}>
         {({ mapping }) => (
           <Workbench

@@ -1,10 +1,10 @@
 import "./shell.css";
 import { useQuery } from "@tanstack/react-query";
-import { useEffect, useRef } from "react";
+import { Suspense, useEffect, useRef } from "react";
 import { useLocation, useRoute } from "wouter";
 import { projectsQuery } from "../api/queries";
 import { useWords } from "../i18n";
-import { Loaded, QueryProblem } from "../ui/states";
+import { Loaded, Loading, QueryProblem } from "../ui/states";
 import { Rail } from "./Rail";
 import { Routes } from "./Routes";
 import { TopBar } from "./TopBar";
@@ -38,7 +38,9 @@ export function App() {
       {/* The key gives each address fresh state, so that a late reply for one sheet cannot paint over another. */}
       <main id="view" key={path} ref={main} tabIndex={-1}>
         {projects.isRefetchError && <QueryProblem query={projects} />}
-        <Loaded query={projects}>{(all) => <Routes projects={all} project={project} sheet={sheet} />}</Loaded>
+        <Suspense fallback={<Loading />}>
+          <Loaded query={projects}>{(all) => <Routes projects={all} project={project} sheet={sheet} />}</Loaded>
+        </Suspense>
       </main>
     </div>
   );

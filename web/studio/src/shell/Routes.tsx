@@ -1,19 +1,29 @@
+import { lazy } from "react";
 import { Route, Switch } from "wouter";
 import type { Api } from "../api/types";
 import { CasesView } from "../cases/CasesView";
+import { DashboardView } from "../dashboard/DashboardView";
 import { useWords } from "../i18n";
 import { ProjectView } from "../projects/ProjectView";
-import { NewProjectView, SettingsView } from "../projects/SettingsView";
 import { WelcomeView } from "../projects/WelcomeView";
 import { ResultView } from "../result/ResultView";
+import { ApprovalsView } from "../review/ApprovalsView";
+import { QueueView, ReviewView } from "../review/ReviewView";
+import { ComparisonView } from "../runs/ComparisonView";
 import { HistoryView } from "../runs/HistoryView";
 import { LatestRunView, RunView } from "../runs/RunView";
-import { AddSheetView, ImportAgainView } from "../sheets/ImportViews";
-import { SourceView } from "../sheets/SourceView";
 import { LinkButton } from "../ui/Button";
 import { Page } from "../ui/Page";
 import { Empty } from "../ui/states";
 import { paths } from "./paths";
+
+// Setting up is rare, so its script is not part of the morning's first load.
+const setUp = () => import("./setUpViews");
+const NewProjectView = lazy(async () => ({ default: (await setUp()).NewProjectView }));
+const SettingsView = lazy(async () => ({ default: (await setUp()).SettingsView }));
+const AddSheetView = lazy(async () => ({ default: (await setUp()).AddSheetView }));
+const ImportAgainView = lazy(async () => ({ default: (await setUp()).ImportAgainView }));
+const SourceView = lazy(async () => ({ default: (await setUp()).SourceView }));
 
 /** Where the address points. */
 export type Place = { project?: Api["Project"]; sheet?: Api["Sheet"] };
@@ -26,7 +36,9 @@ export function Routes({ projects, project, sheet }: Place & { projects: Api["Pr
       <Route path="/">
         <WelcomeView projects={projects} />
       </Route>
-      <Route path={paths.newProject} component={NewProjectView} />
+      <Route path={paths.newProject}>
+        <NewProjectView />
+      </Route>
       <Route component={NotFound} />
     </Switch>
   );
@@ -54,6 +66,21 @@ function SheetRoutes({ sheet }: { sheet: Api["Sheet"] }) {
     <Switch>
       <Route path={paths.cases(sheet)}>
         <CasesView sheet={sheet} />
+      </Route>
+      <Route path={paths.dashboard(sheet)}>
+        <DashboardView sheet={sheet} />
+      </Route>
+      <Route path={paths.queue(sheet)}>
+        <QueueView sheet={sheet} />
+      </Route>
+      <Route path={paths.approvals(sheet)}>
+        <ApprovalsView sheet={sheet} />
+      </Route>
+      <Route path="/projects/:project/sheets/:sheet/review/:run/:position">
+        {({ run, position }) => <ReviewView sheet={sheet} run={Number(run)} position={Number(position)} />}
+      </Route>
+      <Route path="/projects/:project/sheets/:sheet/history/:before/:after">
+        {({ before, after }) => <ComparisonView sheet={sheet} before={Number(before)} after={Number(after)} />}
       </Route>
       <Route path={paths.source(sheet)}>
         <SourceView sheet={sheet} />

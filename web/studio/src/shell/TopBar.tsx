@@ -31,7 +31,7 @@ export function TopBar({ projects, project, sheet }: Place & { projects: Api["Pr
         <Switcher
           label={t("shell.switchSheet")}
           current={sheet}
-          choices={project.sheets.map((each) => ({ id: each.id, name: each.name, to: paths.cases(each) }))}
+          choices={project.sheets.map((each) => ({ id: each.id, name: each.name, to: paths.home(each) }))}
           add={{ name: t("project.addSheet"), to: paths.addSheet(project.id) }}
         />
       )}

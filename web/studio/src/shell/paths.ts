@@ -9,6 +9,13 @@ export const paths = {
   settings: (id: number) => `${project(id)}/settings`,
   addSheet: (id: number) => `${project(id)}/sheets/new`,
   cases: sheet,
+  dashboard: (of: SheetRef) => `${sheet(of)}/dashboard`,
+  /** Where a sheet opens: there is nothing for its dashboard to show until it has run. */
+  home: (of: SheetRef & { last_run?: unknown }) => (of.last_run ? `${sheet(of)}/dashboard` : sheet(of)),
+  queue: (of: SheetRef) => `${sheet(of)}/review`,
+  review: (of: SheetRef, run: number, position: number) => `${sheet(of)}/review/${run}/${position}`,
+  approvals: (of: SheetRef) => `${sheet(of)}/review/approvals`,
+  comparison: (of: SheetRef, before: number, after: number) => `${sheet(of)}/history/${before}/${after}`,
   source: (of: SheetRef) => `${sheet(of)}/source`,
   importAgain: (of: SheetRef) => `${sheet(of)}/source/import`,
   history: (of: SheetRef) => `${sheet(of)}/history`,

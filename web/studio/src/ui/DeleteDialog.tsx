@@ -8,17 +8,24 @@ import { useWords } from "../i18n";
 import { Button } from "./Button";
 import { Problem } from "./states";
 
-type Props = { label: string; name: string; whatGoes: string; remove: () => Promise<unknown>; thenTo: string };
+type Props = {
+  label: string;
+  name: string;
+  whatGoes: string;
+  remove: () => Promise<unknown>;
+  thenTo?: string;
+  compact?: boolean;
+};
 
 /** Asks twice: first with what will go, then whether that is final. */
-export function DeleteDialog({ label, name, whatGoes, remove, thenTo }: Props) {
+export function DeleteDialog({ label, name, whatGoes, remove, thenTo, compact }: Props) {
   const { t } = useWords();
   const [, navigate] = useLocation();
   const [askedOnce, setAskedOnce] = useState(false);
   const removal = useMutation({
     mutationFn: remove,
     onSuccess: () => {
-      navigate(thenTo, { replace: true });
+      if (thenTo) navigate(thenTo, { replace: true });
       refreshAll();
     },
   });
@@ -36,9 +43,13 @@ export function DeleteDialog({ label, name, whatGoes, remove, thenTo }: Props) {
   return (
     <Dialog.Root onOpenChange={startOver}>
       <Dialog.Trigger asChild>
-        <Button tone="danger" icon={Trash2}>
-          {label}
-        </Button>
+        {compact ? (
+          <Button small tone="quiet" icon={Trash2} aria-label={label} />
+        ) : (
+          <Button tone="danger" icon={Trash2}>
+            {label}
+          </Button>
+        )}
       </Dialog.Trigger>
       <Dialog.Portal>
         <Dialog.Overlay className="overlay">

@@ -70,3 +70,12 @@ export function Select<Value extends string>({ label, value, options, onChange }
     </select>
   );
 }
+
+export function SelectField<Value extends string>(props: SelectProps<Value>) {
+  return (
+    <div className="field">
+      <span aria-hidden>{props.label}</span>
+      <Select {...props} />
+    </div>
+  );
+}

@@ -16,9 +16,25 @@ export function Mark({ tone, children }: { tone: Tone; children: ReactNode }) {
   );
 }
 
-export function Verdict({ verdict }: { verdict: Api["Verdict"] }) {
+/** A verdict that is not the engine's own says whose it is. */
+export function Verdict({ verdict, decision }: { verdict: Api["Verdict"]; decision?: Api["Decision"] | null }) {
+  const { t, day } = useWords();
+  return (
+    <span className="verdict">
+      <Mark tone={verdict}>{t(`verdict.${verdict}`)}</Mark>
+      {decision && <span className="small muted">{t(`decision.${decision.kind}`, { day: day(decision.at) })}</span>}
+    </span>
+  );
+}
+
+export function Decided({ by_approval, by_hand }: { by_approval: number; by_hand: number }) {
   const { t } = useWords();
-  return <Mark tone={verdict}>{t(`verdict.${verdict}`)}</Mark>;
+  return (
+    <>
+      {by_approval > 0 && <span className="small muted">{t("decision.approvals", { count: by_approval })}</span>}
+      {by_hand > 0 && <span className="small muted">{t("decision.manuals", { count: by_hand })}</span>}
+    </>
+  );
 }
 
 export const countDone = (totals: Api["Totals"]) => VERDICTS.reduce((sum, verdict) => sum + totals[verdict], 0);
@@ -33,7 +49,7 @@ export function Totals({ totals }: { totals: Api["Totals"] }) {
   ));
 }
 
-export function ProgressBar({ run }: { run: Api["Run"] }) {
+export function ProgressBar({ run }: { run: Pick<Api["Run"], "cases" | "totals"> }) {
   const { t } = useWords();
   return (
     <div
@@ -73,6 +89,7 @@ export function RunSummary({ run, sheet }: { run: Api["Run"]; sheet: Api["Sheet"
     <span className="marks">
       {run.state !== "finished" && <RunState state={run.state} />}
       <Totals totals={run.totals} />
+      <Decided {...run} />
       {done < all && <span className="small muted">{t("run.done", { done, all })}</span>}
     </span>
   );

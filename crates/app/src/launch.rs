@@ -1,0 +1,164 @@
+//! Starting and resuming runs.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use rowcall_core::{Job, Secrets, Verdict};
+use rowcall_engine::Memory;
+use rowcall_store::{NewCase, NewRun, RunLock, blocking};
+
+use crate::draft::Details;
+use crate::environments::{Destination, OWN};
+use crate::runs::run_view;
+use crate::settings::Settings;
+use crate::sheets::OpenSheet;
+use crate::view::{EnvironmentChoice, Run, RunInput, SheetStart, Text};
+use crate::{App, Catalog, Error, ErrorKind, Result, Selection, diagnostics};
+
+/// All that a run will use, fixed so that later edits do not reach it.
+pub struct Launch {
+    pub destination: Destination,
+    pub secrets: Secrets,
+    pub catalog: Arc<Catalog>,
+    pub jobs: Vec<Job>,
+    /// Each job's case in the catalog.
+    pub indexes: Vec<usize>,
+    /// Each job's place in the run. It has none if it is only done again to lead up to the next.
+    pub positions: Vec<Option<u32>>,
+    skipped: u32,
+}
+
+impl App {
+    pub async fn start_run(&self, sheet: i64, input: RunInput) -> Result<Run> {
+        let environment = input.environment.unwrap_or(OWN);
+        let open = self.refreshed(sheet).await?;
+        let selection = match input.cases {
+            Some(keys) => Selection::Keys(keys),
+            None if input.failed => {
+                let standings = self.store.standings(sheet, environment).await?.into_iter();
+                let failed = standings.filter(|standing| matches!(standing.recent[0], Verdict::Fail | Verdict::Error));
+                Selection::Keys(
+                    failed.map(|standing| standing.key).filter(|key| open.catalog.find(key).is_some()).collect(),
+                )
+            }
+            None => Selection::Active,
+        };
+        self.launch(sheet, self.prepare_stored(open, environment, selection).await?).await
+    }
+
+    /// Queues a run of each sheet. One that cannot start does not hold up the others.
+    pub async fn start_runs(
+        &self,
+        project: i64,
+        EnvironmentChoice { environment }: EnvironmentChoice,
+    ) -> Result<Vec<SheetStart>> {
+        self.destination(None, &self.settings(project).await?, environment.unwrap_or(OWN), None)?;
+        let mut starts = Vec::new();
+        for sheet in self.store.sheets::<Details>(project).await? {
+            let started = self.start_run(sheet.id, RunInput { environment, ..RunInput::default() }).await;
+            starts.push(SheetStart {
+                sheet: sheet.id,
+                problem: started.as_ref().err().map(Text::of),
+                run: started.ok(),
+            });
+        }
+        Ok(starts)
+    }
+
+    /// Runs the cases that a run did not reach, as part of the same run.
+    pub async fn resume_run(&self, id: i64) -> Result<Run> {
+        self.mark_interrupted().await?;
+        let row = self.run_row(id).await?;
+        let cases = (0..).zip(self.store.verdicts(id).await?);
+        let left: HashMap<_, u32> =
+            cases.filter(|(_, (_, verdict))| verdict.is_none()).map(|(at, (key, _))| (key, at)).collect();
+        let open = self.refreshed(row.sheet).await?;
+        let prepared =
+            self.prepare_stored(open, row.environment, Selection::Keys(left.keys().cloned().collect())).await;
+        let mut launch =
+            prepared.map_err(|error| if error.kind() == ErrorKind::Internal { error } else { Error::CannotResume })?;
+        if row.profile.as_ref() != Some(&launch.destination.profile) || launch.skipped > 0 {
+            return Err(Error::CannotResume);
+        }
+        launch.positions = launch.indexes.iter().map(|&index| left.get(launch.catalog.key(index)).copied()).collect();
+        let lock = self.store.reopen_run(id).await?.ok_or(Error::CannotResume)?;
+        self.enqueue(row.sheet, lock, launch).await
+    }
+
+    /// Fetches a Google Sheet anew. The old copy is never run in its place.
+    async fn refreshed(&self, sheet: i64) -> Result<OpenSheet> {
+        let row = self.sheet_row(sheet).await?;
+        if let Some(source) = row.details.origin.live_source() {
+            let settings = self.settings(row.project).await?;
+            let refreshed = match self.draft(&settings, Some(source), row.details.mapping.clone()).await {
+                Ok(draft) => self.revise_sheet(&row, draft).await,
+                Err(cause) => Err(Error::NotRefreshed(cause.into())),
+            };
+            self.noting_problem(sheet, refreshed).await?;
+        }
+        self.open_sheet(sheet).await
+    }
+
+    async fn prepare_stored(&self, open: OpenSheet, environment: u32, selection: Selection) -> Result<Launch> {
+        let destination = self.destination(Some(open.row.project), &open.settings, environment, Some(open.row.id))?;
+        self.prepare(Some(open.row.id), &open.settings, destination, open.catalog, selection).await
+    }
+
+    /// Stores nothing.
+    pub(crate) async fn prepare(
+        &self,
+        sheet: Option<i64>,
+        settings: &Settings,
+        destination: Destination,
+        catalog: Arc<Catalog>,
+        selection: Selection,
+    ) -> Result<Launch> {
+        let secrets = settings.secrets();
+        diagnostics::hide_secrets_of(&destination.settings);
+        let is_read_only = destination.environment.conditions.read_only;
+        let memory: Memory = match sheet.filter(|_| is_read_only) {
+            Some(sheet) => self.store.memory(sheet).await?,
+            None => Memory::default(),
+        };
+        blocking(move || {
+            let mut jobs = selection.jobs(&catalog)?;
+            let asked = jobs.len();
+            if is_read_only {
+                let mut above_runs = true;
+                jobs.retain(|(_, job)| {
+                    above_runs = memory.only_reads(&job.case.hash) && (above_runs || !job.plan.continues);
+                    above_runs
+                });
+            }
+            if jobs.is_empty() {
+                return Err(Error::NothingOnlyReads);
+            }
+            let (skipped, positions) = ((asked - jobs.len()) as u32, (0..jobs.len() as u32).map(Some).collect());
+            let (indexes, jobs) = jobs.into_iter().unzip();
+            Ok(Launch { destination, secrets, catalog, jobs, indexes, positions, skipped })
+        })
+        .await
+    }
+
+    pub(crate) async fn launch(&self, sheet: i64, launch: Launch) -> Result<Run> {
+        let Launch { catalog, secrets, destination: Destination { environment, settings, profile }, .. } = &launch;
+        let case = |&index: &usize| NewCase { key: catalog.key(index), heading: catalog.heading(index, secrets) };
+        let cases: Vec<_> = launch.indexes.iter().map(case).collect();
+        let run = NewRun {
+            sheet,
+            url: &secrets.mask(settings.url.clone()),
+            environment: environment.id,
+            environment_name: (environment.id != OWN).then_some(&environment.name),
+            profile,
+            skipped: launch.skipped,
+        };
+        let lock = self.store.add_run(&run, &cases).await?;
+        self.enqueue(sheet, lock, launch).await
+    }
+
+    async fn enqueue(&self, sheet: i64, lock: RunLock, launch: Launch) -> Result<Run> {
+        let id = lock.run;
+        tokio::spawn(self.clone().conduct(sheet, self.queue.join(id), lock, launch.into()));
+        run_view(self.run_row(id).await?)
+    }
+}

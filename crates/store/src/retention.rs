@@ -1,0 +1,46 @@
+//! What is thrown away: the evidence of old runs by itself, and the runs themselves when the user asks.
+
+use std::collections::HashSet;
+
+use crate::{Result, Store, blocking};
+
+impl Store {
+    /// Removes the evidence and the step-by-step log of all but the newest runs. A run stays whole for as long as it
+    /// holds the newest result of a case that did not pass, since somebody has yet to look at that.
+    pub async fn remove_old_evidence(&self, sheet: i64, newest: u32) -> Result<()> {
+        let mut transaction = self.write().await?;
+        let update = sqlx::query_scalar(
+            "UPDATE runs SET evidence = 'removed'
+             WHERE id IN (SELECT id FROM runs WHERE sheet = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)
+                 AND evidence = 'own' AND finished_at NOTNULL
+                 AND id NOT IN (SELECT run FROM standings WHERE sheet = ?1 AND gone = 0 AND verdict < 3)
+             RETURNING id",
+        );
+        let old: Vec<i64> = update.bind(sheet).bind(newest).fetch_all(&mut *transaction).await?;
+        for run in &old {
+            let log =
+                sqlx::query("DELETE FROM events WHERE run = ?1 AND id < (SELECT last_event FROM runs WHERE id = ?1)");
+            log.bind(run).execute(&mut *transaction).await?;
+        }
+        transaction.commit().await?;
+        let evidence = self.evidence(sheet);
+        blocking(move || old.into_iter().try_for_each(|run| evidence.of_run(run).delete())).await
+    }
+
+    /// Deletes the sheet's runs, and every file but those that `needed` names for the recordings of its baselines.
+    pub async fn clear_runs(&self, sheet: i64, needed: impl Fn(&str) -> Vec<String> + Send + 'static) -> Result<()> {
+        // The write lock is held to the end, so that no run or approval adds a file meanwhile.
+        let mut transaction = self.write().await?;
+        Self::refuse_if_running(&mut transaction, &[sheet]).await?;
+        let delete = sqlx::query("DELETE FROM runs WHERE sheet = ?1; DELETE FROM standings WHERE sheet = ?1");
+        delete.bind(sheet).execute(&mut *transaction).await?;
+        let approved = sqlx::query_scalar("SELECT record FROM baselines WHERE sheet = ?").bind(sheet);
+        let approved: Vec<String> = approved.fetch_all(&mut *transaction).await?;
+        let evidence = self.evidence(sheet);
+        blocking(move || {
+            evidence.delete_all_but(&approved.iter().flat_map(|record| needed(record)).collect::<HashSet<_>>())
+        })
+        .await?;
+        Ok(transaction.commit().await?)
+    }
+}

@@ -1,0 +1,92 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import type { FormEvent } from "react";
+import { projectsQuery, refreshAll } from "../api/queries";
+import type { Api } from "../api/types";
+import { useWords } from "../i18n";
+import { isRepeated, valueDrafts, valuesOf } from "../projects/draft";
+import { ValueRows } from "../projects/FormRows";
+import { Button } from "../ui/Button";
+import { Field, SelectField } from "../ui/Field";
+import { Problem } from "../ui/states";
+import { useDraft } from "../ui/useDraft";
+import { Mark } from "../ui/verdicts";
+
+type Props = {
+  sheet: Api["Sheet"];
+  overrides: Api["Overrides"];
+  save: (overrides: Api["Overrides"]) => Promise<unknown>;
+};
+
+export function OverridesForm({ sheet, overrides, save }: Props) {
+  const { t } = useWords();
+  const roles =
+    useQuery(projectsQuery)
+      .data?.find(({ id }) => id === sheet.project)
+      ?.accounts.map(({ role }) => role) ?? [];
+  const unedited = { ...overrides, values: valueDrafts(overrides.values) };
+  const [draft, setDraft] = useDraft(`overrides ${sheet.id}`, unedited);
+  const change = (changes: Partial<typeof draft>) => setDraft({ ...draft, ...changes });
+  const saving = useMutation({ mutationFn: save, onSuccess: () => refreshAll().then(() => setDraft(undefined)) });
+  const submit = (event: FormEvent) => {
+    event.preventDefault();
+    saving.mutate({ ...draft, values: valuesOf(draft.values) });
+  };
+  const asProject = t("overrides.asProject");
+
+  return (
+    <details className="panel">
+      <summary>{t("overrides.title")}</summary>
+      <div>
+        <form className="padded stack" onSubmit={submit}>
+          <div className="fields">
+            <Field
+              label={t("overrides.start")}
+              placeholder="/admin/orders"
+              value={draft.start ?? ""}
+              onChange={(start) => change({ start })}
+            />
+            <SelectField
+              label={t("overrides.account")}
+              value={draft.role ?? ""}
+              options={[
+                ["", asProject],
+                ...[...new Set([...roles, overrides.role])].flatMap((role) => (role ? [[role, role] as const] : [])),
+              ]}
+              onChange={(role) => change({ role: role || undefined })}
+            />
+            <Field
+              label={t("settings.locale")}
+              placeholder={asProject}
+              value={draft.locale ?? ""}
+              onChange={(locale) => change({ locale })}
+            />
+            <SelectField
+              label={t("overrides.order")}
+              value={String(draft.any_order ?? "")}
+              options={[
+                ["", asProject],
+                ["false", t("overrides.inOrder")],
+                ["true", t("overrides.anyOrder")],
+              ]}
+              onChange={(order) => change({ any_order: order ? order === "true" : undefined })}
+            />
+          </div>
+          <ValueRows values={draft.values} onChange={(values) => change({ values })} />
+          <Problem error={saving.error} />
+          <div className="row">
+            <Button
+              type="submit"
+              busy={saving.isPending}
+              disabled={draft.values.some(({ name }) => isRepeated(draft.values, name))}
+            >
+              {t("common.save")}
+            </Button>
+            <span role="status">
+              {saving.isSuccess && draft === unedited && <Mark tone="pass">{t("common.saved")}</Mark>}
+            </span>
+          </div>
+        </form>
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,3 @@
+export { NewProjectView, SettingsView } from "../projects/SettingsView";
+export { AddSheetView, ImportAgainView } from "../sheets/ImportViews";
+export { SourceView } from "../sheets/SourceView";
