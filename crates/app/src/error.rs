@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use rowcall_core::{Language, Reason, Say, say};
+use rowcall_core::{Language, Say, say};
 use rowcall_judge::baseline::Bar;
 use rowcall_sheet::{Limit, SheetError};
 
@@ -42,7 +42,8 @@ pub enum Error {
     /// Signing in could end the session of the run under way.
     SignInDuringRun,
     NotSignedIn,
-    Browser(Box<Reason>),
+    NoWindow,
+    WindowClosed,
     NoDataFolder,
     Store {
         folder: Option<PathBuf>,
@@ -63,7 +64,6 @@ pub enum Missing {
     Environment,
     Account,
     Baseline,
-    SignInWindow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +94,7 @@ impl Error {
             Self::Stale | Self::StillToRun | Self::CannotResume | Self::SignInDuringRun | Self::NotSignedIn => {
                 ErrorKind::Conflict
             }
-            Self::Browser(_) => ErrorKind::Upstream,
+            Self::WindowClosed | Self::NoWindow => ErrorKind::Conflict,
             Self::Store { .. } | Self::NoDataFolder | Self::CannotWrite { .. } | Self::Crashed => ErrorKind::Internal,
             _ => ErrorKind::Invalid,
         }
@@ -116,7 +116,7 @@ impl Error {
             Self::Stale => "stale",
             Self::CannotResume => "cannot_resume",
             Self::NotSignedIn => "not_signed_in",
-            Self::Browser(_) => "browser",
+            Self::NoWindow | Self::WindowClosed => "no_window",
             Self::StillToRun | Self::SignInDuringRun => "run_under_way",
             Self::UnknownCase(_) => "unknown_case",
             Self::Store { cause: rowcall_store::Error::Busy, .. } => "run_under_way",
@@ -186,7 +186,16 @@ impl Say for Error {
                 "This environment runs only cases that are known not to write, and there is none. Run them once where writing does no harm."
             ),
             Self::CannotApprove(bar) => bar.say(language),
-            Self::Browser(reason) => reason.say(language),
+            Self::NoWindow => say!(
+                language,
+                "Rowcall이 실행 중인 컴퓨터에서 앱을 창으로 열지 못했습니다. 화면이 있는 컴퓨터인지, Chrome이나 Edge가 있는지, 앱 주소가 맞는지 확인하세요.",
+                "The app could not be opened in a window on the computer that runs Rowcall. Check that it has a desktop and Chrome or Edge, and that the app's address is right."
+            ),
+            Self::WindowClosed => say!(
+                language,
+                "로그인 창이 닫혔습니다. 다시 열고, 로그인한 뒤에도 창을 그대로 두세요.",
+                "The sign-in window has been closed. Open it again, and leave it open after signing in."
+            ),
             Self::Stale => say!(
                 language,
                 "이 결과 뒤에 케이스가 다시 실행되었거나 케이스, 판정, 환경 설정이 바뀌었습니다. 최신 결과를 열거나 다시 실행하세요.",
@@ -270,7 +279,6 @@ impl Say for Missing {
             Self::Environment => ("환경이", "environment"),
             Self::Account => ("계정이", "account"),
             Self::Baseline => ("승인이", "approval"),
-            Self::SignInWindow => ("로그인 창이", "sign-in window"),
         };
         say!(
             language,

@@ -47,7 +47,10 @@ impl App {
         let settings = self.signing_in(project, input).await?;
         let account = settings.accounts.first().filter(|account| account.by_hand).ok_or(Missing::Account)?;
         self.close_sign_in_window().await;
-        let browser = SignInWindow::open(&settings).await.map_err(|reason| Error::Browser(reason.into()))?;
+        let browser = SignInWindow::open(&settings)
+            .await
+            .inspect_err(|reason| tracing::warn!(?reason))
+            .map_err(|_| Error::NoWindow)?;
         let window = Window { browser, project, origin: origin(&settings.url), user: account.user.clone() };
         *self.sign_in_window.lock().await = Some(window);
         Ok(())
@@ -57,9 +60,8 @@ impl App {
     pub async fn keep_session(&self, project: i64) -> Result<Project> {
         let kept = {
             let mut open = self.sign_in_window.lock().await;
-            let window = open.as_mut().filter(|window| window.project == project).ok_or(Missing::SignInWindow)?;
-            let session =
-                window.browser.session().await.map_err(|_| Missing::SignInWindow)?.ok_or(Error::NotSignedIn)?;
+            let window = open.as_mut().filter(|window| window.project == project).ok_or(Error::WindowClosed)?;
+            let session = window.browser.session().await.map_err(|_| Error::WindowClosed)?.ok_or(Error::NotSignedIn)?;
             KeptSession { origin: window.origin.clone(), user: window.user.clone(), session, at: now() }
         };
         self.edit_settings(project, |mut settings| {

@@ -37,7 +37,7 @@ impl App {
         let known = self.store.find_project(&handle).await?;
         // What only the studio sets, such as further environments, outlasts a command.
         let stored = match known {
-            Some(project) => self.settings(project).await?,
+            Some(project) => Settings { accounts: Vec::new(), basic_auth: None, ..self.settings(project).await? },
             None => Settings::default(),
         };
         let locale_given = asked.project.locale.is_some();

@@ -3,7 +3,7 @@
 use jiff::ToSpan;
 use rowcall_core::{InputClass, Obstacle, Target, Touch, Value};
 use rowcall_screen::words::{means, mentions};
-use rowcall_screen::{Date, Element, Fit, Name};
+use rowcall_screen::{Case, Date, Element, Fit, Name, contains_phrase};
 
 use crate::driver::{Done, Driver};
 use crate::generate::generate;
@@ -21,6 +21,14 @@ impl Driver<'_, '_> {
         let fitting =
             data.chain(&self.run.settings.values).filter_map(|(key, value)| Some((fit(&Name::new(key))?, value)));
         fitting.rev().max_by_key(|(fit, _)| *fit).map(|(_, value)| value.clone())
+    }
+
+    /// "Enter the voucher in the Code field": the one project value that a sentence with one step names.
+    fn value_in_sentence(&self) -> Option<String> {
+        let steps = self.plan.setup.iter().chain(&self.plan.steps).filter(|step| step.source == self.source).count();
+        let mut named =
+            self.run.settings.values.iter().filter(|(name, _)| contains_phrase(&self.source.text, name, Case::Ignored));
+        named.next().filter(|_| steps == 1 && named.next().is_none()).map(|(_, value)| value.clone())
     }
 
     pub fn credentials(&mut self, user: &Value, password: &Value) -> Done<(String, String)> {
@@ -51,7 +59,7 @@ impl Driver<'_, '_> {
                 .or(self.account)
                 .map_or_else(|| account_named(accounts, &[]), Ok),
         };
-        let today = jiff::ZonedDateTime::now().date();
+        let today: jiff::civil::Date = self.trace.today.parse().unwrap_or_default();
         let shifted = |days: i32| {
             entered()
                 .find_map(|(_, text)| Date::parse(text))
@@ -102,7 +110,14 @@ impl Driver<'_, '_> {
                         .filter(|datum| self.plan.data.len() == 1 && datum.key.is_none())
                         .map(|datum| datum.value.clone())
                 };
-                match (target.and_then(|target| self.datum(target)).or_else(by_label).or_else(only), of_account) {
+                match (
+                    target
+                        .and_then(|target| self.datum(target))
+                        .or_else(by_label)
+                        .or_else(only)
+                        .or_else(|| self.value_in_sentence()),
+                    of_account,
+                ) {
                     (None, Some(value)) => return self.text_for(&value, target, field),
                     (text, _) => text,
                 }

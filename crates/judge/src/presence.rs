@@ -92,7 +92,20 @@ pub fn gone(moment: &Moment, check: &Check) -> Sighting {
             shown(&earlier, &is_there).is_yes() || (subject.kind == Some(Kind::Row) && is_written(&earlier))
         })
     };
+    // Each row has such a button, and the sheet may mean that of the row in hand.
+    let in_rows = |moment: &Moment| {
+        let found = moment.screen.all().occurrences(subject.name.as_deref().unwrap_or_default(), Case::Ignored);
+        found.into_iter().filter(|&found| moment.screen.record_of(found).is_some()).count()
+    };
+    let went_from_a_row = || {
+        matches!(subject.kind, Some(Kind::Button | Kind::Link))
+            && subject.within.is_none()
+            && moment.earlier().any(|earlier| (1..in_rows(&earlier)).contains(&in_rows(moment)))
+    };
     match now.answer {
+        Answer::Yes if went_from_a_row() => {
+            Sighting { answer: Answer::Maybe, finding: Finding::StillThere(subject.label()), ..now }
+        }
         Answer::Yes => Sighting { answer: Answer::No, finding: Finding::StillThere(subject.label()), ..now },
         Answer::Likely => Sighting { answer: Answer::Maybe, finding: Finding::Resembles(subject.label()), ..now },
         Answer::No if subject.kind == Some(Kind::Row) && list::may_be_on_another_page(moment) => {

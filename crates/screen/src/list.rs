@@ -257,8 +257,12 @@ impl<'s> List<'s> {
         // The columns of a page repeat too, and each holds far more than a record.
         let is_layout = self.len() <= 3
             && self.rows().any(|row| row.element.rect().height() > 400 && !row.element.is_a(&["li", "article"]));
+        // So do the bands of its grid, of which one has the page's title or breadcrumb.
+        let heads_the_page = |row: &Row| row.element.subtree().any(|inner| inner.is_a(&["h1", "nav"]));
+        let is_grid = element.tag() != "table" && (1..self.len()).contains(&self.rows().filter(heads_the_page).count());
         !is_on_one_line
             && !is_layout
+            && !is_grid
             && !is_message
             && self.rows().filter(is_form_row).count() * 2 <= self.len().saturating_sub(1)
     }

@@ -38,18 +38,18 @@ test("a held case is approved, passes by approval, drifts, is masked and is revo
   await page.keyboard.press("s");
   await heading(page, "Mail");
   await page.getByText("No screen can stand for what happens outside the browser.").waitFor();
-  assert.equal(await button(page, "Approve as baseline").count(), 0);
+  assert.equal(await button(page, "Approve").count(), 0);
   await page.keyboard.press("f");
   await page.getByLabel("Note").fill("No mail came");
   await assertUsable(page);
   await page.keyboard.press("Control+Enter");
   await heading(page, "Notice");
-  await button(page, "Approve as baseline").click();
+  await button(page, "Approve").click();
   await page.getByText("Nothing to review").waitFor();
 
   await runAll(page, 2);
   await verdictRows(page)
-    .filter({ hasText: /^PassBy approval of .*R-1/ })
+    .filter({ hasText: /^PassApproved .*R-1/ })
     .waitFor();
   await verdictRows(page)
     .filter({ hasText: /^Needs reviewR-2/ })
@@ -86,12 +86,12 @@ test("a held case is approved, passes by approval, drifts, is masked and is revo
   await page.mouse.move(x - 9, y - 9);
   await page.mouse.up();
   await button(page, "Remove Mask 1").waitFor();
-  await button(page, "Approve as baseline").click();
+  await button(page, "Approve").click();
   await heading(page, "Mail");
   app.notice.text = "Back soon";
   await runAll(page, 4);
   await verdictRows(page)
-    .filter({ hasText: /^PassBy approval of .*R-1/ })
+    .filter({ hasText: /^PassApproved .*R-1/ })
     .waitFor();
 
   await view(page, "History");
@@ -116,7 +116,7 @@ test("a held case is approved, passes by approval, drifts, is masked and is revo
   // The case runs again behind this page's back.
   await page.request.post("/api/sheets/1/runs", { data: {} });
   await page.request.get("/api/runs/5/events");
-  await button(page, "Approve as baseline").click();
+  await button(page, "Approve").click();
   await page.getByRole("alert").getByText("the case has run again").waitFor();
 });
 

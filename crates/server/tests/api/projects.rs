@@ -18,7 +18,10 @@ async fn an_edit_keeps_the_secrets_that_it_leaves_out() {
     let renamed = json!([{ "role": "owner", "user": "kim", "totp_secret": "jbsw y3dp ehpk 3pxp" }]);
     let edited = ok(edit(renamed, json!({ "hint": format!("is {PASSWORD}") }))).await;
     assert_eq!(edited["name"], "Shop");
-    assert_eq!(edited["accounts"], json!([{ "role": "owner", "user": "kim", "has_password": true, "has_totp": true, "by_hand": false }]));
+    assert_eq!(
+        edited["accounts"],
+        json!([{ "role": "owner", "user": "kim", "has_password": true, "has_totp": true, "by_hand": false }])
+    );
     assert_eq!(edited["values"]["hint"], "is ••••••••");
     assert_no_password_in(studio.data.path());
 

@@ -111,7 +111,7 @@ function Standing({ sheet, dashboard }: Props) {
           <Decided {...dashboard} />
         </p>
       </div>
-      <div className="dashboard">
+      <div className={trend.length > 1 ? "dashboard" : undefined}>
         <Section title={t("dashboard.action")}>
           <ul className="panel divided">
             {action.total === 0 && <li className="cell muted">{t("dashboard.allGood")}</li>}
@@ -132,9 +132,9 @@ function Standing({ sheet, dashboard }: Props) {
             )}
           </ul>
         </Section>
-        <div className="loose">
-          <Changes sheet={sheet} dashboard={dashboard} />
-          {trend.length > 1 && (
+        {trend.length > 1 && (
+          <div className="loose">
+            <Changes sheet={sheet} dashboard={dashboard} />
             <Section title={t("dashboard.trend")}>
               <div className="panel padded stack tight">
                 <div className="trend">
@@ -149,8 +149,8 @@ function Standing({ sheet, dashboard }: Props) {
                 </p>
               </div>
             </Section>
-          )}
-        </div>
+          </div>
+        )}
       </div>
       {categories.length > 1 && (
         <Section title={t("dashboard.categories")}>

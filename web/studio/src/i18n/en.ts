@@ -345,7 +345,6 @@ export const en = {
     page: "Page",
   },
   decision: {
-    approval: "By approval of {{day}}",
     manual: "Manual",
     approvals: "{{count, number}} by approval",
     manuals: "{{count, number}} manual",
@@ -356,6 +355,7 @@ export const en = {
     note: "Note: what did you see?",
     save: "Record it",
     undo: "Undo the manual result",
+    approval: "Approved {{day}}",
   },
   signIn: {
     test: "Test sign-in",
@@ -380,7 +380,6 @@ export const en = {
     name: "Environment name",
     address: "Address",
     timeZone: "Time zone",
-    machineZone: "This computer's",
     screen: "Screen",
     desktop: "Desktop",
     phone: "Phone",
@@ -389,6 +388,7 @@ export const en = {
     readOnly: "Skip the rows that may write",
     readOnlyHint: "Only cases that wrote nothing in an earlier run will run here.",
     readOnlyTag: "Read only",
+    machineZone: "Local",
   },
   overrides: {
     title: "Settings for this sheet alone",
@@ -416,7 +416,6 @@ export const en = {
     action: "Needs action",
     allGood: "Nothing needs action.",
     notRun: "{{count, number}} not run",
-    troubleAgain: "Run {{count, number}} with trouble again",
     changes: "Since the run before",
     noChange: "Nothing has changed.",
     newly_failing: "Newly failing",
@@ -426,6 +425,7 @@ export const en = {
     trendOf: "Verdicts of the last {{count, number}} runs. History lists the same figures.",
     categories: "By category",
     noCategory: "No category",
+    troubleAgain: "Retry fails and errors ({{count, number}})",
   },
   review: {
     queue: "To review",
@@ -434,8 +434,6 @@ export const en = {
     emptyHint: "Cases that a machine cannot decide wait here.",
     toDashboard: "Go to the dashboard",
     open: "Review it",
-    approve: "Approve as baseline",
-    approveHint: "If the screen is right, approve it. Later runs pass for as long as it stays the same.",
     fail: "Fail",
     skip: "Skip",
     passOnce: "Pass this once",
@@ -444,6 +442,8 @@ export const en = {
     drawHint: "Drag over a part of the screen that may change from run to run.",
     mask: "Mask {{position}}",
     maskIt: "Mask it",
+    approve: "Approve",
+    approveHint: "If the screen is right, approve it as the baseline. Later runs pass while they match it.",
   },
   drift: {
     title: "Difference from the baseline",

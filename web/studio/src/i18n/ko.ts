@@ -345,7 +345,6 @@ export const ko: Translation<typeof en> = {
     page: "페이지",
   },
   decision: {
-    approval: "{{day}} 승인으로",
     manual: "수동",
     approvals: "승인으로 통과 {{count, number}}",
     manuals: "수동 {{count, number}}",
@@ -356,6 +355,7 @@ export const ko: Translation<typeof en> = {
     note: "메모: 무엇을 확인했나요?",
     save: "기록",
     undo: "수동 결과 취소",
+    approval: "{{day}} 승인",
   },
   signIn: {
     test: "로그인 테스트",
@@ -379,7 +379,6 @@ export const ko: Translation<typeof en> = {
     name: "환경 이름",
     address: "주소",
     timeZone: "시간대",
-    machineZone: "이 컴퓨터와 같게",
     screen: "화면",
     desktop: "데스크톱",
     phone: "휴대폰",
@@ -388,6 +387,7 @@ export const ko: Translation<typeof en> = {
     readOnly: "데이터를 바꿀 수 있는 행은 건너뛰기",
     readOnlyHint: "이전 실행에서 아무것도 저장하지 않은 케이스만 실행합니다.",
     readOnlyTag: "읽기 전용",
+    machineZone: "이 컴퓨터와 같게",
   },
   overrides: {
     title: "이 시트만의 설정",
@@ -415,7 +415,6 @@ export const ko: Translation<typeof en> = {
     action: "조치 필요",
     allGood: "조치할 케이스가 없습니다.",
     notRun: "미실행 {{count, number}}",
-    troubleAgain: "실패·오류 {{count, number}}개 다시 실행",
     changes: "직전 실행과 비교",
     noChange: "달라진 것이 없습니다.",
     newly_failing: "새로 실패",
@@ -425,6 +424,7 @@ export const ko: Translation<typeof en> = {
     trendOf: "최근 실행 {{count, number}}개의 판정입니다. 같은 수치가 이력에도 있습니다.",
     categories: "분류별",
     noCategory: "분류 없음",
+    troubleAgain: "실패·오류 {{count, number}}개 다시 실행",
   },
   review: {
     queue: "검토 대기",
@@ -433,8 +433,6 @@ export const ko: Translation<typeof en> = {
     emptyHint: "기계가 판정할 수 없는 케이스가 여기에 모입니다.",
     toDashboard: "대시보드로",
     open: "검토하기",
-    approve: "baseline으로 승인",
-    approveHint: "화면이 맞으면 승인하세요. 이후 실행은 화면이 같은 동안 통과합니다.",
     fail: "실패",
     skip: "건너뛰기",
     passOnce: "이번만 통과",
@@ -443,6 +441,8 @@ export const ko: Translation<typeof en> = {
     drawHint: "실행할 때마다 바뀌어도 되는 부분을 화면에서 끌어 표시하세요.",
     mask: "마스크 {{position}}",
     maskIt: "가리기",
+    approve: "승인",
+    approveHint: "화면이 맞으면 baseline으로 승인하세요. 이후 실행은 화면이 같은 동안 통과합니다.",
   },
   drift: {
     title: "baseline과 다른 점",
