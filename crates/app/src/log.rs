@@ -46,8 +46,10 @@ impl App {
         let mut logged = self.queue.logged.subscribe();
         loop {
             let row = self.run_row(run).await?;
-            if row.last_event > after || row.finished_at.is_some() {
-                return Ok(self.store.events(run, after).await?);
+            // A resumed run's last event is gone, so its id alone does not show that there is more.
+            let events = if row.last_event > after { self.store.events(run, after).await? } else { Vec::new() };
+            if !events.is_empty() || row.finished_at.is_some() {
+                return Ok(events);
             }
             if tokio::time::timeout(POLL, logged.changed()).await.is_err() {
                 self.mark_interrupted().await?;

@@ -24,7 +24,7 @@ async function call(path, method = "GET", body = undefined) {
 const EXPECTED = [
   '"No products found." is displayed',
   '"No products found." is displayed',
-  '"Sold out" is displayed',
+  '"Back in stock soon" is displayed',
   "The page looks tidy",
 ];
 const row = (_, n) => [
@@ -55,6 +55,7 @@ for (const {
   case: { position },
 } of held)
   await call(`/runs/${run}/cases/${position}/approval`, "POST", {});
+console.log((await call("/sheets/1/dashboard")).totals);
 const any = (below) => Math.floor(Math.random() * below);
 const anyRun = () => 2 + any(RUNS - 1);
 const anyHeld = () => held[any(held.length)].case;

@@ -106,14 +106,13 @@ async fn runs_queue_and_a_stop_keeps_what_has_finished() {
     assert_eq!(each(&studio.get(&format!("{first}/cases")).await["cases"], "/verdict"), json!(["pass", null]));
     refused(studio.request(Method::GET, &format!("{first}/cases/1")), 404, "not_found").await;
 
-    studio.site.release();
-    studio.log(&third).await;
-    assert_eq!(studio.get(&third).await["totals"]["pass"], 2);
-
+    // It queues behind the third run, and whoever follows it meanwhile is kept waiting.
     let before = studio.get(&format!("{first}/cases/0")).await["finished_at"].take();
     let resume = || studio.request(Method::POST, &format!("{first}/resume"));
-    ok(resume()).await;
+    assert_eq!(ok(resume()).await["state"], "queued");
+    studio.site.release();
     let log = studio.log(&first).await;
+    assert_eq!(studio.get(&third).await["totals"]["pass"], 2);
     assert_eq!(log.iter().filter(|event| event["type"] == "run_finished").count(), 1);
     let resumed = studio.get(&first).await;
     assert_eq!(
