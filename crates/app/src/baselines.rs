@@ -1,7 +1,7 @@
 //! Approving a held case, comparing later runs of it with what was approved, and revoking.
 
 use rowcall_core::say;
-use rowcall_judge::baseline::{Bar, Difference};
+use rowcall_judge::baseline::Difference;
 use rowcall_store::{BaselineRow, Evidence, NewBaseline, blocking};
 use serde::{Deserialize, Serialize};
 
@@ -96,7 +96,7 @@ impl App {
 
     pub(crate) async fn approval_bar(&self, open: &OpenResult) -> Result<Option<Error>> {
         let OpenResult { run, row, evidence, record } = open;
-        let Some((record, _)) = record else { return Ok(Some(Error::CannotApprove(Bar::NoPicture))) };
+        let Some((record, _)) = record else { return Ok(Some(Missing::Evidence.into())) };
         if let Some(bar) = record.showing(evidence, |showing| showing.bar()) {
             return Ok(Some(Error::CannotApprove(bar)));
         }

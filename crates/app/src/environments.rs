@@ -55,7 +55,12 @@ impl App {
                 .chain(overrides.values)
                 .collect(),
             secret_names: settings.secret_values.keys().cloned().collect(),
-            files: settings.files.clone().or_else(|| Some(self.store.uploads(project?).folder)),
+            files: settings
+                .files
+                .iter()
+                .cloned()
+                .chain(project.map(|project| self.store.uploads(project).folder))
+                .collect(),
             browser: self.machine.browser.clone(),
             headed: self.machine.headed,
             lanes: self.machine.lanes,

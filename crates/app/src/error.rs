@@ -182,8 +182,8 @@ impl Say for Error {
             ),
             Self::NothingOnlyReads => say!(
                 language,
-                "이 환경은 데이터를 바꾸지 않는 것으로 확인된 케이스만 실행하는데, 그런 케이스가 없습니다. 데이터를 바꿔도 되는 환경에서 먼저 한 번 실행하세요.",
-                "This environment runs only cases that are known not to write, and there is none. Run them once where writing does no harm."
+                "이 환경은 데이터를 바꾸지 않고 통과한 적이 있는 케이스만 실행하는데, 그런 케이스가 없습니다. 데이터를 바꿔도 되는 환경에서 먼저 한 번 실행하세요.",
+                "This environment runs only cases that have passed without writing, and there is none. Run them once where writing does no harm."
             ),
             Self::CannotApprove(bar) => bar.say(language),
             Self::NoWindow => say!(

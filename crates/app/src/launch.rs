@@ -126,7 +126,7 @@ impl App {
             if is_read_only {
                 let mut above_runs = true;
                 jobs.retain(|(_, job)| {
-                    above_runs = memory.only_reads(&job.case.hash) && (above_runs || !job.plan.continues);
+                    above_runs = memory.passed_without_writing(&job.case.hash) && (above_runs || !job.plan.continues);
                     above_runs
                 });
             }

@@ -152,10 +152,9 @@ impl App {
     }
 
     async fn tidy_up(&self, sheet: i64) -> Result<()> {
-        // The sheet may have been imported again while the run went on with the old cases.
-        let open = self.open_sheet(sheet).await?;
-        self.store.set_present_cases(sheet, open.catalog.keys()).await?;
-        Ok(self.store.remove_old_evidence(sheet, open.settings.kept_runs()).await?)
+        self.forget_the_departed(sheet).await?;
+        let settings = self.settings(self.sheet_row(sheet).await?.project).await?;
+        Ok(self.store.remove_old_evidence(sheet, settings.kept_runs()).await?)
     }
 }
 

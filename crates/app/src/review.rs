@@ -40,15 +40,16 @@ impl App {
         if !self.store.decide(run, position, input.verdict.into(), &Decision::Manual { at: now(), note }).await? {
             return Err(Error::StillToRun);
         }
-        self.run_case(run, position).await
+        self.decided_case(run, position).await
     }
 
     pub async fn remove_manual_result(&self, run: i64, position: u32) -> Result<RunCase> {
         self.store.undecide(run, position).await?;
-        self.run_case(run, position).await
+        self.decided_case(run, position).await
     }
 
-    async fn run_case(&self, run: i64, position: u32) -> Result<RunCase> {
+    async fn decided_case(&self, run: i64, position: u32) -> Result<RunCase> {
+        self.forget_the_departed(self.run_row(run).await?.sheet).await?;
         run_case(&self.store.run_case(run, position).await?.ok_or(Missing::Result)?)
     }
 

@@ -39,7 +39,7 @@ pub struct Settings {
     pub overrides: BTreeMap<i64, Overrides>,
     /// The service account's JSON key file.
     pub google_key: Option<String>,
-    /// The folder from which steps upload, in place of the project's files. Only the command line sets it.
+    /// A folder from which steps upload, before the project's files. Only the command line sets it.
     pub files: Option<PathBuf>,
     /// The bundled app is the same app whichever port it gets.
     pub demo: bool,

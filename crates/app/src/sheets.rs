@@ -133,6 +133,13 @@ impl App {
         Ok(OpenSheet { settings: self.settings(row.project).await?, row, catalog })
     }
 
+    /// A new verdict may be that of a case or an environment that has since been removed, and must not count.
+    pub(crate) async fn forget_the_departed(&self, sheet: i64) -> Result<()> {
+        let open = self.open_sheet(sheet).await?;
+        self.store.set_present_cases(sheet, open.catalog.keys()).await?;
+        Ok(self.store.forget_environments(open.row.project, &open.settings.environment_ids()).await?)
+    }
+
     /// A sheet that failed to load says so wherever it is listed.
     pub(crate) async fn noting_problem<T>(&self, sheet: i64, loaded: Result<T>) -> Result<T> {
         if let Err(error) = &loaded {

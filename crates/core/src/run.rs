@@ -22,8 +22,8 @@ pub struct RunSettings {
     pub values: BTreeMap<String, String>,
     /// The names of those that are masked like passwords.
     pub secret_names: Vec<String>,
-    /// The only folder from which named files are uploaded.
-    pub files: Option<PathBuf>,
+    /// The only folders from which named files are uploaded. The first that has the name wins.
+    pub files: Vec<PathBuf>,
     /// The browser's program; found on the machine when absent.
     pub browser: Option<PathBuf>,
     pub headed: bool,

@@ -11,12 +11,8 @@ pub struct Secrets(Vec<String>);
 
 impl Secrets {
     pub fn of<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut secrets: Vec<String> = texts
-            .into_iter()
-            .filter(|secret| !secret.is_empty())
-            // A form that is sent by GET puts the password in the address.
-            .flat_map(|secret| [secret.to_owned(), url::form_urlencoded::byte_serialize(secret.as_bytes()).collect()])
-            .collect();
+        let mut secrets: Vec<String> =
+            texts.into_iter().filter(|secret| !secret.is_empty()).flat_map(spellings).collect();
         // Longest first, or a password that contains another would be left half masked.
         secrets.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
         secrets.dedup();
@@ -91,6 +87,28 @@ impl Secrets {
     }
 }
 
+/// A form or a script puts a secret in an address, each escaping other characters, and a page may change its case.
+fn spellings(secret: &str) -> Vec<String> {
+    let escaped = |but: &[u8]| -> String {
+        let spell = |byte: u8| {
+            if byte.is_ascii_alphanumeric() || but.contains(&byte) {
+                char::from(byte).into()
+            } else {
+                format!("%{byte:02X}")
+            }
+        };
+        secret.bytes().map(spell).collect()
+    };
+    let in_a_form = url::form_urlencoded::byte_serialize(secret.as_bytes()).collect();
+    let mut spellings =
+        vec![secret.to_owned(), in_a_form, escaped(b"-_.~"), escaped(b"-_.~!*'()"), escaped(b"-_.~!*'();/?:@&=+$,#")];
+    // In another case, a secret that is a plain word is just that word.
+    if !secret.chars().all(char::is_alphabetic) {
+        spellings.extend([secret.to_uppercase(), secret.to_lowercase()]);
+    }
+    spellings
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -98,6 +116,13 @@ mod tests {
 
     fn secrets(password: &str) -> Secrets {
         Secrets::of([password])
+    }
+
+    #[test]
+    fn a_secret_is_masked_as_scripts_and_styles_spell_it() {
+        for spelling in ["s3cr+et%26Zq9", "s3cr%20et%26Zq9", "s3cr%20et&Zq9", "S3CR ET&ZQ9"] {
+            assert_eq!(secrets("s3cr et&Zq9").mask(spelling.to_owned()), MASK);
+        }
     }
 
     #[test]

@@ -36,9 +36,13 @@ impl Driver<'_, '_> {
 
     pub async fn attach(&mut self, input: Option<&Spot>, file: &FileSpec) -> Done {
         let path = match file {
-            FileSpec::Named(name) => {
-                within(self.run.settings.files.as_deref(), name).ok_or(Obstacle::NoFile { name: name.clone() })?
-            }
+            FileSpec::Named(name) => self
+                .run
+                .settings
+                .files
+                .iter()
+                .find_map(|folder| within(folder, name))
+                .ok_or(Obstacle::NoFile { name: name.clone() })?,
             FileSpec::Generated { extension, bytes } => {
                 generated(self.run.scratch(), extension.as_deref().unwrap_or("png"), bytes.unwrap_or(0))?
             }
@@ -63,10 +67,10 @@ impl Driver<'_, '_> {
 }
 
 /// A sheet may name only files inside the folder, whatever links or `..` its name holds.
-fn within(folder: Option<&Path>, name: &str) -> Option<PathBuf> {
-    let path = folder?.join(name);
+fn within(folder: &Path, name: &str) -> Option<PathBuf> {
+    let path = folder.join(name);
     let is_plain = Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-    let is_inside = path.canonicalize().ok()?.starts_with(folder?.canonicalize().ok()?);
+    let is_inside = path.canonicalize().ok()?.starts_with(folder.canonicalize().ok()?);
     (is_plain && is_inside && path.is_file()).then(|| std::path::absolute(path).ok()).flatten()
 }
 
@@ -107,10 +111,9 @@ mod tests {
         std::fs::create_dir(&folder).unwrap();
         std::fs::write(folder.join("mine.txt"), "").unwrap();
         std::fs::write(root.path().join("secret.txt"), "").unwrap();
-        assert!(within(Some(&folder), "mine.txt").is_some());
-        assert!(within(Some(&folder), "../secret.txt").is_none());
-        assert!(within(Some(&folder), root.path().join("secret.txt").to_str().unwrap()).is_none());
-        assert!(within(None, "mine.txt").is_none());
+        assert!(within(&folder, "mine.txt").is_some());
+        assert!(within(&folder, "../secret.txt").is_none());
+        assert!(within(&folder, root.path().join("secret.txt").to_str().unwrap()).is_none());
     }
 
     #[test]

@@ -33,8 +33,13 @@ pub(crate) struct Route {
 
 impl Memory {
     /// Unknown counts as writing.
-    pub fn only_reads(&self, hash: &str) -> bool {
+    pub(crate) fn only_reads(&self, hash: &str) -> bool {
         self.cases.get(hash).is_some_and(|conduct| conduct.writes == Some(false))
+    }
+
+    /// A case that wrote nothing and did not pass may have met a dead button, which works elsewhere.
+    pub fn passed_without_writing(&self, hash: &str) -> bool {
+        self.cases.get(hash).is_some_and(|conduct| conduct.writes == Some(false) && conduct.has_passed)
     }
 
     pub(crate) fn wrote_and_passed(&self, hash: &str) -> bool {

@@ -23,13 +23,13 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         .await?;
     sqlx::query(
         "BEGIN;
-         CREATE TEMP TABLE real (n INTEGER PRIMARY KEY, verdict, reason, cause, millis, record, finished_at);
-         INSERT INTO real SELECT NULL, verdict, reason, cause, millis, record, finished_at FROM run_cases WHERE record NOTNULL;
+         CREATE TEMP TABLE real (n INTEGER PRIMARY KEY, verdict, reason, cause, millis, record);
+         INSERT INTO real SELECT NULL, verdict, reason, cause, millis, record FROM run_cases WHERE record NOTNULL;
          WITH RECURSIVE copy(id) AS (SELECT 2 UNION ALL SELECT id + 1 FROM copy WHERE id < ?1)
          INSERT INTO runs (id, sheet, state, url, profile, cases, created_at, started_at, finished_at)
          SELECT copy.id, sheet, 'finished', url, profile, cases, created_at, started_at, finished_at FROM runs, copy;
          INSERT INTO run_cases (run, position, sheet, key, heading, verdict, reason, cause, millis, record, finished_at)
-         SELECT runs.id, position, 1, key, heading, real.verdict, real.reason, real.cause, real.millis, real.record, real.finished_at
+         SELECT runs.id, position, 1, key, heading, real.verdict, real.reason, real.cause, real.millis, real.record, runs.finished_at
          FROM runs CROSS JOIN run_cases CROSS JOIN real
          WHERE runs.id > 1 AND run = 1 AND n = 1 + (position + (position % 7 = 0) * runs.id) % (SELECT count(*) FROM real);
          UPDATE runs SET (fail, error, needs_review, pass) =

@@ -22,6 +22,10 @@ ALTER TABLE run_cases ADD baseline INTEGER;
 -- What it shares with other cases that went wrong for the same reason. JSON.
 ALTER TABLE run_cases ADD cause TEXT;
 
+-- A resumed run's results are newer than those of the runs after it.
+DROP INDEX case_history;
+CREATE INDEX case_history ON run_cases (sheet, key, finished_at, run) WHERE verdict IS NOT NULL;
+
 -- Outlives the run that it was made from.
 CREATE TABLE baselines (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -43,6 +47,8 @@ CREATE TABLE standings (
     run         INTEGER NOT NULL,
     position    INTEGER NOT NULL,
     verdict     INTEGER NOT NULL,
+    -- When it finished, then its run: the greater is the newer.
+    recency     TEXT NOT NULL,
     -- 1 by approval, 2 by hand.
     decided     INTEGER NOT NULL,
     -- The last ten verdicts, newest first, a digit each.
@@ -66,18 +72,19 @@ CREATE TRIGGER verdict_set AFTER UPDATE OF verdict ON run_cases BEGIN
 
     DELETE FROM standings WHERE new.verdict ISNULL AND sheet = new.sheet AND key = new.key AND run = new.run;
 
-    INSERT INTO standings (sheet, key, environment, run, position, verdict, decided, recent)
-    SELECT new.sheet, new.key, environment, max(run), position, verdict, decided, group_concat(verdict, '' ORDER BY run DESC)
+    INSERT INTO standings (sheet, key, environment, recency, run, position, verdict, decided, recent)
+    SELECT new.sheet, new.key, environment, max(recency), run, position, verdict, decided, group_concat(verdict, '' ORDER BY recency DESC)
     FROM (
-        SELECT environment, run, position, verdict, (decision NOTNULL) + (decision NOTNULL AND baseline ISNULL) AS decided
+        SELECT environment, run, position, verdict, (decision NOTNULL) + (decision NOTNULL AND baseline ISNULL) AS decided,
+            format('%s %12d', run_cases.finished_at, run) AS recency
         FROM run_cases INDEXED BY case_history CROSS JOIN runs ON runs.id = run
         WHERE run_cases.sheet = new.sheet AND key = new.key AND verdict IS NOT NULL
             AND environment = (SELECT environment FROM runs WHERE id = new.run)
-        ORDER BY run DESC LIMIT 10
+        ORDER BY run_cases.finished_at DESC, run DESC LIMIT 10
     )
     WHERE true HAVING count(*) > 0
     ON CONFLICT DO UPDATE SET
-        run = excluded.run, position = excluded.position, verdict = excluded.verdict,
+        recency = excluded.recency, run = excluded.run, position = excluded.position, verdict = excluded.verdict,
         decided = excluded.decided, recent = excluded.recent;
 END;
 

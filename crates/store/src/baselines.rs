@@ -37,6 +37,17 @@ pub(crate) async fn pass_by(connection: &mut SqliteConnection, baseline: i64, ru
     Ok(())
 }
 
+/// Holds each case again whose newest result passed by a baseline that is gone. Older results keep what was true then.
+pub(crate) async fn hold_unapproved(connection: &mut SqliteConnection) -> Result<()> {
+    let update = sqlx::query(
+        "UPDATE run_cases SET verdict = judged, judged = NULL, decision = NULL, baseline = NULL
+         WHERE (run, position) IN (SELECT run, position FROM standings WHERE decided = 1)
+             AND baseline NOT IN (SELECT id FROM baselines)",
+    );
+    update.execute(connection).await?;
+    Ok(())
+}
+
 impl Store {
     /// Approves a held result. `None` means that the case has run again, left the sheet or been decided meanwhile.
     pub async fn approve(&self, new: &NewBaseline<impl Serialize>) -> Result<Option<i64>> {
@@ -56,19 +67,10 @@ impl Store {
         Ok(Some(id))
     }
 
-    /// The case is held again if its newest result passed by this baseline. Older results keep what was true then.
     pub async fn revoke(&self, id: i64) -> Result<()> {
         let mut transaction = self.write().await?;
-        sqlx::query(
-            "UPDATE run_cases SET verdict = judged, judged = NULL, decision = NULL, baseline = NULL
-             WHERE baseline = ?1 AND (run, position) IN (
-                 SELECT run, position FROM baselines JOIN standings USING (sheet, key, environment) WHERE baselines.id = ?1
-             );
-             DELETE FROM baselines WHERE id = ?1",
-        )
-        .bind(id)
-        .execute(&mut *transaction)
-        .await?;
+        sqlx::query("DELETE FROM baselines WHERE id = ?").bind(id).execute(&mut *transaction).await?;
+        hold_unapproved(&mut transaction).await?;
         Ok(transaction.commit().await?)
     }
 

@@ -6,6 +6,7 @@ use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
 use sqlx::{FromRow, Row, SqliteConnection};
 
+use crate::baselines::{hold_unapproved, pass_by};
 use crate::{Result, Store, now};
 
 /// A verdict is stored as its index here, so that sorting puts trouble first.
@@ -119,7 +120,7 @@ impl<Text: Serialize> Finished<Text> {
         .execute(&mut *connection)
         .await?;
         match self.baseline {
-            Some(baseline) => crate::baselines::pass_by(connection, baseline, run, self.position).await,
+            Some(baseline) => pass_by(connection, baseline, run, self.position).await,
             None => Ok(()),
         }
     }
@@ -185,20 +186,33 @@ impl Store {
     pub async fn history(&self, sheet: i64, key: &str, offset: u32, limit: u32) -> Result<Vec<RunCaseRow>> {
         let query = sqlx::query_as(
             "SELECT * FROM run_cases WHERE sheet = ? AND key = ? AND verdict IS NOT NULL
-             ORDER BY run DESC LIMIT ? OFFSET ?",
+             ORDER BY finished_at DESC, run DESC LIMIT ? OFFSET ?",
         );
         Ok(query.bind(sheet).bind(key).bind(limit).bind(offset).fetch_all(&self.pool).await?)
     }
 
     /// Puts a person's verdict in place of whatever the case has. False if the case is still to run.
+    ///
+    /// Failing what passed by an approval takes the approval back, or the same screen would pass again.
     pub async fn decide(&self, run: i64, position: u32, verdict: Verdict, decision: &impl Serialize) -> Result<bool> {
+        let mut transaction = self.write().await?;
+        if verdict == Verdict::Fail {
+            let delete = sqlx::query(
+                "DELETE FROM baselines WHERE id = (SELECT baseline FROM run_cases WHERE run = ? AND position = ?)",
+            );
+            delete.bind(run).bind(position).execute(&mut *transaction).await?;
+        }
+        // A case that did not run is dated with its run, so that it does not hide the results that came later.
         let update = sqlx::query(
             "UPDATE run_cases SET judged = iif(decision ISNULL, verdict, judged), verdict = ?3, decision = ?4,
-                 baseline = NULL, finished_at = coalesce(finished_at, ?5)
-             WHERE run = ?1 AND position = ?2 AND (record NOTNULL OR (SELECT finished_at FROM runs WHERE id = ?1) NOTNULL)",
+                 baseline = NULL, finished_at = coalesce(run_cases.finished_at, runs.finished_at)
+             FROM runs WHERE runs.id = ?1 AND run = ?1 AND position = ?2 AND (record NOTNULL OR runs.finished_at NOTNULL)",
         );
         let update = update.bind(run).bind(position).bind(rank(verdict)).bind(serde_json::to_string(decision)?);
-        Ok(update.bind(now()).execute(&self.pool).await?.rows_affected() > 0)
+        let is_decided = update.execute(&mut *transaction).await?.rows_affected() > 0;
+        hold_unapproved(&mut transaction).await?;
+        transaction.commit().await?;
+        Ok(is_decided)
     }
 
     /// Gives a case that a person decided the engine's verdict back.
@@ -207,7 +221,9 @@ impl Store {
             "UPDATE run_cases SET verdict = judged, judged = NULL, decision = NULL, finished_at = iif(record ISNULL, NULL, finished_at)
              WHERE run = ? AND position = ? AND decision NOTNULL AND baseline ISNULL",
         );
-        update.bind(run).bind(position).execute(&self.pool).await?;
-        Ok(())
+        let mut transaction = self.write().await?;
+        update.bind(run).bind(position).execute(&mut *transaction).await?;
+        hold_unapproved(&mut transaction).await?;
+        Ok(transaction.commit().await?)
     }
 }

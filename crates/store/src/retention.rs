@@ -6,14 +6,14 @@ use crate::{Result, Store, blocking};
 
 impl Store {
     /// Removes the evidence and the step-by-step log of all but the newest runs. A run stays whole for as long as it
-    /// holds the newest result of a case that did not pass, since somebody has yet to look at that.
+    /// holds the newest result of a case that did not pass, or passed by an approval that may yet be revoked.
     pub async fn remove_old_evidence(&self, sheet: i64, newest: u32) -> Result<()> {
         let mut transaction = self.write().await?;
         let update = sqlx::query_scalar(
             "UPDATE runs SET evidence = 'removed'
              WHERE id IN (SELECT id FROM runs WHERE sheet = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)
                  AND evidence = 'own' AND finished_at NOTNULL
-                 AND id NOT IN (SELECT run FROM standings WHERE sheet = ?1 AND gone = 0 AND verdict < 3)
+                 AND id NOT IN (SELECT run FROM standings WHERE sheet = ?1 AND gone = 0 AND (verdict < 3 OR decided = 1))
              RETURNING id",
         );
         let old: Vec<i64> = update.bind(sheet).bind(newest).fetch_all(&mut *transaction).await?;

@@ -29,8 +29,7 @@ impl Store {
             "SELECT json_group_array(json_array(key, run, position, decided, recent)) FROM standings NOT INDEXED
              WHERE sheet = ? AND environment = ?",
         );
-        let Json(rows): Json<Vec<(String, i64, u32, u8, String)>> =
-            query.bind(sheet).bind(environment).fetch_one(&self.pool).await?;
+        let Json::<Vec<_>>(rows) = query.bind(sheet).bind(environment).fetch_one(&self.pool).await?;
         let standing = |(key, run, position, decided, recent): (_, _, _, u8, String)| StandingRow {
             key,
             run,
@@ -73,7 +72,7 @@ impl Store {
     pub async fn last_results(&self, sheet: i64, keys: &[&str]) -> Result<Vec<RunCaseRow>> {
         let query = sqlx::query_as(
             "SELECT run_cases.* FROM (
-                 SELECT max(run) AS run, position FROM standings
+                 SELECT max(recency), run, position FROM standings
                  WHERE sheet = ? AND key IN (SELECT value FROM json_each(?)) GROUP BY key
              ) CROSS JOIN run_cases USING (run, position)",
         );
@@ -83,7 +82,7 @@ impl Store {
     /// The keys of the cases whose newest result, in any environment, has this verdict.
     pub async fn keys_by_last_verdict(&self, sheet: i64, verdict: Verdict) -> Result<HashSet<String>> {
         let query = sqlx::query_scalar(
-            "SELECT json_group_array(key) FROM (SELECT key, max(run), verdict FROM standings WHERE sheet = ? GROUP BY key)
+            "SELECT json_group_array(key) FROM (SELECT key, max(recency), verdict FROM standings WHERE sheet = ? GROUP BY key)
              WHERE verdict = ?",
         );
         let Json(keys) = query.bind(sheet).bind(rank(verdict)).fetch_one(&self.pool).await?;

@@ -34,7 +34,7 @@ pub struct Conditions {
     #[serde(default)]
     #[schema(required)]
     pub viewport: Viewport,
-    /// Only cases that were seen to write nothing run here.
+    /// Only cases that have passed without writing run here.
     #[serde(default)]
     #[schema(required)]
     pub read_only: bool,

@@ -22,7 +22,7 @@ pub fn job(precondition: &str, steps: &str, expected: &str) -> Job {
 }
 
 pub fn settings(url: String) -> RunSettings {
-    RunSettings { url, locale: "en-US".into(), files: Some(fixtures().join("files")), ..RunSettings::default() }
+    RunSettings { url, locale: "en-US".into(), files: vec![fixtures().join("files")], ..RunSettings::default() }
 }
 
 /// All that the run reported, or why it stopped as a whole.

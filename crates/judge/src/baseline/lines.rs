@@ -20,8 +20,8 @@ pub struct Line {
 #[derive(Default)]
 pub struct View {
     pub lines: Vec<Line>,
-    /// Where the pixels may differ though nothing has changed.
-    pub volatile: Vec<Rect>,
+    /// The texts that may change, and where they are.
+    volatile: Vec<(String, Rect)>,
     pub viewport: Rect,
 }
 
@@ -46,7 +46,9 @@ impl View {
         let mut passing: BTreeSet<String> = activities.flat_map(events).collect();
         for toast in screen.layers_of(LayerKind::Toast) {
             passing.extend(toast.element.text().lines().map(tidy));
-            view.volatile.push(on_screen(toast.element.rect()));
+            let text = toast.element.text();
+            view.volatile
+                .extend((volatile.shape(text) != text).then(|| (text.into(), on_screen(toast.element.rect()))));
         }
         for element in
             screen.all().elements().filter(|element| element.layer().is_none_or(|layer| layer.kind != LayerKind::Toast))
@@ -55,13 +57,23 @@ impl View {
             let Some(text) = describe(element).filter(|_| !masks.iter().any(|mask| is_within(rect, *mask))) else {
                 continue;
             };
-            let shape = volatile.shape(&text);
-            view.volatile.extend((shape != text).then_some(rect));
+            let mut shape = volatile.shape(&text);
+            if shape != text {
+                // Its pixels may go uncompared, so its colours are compared here.
+                shape +=
+                    &format!(" {:?}", (element.node().colour, element.lineage().find_map(|around| around.node().fill)));
+                view.volatile.push((text.clone(), rect));
+            }
             view.lines.push(Line { text, shape, rect: Some(rect) });
         }
         let passing = passing.into_iter().filter(|text| text.contains(char::is_alphanumeric));
         view.lines.extend(passing.map(|text| Line { shape: volatile.shape(&text), text, rect: None }));
         view
+    }
+
+    /// Where a date or an id has changed, and with it the pixels.
+    pub fn changed_since(&self, other: &Self) -> Vec<Rect> {
+        self.volatile.iter().filter(|own| !other.volatile.contains(own)).map(|(_, rect)| *rect).collect()
     }
 }
 

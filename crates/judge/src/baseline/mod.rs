@@ -98,7 +98,7 @@ impl<'a> Showing<'a> {
         let differ = |scene: Scene| {
             let [was, now] = [approved, self].map(|showing| showing.view(scene, volatile, masks));
             let changes = changes(&was.lines, &now.lines);
-            let hidden = [masks, &was.volatile, &now.volatile].concat();
+            let hidden = [masks, &was.changed_since(&now), &now.changed_since(&was)].concat();
             let [was_at, now_at] = [approved, self].map(|showing| showing.screen(scene));
             let regions = match compares_pixels && matches!(scene, Scene::After(_)) {
                 true => pixels::differing(
@@ -192,8 +192,8 @@ impl Say for Bar {
             ),
             Self::NoPicture => say!(
                 language,
-                "비교할 스크린샷이 없어 승인할 수 없습니다. 다시 실행하거나 수동 결과를 기록하세요.",
-                "There is no screenshot to compare with, so it cannot be approved. Run it again, or record a manual result."
+                "비교할 스크린샷이 없어 승인할 수 없습니다(비밀번호나 비밀 값이 보이는 화면은 찍지 않습니다). 수동 결과를 기록하세요.",
+                "It cannot be approved without a screenshot, and none is taken of a screen that shows a password or secret. Record a manual result."
             ),
         }
     }

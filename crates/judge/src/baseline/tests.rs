@@ -93,3 +93,16 @@ fn a_request_that_now_fails_is_a_difference() {
     let differences = now.showing().differences_from(was.showing(), &[]);
     assert_eq!(differences[0].changes, [Change { added: true, text: "⚠ POST /save 500".into(), rect: None }]);
 }
+
+#[test]
+fn a_date_may_change_and_its_colour_may_not() {
+    let due = |date: &str, colour| {
+        recorded(UNDECIDED, &[&format!("Due {date}")], |trace| {
+            Arc::make_mut(&mut trace.screens[0]).nodes[2].colour = Some(colour)
+        })
+    };
+    let differs =
+        |now: Recorded| !now.showing().differences_from(due("2027-01-05", 0x00_8000).showing(), &[]).is_empty();
+    assert!(!differs(due("2027-02-09", 0x00_8000)));
+    assert!(differs(due("2027-02-09", 0xff_0000)));
+}

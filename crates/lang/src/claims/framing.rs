@@ -88,7 +88,14 @@ impl<'a> Claimer<'a, '_> {
             && phrases.iter().any(|(_, phrase)| phrase.is_called(Word::Trouble) && phrase.language == Language::Ko);
         let is_a_cell =
             phrases.iter().any(|(_, phrase)| phrase.is(Kind::Column)) && self.clause.has(crate::words::Adverb::Each);
+        let mut last_words = self.clause.text.trim_end_matches('.').rsplit(' ');
+        let is_an_opinion = phrases.iter().any(|(_, phrase)| phrase.is_message())
+            && last_words
+                .next()
+                .is_some_and(|last| last.chars().all(char::is_lowercase) && Word::Opinion.occurs_in(last))
+            && last_words.next().is_some_and(|verb| matches!(verb, "is" | "are" | "be" | "and"));
         if is_untroubled
+            || is_an_opinion
             || self.clause.act == Some(Act::Compare)
             || Word::Taste.occurs_in(self.clause.verb)
             || !is_a_cell && phrases.iter().any(is_taste)

@@ -27,6 +27,7 @@ impl Studio {
 #[tokio::test(flavor = "multi_thread")]
 async fn an_environment_sets_the_browser_up_and_can_skip_what_writes() {
     const ABROAD: Row = ["E-1", "Abroad", "Click the Where button", r#""Asia/Tokyo ja-JP 390 touch" is displayed"#];
+    const READS: Row = ["E-3", "Read", "Open /notice", r#""Notice" is displayed"#];
     const WRITES: Row = ["E-2", "Save", "Click the Save button", r#""Saved it" is displayed"#];
     let studio = Studio::start().await;
     *studio.site.notice.lock().unwrap() = r#"<meta name="viewport" content="width=device-width"><p id="said"></p>
@@ -35,25 +36,29 @@ async fn an_environment_sets_the_browser_up_and_can_skip_what_writes() {
         <button onclick="fetch('/login', { method: 'POST', body: new URLSearchParams({ password: '' }) })
             .then(() => said.textContent = 'Saved it')">Save</button>"#
         .into();
-    let sheet = studio.sheet(rows(&[ABROAD, WRITES])).await;
+    let sheet = studio.sheet(rows(&[ABROAD, WRITES, READS])).await;
     let start = |start| studio.json(Method::PATCH, &sheet, json!({ "overrides": { "start": start } }));
     assert_eq!(refused(start("//elsewhere.test/"), 422, "invalid_input").await["field"], "start");
     ok(start("/notice")).await;
 
-    let tokyo = |zone| {
-        let conditions =
-            json!({ "time_zone": zone, "viewport": { "width": 390, "height": 844, "phone": true }, "read_only": true });
-        studio.settings(json!({ "environments": [{ "name": "Tokyo", "url": studio.site.url, "locale": "ja-JP", "conditions": conditions }] }))
+    let with_zone = |zone| {
+        let phone = json!({ "time_zone": zone, "viewport": { "width": 390, "height": 844, "phone": true } });
+        studio.settings(json!({ "environments": [
+            { "name": "Tokyo", "url": studio.site.url, "locale": "ja-JP", "conditions": phone },
+            { "name": "Live", "url": studio.site.url, "conditions": { "read_only": true } },
+        ] }))
     };
-    assert_eq!(refused(tokyo("Asia/Nowhere"), 422, "invalid_input").await["field"], "environments");
-    let there = json!({ "environment": ok(tokyo("Asia/Tokyo")).await["environments"][0]["id"] });
-    assert_eq!(each(&ok(studio.settings(json!({}))).await["environments"], "/name"), json!(["Tokyo"]));
+    assert_eq!(refused(with_zone("Asia/Nowhere"), 422, "invalid_input").await["field"], "environments");
+    let ids = each(&ok(with_zone("Asia/Tokyo")).await["environments"], "/id");
+    let [tokyo, live] = [0, 1].map(|at| json!({ "environment": ids[at] }));
+    assert_eq!(each(&ok(studio.settings(json!({}))).await["environments"], "/name"), json!(["Tokyo", "Live"]));
 
-    refused(studio.json(Method::POST, &format!("{sheet}/runs"), there.clone()), 422, "nothing_to_run").await;
-    assert_eq!(studio.verdicts(&sheet, json!({})).await, json!(["fail", "pass"]));
-    assert_eq!(studio.verdicts(&sheet, there).await, json!(["pass"]));
+    refused(studio.json(Method::POST, &format!("{sheet}/runs"), live.clone()), 422, "nothing_to_run").await;
+    assert_eq!(studio.verdicts(&sheet, json!({})).await, json!(["fail", "pass", "pass"]));
+    assert_eq!(studio.verdicts(&sheet, live).await, json!(["pass"]), "a case that failed may write where it works");
     let run = studio.get("/api/runs/2").await;
-    assert_eq!(json!([run["environment_name"], run["skipped"]]), json!(["Tokyo", 1]));
+    assert_eq!(json!([run["environment_name"], run["skipped"]]), json!(["Live", 2]));
+    assert_eq!(studio.verdicts(&sheet, tokyo).await, json!(["pass", "pass", "pass"]));
     assert_eq!(studio.get(&format!("{sheet}/dashboard")).await["totals"]["fail"], 1, "a pass there fixes nothing here");
 }
 

@@ -75,6 +75,13 @@ async fn an_approval_passes_the_same_screen_and_no_other() {
     assert_eq!(studio.get(&case).await["verdict"], "needs_review");
     assert_eq!(studio.get(&format!("{sheet}/review")).await["total"], 1);
 
+    // Failing what was approved takes the approval back.
+    ok(studio.approval(&case, json!([]))).await;
+    let manual = format!("{case}/manual-result");
+    ok(studio.json(Method::PUT, &manual, json!({ "verdict": "fail", "note": "Approved by mistake" }))).await;
+    assert_eq!(studio.get(&format!("{sheet}/baselines")).await["total"], 0);
+    assert_eq!(ok(studio.request(Method::DELETE, &manual)).await["verdict"], "needs_review");
+
     ok(studio.form(&format!("{sheet}/import"), rows(&[["T-6", "Looks", "Open /notice", "The page looks neat"]]))).await;
     refused(studio.approval(&case, json!([])), 409, "stale").await;
     assert_eq!(studio.get(&format!("{sheet}/review")).await["total"], 0);

@@ -121,11 +121,14 @@ async fn runs_queue_and_a_stop_keeps_what_has_finished() {
     );
     assert_eq!(studio.get(&format!("{first}/cases/0")).await["finished_at"], before);
     refused(resume(), 409, "cannot_resume").await;
+    let last_runs = async || each(&studio.get(&format!("{sheet}/cases")).await["cases"], "/last_result/run");
+    assert_eq!(last_runs().await, json!([3, 1]));
 
     // A row that never ran can be closed by hand, and opened again.
     let manual = format!("{second}/cases/1/manual-result");
     assert_eq!(ok(studio.json(Method::PUT, &manual, json!({ "verdict": "pass" }))).await["decision"]["kind"], "manual");
     assert_eq!(studio.get(&format!("{second}/cases/1")).await["steps"], json!([]));
+    assert_eq!(last_runs().await, json!([3, 1]));
     assert_eq!(ok(studio.request(Method::DELETE, &manual)).await["verdict"], Value::Null);
     assert_eq!(studio.get(&second).await["totals"]["pass"], 0);
 }

@@ -386,9 +386,9 @@ export const en = {
     width: "Width",
     height: "Height",
     readOnly: "Skip the rows that may write",
-    readOnlyHint: "Only cases that wrote nothing in an earlier run will run here.",
     readOnlyTag: "Read only",
     machineZone: "Local",
+    readOnlyHint: "Only cases that have passed without writing anything will run here.",
   },
   overrides: {
     title: "Settings for this sheet alone",

@@ -385,9 +385,9 @@ export const ko: Translation<typeof en> = {
     width: "너비",
     height: "높이",
     readOnly: "데이터를 바꿀 수 있는 행은 건너뛰기",
-    readOnlyHint: "이전 실행에서 아무것도 저장하지 않은 케이스만 실행합니다.",
     readOnlyTag: "읽기 전용",
     machineZone: "이 컴퓨터와 같게",
+    readOnlyHint: "아무것도 저장하지 않고 통과한 적이 있는 케이스만 실행합니다.",
   },
   overrides: {
     title: "이 시트만의 설정",
