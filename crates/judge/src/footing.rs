@@ -15,6 +15,8 @@ pub fn doubt(moment: &Moment, check: &Check, finding: &Finding) -> Option<Findin
             another_list_fits(moment, check, fits) || *count == 0 && is_stated(moment, check)
         }
         (Predicate::Is(expected), Finding::Value(found)) => is_another_sort(moment, check, expected, found),
+        // A name was cut into a label and a value, and the label turned out to head a whole section.
+        (Predicate::Shown, Finding::Value(found)) => found.len() > 100,
         (Predicate::Says(text), Finding::Lacks { .. }) => is_beside_a_guessed_list(moment, check, text),
         (Predicate::Mentions(_), Finding::NoMessage) => !has_term("tellings", &moment.claim.source.text),
         (Predicate::Shown, Finding::Lacks { .. }) => is_part_of_a_persons_task(moment, check),

@@ -206,7 +206,13 @@ impl<'a> Moment<'a> {
         let old: std::collections::HashSet<&str> =
             self.before.iter().flat_map(|before| before.all().runs()).map(Element::text).collect();
         let is_news = |run: &Element| {
-            run.role() == Role::Text && run.text().chars().any(char::is_alphabetic) && !old.contains(run.text())
+            // A page that prints how long it took would otherwise make a verdict depend on the server's speed.
+            let is_a_timing =
+                run.text().trim().strip_suffix("ms").is_some_and(|figure| figure.trim().parse::<f64>().is_ok());
+            run.role() == Role::Text
+                && run.text().chars().any(char::is_alphabetic)
+                && !old.contains(run.text())
+                && !is_a_timing
         };
         let mut lines: Vec<Element> = self.screen.all().runs().filter(is_news).map(Element::line).collect();
         lines.dedup();

@@ -108,6 +108,7 @@ impl Memory {
             |fact: &&Fact| fact.datum.key.as_deref().is_none_or(|key| Word::Credentials.is(key) || key.contains('/'));
         let (user, password) =
             self.facts.iter().filter(is_account).find_map(|fact| values::credentials(&fact.datum.value))?;
+        let name = name.split(" of ").next().unwrap_or(name);
         let is_user = Word::UserName.occurs_in(name) && !Word::Password.ends(name)
             || (user.contains('@') && Word::Formatted.is(name));
         (if Word::Password.is(name) { Some(password) } else { is_user.then_some(user) }).map(str::to_owned)
