@@ -6,6 +6,7 @@ use chromiumoxide::cdp::browser_protocol::browser::GetVersionParams;
 use crate::cdp::{self, Session};
 use crate::find::{find_browser, find_windowed};
 use crate::process::Process;
+use crate::tracker::LongLived;
 use crate::{Error, Lane, LaneOptions, Result};
 
 const STARTUP: Duration = Duration::from_secs(60);
@@ -37,6 +38,7 @@ pub struct Browser {
     root: Session,
     locale: String,
     user_agent: String,
+    long_lived: LongLived,
 }
 
 impl Default for Launch {
@@ -58,9 +60,13 @@ impl Browser {
 
         let version = root.send(GetVersionParams::default()).within(STARTUP);
         match tokio::try_join!(version, root.send(cdp::attach_to("page")).within(STARTUP)) {
-            Ok((version, _)) => {
-                Ok(Self { process, root, locale: launch.locale.clone(), user_agent: version.user_agent })
-            }
+            Ok((version, _)) => Ok(Self {
+                process,
+                root,
+                locale: launch.locale.clone(),
+                user_agent: version.user_agent,
+                long_lived: LongLived::default(),
+            }),
             Err(error) => Err(failed(format!("{error}\n{}", process.end().await).trim().to_owned())),
         }
     }
@@ -69,7 +75,7 @@ impl Browser {
         // Overriding the language takes a user agent too, and drops the client hints, so it is done only if needed.
         let own = (options.locale != self.locale).then(|| self.user_agent.clone());
         let user_agent = options.viewport.phone.then(|| self.as_a_phone()).or(own);
-        Lane::open(self.root.clone(), options, user_agent, self.process.folder.path()).await
+        Lane::open(self.root.clone(), options, user_agent, self.process.folder.path(), self.long_lived.clone()).await
     }
 
     /// What the same version of Chrome calls itself on Android.

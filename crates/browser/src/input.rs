@@ -10,6 +10,8 @@ pub enum Input {
     Back,
     Forward,
     Reload,
+    /// To a blank page, in place of the present one.
+    Leave,
     /// An element or a run of text. A checkbox or radio that is out of sight is clicked by its label.
     Click {
         node: NodeId,

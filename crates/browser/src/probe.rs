@@ -59,6 +59,8 @@ pub enum Report {
     SessionStorage(String),
     /// A link has asked for a download. The browser says nothing of it until the server answers.
     Download,
+    /// Timers that are set at this place in the page's code go on for ever.
+    Clock(String),
 }
 
 #[derive(Deserialize)]

@@ -14,6 +14,7 @@ use std::process::ExitCode;
 use rowcall_app::MaskedStderr;
 use rowcall_core::Say;
 use tracing_subscriber::EnvFilter;
+use tracing_subscriber::fmt::format::FmtSpan;
 
 use crate::arguments::{Arguments, Command};
 
@@ -33,6 +34,7 @@ async fn main() -> ExitCode {
     let filter = EnvFilter::try_from_env("ROWCALL_LOG").unwrap_or_else(|_| EnvFilter::new("error"));
     tracing_subscriber::fmt()
         .with_env_filter(filter)
+        .with_span_events(FmtSpan::CLOSE)
         .with_ansi(console::colors_enabled_stderr())
         .with_writer(|| MaskedStderr)
         .init();

@@ -86,7 +86,18 @@ pub struct Download {
 impl Request {
     /// The action sent it, by a method that may change data.
     pub fn may_write(&self) -> bool {
-        !self.background && !matches!(self.method.as_str(), "GET" | "HEAD" | "OPTIONS")
+        !self.background && !matches!(self.method.as_str(), "GET" | "HEAD" | "OPTIONS") && !self.is_telemetry()
+    }
+
+    /// Only names that no record has: `/orders/7/collect` and `/tracks` may well save something.
+    fn is_telemetry(&self) -> bool {
+        const NAMES: [&str; 7] = ["analytics", "telemetry", "collect", "rum", "pageview", "heartbeat", "web-vitals"];
+        let Ok(url) = url::Url::parse(&self.url) else { return false };
+        let path: Vec<&str> = url.path().split('/').filter(|part| !part.is_empty()).collect();
+        let is_only_a_prefix = |part: &&str| part.len() <= 2 && part.parse::<u8>().is_err() || *part == "api";
+        let is_it =
+            path.split_last().is_some_and(|(last, lead)| NAMES.contains(last) && lead.iter().all(is_only_a_prefix));
+        is_it && self.method == "POST" && !self.navigation
     }
 
     /// The server or the network let the page down.
@@ -114,5 +125,19 @@ impl Activity {
         self.windows_closed += later.windows_closed;
         self.file_chooser = later.file_chooser;
         self.console_errors.extend(later.console_errors);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn telemetry_is_no_write_and_its_namesakes_are() {
+        let posts = |path: &&str| {
+            Request { method: "POST".into(), url: format!("https://app.test{path}"), ..Request::default() }.may_write()
+        };
+        assert_eq!(["/g/collect?v=2", "/api/v1/telemetry/", "/heartbeat"].into_iter().find(posts), None);
+        assert!(["/orders/collect", "/api/7/collect", "/analytics/reports", "/"].iter().all(posts));
     }
 }

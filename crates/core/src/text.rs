@@ -1,6 +1,6 @@
 //! When two pieces of text count as the same.
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 /// Composes Hangul, evens out white space and quote marks, and drops invisible characters.
 pub fn tidy(text: &str) -> String {
@@ -13,7 +13,7 @@ pub fn tidy(text: &str) -> String {
         _ if tidied.is_empty() || tidied.ends_with(' ') => {}
         _ => tidied.push(' '),
     };
-    if unicode_normalization::is_nfc_quick(text.chars()) == unicode_normalization::IsNormalized::Yes {
+    if text.chars().all(is_plain) || is_nfc_quick(text.chars()) == IsNormalized::Yes {
         text.chars().for_each(&mut push);
     } else {
         text.nfc().for_each(&mut push);
@@ -24,7 +24,22 @@ pub fn tidy(text: &str) -> String {
 
 /// Only the letters and digits, in lower case: what is left of a label when spacing and decoration are ignored.
 pub fn squash(text: &str) -> String {
-    tidy(text).chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    if !text.chars().all(is_plain) {
+        return tidy(text).chars().filter(|&character| is_in_a_word(character)).flat_map(char::to_lowercase).collect();
+    }
+    let mut squashed = text.to_ascii_lowercase();
+    squashed.retain(is_in_a_word);
+    squashed
+}
+
+/// A letter or digit of any script.
+pub fn is_in_a_word(character: char) -> bool {
+    is_hangul(character) || character.is_alphanumeric()
+}
+
+/// Most text is of these, which need none of Unicode's tables. Those are slow for Hangul.
+fn is_plain(character: char) -> bool {
+    character.is_ascii() || is_hangul(character)
 }
 
 pub fn is_hangul(character: char) -> bool {
@@ -39,5 +54,6 @@ mod tests {
     fn text_that_looks_equal_is_equal() {
         assert_eq!(tidy(" \u{1112}\u{1161}\u{11ab}\u{a0}\n “글”\u{200b} "), "한 \"글\"");
         assert_eq!(squash("Sign-In: *"), squash("sign in"));
+        assert_eq!([squash("Ab 한-1"), squash("Ab \u{1112}\u{1161}\u{11ab}·1"), squash("É")], ["ab한1", "ab한1", "é"]);
     }
 }

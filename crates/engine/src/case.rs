@@ -3,7 +3,9 @@
 use std::time::{Duration, Instant};
 
 use rowcall_browser::{DialogAnswer, Input, Lane};
-use rowcall_core::{Action, CaseResult, Job, Kind, Reason, RunEvent, Screenshot, Step, StepRecord, Trace};
+use rowcall_core::{
+    Action, CaseResult, Job, Kind, Reason, RunEvent, Screenshot, Step, StepRecord, Target, Touch, Trace,
+};
 use rowcall_judge::{judge, page_words, read_back};
 
 use crate::driver::{Done, Driver, Stop};
@@ -23,6 +25,7 @@ pub enum Start {
     Never,
 }
 
+#[tracing::instrument(name = "case", level = "debug", skip_all, fields(id = job.case.id))]
 pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, start: Start) -> CaseResult {
     if start == Start::Never {
         let trace = Trace { stopped: Some(Reason::RowAboveStopped), ..Trace::default() };
@@ -107,7 +110,7 @@ impl<'a> Case<'a, '_> {
                 self.driver.trace.setup.push(record);
                 self.remember_route(position + 1);
             } else {
-                self.finish_step(record).await;
+                self.finish_step(record).await.map_err(|stop| reason(stop, Some(step)))?;
             }
         }
         self.read_back().await;
@@ -123,13 +126,16 @@ impl<'a> Case<'a, '_> {
         Ok(self.driver.finish_record())
     }
 
-    async fn finish_step(&mut self, record: StepRecord) {
+    async fn finish_step(&mut self, record: StepRecord) -> Done {
         let step = self.driver.trace.steps.len();
         self.driver.trace.steps.push(record);
         if self.driver.plan.claims.iter().any(|claim| claim.step == step) {
             self.photograph().await;
+            self.driver.await_results().await?;
+            self.photograph().await;
         }
         self.driver.run.report(RunEvent::StepFinished { job: self.index, step }).await;
+        Ok(())
     }
 
     /// Doing it twice would reload the page and close the dialog that the precondition opened.
@@ -156,7 +162,8 @@ impl<'a> Case<'a, '_> {
 
     /// The precondition's leading steps that only go to a page, as a key, and their number.
     fn route_key(&self) -> Option<(String, usize)> {
-        let goes_to_a_page = |step: &&Step| matches!(&step.action, Action::Go(path) if path.iter().all(|hop| hop.kind != Some(Kind::Dialog)));
+        let is_a_layer = |hop: &Target| matches!(hop.kind, Some(Kind::Dialog | Kind::Calendar));
+        let goes_to_a_page = |step: &&Step| matches!(&step.action, Action::Go(path) if !path.iter().any(is_a_layer));
         let actions: Vec<&Action> =
             self.driver.plan.setup.iter().take_while(goes_to_a_page).map(|step| &step.action).collect();
         let user = self.driver.account.map(|account| &account.user)?;
@@ -180,7 +187,11 @@ impl<'a> Case<'a, '_> {
         let has_own_address =
             driver.trace.screens.first().is_some_and(|first| first.url != driver.screen.observation().url)
                 && driver.screen.observation().url.starts_with(&driver.run.url.origin().ascii_serialization());
+        // A press on the page itself, such as one that opens a menu or a tab, is not repeated by going to its address.
+        let was_pressed_here =
+            |touch: &Touch| driver.trace.screens[touch.screen].url == driver.screen.observation().url;
         let was_only_followed = driver.trace.setup.last().is_some_and(|record| !record.activity.navigations.is_empty())
+            && !driver.touches().next_back().is_some_and(was_pressed_here)
             && driver.invited.is_empty()
             && driver.screen.observation().window == 0;
         if let Some((key, _)) =
@@ -195,7 +206,7 @@ impl<'a> Case<'a, '_> {
         self.photograph().await;
         // Going to the same address with a fragment would not load anything.
         let loaded = async {
-            self.driver.lane.act(Input::Navigate("about:blank".into())).await.map(drop)?;
+            self.driver.lane.act(Input::Leave).await.map(drop)?;
             self.driver.send(Input::Navigate(page.url)).await
         };
         if loaded.await.is_ok() {
@@ -208,6 +219,9 @@ impl<'a> Case<'a, '_> {
         let screen = self.driver.screen_index();
         let is_wanted =
             !self.driver.trace.screens.is_empty() && self.screenshots.last().is_none_or(|last| last.screen != screen);
+        if !is_wanted {
+            return;
+        }
         let shown = self.driver.screen.all();
         let shows_a_secret = self
             .driver
@@ -216,8 +230,7 @@ impl<'a> Case<'a, '_> {
             .are_in(&(shown.text(), shown.fields().map(|field| &field.node().value).collect::<Vec<_>>()));
         let is_a_user_name =
             || self.driver.run.settings.accounts.iter().any(|account| account.password == account.user);
-        if is_wanted
-            && (!shows_a_secret || is_a_user_name())
+        if (!shows_a_secret || is_a_user_name())
             && let Ok(jpeg) = self.driver.lane.screenshot().await
         {
             self.screenshots.push(Screenshot { screen, jpeg });

@@ -18,6 +18,7 @@ mod explore;
 mod field;
 mod files;
 mod fill;
+mod follow_up;
 mod generate;
 mod link;
 mod locate;

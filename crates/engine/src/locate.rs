@@ -8,7 +8,7 @@ use rowcall_screen::Screen;
 use crate::driver::{Done, Driver, Spot};
 use crate::lookup::{Lookup, renamed, row_around};
 
-const LONGEST_LOADING: Duration = Duration::from_secs(5);
+pub const LONGEST_LOADING: Duration = Duration::from_secs(5);
 
 impl Driver<'_, '_> {
     pub async fn locate(&mut self, target: &Target) -> Done<Spot> {
@@ -27,7 +27,14 @@ impl Driver<'_, '_> {
             Lookup::Missing => self.look_further(target).await?,
         };
         let named_otherwise = || self.control_in_sentence(target).filter(|_| lookup.is_missing());
-        found.or_else(named_otherwise).map_or_else(|| lookup.or_stop(target), Ok)
+        if let Some(found) = found.or_else(named_otherwise) {
+            return Ok(found);
+        }
+        let may_come = lookup.is_missing() && self.lane.is_following_up().await?;
+        if may_come && self.follow_up(|driver| !driver.look_up(target).is_missing()).await? {
+            return self.untie(self.look_up(target)).or_stop(target);
+        }
+        lookup.or_stop(target)
     }
 
     /// From what leaves the page as it is to what changes it most.

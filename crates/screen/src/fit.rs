@@ -37,6 +37,7 @@ pub struct Name {
     pub(crate) words: Vec<String>,
     /// The words without a count or a parenthesis.
     bare: Vec<String>,
+    bare_key: String,
 }
 
 impl Name {
@@ -60,7 +61,7 @@ impl Name {
         } else if bare.len() > 1 && is_count(&bare[0]) {
             bare.remove(0);
         }
-        Self { key: key(&text), words: meaningful(&text), bare, text }
+        Self { key: key(&text), words: meaningful(&text), bare_key: bare.concat(), bare, text }
     }
 
     /// How well this name, the tester's, fits the page's label.
@@ -77,15 +78,14 @@ impl Name {
         let all_alike = |a: &[String], b: &[String], alike: fn(&str, &str) -> bool| {
             !a.is_empty() && a.len() == b.len() && a.iter().zip(b).all(|(a, b)| alike(a, b))
         };
-        let bare_key = label.bare.concat();
         if all_alike(&self.words, &label.words, same_word)
             || all_alike(&self.words, &label.bare, same_word)
-            || same_word(&self.key, &bare_key) && !self.key.contains(|c: char| c.is_ascii_digit())
+            || same_word(&self.key, &label.bare_key) && !self.key.contains(|c: char| c.is_ascii_digit())
         {
             return Some(Fit::Bare);
         }
         if are_synonyms(&self.key, &label.key)
-            || are_synonyms(&self.key, &bare_key)
+            || are_synonyms(&self.key, &label.bare_key)
             || all_alike(&self.words, &label.bare, alike)
         {
             return Some(Fit::Synonym);

@@ -1,14 +1,22 @@
 //! Tables and repeated items, recognised from markup, repetition and geometry.
 
+use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
+
 use rowcall_core::{Rect, Trait};
 
 use crate::words::has_term;
 use crate::{Element, Fit, Hint, LayerKind, Name, Role, Row, Screen};
 
+#[derive(Default)]
 pub(crate) struct ListAt {
     container: usize,
     headers: Vec<usize>,
     rows: Vec<usize>,
+    holds_records: OnceLock<bool>,
+    /// What opens each row.
+    openers: OnceLock<Vec<OnceLock<usize>>>,
+    keys: OnceLock<HashSet<String>>,
 }
 
 #[derive(Clone, Copy)]
@@ -39,18 +47,29 @@ impl Screen {
 
     /// The innermost row that holds the element.
     pub fn row_of<'s>(&'s self, element: Element<'s>) -> Option<Row<'s>> {
-        let in_list = |list: List<'s>| {
-            let position = list.at.rows.partition_point(|&row| row <= element.index).checked_sub(1)?;
-            Some(Row { list, element: self.at(list.at.rows[position]) }).filter(|row| row.element.contains(element))
-        };
-        self.lists().filter_map(in_list).max_by_key(|row| (row.list.has_headers(), row.element.index))
+        let rows = self.lists_around(element).filter_map(|list| list.row_around(element));
+        rows.max_by_key(|row| (row.list.has_headers(), row.element.index))
     }
 
     /// The record that holds the element: its row in the most prominent list of records around it.
     pub fn record_of<'s>(&'s self, element: Element<'s>) -> Option<Row<'s>> {
-        let around = self.lists().filter(|list| list.element().contains(element) && list.holds_records());
-        let rows = around.filter_map(|list| list.rows().find(|row| row.element.contains(element)));
+        let around = self.lists_around(element).filter(|list| list.holds_records());
+        let rows = around.filter_map(|list| list.row_around(element));
         rows.max_by_key(|row| (row.list.has_headers(), row.list.prominence()))
+    }
+
+    /// In the order of [`Self::lists`]. A page may have as many lists as records, so they are not searched.
+    fn lists_around<'s>(&'s self, element: Element<'s>) -> impl Iterator<Item = List<'s>> {
+        let lists = self.lists.get_or_init(|| self.recognise_lists());
+        let by_container = self.lists_by_container.get_or_init(|| {
+            let mut by_container: HashMap<_, Vec<_>> = HashMap::new();
+            lists.iter().enumerate().for_each(|(at, list)| by_container.entry(list.container).or_default().push(at));
+            by_container
+        });
+        let mut around: Vec<_> =
+            element.lineage().filter_map(|outer| by_container.get(&outer.index)).flatten().collect();
+        around.sort();
+        around.into_iter().map(|&at| List { screen: self, at: &lists[at] })
     }
 
     fn recognise_lists(&self) -> Vec<ListAt> {
@@ -92,7 +111,7 @@ pub(crate) fn cells<'s>(row: Element<'s>) -> Vec<Element<'s>> {
 fn read_table(table: Element) -> ListAt {
     let is_own =
         |row: &Element| row.ancestors().find(|ancestor| ancestor.is_a(&["table", "grid", "treegrid"])) == Some(table);
-    let mut list = ListAt { container: table.index, headers: Vec::new(), rows: Vec::new() };
+    let mut list = ListAt { container: table.index, ..ListAt::default() };
     for row in table
         .subtree()
         .filter(|row| row.is_a(&["tr", "row"]) && row.is_seen() && row.rect().height() > 4)
@@ -128,7 +147,7 @@ fn read_repetition(container: Element) -> Option<ListAt> {
         |item: &&Element| item.tag() == "dt" && item.subtree().any(|inner| inner.role() == Role::Link);
     let terms: Vec<usize> = items.iter().filter(is_a_linked_term).map(|term| term.index).collect();
     if !terms.is_empty() {
-        return Some(ListAt { container: container.index, headers: Vec::new(), rows: terms });
+        return Some(ListAt { container: container.index, rows: terms, ..ListAt::default() });
     }
     let model = *items.get(items.len() / 2)?;
     let rows: Vec<Element> = items.iter().copied().filter(|item| item.is_alike(model)).collect();
@@ -145,7 +164,7 @@ fn read_repetition(container: Element) -> Option<ListAt> {
         rows.len() == 1 && has_term("nothing", model.text()) && !model.subtree().any(|inner| inner.role().is_control());
     let rows = if is_placeholder { Vec::new() } else { rows.iter().map(|row| row.index).collect() };
     ((is_declared || is_repeated) && (!model.is(Trait::Inline) || is_declared || model.rect().height() > 60))
-        .then(|| ListAt { container: container.index, headers: Vec::new(), rows })
+        .then(|| ListAt { container: container.index, rows, ..ListAt::default() })
 }
 
 impl<'s> List<'s> {
@@ -167,6 +186,25 @@ impl<'s> List<'s> {
 
     pub fn rows(self) -> impl DoubleEndedIterator<Item = Row<'s>> {
         self.at.rows.iter().map(move |&index| Row { list: self, element: self.screen.at(index) })
+    }
+
+    fn row_around(self, element: Element) -> Option<Row<'s>> {
+        let position = self.at.rows.partition_point(|&row| row <= element.index).checked_sub(1)?;
+        Some(Row { list: self, element: self.screen.at(self.at.rows[position]) })
+            .filter(|row| row.element.contains(element))
+    }
+
+    /// Rows are compared with each other by their openers, so each is found once.
+    pub(crate) fn remembered_opener(self, row: Element, find: impl FnOnce() -> Element<'s>) -> Element<'s> {
+        let openers = self.at.openers.get_or_init(|| vec![OnceLock::new(); self.len()]);
+        match self.at.rows.binary_search(&row.index) {
+            Ok(position) => self.screen.at(*openers[position].get_or_init(|| find().index)),
+            Err(_) => find(),
+        }
+    }
+
+    pub(crate) fn has_key(self, key: &str) -> bool {
+        self.at.keys.get_or_init(|| self.rows().map(|row| row.key().to_owned()).collect()).contains(key)
     }
 
     pub fn has_headers(self) -> bool {
@@ -224,8 +262,12 @@ impl<'s> List<'s> {
         })
     }
 
-    /// Not a menu, a pager or the rows of a form.
     fn holds_records(self) -> bool {
+        *self.at.holds_records.get_or_init(|| self.looks_like_records())
+    }
+
+    /// Not a menu, a pager or the rows of a form.
+    fn looks_like_records(self) -> bool {
         let element = self.element();
         if element.layer().is_some_and(|layer| layer.kind != LayerKind::Dialog) {
             return false;

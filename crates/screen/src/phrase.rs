@@ -28,15 +28,15 @@ pub fn find_phrase(text: &str, phrase: &str, case: Case) -> Vec<Range<usize>> {
 }
 
 fn equal(a: char, b: char, case: Case) -> bool {
+    if is_hangul(a) || is_hangul(b) {
+        return a == b;
+    }
     let fold_quote = |character| if character == '"' { '\'' } else { character };
     if a.is_ascii_alphabetic() && b.is_ascii() {
         return a == b || case == Case::Ignored && a.eq_ignore_ascii_case(&b);
     }
     fold_quote(a) == fold_quote(b)
-        || (!is_hangul(a)
-            && case == Case::Ignored
-            && !a.is_lowercase() | !b.is_lowercase()
-            && a.to_lowercase().eq(b.to_lowercase()))
+        || (case == Case::Ignored && !a.is_lowercase() | !b.is_lowercase() && a.to_lowercase().eq(b.to_lowercase()))
 }
 
 fn match_length(text: &str, wanted: &[char], case: Case) -> Option<usize> {

@@ -1,6 +1,7 @@
 //! From a tester's phrase to an element: the one resolver, for steps and claims alike.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use rowcall_core::{Kind, Pick, Target};
 
@@ -61,10 +62,8 @@ impl Screen {
         let best = matches.first().map(|found| found.score);
         matches.retain(|found| Some(found.score) == best);
         // Of an element and its wrapper, the inner one is meant.
-        let all = matches.clone();
-        matches.retain(|outer| {
-            !all.iter().any(|inner| inner.element != outer.element && outer.element.contains(inner.element))
-        });
+        let all: BTreeSet<usize> = matches.iter().map(|found| found.element.index).collect();
+        matches.retain(|outer| all.range(outer.element.index + 1..outer.element.end()).next().is_none());
         matches
     }
 

@@ -3,7 +3,7 @@
 use rowcall_core::{Kind, Pick, Target};
 
 use crate::list::cells;
-use crate::words::{has_term, is_term, same_word, split, terms};
+use crate::words::{has_term, is_term, key, meanings, same_word, split, terms};
 use crate::{Amount, Case, Date, Element, Fit, Focus, List, Name, Role, Screen, contains_phrase};
 
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ impl<'s> Row<'s> {
         };
         let is_another_rows_key = |row: Row| {
             let named = row.cell_under(header).map(Element::text).filter(|text| text.contains(char::is_alphabetic));
-            named.is_some_and(|named| named != row.key() && self.list.rows().any(|other| other.key() == named))
+            named.is_some_and(|named| named != row.key() && self.list.has_key(named))
         };
         let is_by_its_header = is_term("persons", &own.text().to_lowercase()) && has_term("referrers", header.text());
         own != header && (is_by_its_header || self.list.rows().take(50).any(is_another_rows_key))
@@ -62,8 +62,12 @@ impl<'s> Row<'s> {
 
     /// What opens the record: its first link, or else its first text.
     pub fn opener(self) -> Element<'s> {
+        self.list.remembered_opener(self.element, || self.find_opener())
+    }
+
+    fn find_opener(self) -> Element<'s> {
         let is_a_tool = |control: Element| {
-            ["edit", "copy", "delete"].iter().any(|meaning| crate::words::means(control.text(), meaning))
+            meanings(&key(control.text())).iter().any(|meaning| ["edit", "copy", "delete"].contains(meaning))
         };
         let worded = || {
             self.element

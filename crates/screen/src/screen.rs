@@ -25,6 +25,7 @@ pub struct Screen {
     pub(crate) titles: OnceLock<Vec<Name>>,
     pub(crate) layers: OnceLock<Vec<LayerAt>>,
     pub(crate) lists: OnceLock<Vec<ListAt>>,
+    pub(crate) lists_by_container: OnceLock<HashMap<usize, Vec<usize>>>,
     pub(crate) present: OnceLock<Option<Box<Screen>>>,
 }
 
@@ -79,8 +80,22 @@ impl Screen {
             }
         }
         let text = lay_out_text(nodes, &mut facts);
-        let (indices, named, in_navigation, headings, titles, layers, lists, present) = Default::default();
-        Self { observation, facts, text, indices, named, in_navigation, headings, titles, layers, lists, present }
+        let (indices, named, in_navigation, headings, titles, layers, lists, lists_by_container, present) =
+            Default::default();
+        Self {
+            observation,
+            facts,
+            text,
+            indices,
+            named,
+            in_navigation,
+            headings,
+            titles,
+            layers,
+            lists,
+            lists_by_container,
+            present,
+        }
     }
 
     pub fn observation(&self) -> &Arc<Observation> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use rowcall_core::Vocabulary;
-use rowcall_core::text::{is_hangul, squash, tidy};
+use rowcall_core::text::{is_hangul, is_in_a_word, squash, tidy};
 
 use crate::phrase::{Case, contains_phrase};
 
@@ -74,7 +74,7 @@ fn translates(korean: &str, english: &str) -> bool {
 
 /// The words of a text in lower case. A name such as `old-notes.txt` stays one word.
 pub fn split(text: &str) -> Vec<String> {
-    let is_separator = |character: char| !character.is_alphanumeric() && !matches!(character, '-' | '_' | '.' | '@');
+    let is_separator = |character: char| !is_in_a_word(character) && !matches!(character, '-' | '_' | '.' | '@');
     text.split(is_separator).map(squash).filter(|word| !word.is_empty()).collect()
 }
 

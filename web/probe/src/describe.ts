@@ -24,12 +24,25 @@ const ARIA_TRAITS = new Map([
 const DENIALS = new Set(["", "false", "off", "mixed", "undefined", "null"]);
 const VALUELESS = new Set(["checkbox", "radio", "image"]);
 
-export function describe(node: PageNode, element: Element, labels: Element[] | undefined, picture?: string): void {
-  const attributes = element.getAttributeNames();
+/** Most elements of a page are of these tags and have no other attributes, so there is little to ask them. */
+const PLAIN_TAGS = new Set("div span p li ul ol td th tr tbody thead table b i em strong small h1 h2 h3 h4".split(" "));
+const isPlain = (name: string) => name === "class" || name === "style" || name === "id";
+
+export function describe(
+  node: PageNode,
+  element: Element,
+  attributes: string[],
+  labels: Element[] | undefined,
+  picture?: string,
+): void {
+  const hasPlainAttributes = attributes.every(isPlain);
   node.hints = hintsOf(element, attributes, picture) || undefined;
+  if (hasPlainAttributes && PLAIN_TAGS.has(node.tag ?? "")) return;
   node.label = labelOf(element, labels) || undefined;
-  if (attributes.length > 0) describeAttributes(node, element, attributes);
-  describeToggle(node, element, attributes);
+  if (!hasPlainAttributes) {
+    describeAttributes(node, element, attributes);
+    describeToggle(node, element, attributes);
+  }
   describeState(node, element);
 }
 
@@ -71,7 +84,10 @@ function describeAttributes(node: PageNode, element: Element, attributes: string
 
 /** Markup that opens a menu, a section or a tab often says so in a `data-toggle` alone, until it is first used. */
 function describeToggle(node: PageNode, element: Element, attributes: string[]): void {
-  const read = (pattern: RegExp) => element.getAttribute(attributes.find((name) => pattern.test(name)) ?? "");
+  const read = (pattern: RegExp) => {
+    const found = attributes.find((name) => pattern.test(name));
+    return found && element.getAttribute(found);
+  };
   const opens = read(/^data-(.+-)?toggle$/);
   if (opens === "dropdown") node.traits |= Trait.HasPopup;
   if (!opens || !/^(collapse|tab|pill)$/.test(opens)) return;

@@ -4,7 +4,7 @@ import { noteListener, noteListenerRemoved } from "./fallbacks";
 import { hook } from "./native";
 
 const PRESSES = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]);
-const HANDLERS = ["onclick", "ondblclick", "onmousedown", "onmouseup", "onpointerdown"] as const;
+const HANDLERS = new Set(["onclick", "ondblclick", "onmousedown", "onmouseup", "onpointerdown"]);
 const REACT_HANDLERS = ["onClick", "onDoubleClick", "onMouseDown", "onMouseUp", "onPointerDown"];
 
 const pressListeners = new WeakMap<object, Set<unknown>>();
@@ -33,7 +33,7 @@ export function takesWheel(element: Element): boolean {
   return wheelListeners.has(element);
 }
 
-export function listens(element: Element): boolean {
+export function listens(element: Element, attributes: string[]): boolean {
   if (element === document.body) return false;
   const keys = Object.keys(element);
   if (!reactProps || !(reactProps in element)) {
@@ -45,7 +45,10 @@ export function listens(element: Element): boolean {
   if (keys.some((key) => /^(_reactListening|__reactContainer|_reactRootContainer)/.test(key))) return false;
   if (pressListeners.get(element)?.size) return !onlyDelegates(element, keys);
   // Reading a handler compiles its attribute, which may throw in the page's name.
-  return HANDLERS.some((name) => element.hasAttribute(name) || (!props && (element as HTMLElement)[name]));
+  for (const name of attributes) if (HANDLERS.has(name)) return true;
+  if (props) return false;
+  const { onclick, ondblclick, onmousedown, onmouseup, onpointerdown } = element as HTMLElement;
+  return Boolean(onclick ?? ondblclick ?? onmousedown ?? onmouseup ?? onpointerdown);
 }
 
 /** jQuery keeps, on the element, how many of its handlers are there for descendants. */

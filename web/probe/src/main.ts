@@ -2,20 +2,23 @@
 
 import { aim, aimThrough } from "./aim";
 import { hookValidation } from "./bubbles";
+import { hookClocks } from "./clocks";
 import { beginTyping, enabled, focus, pick, select } from "./fields";
 import { flushFlashes } from "./flashes";
 import { idOf } from "./ids";
+import { leaveForBlank } from "./leaving";
 import { hookListeners } from "./listeners";
 import { nextFrame, toJson } from "./native";
 import { observe } from "./observe";
 import { giveUp, isQuiet, quiet } from "./quiet";
 import { hookRequests } from "./requests";
 import { scrollIntoView, scrollPage, scrollToEdge } from "./scroll";
-import { clearSessionStorage, clearWindowName, restoreStorage, saveStorage } from "./storage";
+import { clearTab, restoreStorage, saveStorage } from "./storage";
 import { hookTasks } from "./tasks";
 import { hookTimers, noteInput } from "./timers";
 import { elementOf, hookShadowRoots } from "./tree";
 import { hookSessionStorage, watchDocument, watchShadowRoot } from "./watch";
+import { isFollowingUp } from "./work";
 
 /** Nothing if the page has stirred since it was quiet, unless the driver has stopped waiting. */
 function snapshot(regardless: boolean) {
@@ -28,11 +31,12 @@ const methods = {
   aim,
   aimThrough,
   beginTyping,
-  clearSessionStorage,
-  clearWindowName,
+  clearTab,
   enabled,
   focus,
   giveUp,
+  isFollowingUp,
+  leaveForBlank,
   nextFrame,
   pick,
   quiet,
@@ -62,6 +66,7 @@ if (!installed) {
   hookListeners();
   hookShadowRoots(watchShadowRoot);
   hookTimers();
+  hookClocks();
   hookRequests();
   hookTasks();
   hookValidation();

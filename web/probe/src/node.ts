@@ -66,6 +66,12 @@ export interface Box {
   bottom: number;
 }
 
+/** A copy, since each read of the browser's own rectangle is a call into it. */
+export function edgesOf(source: Element | Range): Box {
+  const { left, top, right, bottom } = source.getBoundingClientRect();
+  return { left, top, right, bottom };
+}
+
 export function isSeen(node: PageNode): boolean {
   return (node.traits & (Trait.Hidden | Trait.Unseen)) === 0;
 }

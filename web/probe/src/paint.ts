@@ -35,7 +35,8 @@ export function borderColour(style: CSSStyleDeclaration): number | undefined {
 
 /** The address of a background or mask picture. */
 export function pictureOf(style: CSSStyleDeclaration): string | undefined {
-  return /url\("(.*?)"\)/.exec(style.backgroundImage + style.maskImage)?.[1];
+  const images = style.backgroundImage + style.maskImage;
+  return images === "nonenone" ? undefined : /url\("(.*?)"\)/.exec(images)?.[1];
 }
 
 export interface Generated {

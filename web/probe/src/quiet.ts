@@ -1,6 +1,7 @@
 // Waiting until the document has nothing left to do.
 
 import { hurryAnimations } from "./animations";
+import { expectClocks } from "./clocks";
 import { nextFrame, nextTask, now } from "./native";
 import { expectLongLived, unanswered } from "./requests";
 import { hold, holds, pulse, wake, woken } from "./work";
@@ -27,6 +28,7 @@ export async function quiet(acted: boolean, longLived: string[]): Promise<string
   let since = now();
   if (acted) pulse.stirs += 1;
   expectLongLived(longLived);
+  expectClocks(longLived);
   while (myTurn === turn) {
     if (hurryAnimations()) pulse.stirs += 1;
     if (window.closed) hold("closing", 1000);

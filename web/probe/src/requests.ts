@@ -2,7 +2,19 @@
 
 import { hook, listen, nativeTimeout, nextTask, now } from "./native";
 import { report } from "./report";
-import { BACKGROUND, type Cause, currentCause, descendsFrom, dwell, follow, type Hold, hold, pulse } from "./work";
+import {
+  BACKGROUND,
+  backgroundOf,
+  type Cause,
+  currentCause,
+  descendsFrom,
+  dwell,
+  follow,
+  followUp,
+  type Hold,
+  hold,
+  pulse,
+} from "./work";
 
 /** How long a request that looks like a long poll is given to prove itself an ordinary one. */
 const POLL_PATIENCE = 2000;
@@ -143,13 +155,14 @@ function begin(method: string, address: string, beacon = false): Exchange {
   const parent = currentCause();
   if (parent.background || beacon) {
     report({ background: url ?? "" });
-    return { endpoint, cause: BACKGROUND };
+    return { endpoint, cause: beacon ? BACKGROUND : backgroundOf(parent) };
   }
-  return { endpoint, cause: { background: false, site: endpoint, parent, delayed: parent.delayed } };
+  const wrote = parent.wrote || !/^(GET|HEAD) /.test(endpoint);
+  return { endpoint, cause: { background: false, site: endpoint, parent, delayed: parent.delayed, wrote } };
 }
 
 function waitFor({ cause, endpoint }: Exchange): Hold | undefined {
-  if (cause.background) return undefined;
+  if (cause.background) return cause.wrote ? followUp(endpoint) : undefined;
   const held = hold(endpoint);
   open.set(held, endpoint);
   if (longLived.has(endpoint) || (cause.parent && descendsFrom(cause.parent, endpoint))) {
@@ -163,7 +176,6 @@ function waitFor({ cause, endpoint }: Exchange): Hold | undefined {
 }
 
 function finish(held: Hold | undefined): void {
-  if (!held || !open.delete(held)) return;
-  pulse.repliedAt = now();
-  held.release();
+  if (held && open.delete(held)) pulse.repliedAt = now();
+  held?.release();
 }

@@ -72,11 +72,11 @@ export function place(element: Element, style: CSSStyleDeclaration, box: Box, ar
   let scrolls = false;
   if (style.overflow !== "visible" && clipsContent(element, style))
     [clip, scrolls] = overflow(element, style, box, clip);
+  const containsFixed = style.transform !== "none";
   if (clip === sight.flow && position === "static" && opacity === sight.opacity && sight.absolute === clip) {
     // The common case. A transform here would only widen where a fixed descendant can be seen.
-    if (style.transform === "none") return { clip: own, inside: sight, scrolls, position };
+    if (!containsFixed) return { clip: own, inside: sight, scrolls, position };
   }
-  const containsFixed = style.transform !== "none";
   const absolute = containsFixed || position !== "static" ? clip : sight.absolute;
   const inside = { opacity, flow: clip, absolute, fixed: containsFixed ? clip : sight.fixed };
   return { clip: own, inside, scrolls, position };

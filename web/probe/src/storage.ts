@@ -33,12 +33,11 @@ export async function saveStorage(): Promise<{ origin: string; content: Stored }
   return Object.values(content).some((list) => list.length > 0) ? { origin: window.origin, content } : undefined;
 }
 
-export function clearSessionStorage(): void {
-  sessionStorage.clear();
-}
-
-export function clearWindowName(): void {
+/** Clears what the tab itself keeps, and tells for which origin it did. */
+export function clearTab(): string {
   window.name = "";
+  if (window.origin.startsWith("http")) sessionStorage.clear();
+  return window.origin;
 }
 
 export async function restoreStorage({ local, session, databases }: Stored): Promise<void> {

@@ -1,10 +1,23 @@
 // Timers and animation frames: which of them finish an action, and which go on for ever.
 
+import { isKnownClock, noteTick, tickOf } from "./clocks";
 import { noteTimer } from "./fallbacks";
 import { hook, isTopFrame, now } from "./native";
 import { isRequesting } from "./requests";
 import { isLoading } from "./watch";
-import { BACKGROUND, type Cause, currentCause, descendsFrom, enter, type Hold, hold, type Loop, pulse } from "./work";
+import {
+  BACKGROUND,
+  backgroundOf,
+  type Cause,
+  currentCause,
+  descendsFrom,
+  enter,
+  followUp,
+  type Hold,
+  hold,
+  type Loop,
+  pulse,
+} from "./work";
 
 /** A longer timer is not part of the action: it hides a toast or ends a session. */
 const LONGEST_TIMER = 1000;
@@ -21,6 +34,7 @@ const SHORTEST_STEP = 4;
 /** A timer that comes round this often with no input is a poll, even where its chain cannot be traced. */
 const MOST_ROUNDS = 2;
 const READABLE_DELAY = 250;
+const SLOWEST_POLL = 5000;
 
 const timers = new Map<unknown, Hold>();
 const frames = new Map<unknown, Hold>();
@@ -43,7 +57,11 @@ export function hookTimers(): void {
       pulse.timerFiredAt = now();
     });
     const held = timers.get(id);
-    if (held && delay > LOOP_DELAY) noteTimer(delay, held);
+    if (held && delay > LOOP_DELAY) {
+      noteTimer(delay, held);
+      noteTick(held, cause);
+    }
+    noteFollowUp(id, cause, delay);
     return id;
   });
   hook(window, "requestAnimationFrame", (proceed, args) =>
@@ -64,6 +82,10 @@ export function hookTimers(): void {
       return proceed();
     });
   }
+}
+
+function noteFollowUp(id: unknown, { background, wrote }: Cause, delay: number): void {
+  if (background && wrote && delay > LOOP_DELAY && delay <= SLOWEST_POLL) timers.set(id, followUp(`timer ${delay} ms`));
 }
 
 function delayOf(args: unknown[]): number {
@@ -113,20 +135,22 @@ function schedule(
 
 function timerCause(delay: number): Cause {
   const parent = currentCause();
-  if (parent.background || delay > LONGEST_TIMER) return BACKGROUND;
+  const ticks = tickOf(parent, delay);
+  if ((parent.background && !ticks) || delay > LONGEST_TIMER) return backgroundOf(parent);
   if (delay <= LOOP_DELAY) return loopCause(parent, delay);
   const site = `${delay} ${new Error().stack}`;
   const round = firedSinceInput.delete(site) ? (rounds.get(site) ?? 0) + 1 : 0;
   if (round > 0) rounds.set(site, round);
   else rounds.delete(site);
   const delayed = parent.delayed + delay;
-  const background = descendsFrom(parent, site) || round > MOST_ROUNDS || delayed > LONGEST_CHAIN;
-  return { background, site, parent, delayed };
+  const repeats = descendsFrom(parent, site) || round > MOST_ROUNDS || (ticks !== undefined && isKnownClock(site));
+  const background = parent.background || repeats || delayed > LONGEST_CHAIN;
+  return { background, site, parent, delayed, wrote: parent.wrote, ticks };
 }
 
 /** The next step of a loop, which is waited for while it changes the page and has not gone on too long. */
 function loopCause(parent: Cause, delay: number): Cause {
-  if (parent.background) return BACKGROUND;
+  if (parent.background) return backgroundOf(parent);
   const before = parent.loop;
   const isIdle = before?.changes === pulse.changes;
   // An idle loop may be spinning until something arrives, so time spent on the network is not held against it.
@@ -137,22 +161,25 @@ function loopCause(parent: Cause, delay: number): Cause {
     idle: isIdle && !excused ? before.idle + Math.max(delay, SHORTEST_STEP) : 0,
     changes: pulse.changes,
   };
-  return loop.steps > LOOP_STEPS && now() - loop.started > LOOP_TIME ? BACKGROUND : { ...parent, loop };
+  return loop.steps > LOOP_STEPS && now() - loop.started > LOOP_TIME
+    ? BACKGROUND
+    : { ...parent, loop, ticks: undefined };
 }
 
 /** Only a fast interval is waited for: older libraries animate with one. */
 function startInterval(proceed: () => unknown, args: unknown[]): unknown {
   const callback = asFunction(args[0]);
   const delay = delayOf(args);
-  let cause = delay <= LOOP_DELAY ? loopCause(currentCause(), delay) : BACKGROUND;
+  let cause = delay <= LOOP_DELAY ? loopCause(currentCause(), delay) : backgroundOf(currentCause());
   args[0] = function (this: unknown, ...given: unknown[]) {
     cause = loopCause(cause, delay);
-    if (!isAwaited(cause)) end(timers, id);
+    if (delay <= LOOP_DELAY && !isAwaited(cause)) end(timers, id);
     // What the last step of an animation starts belongs to the action, not to the loop.
     enter({ ...cause, loop: undefined });
     return callback.apply(this, given);
   };
   const id = proceed();
   if (isAwaited(cause)) timers.set(id, hold("interval"));
+  noteFollowUp(id, cause, delay);
   return id;
 }

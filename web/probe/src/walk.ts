@@ -4,7 +4,7 @@ import { describe, hidesText, masked } from "./describe";
 import { ligatureOf } from "./glyphs";
 import { idOf } from "./ids";
 import { listens } from "./listeners";
-import { type Box, isSeen, type PageNode, Trait, toRect } from "./node";
+import { type Box, edgesOf, isSeen, type PageNode, Trait, toRect } from "./node";
 import { borderColour, colourOf, type Generated, generatedBy, pictureOf } from "./paint";
 import { canSee, place, type Sight, sightAt } from "./sight";
 import { childrenOf, collapse, focusedElement, isElement, isTag, isText } from "./tree";
@@ -74,11 +74,12 @@ export class Walk {
     const seen = visible && canSee(box, placed?.clip ?? sight.flow, sight.opacity);
     const pointer = style.cursor === "pointer";
     const picture = pictureOf(style);
+    const attributes = element.getAttributeNames();
 
     node.rect = toRect(box, this.scrolledX, this.scrolledY);
     if (tag !== "br" && (display.startsWith("inline") || display === "contents")) node.traits |= Trait.Inline;
     if (pointer && !context.pointer) node.traits |= Trait.Pointer;
-    if (listens(element)) node.traits |= Trait.Listens;
+    if (listens(element, attributes)) node.traits |= Trait.Listens;
     if (element === this.focused && tag !== "body") node.traits |= Trait.Focused;
     if (placed?.position === "fixed") node.traits |= Trait.Fixed;
     if (placed?.position === "absolute") node.traits |= Trait.Absolute;
@@ -86,7 +87,7 @@ export class Walk {
     if (picture !== undefined) node.traits |= Trait.Pictured;
     node.fill = colourOf(style.backgroundColor);
     node.colour = borderColour(style);
-    describe(node, element, this.labels.get(element), picture);
+    describe(node, element, attributes, this.labels.get(element), picture);
 
     const isControl = !visible && this.isControl(element);
     const struck = context.struck || style.textDecorationLine.includes("line-through");
@@ -155,7 +156,7 @@ export class Walk {
     }
     this.range.setStart(first, 0);
     this.range.setEnd(last, last.length);
-    const box = this.range.getBoundingClientRect();
+    const box = edgesOf(this.range);
     const run = this.run(first, idOf(first), text, style, context);
     run.rect = toRect(box, this.scrolledX, this.scrolledY);
     const inked = run.colour !== undefined || style.backgroundClip === "text";
@@ -224,19 +225,21 @@ export class Walk {
       this.dropLast();
       return;
     }
-    if (listens(element)) node.traits |= Trait.Listens;
-    describe(node, element, this.labels.get(element));
+    const attributes = element.getAttributeNames();
+    if (listens(element, attributes)) node.traits |= Trait.Listens;
+    describe(node, element, attributes, this.labels.get(element));
   }
 
   /** A listener on something large, such as a dialog's backdrop, does not make its whole text a control's name. */
   private isControl(element: Element): boolean {
-    return element.matches(HIDDEN_CONTROLS) || (listens(element) && !element.getElementsByTagName("*")[8]);
+    if (element.matches(HIDDEN_CONTROLS)) return true;
+    return listens(element, element.getAttributeNames()) && !element.getElementsByTagName("*")[8];
   }
 
   private boxOf(element: Element, display: string): Box {
-    if (display !== "contents") return element.getBoundingClientRect();
+    if (display !== "contents") return edgesOf(element);
     this.range.selectNodeContents(element);
-    return this.range.getBoundingClientRect();
+    return edgesOf(this.range);
   }
 
   /** White space between runs is kept at the end of the earlier one. */

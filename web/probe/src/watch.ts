@@ -2,6 +2,7 @@
 
 import { noteInvalid } from "./bubbles";
 import { leave, noteCandidate, noteMutations } from "./flashes";
+import { hideIfLeaving } from "./leaving";
 import { hook, listen, nativeTimeout } from "./native";
 import { report } from "./report";
 import { noteInput } from "./timers";
@@ -98,6 +99,7 @@ function onAnimationEnd(event: Event): void {
 
 function onNavigate(event: Event): void {
   const { downloadRequest, destination } = event as NavigateEvent;
+  hideIfLeaving(event);
   stir();
   if (downloadRequest !== null) report("download");
   else if (!destination.sameDocument) leave();

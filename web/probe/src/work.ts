@@ -13,6 +13,10 @@ export interface Cause {
   delayed: number;
   /** The run of frames or very short timers that it belongs to. */
   loop?: Loop;
+  /** It descends from a request that may have set off a job on the server. */
+  wrote?: boolean;
+  /** How many timers of a second it ends a run of, where no input started them. */
+  ticks?: number;
 }
 
 export interface Loop {
@@ -26,6 +30,11 @@ export interface Loop {
 /** Code that we cannot trace is taken to follow from the action, since waiting too long is the lesser fault. */
 const ACTION: Cause = { background: false, site: "", delayed: 0 };
 export const BACKGROUND: Cause = { background: true, site: "", delayed: 0 };
+const AFTER_WRITING: Cause = { ...BACKGROUND, wrote: true };
+
+export function backgroundOf(parent: Cause): Cause {
+  return parent.wrote ? AFTER_WRITING : BACKGROUND;
+}
 
 /** How many promise continuations inherit a cause. They all run before the next task, so it cannot leak into one. */
 const CONTINUATIONS = 40;
@@ -78,6 +87,18 @@ export interface Hold {
 }
 
 export const holds = new Set<Hold>();
+/** Background work that follows from a write, such as the polling of a job. Settling does not wait for it. */
+const followUps = new Set<Hold>();
+
+export function followUp(what: string): Hold {
+  const held: Hold = { what, since: now(), release: () => followUps.delete(held) };
+  followUps.add(held);
+  return held;
+}
+
+export function isFollowingUp(): boolean {
+  return followUps.size > 0;
+}
 
 /** Numbers that only grow; a reader compares them with what it saw last. */
 export const pulse = {

@@ -59,6 +59,7 @@ impl From<Error> for Stop {
 
 impl Lane {
     /// Returns when the page has been given the input, without waiting for what follows from it.
+    #[tracing::instrument(level = "debug", skip_all, fields(input = format!("{input:?}").split(['(', ' ']).next()))]
     pub async fn act(&mut self, input: Input) -> Result<Attempt> {
         self.acted = true;
         self.resized |= matches!(input, Input::Resize { .. });
@@ -76,6 +77,7 @@ impl Lane {
             Input::Back => self.go_through_history(-1).await,
             Input::Forward => self.go_through_history(1).await,
             Input::Reload => Ok(self.window()?.session.send(ReloadParams::default()).await.map(drop)?),
+            Input::Leave => Ok(self.leave(&self.window()?).await.map(drop)?),
             Input::Click { node, button, count } => self.click(node, button, count).await,
             Input::ClickBackdrop(layer) => self.click_backdrop(layer).await,
             Input::Hover(node) => self.hover(node).await,

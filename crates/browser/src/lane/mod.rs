@@ -25,7 +25,7 @@ use tempfile::TempDir;
 
 use crate::cdp::Session;
 use crate::probe::Document;
-use crate::tracker::{Setup, Tracker, Window};
+use crate::tracker::{LongLived, Setup, Tracker, Window};
 use crate::{DialogAnswer, Error, Result};
 pub use session::SavedSession;
 pub use viewer::Viewer;
@@ -92,10 +92,11 @@ impl Lane {
         options: &LaneOptions,
         user_agent: Option<String>,
         folder: &Path,
+        long_lived: LongLived,
     ) -> Result<Self> {
         let downloads = TempDir::new_in(folder).map_err(|error| Error::LaunchFailed(error.to_string()))?;
         let context: String = root.send(CreateBrowserContextParams::default()).await?.browser_context_id.into();
-        let tracker = Arc::new(Tracker::new(Setup::new(context.clone(), options.clone(), user_agent)));
+        let tracker = Arc::new(Tracker::new(Setup::new(context.clone(), options.clone(), user_agent), long_lived));
         root.add_listener(Arc::<Tracker>::downgrade(&tracker));
         let mut lane = Self { root, context, tracker, downloads, acted: false, hung: false, resized: false };
         lane.root
@@ -117,6 +118,7 @@ impl Lane {
     }
 
     /// The active window's viewport, as a JPEG.
+    #[tracing::instrument(level = "debug", skip_all)]
     pub async fn screenshot(&mut self) -> Result<Vec<u8>> {
         let page = self.window()?.session;
         page.send(EvaluateParams::new(HIDE_CARET));

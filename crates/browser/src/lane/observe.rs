@@ -14,6 +14,7 @@ use crate::probe::{self, Document, Snapshot};
 
 impl Lane {
     /// Nothing if the page has stirred since it was quiet, unless `regardless`.
+    #[tracing::instrument(level = "debug", skip_all)]
     pub(super) async fn observe(&self, main: &Document, regardless: bool) -> Result<Option<Observation>> {
         let Some(Snapshot { url, title, viewport, nodes, .. }) = self.snapshot(main, regardless).await? else {
             return Ok(None);

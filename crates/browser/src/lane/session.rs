@@ -13,12 +13,15 @@ use futures::future::try_join_all;
 use rowcall_core::Activity;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use tokio::time::timeout;
 
 use super::Lane;
+use crate::error::unless_gone;
 use crate::probe::Document;
 use crate::tracker::{BLANK_PATH, Window};
 use crate::{DialogAnswer, Error, Result};
 
+const BLANK: &str = "about:blank";
 /// A tab that takes longer than this to leave its page is replaced.
 const LEAVE_PATIENCE: Duration = Duration::from_secs(5);
 /// Everything but cookies, which are cleared for all origins at once, and caches that hold no state.
@@ -63,6 +66,7 @@ impl Lane {
     }
 
     /// Leaves one blank tab with nothing of the last case but the HTTP cache, and with `session` in place.
+    #[tracing::instrument(level = "debug", skip_all)]
     pub async fn reset(&mut self, session: Option<&SavedSession>) -> Result<()> {
         let mut windows = self.tracker.state().frames.windows.clone().into_iter();
         let tab = windows.next();
@@ -97,36 +101,32 @@ impl Lane {
     async fn empty(&self, tab: &Window, session: Option<&SavedSession>) -> Result<()> {
         let page = &tab.session;
         let storage = session.and_then(|session| session.storage.as_deref());
-        let mut visits: Vec<String> = self.tracker.state().session_origins.iter().cloned().collect();
-        if let Some(storage) = storage {
-            visits.retain(|origin| *origin != storage.origin);
-            visits.push(storage.origin.clone());
-        }
+        let here: String = self.leave(tab).await?.call("clearTab", json!([])).await?;
 
-        if visits.is_empty() {
-            self.visit(tab, "about:blank").await?;
-            self.clear_profile(tab, session).await?;
-        } else {
+        // Session storage can only be reached from a page of its origin. The one to restore comes last.
+        let last = storage.map(|storage| &storage.origin);
+        let mut visits = Vec::from_iter(self.tracker.state().session_origins.iter().cloned());
+        visits.retain(|origin| *origin != here && Some(origin) != last);
+        visits.extend(last.filter(|last| **last != here || !visits.is_empty()).cloned());
+        if !visits.is_empty() {
             page.send(SetBypassServiceWorkerParams::new(true));
             self.tracker.state().setup.intercept(page, Some(BLANK_PATH));
             for origin in &visits {
-                let blank = self.visit(tab, &format!("{origin}{BLANK_PATH}")).await?;
-                blank.call::<()>("clearSessionStorage", json!([])).await?;
-            }
-            self.clear_profile(tab, session).await?;
-            if let Some(storage) = storage {
-                self.main_document().await?.call::<()>("restoreStorage", json!([storage.content])).await?;
+                self.visit(tab, &format!("{origin}{BLANK_PATH}")).await?.call::<String>("clearTab", json!([])).await?;
             }
             self.tracker.state().setup.intercept(page, None);
             page.send(SetBypassServiceWorkerParams::new(false));
-            self.visit(tab, "about:blank").await?;
+            self.leave(tab).await?;
+        }
+        self.clear_profile(tab, session).await?;
+        if let Some(storage) = storage {
+            self.main_document().await?.call::<()>("restoreStorage", json!([storage.content])).await?;
         }
 
         if self.resized {
             let viewport = self.tracker.state().setup.own_viewport();
             page.send(viewport).await?;
         }
-        self.main_document().await?.call::<()>("clearWindowName", json!([])).await?;
         page.send(ResetNavigationHistoryParams::default()).await?;
         let mut state = self.tracker.state();
         state.origins = storage.iter().map(|storage| storage.origin.clone()).collect();
@@ -147,11 +147,30 @@ impl Lane {
         Ok(())
     }
 
+    /// Goes to a blank page, by the page's own script where it can: that keeps its origin and its process.
+    pub(super) async fn leave(&self, tab: &Window) -> Result<Document> {
+        let page = {
+            let frames = &self.tracker.state().frames;
+            frames.document(&tab.id).filter(|_| !frames.is_between_documents()).cloned()
+        };
+        if let Some(page) = page {
+            let asked = timeout(LEAVE_PATIENCE, page.call::<bool>("leaveForBlank", json!([]))).await;
+            if unless_gone(asked.unwrap_or(Err(Error::Hung)))? == Some(true) {
+                return self.arrive(tab, BLANK, Some(page.number)).await;
+            }
+        }
+        self.visit(tab, BLANK).await
+    }
+
     async fn visit(&self, tab: &Window, url: &str) -> Result<Document> {
         let left = self.tracker.state().frames.document(&tab.id).map(|document| document.number);
         if let Some(fault) = tab.session.send(NavigateParams::new(url)).within(LEAVE_PATIENCE).await?.error_text {
             return Err(Error::Protocol(fault));
         }
+        self.arrive(tab, url, left).await
+    }
+
+    async fn arrive(&self, tab: &Window, url: &str, left: Option<u64>) -> Result<Document> {
         self.tracker
             .wait_for(LEAVE_PATIENCE, |state| {
                 let arrived = state.frames.get(&tab.id)?.url == url;

@@ -21,6 +21,7 @@ const LAST_TRIES: usize = 5;
 impl Lane {
     /// Waits for what the inputs since the last call started, then observes the active window. The activity is all
     /// that happened since the last call. With nothing pending, this is only an observation.
+    #[tracing::instrument(level = "debug", skip_all)]
     pub async fn settle(&mut self) -> Result<(Observation, Activity)> {
         let observed = match self.observe_when_quiet(Instant::now() + CAP).await {
             Ok(Some(observation)) => Ok(observation),
@@ -38,6 +39,14 @@ impl Lane {
         };
         activity.downloads = join_all(transfers.into_iter().map(|file| file.collect(self.downloads.path()))).await;
         Ok((observation, activity))
+    }
+
+    /// Whether a page still has timers or requests going that follow from a write, as when it polls a job.
+    pub async fn is_following_up(&self) -> Result<bool> {
+        let documents = documents_of(&self.tracker.state());
+        let ask = async |document: &Document| unless_gone(document.call::<bool>("isFollowingUp", json!([])).await);
+        // A page that has just gone may have been left by its follow-up.
+        Ok(try_join_all(documents.iter().map(ask)).await?.iter().any(|answer| answer.unwrap_or(true)))
     }
 
     /// The browser's side and every document must be idle at the same moment, since each can give the other work.
@@ -63,10 +72,11 @@ impl Lane {
         Ok(None)
     }
 
+    #[tracing::instrument(level = "debug", skip_all)]
     async fn quiet(&self, needs_frame: bool) -> Result<()> {
         let (documents, args) = {
             let state = self.tracker.state();
-            (documents_of(&state), json!([needs_frame, state.network.long_lived]))
+            (documents_of(&state), json!([needs_frame, *state.network.long_lived.all()]))
         };
         let calls = documents.iter().map(|document| async {
             let waited_for: Option<Vec<String>> = unless_gone(document.call("quiet", args.clone()).await)?;
@@ -91,7 +101,7 @@ impl Lane {
             let endpoints: Vec<Option<Vec<String>>> = try_join_all(calls).await?;
             {
                 let network = &mut self.tracker.state().network;
-                network.long_lived.extend(endpoints.into_iter().flatten().flatten());
+                network.long_lived.note(endpoints.into_iter().flatten().flatten());
                 network.stop_waiting();
             }
             match self.observe(&self.main_document().await?, true).await {

@@ -2,6 +2,7 @@
 
 mod downloads;
 mod frames;
+mod long_lived;
 mod network;
 mod setup;
 
@@ -21,6 +22,7 @@ use crate::probe::Report;
 use crate::{DialogAnswer, Error, Result};
 use downloads::Downloads;
 pub use frames::{Frames, Window};
+pub use long_lived::LongLived;
 use network::Network;
 pub use setup::{BLANK_PATH, Setup};
 
@@ -57,11 +59,11 @@ pub struct State {
 }
 
 impl Tracker {
-    pub fn new(setup: Setup) -> Self {
+    pub fn new(setup: Setup, long_lived: LongLived) -> Self {
         let state = State {
             setup,
             frames: Frames::default(),
-            network: Network::default(),
+            network: Network::new(long_lived),
             downloads: Downloads::default(),
             activity: Activity::default(),
             answer: DialogAnswer::default(),
@@ -173,6 +175,7 @@ impl State {
             Ok(Report::SessionStorage(origin)) => {
                 self.session_origins.extend(self.origins.get(&origin).cloned());
             }
+            Ok(Report::Clock(site)) => self.network.long_lived.note([site]),
             Ok(Report::Download) => self.downloads.expect_requested(),
             Err(error) => tracing::debug!(%error, "unreadable report"),
         }

@@ -1,12 +1,12 @@
 //! The record of requests, and the wait for those that the probe cannot see: scripts, styles, pictures, fonts.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::time::Duration;
 
 use rowcall_core::Request;
 use tokio::time::Instant;
 
-use super::{Frames, INDEFINITELY, State};
+use super::{Frames, INDEFINITELY, LongLived, State};
 use crate::cdp::event::{Event, RequestSent};
 
 /// For what only changes the layout, and for an address that has outlasted a wait before.
@@ -19,8 +19,7 @@ pub struct Network {
     requests: Vec<Request>,
     /// Addresses that the probe has said are about to be polled.
     background: Vec<String>,
-    /// Endpoints and resources that outlasted a wait. They are remembered from case to case.
-    pub long_lived: HashSet<String>,
+    pub long_lived: LongLived,
 }
 
 struct Open {
@@ -46,6 +45,10 @@ enum Kind {
 }
 
 impl Network {
+    pub fn new(long_lived: LongLived) -> Self {
+        Self { long_lived, ..Self::default() }
+    }
+
     pub fn expect_background(&mut self, url: String) {
         self.background.push(url);
     }
@@ -67,7 +70,7 @@ impl Network {
     pub fn stop_waiting(&mut self) {
         for open in self.open.values_mut() {
             if open.awaited_until.take().is_some() && open.kind == Kind::Code {
-                self.long_lived.insert(without_query(&open.url).to_owned());
+                self.long_lived.note([without_query(&open.url).to_owned()]);
             }
         }
     }
@@ -105,7 +108,7 @@ impl Network {
         }
 
         let patience = match kind {
-            Kind::Code if !self.long_lived.contains(without_query(url)) => Some(INDEFINITELY),
+            Kind::Code if !self.long_lived.all().contains(without_query(url)) => Some(INDEFINITELY),
             Kind::Code | Kind::Picture => Some(SHORT_PATIENCE),
             _ => None,
         };
