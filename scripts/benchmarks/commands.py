@@ -75,15 +75,15 @@ def yardstick_rows() -> list[list[str]]:
 def upload(url: str, sheet: Path) -> None:
     """Adds the sheet to a new project, and asks for its first page of cases with their readings."""
 
-    def post(path: str, body: bytes, kind: str) -> int:
+    def post(path: str, body: bytes, kind: str) -> dict:
         with urllib.request.urlopen(urllib.request.Request(f"{url}/api/{path}", body, {"content-type": kind})) as reply:
-            return json.load(reply)["id"]
+            return json.load(reply)
 
     project = post("projects", json.dumps({"name": "Bench", "url": "http://localhost"}).encode(), "application/json")
     head = b'--part\r\nContent-Disposition: form-data; name="file"; filename="cases.csv"\r\n\r\n'
     form = head + sheet.read_bytes() + b"\r\n--part--\r\n"
-    added = post(f"projects/{project}/sheets", form, "multipart/form-data; boundary=part")
-    get(f"{url}/api/sheets/{added}/cases")
+    added = post(f"projects/{project['id']}/sheets", form, "multipart/form-data; boundary=part")
+    get(f"{url}/api/sheets/{added['sheet']['id']}/cases")
 
 
 def check() -> None:

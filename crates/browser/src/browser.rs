@@ -87,6 +87,15 @@ impl Browser {
         )
     }
 
+    /// The timers that pages have shown to be clocks. Another browser that is told of them does not wait for them.
+    pub fn clocks(&self) -> Vec<u32> {
+        self.long_lived.known().clocks.clone()
+    }
+
+    pub fn expect_clocks(&self, clocks: &[u32]) {
+        clocks.iter().for_each(|&clock| self.long_lived.note_clock(clock));
+    }
+
     pub fn is_alive(&self) -> bool {
         self.root.is_connected()
     }

@@ -60,7 +60,7 @@ pub enum Report {
     /// A link has asked for a download. The browser says nothing of it until the server answers.
     Download,
     /// Timers that are set at this place in the page's code go on for ever.
-    Clock(String),
+    Clock(u32),
 }
 
 #[derive(Deserialize)]

@@ -49,6 +49,8 @@ const FLAGS: &[&str] = &[
     "--disable-back-forward-cache",
     // Without a window, Chromium reports a pointer that cannot hover, and pages switch to their touch layout.
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+    // A case's page is gone before optimising its scripts has paid off, so only code that runs very long is optimised.
+    "--js-flags=--invocation-count-for-maglev=10000 --invocation-count-for-turbofan=60000",
     // Partitioned storage could not be cleared by origin between cases. RenderDocument costs CPU at each navigation.
     "--disable-features=ThirdPartyStoragePartitioning,RenderDocument,PaintHolding,Translate,MediaRouter,\
      OptimizationHints,HttpsUpgrades,AutofillServerCommunication,PasswordLeakDetection,Prerender2",

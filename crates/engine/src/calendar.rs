@@ -1,5 +1,6 @@
 //! Picks a day in an open calendar.
 
+use rowcall_browser::{Attempt, Input, MouseButton};
 use rowcall_core::Obstacle;
 use rowcall_screen::words::{has_term, mentions};
 use rowcall_screen::{Date, Element, LayerKind, Role};
@@ -20,16 +21,35 @@ impl Driver<'_, '_> {
                 break;
             }
             seen.push(shown);
-            let (control, is_the_day) = self.next_move(date).ok_or_else(missing)?;
+            let (control, months_to_go) = self.next_move(date).ok_or_else(missing)?;
             self.press(&control).await?;
-            if is_the_day {
+            if months_to_go == 0 {
                 return Ok(());
             }
+            self.keep_turning(&control, months_to_go, date).await?;
         }
         Err(missing().into())
     }
 
-    fn next_move(&self, date: Date) -> Option<(Spot, bool)> {
+    /// An arrow that has shown how far it turns is pressed the rest of the way, without reading each month.
+    async fn keep_turning(&mut self, pressed: &Spot, months_before: i32, date: Date) -> Done {
+        let is_the_same = |arrow: &Spot| self.again(pressed).is_some_and(|now| now.element() == arrow.element());
+        let Some((arrow, months)) = self.next_move(date).filter(|(arrow, _)| is_the_same(arrow)) else { return Ok(()) };
+        let presses = months.checked_div(months_before - months).unwrap_or_default();
+        if presses < 2 {
+            return Ok(());
+        }
+        for _ in 0..presses {
+            let click = Input::Click { node: arrow.element().id(), button: MouseButton::Left, count: 1 };
+            if self.lane.act(click).await? != Attempt::Done {
+                break;
+            }
+        }
+        self.settle().await
+    }
+
+    /// What to press next, and how many months away the day is.
+    fn next_move(&self, date: Date) -> Option<(Spot, i32)> {
         let calendar = self.screen.layers_of(LayerKind::Calendar).next_back()?.element;
         // The month and the year may be shown in selects.
         let shown = |part: Element| match part.role() {
@@ -47,7 +67,7 @@ impl Driver<'_, '_> {
         let (year, month) = Date::parse_month(&caption.join(" "))?;
         let months_to_go = i32::from(date.year - year) * 12 + i32::from(date.month - month);
         let direction = match months_to_go.cmp(&0) {
-            std::cmp::Ordering::Equal => return self.day_of_month(date.day).map(|day| (day, true)),
+            std::cmp::Ordering::Equal => return self.day_of_month(date.day).map(|day| (day, 0)),
             std::cmp::Ordering::Greater => "next",
             std::cmp::Ordering::Less => "previous",
         };
@@ -66,7 +86,8 @@ impl Driver<'_, '_> {
         let button = calendar.subtree().filter(turns).min_by_key(|button| {
             (turns_a_year(button) != (months_to_go.abs() >= 12), (button.rect().left() - middle).abs())
         })?;
-        (turns_a_year(&button) || months_to_go.unsigned_abs() < MOST_MONTHS_TURNED).then(|| (self.spot(button), false))
+        (turns_a_year(&button) || months_to_go.unsigned_abs() < MOST_MONTHS_TURNED)
+            .then(|| (self.spot(button), months_to_go))
     }
 
     /// The days before the first are the end of the month before.

@@ -14,6 +14,8 @@ pub struct Memory {
     reading_endpoints: BTreeSet<String>,
     /// By account and precondition.
     routes: BTreeMap<String, Route>,
+    /// Timers that only keep a page's clock going.
+    pub(crate) clocks: Vec<u32>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

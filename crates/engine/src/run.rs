@@ -63,11 +63,12 @@ pub async fn run(
         browser: tokio::sync::Mutex::new(None),
         turn_changed: Notify::new(),
     };
-    // A lane spends part of its time waiting for the app, so one more than the cores keeps them all busy.
-    let by_machine = || std::thread::available_parallelism().map_or(2, |cores| (cores.get() + 1).min(6));
+    // A lane spends most of its time waiting for the app and its timers, so it takes several to keep a core busy.
+    let by_machine = || std::thread::available_parallelism().map_or(3, |cores| (cores.get() * 3).min(8));
     let lanes = (0..settings.lanes.unwrap_or_else(by_machine).max(1)).map(|lane| run.work(lane, jobs));
     let outcome = stop.run_until_cancelled(try_join_all(lanes)).await;
     if let Some(browser) = run.browser.lock().await.take() {
+        run.memory().clocks = browser.clocks();
         browser.close().await;
     }
     outcome.transpose().map(drop).map_err(|reason| run.secrets.mask(reason))
@@ -156,7 +157,7 @@ impl<'a> Run<'a> {
         let mut slot = self.browser.lock().await;
         let browser = match slot.take().filter(Browser::is_alive) {
             Some(browser) => browser,
-            None => launch(self.settings).await?,
+            None => launch(self.settings).await.inspect(|browser| browser.expect_clocks(&self.memory().clocks))?,
         };
         slot.insert(browser).lane(&lane_options(self.settings)).await.map_err(fault)
     }

@@ -42,6 +42,7 @@ pub fn the_list<'a>(moment: &Moment<'a>, subject: &Target) -> Result<Option<List
             {
                 Ok(first.copied())
             }
+            None if !says_nothing && known.has_a_row_left_on(screen) => Err(Finding::NotIdentified(subject.label())),
             None => Ok(None),
         },
         (None, Some(&first)) => Ok(Some(first)),

@@ -31,9 +31,8 @@ pub fn suggest_rewrite(text: &str, part: Part, language: Language) -> Option<Str
         Part::Step => say!(language, "[…] 버튼을 클릭한다", "Click \"…\""),
         Part::Expectation => say!(language, "\"…\" 문구가 표시된다", "The text \"…\" is shown"),
     };
-    let mut candidates =
-        unread.and_then(|words| without_condition(sentence, &words)).into_iter().chain(modelled).chain([fallback]);
-    candidates.find(|rewrite| fit(rewrite, part) == Fit::Runs)
+    let mut candidates = unread.and_then(|words| without_condition(sentence, &words)).into_iter().chain(modelled);
+    candidates.find(|rewrite| fit(rewrite, part) == Fit::Runs).or(Some(fallback))
 }
 
 /// The sentence without the unread words, where they are a condition or a time limit and the rest stands alone.

@@ -12,11 +12,9 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
         at = start + separator(text, start).unwrap_or(0);
         if at == start {
             let is_address = is_address(&text[start..]);
-            while let Some(letter) = text[at..].chars().next().filter(|letter| !letter.is_whitespace()) {
-                if is_plain(letter) {
-                    at += letter.len_utf8();
-                    continue;
-                }
+            loop {
+                at += plain_length(&text[at..]);
+                let Some(letter) = text[at..].chars().next().filter(|letter| !letter.is_whitespace()) else { break };
                 // An address holds any mark but the one that ends it.
                 let ends_address =
                     matches!(letter, ',' | ';') && text[at + 1..].chars().next().is_none_or(char::is_whitespace);
@@ -33,6 +31,12 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 /// A letter or digit of either language, which neither separates nor opens anything.
 pub fn is_plain(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || is_hangul(letter)
+}
+
+/// How many bytes of letters and digits the text begins with. Hangul's block is told by its first byte in UTF-8.
+fn plain_length(text: &str) -> usize {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, 0xea..=0xed | 0x80..=0xbf);
+    text.bytes().take_while(is_plain).count()
 }
 
 fn separator(text: &str, at: usize) -> Option<usize> {

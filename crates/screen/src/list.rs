@@ -160,11 +160,13 @@ fn read_repetition(container: Element) -> Option<ListAt> {
             || rows.len() >= 3
                 && !model.node().hints.is_empty()
                 && rows.iter().all(|row| row.node().hints == model.node().hints));
+    if !is_declared && (!is_repeated || model.is(Trait::Inline) && model.rect().height() <= 60) {
+        return None;
+    }
     let is_placeholder =
-        rows.len() == 1 && has_term("nothing", model.text()) && !model.subtree().any(|inner| inner.role().is_control());
+        rows.len() == 1 && !model.subtree().any(|inner| inner.role().is_control()) && has_term("nothing", model.text());
     let rows = if is_placeholder { Vec::new() } else { rows.iter().map(|row| row.index).collect() };
-    ((is_declared || is_repeated) && (!model.is(Trait::Inline) || is_declared || model.rect().height() > 60))
-        .then(|| ListAt { container: container.index, rows, ..ListAt::default() })
+    Some(ListAt { container: container.index, rows, ..ListAt::default() })
 }
 
 impl<'s> List<'s> {
@@ -245,6 +247,20 @@ impl<'s> List<'s> {
             return ours.iter().filter(|header| theirs.contains(header)).count() * 2 > ours.len().max(theirs.len());
         }
         own.tag == theirs.tag && own.hints == theirs.hints && (own.rect.left() - theirs.rect.left()).abs() < 40
+    }
+
+    /// Whether the screen has an element like its rows, in the same place. One alone is not seen as a list.
+    pub fn has_a_row_left_on(self, screen: &Screen) -> bool {
+        let looks = |element: Element<'_>| (element.tag().to_owned(), element.node().hints.clone());
+        let Some(row) = self.rows().next().filter(|_| !self.has_headers()) else { return false };
+        let is_left = |element: Element| {
+            element.is_alike(row.element)
+                && element.is_seen()
+                && element.parent().map(looks) == Some(looks(self.element()))
+                && !element.text().is_empty()
+                && !has_term("nothing", element.text())
+        };
+        screen.all().elements().any(is_left)
     }
 
     /// Only some of its rows exist, because it draws them as they scroll into view.

@@ -1,17 +1,17 @@
 //! The vocabulary of pages: synonyms, icon names and a few closed lists.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use rowcall_core::Vocabulary;
 use rowcall_core::text::{is_hangul, is_in_a_word, squash, tidy};
+use rustc_hash::FxHashMap;
 
 use crate::phrase::{Case, contains_phrase};
 
 static TERMS: LazyLock<Vocabulary> = LazyLock::new(|| Vocabulary::bundled(include_str!("../words/terms.toml")));
 static SYNONYMS: LazyLock<Vocabulary> = LazyLock::new(|| Vocabulary::bundled(include_str!("../words/synonyms.toml")));
-static MEANINGS: LazyLock<HashMap<String, Vec<&'static str>>> = LazyLock::new(|| {
-    let mut meanings: HashMap<_, Vec<_>> = HashMap::new();
+static MEANINGS: LazyLock<FxHashMap<String, Vec<&'static str>>> = LazyLock::new(|| {
+    let mut meanings: FxHashMap<_, Vec<_>> = FxHashMap::default();
     for (meaning, words) in SYNONYMS.meanings() {
         words.iter().for_each(|word| meanings.entry(key(word)).or_default().push(meaning));
     }
@@ -19,7 +19,7 @@ static MEANINGS: LazyLock<HashMap<String, Vec<&'static str>>> = LazyLock::new(||
 });
 
 /// The keys of the English words for each Korean one.
-static GLOSSARY: LazyLock<HashMap<String, Vec<String>>> = LazyLock::new(|| {
+static GLOSSARY: LazyLock<FxHashMap<String, Vec<String>>> = LazyLock::new(|| {
     let glossary = Vocabulary::bundled(include_str!("../words/glossary.toml"));
     glossary.meanings().map(|(korean, english)| (key(korean), english.iter().map(|word| key(word)).collect())).collect()
 });

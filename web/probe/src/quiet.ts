@@ -21,14 +21,14 @@ export function isQuiet(): boolean {
 }
 
 /** Resolves with what it waited for, for the log. `acted` asks for a frame even if nothing has stirred. */
-export async function quiet(acted: boolean, longLived: string[]): Promise<string[]> {
+export async function quiet(acted: boolean, longLived: { requests: string[]; clocks: number[] }): Promise<string[]> {
   const myTurn = ++turn;
   const waitedFor = new Set<string>();
   let frames = 0;
   let since = now();
   if (acted) pulse.stirs += 1;
-  expectLongLived(longLived);
-  expectClocks(longLived);
+  expectLongLived(longLived.requests);
+  expectClocks(longLived.clocks);
   while (myTurn === turn) {
     if (hurryAnimations()) pulse.stirs += 1;
     if (window.closed) hold("closing", 1000);

@@ -8,7 +8,7 @@ type Report =
   | { flash: Flash }
   | { bubble: { field: number; message: string } }
   | { session_storage: string }
-  | { clock: string }
+  | { clock: number }
   | "download";
 
 export function report(message: Report): void {

@@ -76,7 +76,7 @@ impl Lane {
     async fn quiet(&self, needs_frame: bool) -> Result<()> {
         let (documents, args) = {
             let state = self.tracker.state();
-            (documents_of(&state), json!([needs_frame, *state.network.long_lived.all()]))
+            (documents_of(&state), json!([needs_frame, *state.network.long_lived.known()]))
         };
         let calls = documents.iter().map(|document| async {
             let waited_for: Option<Vec<String>> = unless_gone(document.call("quiet", args.clone()).await)?;
@@ -101,7 +101,7 @@ impl Lane {
             let endpoints: Vec<Option<Vec<String>>> = try_join_all(calls).await?;
             {
                 let network = &mut self.tracker.state().network;
-                network.long_lived.note(endpoints.into_iter().flatten().flatten());
+                network.long_lived.known().requests.extend(endpoints.into_iter().flatten().flatten());
                 network.stop_waiting();
             }
             match self.observe(&self.main_document().await?, true).await {

@@ -175,7 +175,7 @@ impl State {
             Ok(Report::SessionStorage(origin)) => {
                 self.session_origins.extend(self.origins.get(&origin).cloned());
             }
-            Ok(Report::Clock(site)) => self.network.long_lived.note([site]),
+            Ok(Report::Clock(clock)) => self.network.long_lived.note_clock(clock),
             Ok(Report::Download) => self.downloads.expect_requested(),
             Err(error) => tracing::debug!(%error, "unreadable report"),
         }

@@ -70,7 +70,7 @@ impl Network {
     pub fn stop_waiting(&mut self) {
         for open in self.open.values_mut() {
             if open.awaited_until.take().is_some() && open.kind == Kind::Code {
-                self.long_lived.note([without_query(&open.url).to_owned()]);
+                self.long_lived.known().requests.insert(without_query(&open.url).to_owned());
             }
         }
     }
@@ -108,7 +108,7 @@ impl Network {
         }
 
         let patience = match kind {
-            Kind::Code if !self.long_lived.all().contains(without_query(url)) => Some(INDEFINITELY),
+            Kind::Code if !self.long_lived.known().requests.contains(without_query(url)) => Some(INDEFINITELY),
             Kind::Code | Kind::Picture => Some(SHORT_PATIENCE),
             _ => None,
         };

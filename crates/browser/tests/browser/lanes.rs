@@ -16,7 +16,7 @@ async fn nothing_of_one_case_reaches_the_next() {
     }
     tab.act(Input::Resize { width: 500, height: 500 }).await;
     tab.act(Input::Reload).await;
-    assert_eq!(tab.log(), "[cookie local session name database][500 en-US]");
+    assert_eq!(tab.log(), "[cookie local session name database cache][500 en-US]");
     tab.go("windows.html").await;
     tab.click("popup").await;
     tab.act(Input::SwitchWindow { newest: false }).await;
@@ -29,6 +29,18 @@ async fn nothing_of_one_case_reaches_the_next() {
     for origin in &origins {
         tab.act(Input::Navigate(format!("{origin}/state.html"))).await;
         assert_eq!((tab.log().as_str(), tab.seen.window), (CLEAN, 0));
+    }
+}
+
+#[tokio::test]
+async fn a_page_that_will_not_go_leaves_nothing_either() {
+    let mut tab = Tab::open("state.html").await;
+    for _ in 0..2 {
+        tab.click("write").await;
+        tab.click("cling").await;
+        tab.lane.reset(None).await.unwrap();
+        tab.go("state.html").await;
+        assert_eq!(tab.log(), CLEAN);
     }
 }
 

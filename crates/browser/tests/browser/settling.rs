@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use rowcall_browser::Attempt;
 
 use crate::tab::{LATENCIES, Tab, click};
@@ -63,4 +65,40 @@ async fn a_page_that_is_never_idle_still_settles() {
     tab.lane.reset(None).await.unwrap();
     tab.go("restless.html").await;
     tab.click("stall").await;
+}
+
+async fn await_log(tab: &mut Tab, words: &str) {
+    for _ in 0..300 {
+        if tab.log().contains(words) {
+            return;
+        }
+        tokio::time::sleep(Duration::from_millis(100)).await;
+        (tab.seen, _) = tab.lane.settle().await.unwrap();
+    }
+    panic!("no {words} in {}", tab.log());
+}
+
+#[tokio::test]
+async fn only_a_timer_that_ticks_on_by_itself_is_taken_for_a_clock() {
+    let mut tab = Tab::open("clock.html").await;
+    tab.click("count").await;
+    await_log(&mut tab, &"[count]".repeat(4)).await;
+    assert!(tab.browser.clocks().is_empty());
+
+    tab.go("clock.html?ticking").await;
+    await_log(&mut tab, &"[tick]".repeat(4)).await;
+    assert!(!tab.browser.clocks().is_empty());
+    tab.go("clock.html").await;
+    assert_eq!(tab.log(), "[late]");
+}
+
+#[tokio::test]
+async fn only_what_follows_a_write_is_worth_waiting_longer_for() {
+    let mut tab = Tab::open("late.html").await;
+    tab.click("linger").await;
+    assert!(!tab.lane.is_following_up().await.unwrap());
+    tab.click("job").await;
+    assert!(tab.lane.is_following_up().await.unwrap() || tab.log().contains("[job]"));
+    await_log(&mut tab, "[job]").await;
+    assert!(!tab.lane.is_following_up().await.unwrap());
 }

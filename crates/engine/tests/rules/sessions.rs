@@ -225,3 +225,38 @@ async fn with_no_page_named_a_case_starts_at_its_categorys_menu() {
     let settings = settings(Server::start().await.url("index.html"));
     assert_verdicts(&run(&settings, &[filed, anywhere], &mut Memory::default()).await.unwrap(), &[Pass, NeedsReview]);
 }
+
+#[tokio::test]
+async fn polling_and_telemetry_make_no_writer() {
+    let server = Server::start().await;
+    let accounts = [account("admin", "ann", PASSWORD)];
+    let settings = RunSettings { url: server.url("desk.html?watched"), ..desk(&server, &accounts) };
+    let (jobs, mut memory) = ([greets("admin", "ann")], Memory::default());
+    let results = run(&settings, &jobs, &mut memory).await.unwrap();
+    let posts = results[0].trace.steps[0].activity.requests.iter().filter(|request| request.method == "POST");
+    assert!(posts.count() >= 2);
+    assert!(memory.passed_without_writing(&jobs[0].case.hash));
+}
+
+#[tokio::test]
+async fn a_remembered_address_does_not_stand_for_a_press_on_its_page() {
+    let server = Server::start().await;
+    let jobs = [job("User is on Archive > Older", "Check the page", "\"Ten old notes\" is shown")];
+    let (settings, mut memory) = (desk(&server, &[account("admin", "ann", PASSWORD)]), Memory::default());
+    for _ in 0..2 {
+        assert_verdicts(&run(&settings, &jobs, &mut memory).await.unwrap(), &[Pass]);
+    }
+}
+
+#[tokio::test]
+async fn lanes_give_the_verdicts_of_one() {
+    let server = Server::start().await;
+    let adds = |count| job("", "Click Add to basket", &format!("\"Basket: {count}\" is shown"));
+    let jobs = [adds(1), greets("admin", "ann"), adds(2), greets("admin", "eve"), adds(1), adds(1)];
+    for lanes in [1, 4] {
+        let accounts = [account("admin", "ann", PASSWORD)];
+        let settings = RunSettings { lanes: Some(lanes), any_order: true, ..desk(&server, &accounts) };
+        let results = run(&settings, &jobs, &mut Memory::default()).await.unwrap();
+        assert_verdicts(&results, &[Pass, Pass, Fail, Fail, Pass, Pass]);
+    }
+}
