@@ -29,8 +29,7 @@ pub fn plainly(text: &str, mood: Mood) -> String {
         if !scan::reaches(word, rest) || scan::is_capitalised(word) && !opens {
             continue;
         }
-        let idioms =
-            Idiom::table().prefixes(here, Fit::Apart).filter(|(idiom, _)| idiom.mood.is_none_or(|own| own == mood));
+        let idioms = Idiom::table().wanted_prefixes(here, Fit::Apart, |idiom| idiom.mood.is_none_or(|own| own == mood));
         let found = idioms.last().map(|(idiom, after)| (idiom.plain, after));
         if let Some((words, after)) = found.or_else(|| Some((plain_word(text, word, mood)?, scan::past(text, word)))) {
             plain += &rest[..rest.len() - here.len()];

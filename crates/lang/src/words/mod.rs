@@ -34,7 +34,7 @@ pub trait Meaning: Copy + PartialEq + 'static {
 
     /// What follows, if the text begins with a word of this meaning.
     fn after(self, text: &str) -> Option<&str> {
-        Self::table().wanted_prefixes(text, Fit::Apart, Some(self)).last().map(|found| found.1)
+        Self::table().wanted_prefixes(text, Fit::Apart, |meaning| meaning == self).last().map(|found| found.1)
     }
 
     /// What comes before, if the text ends with a word of this meaning.
@@ -43,7 +43,7 @@ pub trait Meaning: Copy + PartialEq + 'static {
     }
 
     fn before_as(self, text: &str, fit: Fit) -> Option<&str> {
-        Self::table().wanted_suffixes(text, fit, Some(self)).last().map(|found| found.1)
+        Self::table().wanted_suffixes(text, fit, |meaning| meaning == self).last().map(|found| found.1)
     }
 
     fn is(self, text: &str) -> bool {
@@ -58,7 +58,7 @@ pub trait Meaning: Copy + PartialEq + 'static {
     fn occurs_in(self, text: &str) -> bool {
         scan::words(text).any(|word| {
             let fit = if scan::has_hangul(word) { Fit::Affix } else { Fit::Apart };
-            Self::table().wanted_prefixes(scan::from(text, word), fit, Some(self)).next().is_some()
+            Self::table().wanted_prefixes(scan::from(text, word), fit, |meaning| meaning == self).next().is_some()
         })
     }
 }

@@ -1,10 +1,7 @@
 //! Finds the words of a vocabulary at either end of a text, whatever their spacing and case.
 
-use std::hash::BuildHasher;
-use std::mem::discriminant;
-
 use rowcall_core::text::is_hangul;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 /// How a word must stand apart from what is beside it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,7 +19,7 @@ pub struct Table<T> {
     backward: Trie<T>,
 }
 
-impl<T: Copy + PartialEq> Table<T> {
+impl<T: Copy> Table<T> {
     pub fn new(entries: impl IntoIterator<Item = (String, T)>) -> Self {
         let mut table = Self { forward: Trie::new(), backward: Trie::new() };
         for (word, meaning) in entries {
@@ -34,38 +31,40 @@ impl<T: Copy + PartialEq> Table<T> {
 
     /// Each word that begins the text, shortest first, with the text after it.
     pub fn prefixes<'t>(&self, text: &'t str, fit: Fit) -> impl Iterator<Item = (T, &'t str)> {
-        self.wanted_prefixes(text, fit, None)
+        self.wanted_prefixes(text, fit, |_| true)
     }
 
     pub fn wanted_prefixes<'t>(
         &self,
         text: &'t str,
         fit: Fit,
-        wanted: Option<T>,
+        wanted: impl Fn(T) -> bool,
     ) -> impl Iterator<Item = (T, &'t str)> {
-        let found = self.forward.walk(text.char_indices().map(|(at, letter)| (at + letter.len_utf8(), letter)), wanted);
-        let found = found.filter(move |(at, _)| fit == Fit::Affix || is_edge(text, *at));
+        let found = self.forward.walk(text.char_indices().map(|(at, letter)| (at + letter.len_utf8(), letter)));
+        let found = found.filter(move |(at, meaning)| wanted(*meaning) && (fit == Fit::Affix || is_edge(text, *at)));
         found.map(|(at, meaning)| (meaning, text[at..].trim_ascii_start()))
     }
 
     /// Each word that ends the text, shortest first, with the text before it.
     pub fn suffixes<'t>(&self, text: &'t str, fit: Fit) -> impl Iterator<Item = (T, &'t str)> {
-        self.wanted_suffixes(text, fit, None)
+        self.wanted_suffixes(text, fit, |_| true)
     }
 
     pub fn wanted_suffixes<'t>(
         &self,
         text: &'t str,
         fit: Fit,
-        wanted: Option<T>,
+        wanted: impl Fn(T) -> bool,
     ) -> impl Iterator<Item = (T, &'t str)> {
         let fits = move |at: usize| match fit {
             Fit::Affix => true,
             Fit::Apart => is_edge(text, at),
             Fit::Compound => is_edge(text, at) || is_compound(&text[..at], &text[at..]),
         };
-        let found = self.backward.walk(text.char_indices().rev(), wanted);
-        found.filter(move |(at, _)| fits(*at)).map(|(at, meaning)| (meaning, text[..at].trim_ascii_end()))
+        let found = self.backward.walk(text.char_indices().rev());
+        found
+            .filter(move |(at, meaning)| wanted(*meaning) && fits(*at))
+            .map(|(at, meaning)| (meaning, text[..at].trim_ascii_end()))
     }
 }
 
@@ -85,12 +84,9 @@ fn is_compound(head: &str, tail: &str) -> bool {
     two_syllables(&mut head.chars().rev()) && two_syllables(&mut tail.chars())
 }
 
-/// Most of the time that reading takes is spent here, so a step is one look-up in a flat table.
+/// Much of the time that reading takes is spent here, so a step is one look-up in a flat table.
 struct Trie<T> {
-    /// Each with the marks of all meanings below it, which end the search for another one early.
-    children: FxHashMap<(u32, char), (u32, u128)>,
-    /// The marks below each first letter that is ASCII. Most searches end here.
-    first_marks: [u128; 128],
+    children: FxHashMap<(u32, char), u32>,
     /// By node.
     meanings: Vec<Vec<T>>,
 }
@@ -99,56 +95,36 @@ fn is_spacing(letter: char) -> bool {
     letter == ' ' || letter == '-'
 }
 
-impl<T: Copy + PartialEq> Trie<T> {
+impl<T: Copy> Trie<T> {
     fn new() -> Self {
-        Self { children: FxHashMap::default(), first_marks: [0; 128], meanings: vec![Vec::new()] }
+        Self { children: FxHashMap::default(), meanings: vec![Vec::new()] }
     }
 
     fn insert(&mut self, word: impl Iterator<Item = char>, meaning: T) {
         let mut node = 0;
         for letter in word.filter(|letter| !is_spacing(*letter)) {
-            let letter = letter.to_ascii_lowercase();
-            if node == 0 && letter.is_ascii() {
-                self.first_marks[letter as usize] |= mark(meaning);
-            }
-            let (child, marks) = self.children.entry((node, letter)).or_insert_with(|| {
+            node = *self.children.entry((node, letter.to_ascii_lowercase())).or_insert_with(|| {
                 self.meanings.push(Vec::new());
-                (self.meanings.len() as u32 - 1, 0)
+                self.meanings.len() as u32 - 1
             });
-            *marks |= mark(meaning);
-            node = *child;
         }
         self.meanings[node as usize].push(meaning);
     }
 
     /// The words that the letters spell on their way, each with where it ends.
-    fn walk(
-        &self,
-        mut letters: impl Iterator<Item = (usize, char)>,
-        wanted: Option<T>,
-    ) -> impl Iterator<Item = (usize, T)> {
+    fn walk(&self, mut letters: impl Iterator<Item = (usize, char)>) -> impl Iterator<Item = (usize, T)> {
         let (mut node, mut end, mut unseen) = (0, 0, [].iter());
-        let wanted_marks = wanted.map_or(u128::MAX, mark);
         std::iter::from_fn(move || {
             loop {
-                if let Some(meaning) = unseen.rfind(|meaning| wanted.is_none_or(|wanted| wanted == **meaning)) {
+                if let Some(meaning) = unseen.next_back() {
                     return Some((end, *meaning));
                 }
                 let (at, letter) = letters.next()?;
-                let letter = letter.to_ascii_lowercase();
-                if node == 0 && letter.is_ascii() && self.first_marks[letter as usize] & wanted_marks == 0 {
-                    return None;
-                }
                 if node == 0 || !is_spacing(letter) {
-                    node = self.children.get(&(node, letter)).filter(|(_, marks)| marks & wanted_marks != 0)?.0;
+                    node = *self.children.get(&(node, letter.to_ascii_lowercase()))?;
                     (end, unseen) = (at, self.meanings[node as usize].iter());
                 }
             }
         })
     }
-}
-
-/// One bit, which few other variants of the type share.
-fn mark<T>(meaning: T) -> u128 {
-    1 << (FxBuildHasher.hash_one(discriminant(&meaning)) % 128)
 }
