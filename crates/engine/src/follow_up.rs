@@ -4,7 +4,7 @@
 
 use std::time::{Duration, Instant};
 
-use rowcall_core::{Check, Finding, Flash, Outcome, Predicate, Timing};
+use rowcall_core::{Check, Finding, Flash, Outcome, Predicate, StepRecord, Target, Timing};
 use rowcall_judge::judge;
 use rowcall_screen::{LayerKind, Screen};
 
@@ -17,8 +17,19 @@ const LONGEST_STANDSTILL: Duration = Duration::from_secs(8);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
 
 impl Driver<'_, '_> {
-    /// Waits while the page follows up on a write or shows a spinner. Tells whether what was missing has come.
-    pub async fn follow_up(&mut self, has_come: impl Fn(&mut Self) -> bool) -> Done<bool> {
+    /// Tells whether the target came. What came with it is the earlier step's doing, so this step starts from there.
+    pub async fn await_target(&mut self, target: &Target) -> Done<bool> {
+        if !self.lane.is_following_up().await? {
+            return Ok(false);
+        }
+        let so_far = std::mem::take(&mut self.record);
+        let has_come = self.follow_up(|driver, _| !driver.look_up(target).is_missing()).await;
+        self.record = StepRecord { before: self.screen_index(), ..so_far };
+        has_come
+    }
+
+    /// Waits while the page follows up on a write or shows a spinner. `has_come` is given the screen before each change.
+    async fn follow_up(&mut self, has_come: impl Fn(&mut Self, &Screen) -> bool) -> Done<bool> {
         let (began, mut changed) = (Instant::now(), Instant::now());
         while began.elapsed() < LONGEST_JOB
             && changed.elapsed() < LONGEST_STANDSTILL
@@ -28,9 +39,8 @@ impl Driver<'_, '_> {
             tokio::time::sleep(BETWEEN_LOOKS).await;
             self.settle().await?;
             if self.screen.observation() != before.observation() {
-                self.record.activity.flashes.extend(toasts_gone(&before, &self.screen));
                 changed = Instant::now();
-                if has_come(self) {
+                if has_come(self, &before) {
                     return Ok(true);
                 }
             }
@@ -45,7 +55,9 @@ impl Driver<'_, '_> {
             return Ok(());
         }
         let (as_settled, aside) = (self.trace.steps.clone(), self.set_aside());
-        let has_come = self.follow_up(|driver| {
+        let start = Screen::new(self.trace.screens[as_settled.last().map_or(0, |step| step.before)].clone());
+        let has_come = self.follow_up(|driver, before| {
+            driver.record.activity.flashes.extend(toasts_only_on(before, [&start, &driver.screen]));
             let later = driver.finish_record();
             if let Some(step) = driver.trace.steps.last_mut() {
                 (step.after, step.millis) = (later.after, step.millis + later.millis);
@@ -78,9 +90,9 @@ fn can_only_arrive(check: &Check) -> bool {
     !check.negated && check.timing != Timing::Stays && !is_vague
 }
 
-fn toasts_gone(before: &Screen, now: &Screen) -> Vec<Flash> {
-    let toasts = before.layers_of(LayerKind::Toast).map(|toast| toast.element);
-    let gone = toasts.filter(|toast| !now.all().text().contains(toast.text()));
+fn toasts_only_on(screen: &Screen, others: [&Screen; 2]) -> Vec<Flash> {
+    let toasts = screen.layers_of(LayerKind::Toast).map(|toast| toast.element);
+    let gone = toasts.filter(|toast| !others.iter().any(|other| other.all().text().contains(toast.text())));
     gone.map(|toast| Flash {
         text: toast.text().to_owned(),
         role: toast.node().role.clone(),

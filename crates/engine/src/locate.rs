@@ -30,8 +30,7 @@ impl Driver<'_, '_> {
         if let Some(found) = found.or_else(named_otherwise) {
             return Ok(found);
         }
-        let may_come = lookup.is_missing() && self.lane.is_following_up().await?;
-        if may_come && self.follow_up(|driver| !driver.look_up(target).is_missing()).await? {
+        if lookup.is_missing() && self.await_target(target).await? {
             return self.untie(self.look_up(target)).or_stop(target);
         }
         lookup.or_stop(target)
