@@ -2,7 +2,6 @@
 
 import { aim, aimThrough } from "./aim";
 import { hookValidation } from "./bubbles";
-import { hookClocks } from "./clocks";
 import { beginTyping, enabled, focus, pick, select } from "./fields";
 import { flushFlashes } from "./flashes";
 import { idOf } from "./ids";
@@ -66,7 +65,6 @@ if (!installed) {
   hookListeners();
   hookShadowRoots(watchShadowRoot);
   hookTimers();
-  hookClocks();
   hookRequests();
   hookTasks();
   hookValidation();

@@ -157,7 +157,8 @@ function begin(method: string, address: string, beacon = false): Exchange {
     report({ background: url ?? "" });
     return { endpoint, cause: beacon ? BACKGROUND : backgroundOf(parent) };
   }
-  const wrote = parent.wrote || !/^(GET|HEAD) /.test(endpoint);
+  // What a page posts just by opening only reads.
+  const wrote = parent.wrote || (pulse.presses > 0 && !/^(GET|HEAD) /.test(endpoint));
   return { endpoint, cause: { background: false, site: endpoint, parent, delayed: parent.delayed, wrote } };
 }
 

@@ -83,7 +83,8 @@ function awaitLoad(): void {
   });
 }
 
-function onInput(): void {
+function onInput({ type }: Event): void {
+  if (type !== "pointerover") pulse.presses += 1;
   stir();
   noteInput();
 }

@@ -13,7 +13,7 @@ export interface Cause {
   delayed: number;
   /** The run of frames or very short timers that it belongs to. */
   loop?: Loop;
-  /** It descends from a request that may have set off a job on the server. */
+  /** It descends from a request that followed an input and may have set off a job on the server. */
   wrote?: boolean;
   /** How many timers of a second it ends a run of, where no input started them. */
   ticks?: number;
@@ -106,6 +106,8 @@ export const pulse = {
   stirs: 0,
   /** Changes to the document and scrolling, whoever caused them. */
   changes: 0,
+  /** Inputs, other than moving the pointer. */
+  presses: 0,
   /** When a timer that was long enough to read by last fired, and when a request last ended. */
   timerFiredAt: 0,
   repliedAt: 0,
