@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use rayon::prelude::*;
 use rowcall_store::blocking;
 
 use crate::runs::case_run;
@@ -50,8 +51,12 @@ impl App {
         let rows = self.store.last_results(open.row.id, &keys).await?;
         let last = rows.into_iter().map(|row| Ok((row.key.clone(), case_run(&row)?)));
         let mut last = last.collect::<Result<HashMap<_, _>>>()?;
+        let hashes: Vec<_> = indexes.iter().map(|&index| open.catalog.cases()[index].hash.as_str()).collect();
+        let known = self.interpretations(open.row.id, &hashes).await?;
         Ok(blocking(move || {
-            let mut cases = open.catalog.views(&indexes, &open.settings.secrets());
+            let (catalog, secrets) = (&open.catalog, open.settings.secrets());
+            let view = |&index: &usize| catalog.view(index, known.get(&catalog.cases()[index].hash), &secrets);
+            let mut cases: Vec<_> = indexes.par_iter().map(view).collect();
             cases.iter_mut().for_each(|case| case.last_result = last.remove(&case.heading.key));
             cases
         })

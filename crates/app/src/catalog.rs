@@ -4,16 +4,20 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
-use rowcall_core::{Case, Language, Secrets};
+use rowcall_core::{Case, Interpretation, Language, Plan, Secrets};
 use rowcall_sheet::{ColumnChoice, Sheet, TabChoice};
 use tokio::sync::OnceCell;
 
 use crate::sentences::{self, readiness};
-use crate::view::{self, CaseHeading, Column, Counts, Layout, Mapping, Readiness, Rows, Skipped, Table, Text};
-use crate::{Error, GoogleEndpoints, Result, SheetSource, plans};
+use crate::view::{
+    self, CaseHeading, Column, Counts, Interpreted, Layout, Mapping, Readiness, Rows, Skipped, Table, Term, Text,
+};
+use crate::{Error, GoogleEndpoints, Result, SheetSource, plans, playbook};
 
 pub struct Catalog {
     sheet: Sheet,
+    /// The cases that have a word of the playbook's vocabulary, with its meaning in its place.
+    reworded: HashMap<usize, Case>,
     keys: Vec<String>,
     by_key: HashMap<String, usize>,
     readiness: OnceLock<Vec<Readiness>>,
@@ -24,10 +28,10 @@ pub struct Catalog {
 impl Catalog {
     /// Reads a sheet that belongs to no project.
     pub async fn of(source: SheetSource, google_key: Option<&str>, google: &GoogleEndpoints) -> Result<Self> {
-        Self::read(&source.fetch(google_key, google).await?.1, &Mapping::default())
+        Self::read(&source.fetch(google_key, google).await?.1, &Mapping::default(), &[])
     }
 
-    pub(crate) fn read(bytes: &[u8], mapping: &Mapping) -> Result<Self> {
+    pub(crate) fn read(bytes: &[u8], mapping: &Mapping, vocabulary: &[Term]) -> Result<Self> {
         let sheet = rowcall_sheet::read(bytes, &corrections(mapping.clone()))?;
         let mut copies = HashMap::<&str, u32>::new();
         let keys =
@@ -37,11 +41,24 @@ impl Catalog {
             });
         let keys: Vec<_> = keys.collect();
         let by_key = keys.iter().cloned().zip(0..).collect();
-        Ok(Self { sheet, keys, by_key, readiness: OnceLock::new(), searchable: OnceLock::new() })
+        let terms = playbook::pairs(vocabulary);
+        let reword = |(index, case)| Some((index, rowcall_lang::with_terms(case, &terms)?));
+        let reworded = sheet.cases.par_iter().enumerate().filter_map(reword).collect();
+        Ok(Self { sheet, reworded, keys, by_key, readiness: OnceLock::new(), searchable: OnceLock::new() })
     }
 
     pub fn cases(&self) -> &[Case] {
         &self.sheet.cases
+    }
+
+    /// The case as the grammar gets it.
+    pub(crate) fn as_read(&self, index: usize) -> &Case {
+        self.reworded.get(&index).unwrap_or(&self.cases()[index])
+    }
+
+    pub(crate) fn plan(&self, index: usize) -> Plan {
+        // What is remembered goes by the hash, which knows nothing of a vocabulary.
+        self.reworded.get(&index).map_or_else(|| plans::read(&self.cases()[index]), rowcall_lang::read)
     }
 
     pub fn require_cases(&self) -> Result<()> {
@@ -61,7 +78,11 @@ impl Catalog {
     }
 
     pub(crate) fn readiness(&self) -> &[Readiness] {
-        self.readiness.get_or_init(|| self.cases().par_iter().map(plans::readiness).collect())
+        let of = |(index, case)| match self.reworded.contains_key(&index) {
+            true => readiness(&self.plan(index)),
+            false => plans::readiness(case),
+        };
+        self.readiness.get_or_init(|| self.cases().par_iter().enumerate().map(of).collect())
     }
 
     pub(crate) fn searchable(&self) -> &[String] {
@@ -106,14 +127,19 @@ impl Catalog {
 
     /// These cases, with each sentence beside its reading.
     pub fn views(&self, indexes: &[usize], secrets: &Secrets) -> Vec<view::Case> {
-        indexes.par_iter().map(|&index| self.view(index, secrets)).collect()
+        indexes.par_iter().map(|&index| self.view(index, None, secrets)).collect()
     }
 
-    fn view(&self, index: usize, secrets: &Secrets) -> view::Case {
-        let original = &self.cases()[index];
-        let plan = secrets.mask(plans::read(original));
+    pub(crate) fn view(&self, index: usize, known: Option<&Interpretation>, secrets: &Secrets) -> view::Case {
+        let (original, by_rules) = (&self.cases()[index], self.plan(index));
+        let (readiness, known) = (readiness(&by_rules), known.filter(|known| known.closed || known.has_answers()));
+        let plan = secrets.mask(match known {
+            Some(known) => rowcall_lang::as_amended(&by_rules, &known.amendments),
+            None => by_rules,
+        });
         let case = secrets.mask(original.clone());
-        let [precondition, steps, data, expected] = sentences::of(&case, &plan);
+        let reworded = self.reworded.get(&index).map(|case| secrets.mask(case.clone()));
+        let [precondition, steps, data, expected] = sentences::of(&case, reworded.as_ref(), &plan);
         let first_copy = self.find(&original.hash).filter(|&first| first != index);
         view::Case {
             heading: self.heading(index, secrets),
@@ -124,7 +150,8 @@ impl Catalog {
             recorded_result: case.recorded_result.map(Into::into),
             flags: case.flags.into_iter().map(Into::into).collect(),
             duplicate_of: first_copy.map(|first| self.heading(first, secrets)),
-            readiness: readiness(&plan),
+            readiness,
+            interpreted: known.map(|known| if known.closed { Interpreted::RulesOnly } else { Interpreted::Asked }),
             precondition,
             steps,
             data,

@@ -12,6 +12,7 @@ pub fn of(record: &Record, app: &str) -> Option<Text> {
         reason if reason.verdict() == Verdict::Pass => None,
         // Each of these is its own row's matter.
         Reason::NoClaim
+        | Reason::Unaccepted { .. }
         | Reason::DataUsedUp { .. }
         | Reason::StepStopped { obstacle: Obstacle::Unread { .. } | Obstacle::OffScreen, .. } => None,
         Reason::StepStopped { obstacle, .. } => server_error(record, app).or_else(|| Some(Text::of(obstacle))),

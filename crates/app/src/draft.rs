@@ -6,7 +6,7 @@ use rowcall_core::Secrets;
 use rowcall_store::blocking;
 use serde::{Deserialize, Serialize};
 
-use crate::view::{Counts, Mapping, Origin, Preview};
+use crate::view::{Counts, Mapping, Origin, Playbook, Preview};
 use crate::{Catalog, Result};
 
 const PREVIEWED_CASES: usize = 50;
@@ -15,6 +15,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub struct Draft {
     pub origin: Origin,
     pub mapping: Mapping,
+    pub playbook: Playbook,
     pub catalog: Arc<Catalog>,
     pub bytes: Vec<u8>,
     pub imported_at: String,
@@ -24,6 +25,8 @@ pub struct Draft {
 pub struct Details {
     pub origin: Origin,
     pub mapping: Mapping,
+    #[serde(default)]
+    pub playbook: Playbook,
     /// Stored because counting reads every sentence.
     pub counts: Counts,
     #[serde(default)]
@@ -31,9 +34,16 @@ pub struct Details {
 }
 
 impl Draft {
-    pub async fn read(origin: Origin, bytes: Vec<u8>, mapping: Mapping, imported_at: String) -> Result<Self> {
+    pub async fn read(
+        origin: Origin,
+        bytes: Vec<u8>,
+        mapping: Mapping,
+        playbook: Playbook,
+        imported_at: String,
+    ) -> Result<Self> {
         blocking(move || {
-            Ok(Self { catalog: Catalog::read(&bytes, &mapping)?.into(), origin, mapping, bytes, imported_at })
+            let catalog = Catalog::read(&bytes, &mapping, &playbook.vocabulary)?.into();
+            Ok(Self { catalog, origin, mapping, playbook, bytes, imported_at })
         })
         .await
     }
@@ -44,7 +54,8 @@ impl Draft {
     }
 
     pub fn details_with(&self, counts: Counts) -> Details {
-        Details { origin: self.origin.clone(), mapping: self.mapping.clone(), counts, counted_by: VERSION.into() }
+        let (origin, mapping, playbook) = (self.origin.clone(), self.mapping.clone(), self.playbook.clone());
+        Details { origin, mapping, playbook, counts, counted_by: VERSION.into() }
     }
 
     pub async fn preview(self, secrets: Secrets) -> Preview {

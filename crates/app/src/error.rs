@@ -8,8 +8,10 @@ use rowcall_judge::baseline::Bar;
 use rowcall_sheet::{Limit, SheetError};
 
 mod mistake;
+mod model;
 
 pub use mistake::Mistake;
+pub use model::ModelError;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -18,6 +20,7 @@ pub enum Error {
     NotFound(Missing),
     Mistake(Mistake),
     Sheet(SheetError),
+    Model(ModelError),
     /// A Google Sheet could not be brought up to date before a run.
     NotRefreshed(Box<Error>),
     CannotRead {
@@ -86,6 +89,7 @@ impl Error {
         match self {
             Self::NotFound(_) => ErrorKind::NotFound,
             Self::NotRefreshed(cause) => cause.kind(),
+            Self::Model(error) => error.kind(),
             Self::Sheet(TooLarge { .. }) | Self::Mistake(Mistake::FileSize) => ErrorKind::TooLarge,
             Self::Sheet(GoogleUnreachable { .. } | GoogleRefused { .. } | ForeignRedirect { .. }) => {
                 ErrorKind::Upstream
@@ -106,6 +110,7 @@ impl Error {
             Self::NotFound(_) => "not_found",
             Self::Mistake(_) => "invalid_input",
             Self::Sheet(error) => error.code(),
+            Self::Model(error) => error.code(),
             Self::NotRefreshed(_) => "not_refreshed",
             Self::CannotRead { .. } => "cannot_read",
             Self::CannotWrite { .. } => "cannot_write",
@@ -127,7 +132,11 @@ impl Error {
 
     /// The part of the input that is at fault.
     pub fn field(&self) -> Option<&'static str> {
-        if let Self::Mistake(mistake) = self { Some(mistake.field()) } else { None }
+        match self {
+            Self::Mistake(mistake) => Some(mistake.field()),
+            Self::Model(error) => error.field(),
+            _ => None,
+        }
     }
 }
 
@@ -137,6 +146,7 @@ impl Say for Error {
             Self::NotFound(missing) => missing.say(language),
             Self::Mistake(mistake) => mistake.say(language),
             Self::Sheet(error) => error.say(language),
+            Self::Model(error) => error.say(language),
             Self::NotRefreshed(cause) => {
                 let cause = cause.say(language);
                 say!(
@@ -305,6 +315,12 @@ impl From<Missing> for Error {
 impl From<Mistake> for Error {
     fn from(mistake: Mistake) -> Self {
         Self::Mistake(mistake)
+    }
+}
+
+impl From<ModelError> for Error {
+    fn from(error: ModelError) -> Self {
+        Self::Model(error)
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rowcall_core::{Job, Secrets, Verdict};
 use rowcall_engine::Memory;
+use rowcall_model::Connection;
 use rowcall_store::{NewCase, NewRun, RunLock, blocking};
 
 use crate::draft::Details;
@@ -19,6 +20,9 @@ use crate::{App, Catalog, Error, ErrorKind, Result, Selection, diagnostics};
 pub struct Launch {
     pub destination: Destination,
     pub secrets: Secrets,
+    pub connection: Option<Connection>,
+    /// The playbook's.
+    pub notes: String,
     pub catalog: Arc<Catalog>,
     pub jobs: Vec<Job>,
     /// Each job's case in the catalog.
@@ -90,7 +94,10 @@ impl App {
         let row = self.sheet_row(sheet).await?;
         if let Some(source) = row.details.origin.live_source() {
             let settings = self.settings(row.project).await?;
-            let refreshed = match self.draft(&settings, Some(source), row.details.mapping.clone()).await {
+            let refreshed = match self
+                .draft(&settings, Some(source), row.details.mapping.clone(), row.details.playbook.clone())
+                .await
+            {
                 Ok(draft) => self.revise_sheet(&row, draft).await,
                 Err(cause) => Err(Error::NotRefreshed(cause.into())),
             };
@@ -120,7 +127,12 @@ impl App {
             Some(sheet) => self.store.memory(sheet).await?,
             None => Memory::default(),
         };
-        blocking(move || {
+        let connection = self.connection().await?;
+        let notes = match sheet {
+            Some(sheet) => self.sheet_row(sheet).await?.details.0.playbook.notes,
+            None => String::new(),
+        };
+        let mut launch = blocking(move || {
             let mut jobs = selection.jobs(&catalog)?;
             let asked = jobs.len();
             if is_read_only {
@@ -135,9 +147,13 @@ impl App {
             }
             let (skipped, positions) = ((asked - jobs.len()) as u32, (0..jobs.len() as u32).map(Some).collect());
             let (indexes, jobs) = jobs.into_iter().unzip();
-            Ok(Launch { destination, secrets, catalog, jobs, indexes, positions, skipped })
+            Ok(Launch { destination, secrets, connection, notes, catalog, jobs, indexes, positions, skipped })
         })
-        .await
+        .await?;
+        if let Some(sheet) = sheet {
+            self.recall_interpretations(sheet, &mut launch).await?;
+        }
+        Ok(launch)
     }
 
     pub(crate) async fn launch(&self, sheet: i64, launch: Launch) -> Result<Run> {

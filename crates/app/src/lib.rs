@@ -1,24 +1,31 @@
 //! The operations that a user has. The server and the command line are thin layers over [`App`].
 
+mod app_map;
 mod baselines;
 mod cases;
 mod catalog;
 mod cause;
 mod comparison;
+mod connection;
 mod dashboard;
 mod diagnostics;
 mod draft;
 mod drawing;
 mod environments;
 mod error;
+mod interpretations;
 mod launch;
+mod ledger;
 mod log;
 mod login;
 mod plans;
+mod playbook;
 mod projects;
+mod proposals;
 mod queue;
 mod record;
 mod recorder;
+mod repository;
 mod results;
 mod review;
 mod runs;
@@ -36,6 +43,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use catalog::Catalog;
+pub use connection::ModelChoice;
 pub use diagnostics::MaskedStderr;
 pub use error::{Error, ErrorKind, Missing, Mistake, Result};
 pub use rowcall_sheet::google::Endpoints as GoogleEndpoints;
@@ -58,13 +66,14 @@ pub struct App {
 }
 
 /// The settings that belong to this process, not to a project.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Machine {
     /// The browser's program; found on the machine when absent.
     pub browser: Option<PathBuf>,
     pub headed: bool,
     pub lanes: Option<usize>,
     pub google: GoogleEndpoints,
+    pub model: ModelChoice,
 }
 
 impl App {

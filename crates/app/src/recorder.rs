@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use rowcall_core::{Case, CaseResult, Verdict};
 use rowcall_engine::Memory;
+use rowcall_model::Model;
 use rowcall_store::{BaselineRow, Evidence, Finished, RunLock, blocking, now};
 use tokio::sync::mpsc::{self, Receiver};
 use tokio_util::sync::CancellationToken;
 
 use crate::baselines::{self, Comparison};
+use crate::interpretations::rests_on_an_answer;
 use crate::launch::Launch;
 use crate::log::POLL;
 use crate::queue::Ticket;
@@ -81,13 +83,16 @@ impl App {
         self.queue.logged.send_replace(());
 
         let (reports, reported) = mpsc::channel(BACKLOG);
-        let (asked, place) = (launch.clone(), ticket.place.clone());
+        let interpreter = self.interpreter_for(run, &launch).await?.map(Arc::new);
+        let model = interpreter.as_ref().map(|interpreter| &interpreter.model);
+        let (asked, place, helper) = (launch.clone(), ticket.place.clone(), interpreter.clone());
         let engine = tokio::spawn(async move {
             (
                 rowcall_engine::run(
                     &asked.destination.settings,
                     &asked.jobs,
                     &mut memory,
+                    helper.as_deref(),
                     reports,
                     place.audience,
                     place.stop,
@@ -96,13 +101,16 @@ impl App {
                 memory,
             )
         });
-        let recorded = self.record(sheet, run, &launch, reported).await;
+        let recorded = self.record(sheet, run, &launch, model, reported).await;
         if recorded.is_err() {
             ticket.place.stop.cancel();
         }
         let (outcome, memory) = engine.await.map_err(|_| Error::Crashed)?;
         let finished = recorded?;
         self.store.remember(sheet, &memory).await?;
+        if let Some(model) = model {
+            self.account_for(run, model, false).await?;
+        }
         match outcome {
             Err(reason) => Ok((RunState::Aborted, Some(Text::of(&launch.secrets.mask(reason))))),
             Ok(()) if finished == launch.jobs.len() => Ok((RunState::Finished, None)),
@@ -117,6 +125,7 @@ impl App {
         sheet: i64,
         run: i64,
         launch: &Arc<Launch>,
+        model: Option<&Model>,
         mut reported: Receiver<rowcall_core::RunEvent>,
     ) -> Result<usize> {
         let mut finished = 0;
@@ -125,11 +134,19 @@ impl App {
             if reported.recv_many(&mut reports, BACKLOG).await == 0 {
                 return Ok(finished);
             }
-            let keys = reports.iter().filter_map(|report| match report {
-                rowcall_core::RunEvent::CaseFinished { job, .. } => Some(launch.catalog.key(launch.indexes[*job])),
+            let results = reports.iter().filter_map(|report| match report {
+                rowcall_core::RunEvent::CaseFinished { job, result } => Some((*job, &**result)),
                 _ => None,
             });
-            let keys: Vec<_> = keys.collect();
+            let results: Vec<_> = results.collect();
+            // Before the results, since one may be accepted as soon as it is stored.
+            for (job, result) in &results {
+                self.keep_interpretation(sheet, &launch.jobs[*job], result).await?;
+            }
+            if let Some(model) = model.filter(|_| !results.is_empty()) {
+                self.account_for(run, model, results.iter().any(|(_, result)| rests_on_an_answer(result))).await?;
+            }
+            let keys: Vec<_> = results.iter().map(|(job, _)| launch.catalog.key(launch.indexes[*job])).collect();
             finished += keys.len();
             // Both are read anew, since a person may be reviewing while the run goes on.
             let (baselines, totals) = match keys.is_empty() {

@@ -11,9 +11,9 @@ use serde::ser::{SerializeSeq, Serializer};
 
 use crate::record::{Record, Shelf};
 use crate::runs::case_run;
-use crate::sentences::{read_action, read_claim};
+use crate::sentences::{read_claim, read_step};
 use crate::view::{
-    CaseResult, ClaimResult, Judged, Phase, Place, Request, ResultOptions, Source, StepResult, StepState, Text,
+    CaseResult, ClaimResult, Judged, Phase, Place, Reading, Request, ResultOptions, Source, StepResult, StepState, Text,
 };
 use crate::{App, Error, Missing, Result, drawing};
 
@@ -43,6 +43,8 @@ impl App {
             judged: judged.map(|(verdict, reason)| Judged { verdict: verdict.into(), reason }),
             baseline: self.baseline_view_of(&open).await?,
             approval_bar: self.approval_bar(&open).await?.as_ref().map(Text::of),
+            can_accept: self.can_accept(&open).await?,
+            usage: self.case_usage(&open).await?,
             evidence_removed: hash.is_some() && open.record.is_none(),
             millis: outline.millis,
             finished_at: outline.finished_at,
@@ -147,7 +149,7 @@ impl Album<'_> {
             self.record.plan.claims.iter().zip(&self.record.judgement.claims).map(|(claim, result)| ClaimResult {
                 cell: claim.source.cell.clone(),
                 expected: claim.source.text.clone(),
-                reading: read_claim(&claim.reading),
+                reading: read_claim(claim),
                 outcome: result.outcome.into(),
                 observed: Text::of(&result.observed),
                 place: result.place.and_then(|place| self.place(place.screen, place.rect)),
@@ -161,7 +163,8 @@ impl Album<'_> {
         let mut steps = vec![self.step(Phase::Setup, None, opening, trace.setup.first())];
         let planned = |phase, step: &Step, record| {
             let written = Some(source(&step.source)).filter(|source| !source.text.is_empty());
-            self.step(phase, written, read_action(&step.action).text, record)
+            let Reading { text, by_model, .. } = read_step(step);
+            StepResult { by_model, ..self.step(phase, written, text, record) }
         };
         steps.extend((1..).zip(&plan.setup).map(|(at, step)| planned(Phase::Setup, step, trace.setup.get(at))));
         steps.extend((0..).zip(&plan.steps).map(|(at, step)| planned(Phase::Step, step, trace.steps.get(at))));
@@ -193,6 +196,7 @@ impl Album<'_> {
             phase,
             source,
             reading,
+            by_model: None,
             state: if record.is_some() { StepState::Done } else { StepState::NotRun },
             millis: record.map(|record| record.millis),
             page_url: record.and_then(|record| Some(self.record.trace.screens.get(record.after)?.url.clone())),

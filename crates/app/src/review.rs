@@ -48,7 +48,7 @@ impl App {
         self.decided_case(run, position).await
     }
 
-    async fn decided_case(&self, run: i64, position: u32) -> Result<RunCase> {
+    pub(crate) async fn decided_case(&self, run: i64, position: u32) -> Result<RunCase> {
         self.forget_the_departed(self.run_row(run).await?.sheet).await?;
         run_case(&self.store.run_case(run, position).await?.ok_or(Missing::Result)?)
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 use rowcall_core::{Case, Job};
 
-use crate::{Catalog, Error, Result, plans};
+use crate::{Catalog, Error, Result};
 
 /// A case that is named runs even if it is hidden or struck.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ impl Selection {
         catalog.require_cases()?;
         let cases = catalog.cases();
         let mut chosen: BTreeMap<_, _> =
-            self.indexes(catalog)?.into_par_iter().map(|index| (index, plans::read(&cases[index]))).collect();
+            self.indexes(catalog)?.into_par_iter().map(|index| (index, catalog.plan(index))).collect();
         let mut jobs = Vec::new();
         while let Some((index, plan)) = chosen.pop_last() {
             // A row that carries on from the one above means nothing without it.
@@ -32,9 +32,9 @@ impl Selection {
             if plan.continues
                 && let Some(above) = (0..index).rev().find(runs)
             {
-                chosen.entry(above).or_insert_with(|| plans::read(&cases[above]));
+                chosen.entry(above).or_insert_with(|| catalog.plan(above));
             }
-            jobs.push((index, Job { case: cases[index].clone(), plan }));
+            jobs.push((index, Job { case: catalog.as_read(index).clone(), plan, ..Job::default() }));
         }
         jobs.reverse();
         if jobs.is_empty() { Err(Error::NothingToRun) } else { Ok(jobs) }
@@ -74,7 +74,7 @@ mod tests {
 
     /// The ids of the cases that would run.
     fn chosen(sheet: &[u8], selection: Selection) -> Vec<String> {
-        let catalog = Catalog::read(sheet, &Mapping::default()).unwrap();
+        let catalog = Catalog::read(sheet, &Mapping::default(), &[]).unwrap();
         let jobs = selection.jobs(&catalog).unwrap();
         jobs.into_iter().map(|(index, _)| catalog.cases()[index].id.clone().unwrap()).collect()
     }

@@ -1,6 +1,6 @@
 //! Lays a plan's steps and claims beside the sentences that they were read from.
 
-use rowcall_core::{Action, Case, Item, Plan, Session, Source, say};
+use rowcall_core::{Action, Case, Claim, Item, Plan, Session, Source, Step, say};
 use rowcall_lang::{Part, describe_action, describe_reading, suggest_rewrite};
 
 use crate::view::{Readiness, Reading, ReadingKind, Sentence, Text};
@@ -19,7 +19,7 @@ struct Piece<'a> {
 }
 
 pub fn readiness(plan: &Plan) -> Readiness {
-    let actions = plan.setup.iter().chain(&plan.steps).map(|step| action_kind(&step.action));
+    let actions = plan.all_steps().map(|step| action_kind(&step.action));
     let kinds: Vec<_> = actions.chain(plan.claims.iter().map(|claim| claim_kind(&claim.reading))).collect();
     let has = |kind| kinds.contains(&kind);
     if has(ReadingKind::Unread) {
@@ -31,10 +31,22 @@ pub fn readiness(plan: &Plan) -> Readiness {
     }
 }
 
-/// The precondition, steps, data and expected result, in that order.
-pub fn of(case: &Case, plan: &Plan) -> [Vec<Sentence>; 4] {
-    let mut sections = [&case.precondition, &case.steps, &case.data, &case.expected]
-        .map(|items| items.iter().map(|item| sentence(&item.cell, &item.text)).collect::<Vec<_>>());
+/// The precondition, steps, data and expected result, in that order. A reworded case is shown as it was written.
+pub fn of(written: &Case, reworded: Option<&Case>, plan: &Plan) -> [Vec<Sentence>; 4] {
+    let mut sections = beside(reworded.unwrap_or(written), plan);
+    for (sentences, items) in sections.iter_mut().zip(cells(written)).filter(|_| reworded.is_some()) {
+        sentences.iter_mut().zip(items).for_each(|(sentence, item)| sentence.text.clone_from(&item.text));
+    }
+    sections
+}
+
+fn cells(case: &Case) -> [&Vec<Item>; 4] {
+    [&case.precondition, &case.steps, &case.data, &case.expected]
+}
+
+fn beside(case: &Case, plan: &Plan) -> [Vec<Sentence>; 4] {
+    let mut sections =
+        cells(case).map(|items| items.iter().map(|item| sentence(&item.cell, &item.text)).collect::<Vec<_>>());
     for (item, sentence) in case.precondition.iter().zip(&mut sections[PRECONDITION]) {
         sentence.readings.extend(session_reading(item));
     }
@@ -54,12 +66,14 @@ pub fn of(case: &Case, plan: &Plan) -> [Vec<Sentence>; 4] {
     sections
 }
 
-pub fn read_action(action: &Action) -> Reading {
-    Reading { kind: action_kind(action), text: Text::from_fn(|language| describe_action(action, language)) }
+pub fn read_step(Step { action, by_model, .. }: &Step) -> Reading {
+    let text = Text::from_fn(|language| describe_action(action, language));
+    Reading { kind: action_kind(action), text, by_model: by_model.map(Into::into) }
 }
 
-pub fn read_claim(reading: &rowcall_core::Reading) -> Reading {
-    Reading { kind: claim_kind(reading), text: Text::from_fn(|language| describe_reading(reading, language)) }
+pub fn read_claim(Claim { reading, by_model, .. }: &Claim) -> Reading {
+    let text = Text::from_fn(|language| describe_reading(reading, language));
+    Reading { kind: claim_kind(reading), text, by_model: by_model.map(Into::into) }
 }
 
 fn action_kind(action: &Action) -> ReadingKind {
@@ -88,10 +102,10 @@ fn sentence(cell: &str, text: &str) -> Sentence {
 fn session_reading(item: &Item) -> Option<Reading> {
     match rowcall_lang::read(&Case { precondition: vec![item.clone()], ..Case::default() }).session {
         Session::Unstated => None,
-        Session::SignedIn(words) => Some(read_action(&Action::SignIn(words))),
+        Session::SignedIn(words) => Some(read_step(&Step::new(Source::default(), Action::SignIn(words)))),
         Session::SignedOut => {
             let text = Text::from_fn(|language| say!(language, "로그아웃 상태로 시작", "Start signed out"));
-            Some(Reading { kind: ReadingKind::Step, text })
+            Some(Reading { kind: ReadingKind::Step, text, by_model: None })
         }
     }
 }
@@ -100,17 +114,22 @@ fn pieces(plan: &Plan) -> Vec<Piece<'_>> {
     let steps = plan.setup.iter().map(|step| (step, PRECONDITION)).chain(plan.steps.iter().map(|step| (step, STEPS)));
     let steps = steps.map(|(step, home)| Piece {
         source: &step.source,
-        reading: read_action(&step.action),
+        reading: read_step(step),
         unread: if let Action::Unread(words) = &step.action { Some(words) } else { None },
         home,
     });
     let assumed = plan.assumed.iter().map(|source| {
         let text = Text::from_fn(|language| say!(language, "맞다고 가정", "Taken as true"));
-        Piece { source, reading: Reading { kind: ReadingKind::Assumed, text }, unread: None, home: PRECONDITION }
+        Piece {
+            source,
+            reading: Reading { kind: ReadingKind::Assumed, text, by_model: None },
+            unread: None,
+            home: PRECONDITION,
+        }
     });
     let claims = plan.claims.iter().map(|claim| Piece {
         source: &claim.source,
-        reading: read_claim(&claim.reading),
+        reading: read_claim(claim),
         unread: if let rowcall_core::Reading::Unread(words) = &claim.reading { Some(words) } else { None },
         home: EXPECTED,
     });

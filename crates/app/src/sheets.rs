@@ -6,7 +6,7 @@ use rowcall_store::{SheetRow, blocking, now};
 
 use crate::draft::{Details, Draft};
 use crate::settings::{Settings, checked_name};
-use crate::view::{CaseList, Mapping, Preview, Sheet, SheetChange, SheetDetail, SheetUpdate, Text};
+use crate::view::{CaseList, Mapping, Playbook, Preview, Sheet, SheetChange, SheetDetail, SheetUpdate, Text};
 use crate::{App, Catalog, Error, Missing, Result, SheetInput, SheetSource};
 
 const LISTED_CHANGES: usize = 200;
@@ -21,7 +21,7 @@ pub(crate) struct OpenSheet {
 impl App {
     pub async fn preview_sheet(&self, project: i64, input: SheetInput) -> Result<Preview> {
         let settings = self.settings(project).await?;
-        let draft = self.draft(&settings, input.source, input.mapping.unwrap_or_default()).await?;
+        let draft = self.draft(&settings, input.source, input.mapping.unwrap_or_default(), Playbook::default()).await?;
         Ok(draft.preview(settings.secrets()).await)
     }
 
@@ -33,7 +33,7 @@ impl App {
     pub async fn add_sheet(&self, project: i64, input: SheetInput) -> Result<SheetDetail> {
         let settings = self.settings(project).await?;
         let name = input.checked_name()?;
-        let draft = self.draft(&settings, input.source, input.mapping.unwrap_or_default()).await?;
+        let draft = self.draft(&settings, input.source, input.mapping.unwrap_or_default(), Playbook::default()).await?;
         self.sheet(self.store_sheet(project, name, draft).await?).await
     }
 
@@ -46,7 +46,8 @@ impl App {
         let name = input.checked_name()?;
         let source = input.source.or_else(|| old.row.details.origin.live_source());
         let mapping = input.mapping.unwrap_or_else(|| old.row.details.mapping.clone());
-        self.revise_sheet(&old.row, self.draft(&old.settings, source, mapping).await?).await?;
+        let draft = self.draft(&old.settings, source, mapping, old.row.details.playbook.clone()).await?;
+        self.revise_sheet(&old.row, draft).await?;
         self.conclude_change(old, name).await
     }
 
@@ -81,15 +82,20 @@ impl App {
         settings: &Settings,
         source: Option<SheetSource>,
         mapping: Mapping,
+        playbook: Playbook,
     ) -> Result<Draft> {
         let source = source.ok_or(Error::SourceMissing)?;
         let (origin, bytes) = source.fetch(settings.google_key.as_deref(), &self.machine.google).await?;
-        Draft::read(origin, bytes, mapping, now()).await
+        Draft::read(origin, bytes, mapping, playbook, now()).await
     }
 
     async fn remap(&self, row: &SheetRow<Details>, mapping: Mapping) -> Result<Draft> {
+        self.reread(row, mapping, row.details.playbook.clone()).await
+    }
+
+    pub(crate) async fn reread(&self, row: &SheetRow<Details>, mapping: Mapping, playbook: Playbook) -> Result<Draft> {
         let bytes = self.store.source(row.id).await?.ok_or(Missing::Sheet)?;
-        Draft::read(row.details.origin.clone(), bytes, mapping, row.imported_at.clone()).await
+        Draft::read(row.details.origin.clone(), bytes, mapping, playbook, row.imported_at.clone()).await
     }
 
     pub(crate) async fn store_sheet(&self, project: i64, name: Option<String>, draft: Draft) -> Result<i64> {
@@ -105,6 +111,7 @@ impl App {
         draft.catalog.require_cases()?;
         let unchanged = row.details.is_current()
             && row.details.mapping == draft.mapping
+            && row.details.playbook.vocabulary == draft.playbook.vocabulary
             && self.store.source(row.id).await?.as_ref() == Some(&draft.bytes);
         let details = if unchanged { draft.details_with(row.details.counts) } else { draft.details().await };
         let revision = self.store.revise_sheet(row.id, &details, draft.bytes, &draft.imported_at).await?;

@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use rowcall_core::{Action, Case, Job, Plan, RunEvent, RunSettings, Source, Step};
+use rowcall_core::{Action, Job, Plan, RunEvent, RunSettings, Source, Step};
 use rowcall_engine::{Audience, Memory, SignInWindow};
 use rowcall_store::now;
 use tokio::sync::mpsc;
@@ -25,13 +25,19 @@ impl App {
     /// Runs a case that only looks at the first page, as that account.
     pub async fn test_sign_in(&self, project: i64, input: SignInInput) -> Result<SignInTest> {
         let settings = RunSettings { lanes: Some(1), ..self.signing_in(project, input).await? };
-        let plan =
-            Plan { steps: vec![Step { source: Source::default(), action: Action::Look(None) }], ..Plan::default() };
-        let jobs = [Job { case: Case::default(), plan }];
+        let plan = Plan { steps: vec![Step::new(Source::default(), Action::Look(None))], ..Plan::default() };
+        let jobs = [Job { plan, ..Job::default() }];
         let (reports, mut reported) = mpsc::channel(8);
         let mut memory = Memory::default();
-        let run =
-            rowcall_engine::run(&settings, &jobs, &mut memory, reports, Audience::default(), CancellationToken::new());
+        let run = rowcall_engine::run(
+            &settings,
+            &jobs,
+            &mut memory,
+            None,
+            reports,
+            Audience::default(),
+            CancellationToken::new(),
+        );
         let (mut problem, mut picture) = (run.await.err(), None);
         while let Some(report) = reported.recv().await {
             if let RunEvent::CaseFinished { result, .. } = report {

@@ -48,8 +48,9 @@ impl App {
             Some(project) => self.store.sheets::<Details>(project).await?.into_iter().next(),
             None => None,
         };
-        let mapping = sheet.as_ref().map(|sheet| sheet.details.mapping.clone()).unwrap_or_default();
-        let draft = self.draft(&settings, Some(asked.source), mapping).await?;
+        let taught = sheet.as_ref().map(|sheet| (sheet.details.mapping.clone(), sheet.details.playbook.clone()));
+        let (mapping, playbook) = taught.unwrap_or_default();
+        let draft = self.draft(&settings, Some(asked.source), mapping, playbook).await?;
         if !locale_given {
             settings.locale = draft.catalog.language().pick("ko-KR", "en-US").into();
         }

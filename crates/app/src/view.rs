@@ -5,6 +5,8 @@
 mod case;
 mod dashboard;
 mod environment;
+mod model;
+mod playbook;
 mod project;
 mod result;
 mod review;
@@ -14,6 +16,8 @@ mod sheet;
 pub use case::*;
 pub use dashboard::*;
 pub use environment::*;
+pub use model::*;
+pub use playbook::*;
 pub use project::*;
 pub use result::*;
 pub use review::*;

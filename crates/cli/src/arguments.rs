@@ -8,6 +8,8 @@ use rowcall_app::{Error, GoogleEndpoints, Machine, SheetSource};
 use rowcall_core::Language;
 use url::Url;
 
+use crate::model::Model;
+
 /// Runs the rows of a QA sheet in a real browser, and says pass, fail or needs review.
 ///
 /// With no command, it opens the studio.
@@ -19,7 +21,7 @@ pub struct Arguments {
     #[command(flatten)]
     pub serve: Serve,
     /// The language that Rowcall speaks [default: the system's]
-    #[arg(long, global = true, env = "ROWCALL_LANG", value_parser = ["ko", "en"])]
+    #[arg(long, global = true, env = "ROWCALL_LANG", value_parser = ["ko", "en"], help_heading = None)]
     lang: Option<String>,
 }
 
@@ -96,9 +98,6 @@ pub struct Run {
     /// Accept a certificate that no authority has signed
     #[arg(long)]
     pub accept_self_signed: bool,
-    /// Judge by rules alone. Rowcall calls no model in any case
-    #[arg(long)]
-    no_model: bool,
     /// Write the verdicts to this file as JSON
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
@@ -138,6 +137,8 @@ pub struct Host {
     /// How many cases may run at once [default: by the number of cores]
     #[arg(long, value_name = "N")]
     lanes: Option<NonZero<u8>>,
+    #[command(flatten)]
+    model: Model,
 }
 
 impl Arguments {
@@ -196,8 +197,8 @@ impl Sheet {
 }
 
 impl Host {
-    pub fn machine(&self, google: GoogleEndpoints) -> Machine {
+    pub fn machine(&self, google: GoogleEndpoints) -> Result<Machine, Error> {
         let lanes = self.lanes.map(|lanes| lanes.get().into());
-        Machine { browser: self.browser.clone(), headed: self.headed, lanes, google }
+        Ok(Machine { browser: self.browser.clone(), headed: self.headed, lanes, google, model: self.model.choice()? })
     }
 }

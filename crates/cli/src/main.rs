@@ -2,12 +2,14 @@
 
 mod arguments;
 mod inspect;
+mod model;
 mod problem;
 mod project;
 mod report;
 mod run;
 mod serve;
 mod terminal;
+mod usage;
 
 use std::process::ExitCode;
 

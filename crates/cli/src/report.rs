@@ -1,17 +1,21 @@
 //! How a run came out, for people and as JSON.
 
 use console::{Alignment, pad_str, style};
-use rowcall_app::view::{CaseResult, Outcome, Paging, ResultOptions, Run, RunCase, RunCaseFilter, Totals, Verdict};
+use rowcall_app::view::{
+    CaseResult, Ledger, Outcome, Paging, ResultOptions, Run, RunCase, RunCaseFilter, Totals, Verdict,
+};
 use rowcall_app::{App, Error};
 use rowcall_core::{Language, Say, say};
 use serde_json::{Value, json};
 
 use crate::problem::Problem;
 use crate::terminal::{address, label, plain, print};
+use crate::usage;
 
 pub struct Report {
     pub run: Run,
     cases: Vec<RunCase>,
+    ledger: Ledger,
 }
 
 impl Report {
@@ -21,7 +25,7 @@ impl Report {
             let rest = Paging { offset: Some(cases.len() as u32), limit: Some(u32::MAX) };
             let page = app.run_cases(run, RunCaseFilter::default(), rest).await?;
             if page.cases.is_empty() {
-                return Ok(Self { run: app.run(run).await?, cases });
+                return Ok(Self { run: app.run(run).await?, cases, ledger: app.run_ledger(run).await? });
             }
             cases.extend(page.cases);
         }
@@ -74,6 +78,7 @@ impl Report {
             );
         }
         print(&summary);
+        self.run.model.iter().for_each(|model| print(&usage::summary(model, &self.ledger, language)));
         Ok(())
     }
 
@@ -91,6 +96,7 @@ impl Report {
                 "ran": case.verdict.is_some(),
                 "decision": case.decision,
                 "millis": case.millis,
+                "usage": usage::of_case(&self.ledger, case.position),
             })
         });
         let run = &self.run;
@@ -101,6 +107,7 @@ impl Report {
             "problem": run.problem.as_ref().map(|problem| problem.say(language)),
             "totals": run.totals,
             "skipped": run.skipped,
+            "usage": run.model.as_ref().map(|model| usage::json(model, &self.ledger, language)),
             "cases": cases.collect::<Vec<_>>(),
         })
     }

@@ -47,7 +47,7 @@ async fn run_sheet(options: &arguments::Run, language: Language) -> Result<Repor
     if let Some(folder) = &options.traces {
         fs::create_dir_all(folder).map_err(cannot_write(folder))?;
     }
-    let app = App::open(options.host.data_dir.clone(), options.host.machine(options.sheet.google())).await?;
+    let app = App::open(options.host.data_dir.clone(), options.host.machine(options.sheet.google())?).await?;
     let run = app.run_one_off(asked).await?;
     let followed = follow(&app, &run, language).await;
     app.shut_down().await;
@@ -58,9 +58,8 @@ async fn run_sheet(options: &arguments::Run, language: Language) -> Result<Repor
         app.export_traces(run.id, folder).await?;
     }
     report.print(&app, language).await?;
-    if let Some(problem) = &report.run.problem {
-        terminal::complain(&problem.say(language));
-    }
+    let notice = report.run.model.as_ref().and_then(|model| model.notice.as_ref());
+    notice.into_iter().chain(&report.run.problem).for_each(|trouble| terminal::complain(&trouble.say(language)));
     Ok(report)
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Comparison, Pick, Source, Target, Value};
+use crate::{Comparison, ModelMark, Pick, Source, Target, Value};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Claim {
@@ -12,6 +12,8 @@ pub struct Claim {
     /// The sheet itself names that step, by number or by a trigger such as "저장 시".
     pub tied: bool,
     pub reading: Reading,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by_model: Option<ModelMark>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -67,6 +67,8 @@ pub enum Finding {
         name: String,
         pressed: String,
     },
+    /// The judge did not find it, and a model says that the screenshot shows it.
+    SeenByModel(String),
     TooFewRows(usize),
     PartialList,
     NotReadBack,
@@ -79,6 +81,13 @@ pub enum Finding {
     Vague,
     OffScreen,
     Note,
+}
+
+impl Finding {
+    /// Nothing like it was found, as happens to words that are drawn and not written.
+    pub fn is_a_miss(&self) -> bool {
+        matches!(self, Self::Lacks { instead: None, .. } | Self::NothingOpened | Self::NoMessage)
+    }
 }
 
 /// Quotes the first few.
@@ -174,6 +183,11 @@ impl Say for Finding {
                 language,
                 "“{name}” 대신 “{pressed}”을(를) 사용했고 예상 결과가 나오지 않았습니다. 절차에 화면의 이름을 그대로 적어 주세요.",
                 "“{pressed}” was used for “{name}”, and nothing expected followed. Write the label as it is shown."
+            ),
+            Self::SeenByModel(note) => say!(
+                language,
+                "페이지에서는 찾지 못했지만 모델은 스크린샷에 보인다고 합니다(“{note}”). 화면을 확인해 주세요.",
+                "It was not found on the page, but a model says that the screenshot shows it (“{note}”). Look at the screen."
             ),
             Self::AtAnotherStep => say!(
                 language,

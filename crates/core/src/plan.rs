@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Claim, Side, Source, Target, Value};
+use crate::{Claim, ModelMark, Side, Source, Target, Value};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -45,6 +45,73 @@ pub struct Datum {
 pub struct Step {
     pub source: Source,
     pub action: Action,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by_model: Option<ModelMark>,
+}
+
+impl Step {
+    pub fn new(source: Source, action: Action) -> Self {
+        Self { source, action, by_model: None }
+    }
+}
+
+impl Plan {
+    /// The setup and then the steps, in the order in which they run.
+    pub fn all_steps(&self) -> impl DoubleEndedIterator<Item = &Step> {
+        self.setup.iter().chain(&self.steps)
+    }
+
+    /// Puts one or more steps in the place of the one at this position of [`Self::all_steps`]. What was to be read
+    /// after that step is read after the last of them.
+    pub fn replace_step(&mut self, position: usize, steps: Vec<Step>) {
+        let Some(at) = position.checked_sub(self.setup.len()) else {
+            self.setup.splice(position..=position, steps);
+            return;
+        };
+        self.claims.iter_mut().filter(|claim| claim.step >= at).for_each(|claim| claim.step += steps.len() - 1);
+        self.steps.splice(at..=at, steps);
+    }
+
+    pub fn model_marks(&self) -> impl Iterator<Item = ModelMark> {
+        self.all_steps().filter_map(|step| step.by_model).chain(self.claims.iter().filter_map(|claim| claim.by_model))
+    }
+
+    pub fn model_marks_mut(&mut self) -> impl Iterator<Item = &mut ModelMark> {
+        let steps = self.setup.iter_mut().chain(&mut self.steps).map(|step| &mut step.by_model);
+        steps.chain(self.claims.iter_mut().map(|claim| &mut claim.by_model)).flatten()
+    }
+}
+
+impl Action {
+    /// What the action is done to.
+    pub fn target(&self) -> Option<&Target> {
+        match self {
+            Self::Click(target)
+            | Self::DoubleClick(target)
+            | Self::RightClick(target)
+            | Self::Hover(target)
+            | Self::Expand(target)
+            | Self::Clear(target)
+            | Self::Toggle { target, .. }
+            | Self::Choose { field: target, .. } => Some(target),
+            Self::Enter { field, .. }
+            | Self::Append { field, .. }
+            | Self::Search { field, .. }
+            | Self::Upload { field, .. } => field.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// What it types or chooses.
+    pub fn value(&self) -> Option<&Value> {
+        match self {
+            Self::Enter { value, .. }
+            | Self::Append { value, .. }
+            | Self::Search { value, .. }
+            | Self::Choose { option: value, .. } => Some(value),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,13 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use crate::finding::listed;
-use crate::{Finding, Language, Say, Source, Verdict, say};
+use crate::{Finding, Language, Occasion, Say, Source, Verdict, say};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     AllHold {
         claims: usize,
+    },
+    /// The same, after a step that a model read and no person has looked at.
+    BorneOut {
+        source: Source,
     },
     Violated {
         source: Source,
@@ -18,6 +22,11 @@ pub enum Reason {
     Undecided {
         source: Source,
         observed: Finding,
+    },
+    /// The verdict would rest on what a model made of this sentence, and no person has accepted that.
+    Unaccepted {
+        source: Source,
+        occasion: Occasion,
     },
     NoClaim,
     RowAboveStopped,
@@ -93,9 +102,10 @@ pub enum Obstacle {
 impl Reason {
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::AllHold { .. } => Verdict::Pass,
+            Self::AllHold { .. } | Self::BorneOut { .. } => Verdict::Pass,
             Self::Violated { .. } => Verdict::Fail,
             Self::Undecided { .. }
+            | Self::Unaccepted { .. }
             | Self::NoClaim
             | Self::RowAboveStopped
             | Self::StepStopped { .. }
@@ -124,9 +134,24 @@ impl Say for Reason {
             Self::AllHold { claims } => {
                 say!(language, "예상 결과 {claims}개를 모두 확인했습니다.", "All {claims} expected results hold.")
             }
+            Self::BorneOut { source: Source { text, .. } } => say!(
+                language,
+                "예상 결과를 모두 확인했습니다. “{text}” 절차는 모델이 해석했습니다.",
+                "All expected results hold. A model read the step “{text}”."
+            ),
             Self::Violated { source, observed } | Self::Undecided { source, observed } => {
                 format!("“{}” — {}", source.text, observed.say(language))
             }
+            Self::Unaccepted { source: Source { text, .. }, occasion: Occasion::Repair } => say!(
+                language,
+                "“{text}” — 적힌 대상이 화면에 없어 모델이 고른 것을 사용했습니다. 맞게 골랐는지 보고 수락해 주세요.",
+                "“{text}” — Its target was not on the screen, and a model chose what to use. Accept the choice if it is right."
+            ),
+            Self::Unaccepted { source: Source { text, .. }, .. } => say!(
+                language,
+                "“{text}” — 모델이 해석한 문장입니다. 해석이 맞는지 보고 수락해 주세요.",
+                "“{text}” — A model read this sentence. Accept the reading if it is what the sheet means."
+            ),
             Self::NoClaim => say!(
                 language,
                 "확인할 예상 결과가 없습니다. 화면에서 무엇이 보여야 하는지 적어 주세요.",

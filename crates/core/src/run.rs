@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::{Case, Judgement, Plan, Trace};
+use crate::{Case, Interpretation, Judgement, Plan, Trace};
 
 #[derive(Clone, Debug, Default)]
 pub struct RunSettings {
@@ -85,11 +85,13 @@ impl fmt::Debug for Account {
 }
 
 /// One case to run.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Job {
     /// What is learned about it is remembered under its content hash.
     pub case: Case,
+    /// As the rules read it.
     pub plan: Plan,
+    pub interpretation: Interpretation,
 }
 
 /// `job` is an index into the run's jobs.
@@ -100,7 +102,7 @@ pub enum RunEvent {
     CaseFinished { job: usize, result: Box<CaseResult> },
 }
 
-/// Passwords are already masked in all of it.
+/// Passwords are already masked in all of it but the interpretation, which is only ever stored sealed.
 #[derive(Clone, Debug)]
 pub struct CaseResult {
     /// The job's plan, with its claims as they were read beside the page.
@@ -109,6 +111,8 @@ pub struct CaseResult {
     pub trace: Trace,
     pub screenshots: Vec<Screenshot>,
     pub millis: u64,
+    /// The job's, if a model has added to it.
+    pub interpretation: Option<Interpretation>,
 }
 
 /// A JPEG of the viewport.

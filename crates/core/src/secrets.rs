@@ -11,12 +11,18 @@ pub struct Secrets(Vec<String>);
 
 impl Secrets {
     pub fn of<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut secrets: Vec<String> =
-            texts.into_iter().filter(|secret| !secret.is_empty()).flat_map(spellings).collect();
+        Self::from_spellings(texts.into_iter().filter(|secret| !secret.is_empty()).flat_map(spellings).collect())
+    }
+
+    pub fn and<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::from_spellings([self.0.clone(), Self::of(texts).0].concat())
+    }
+
+    fn from_spellings(mut spellings: Vec<String>) -> Self {
         // Longest first, or a password that contains another would be left half masked.
-        secrets.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
-        secrets.dedup();
-        Self(secrets)
+        spellings.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
+        spellings.dedup();
+        Self(spellings)
     }
 
     pub fn mask_text(&self, text: &mut String) {

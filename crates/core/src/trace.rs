@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Activity, NodeId, Observation, Reason};
+use crate::{Activity, NodeId, Observation, Reason, Sight};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -29,6 +29,11 @@ pub struct Trace {
     pub user: Option<String>,
     /// The case wrote data and passed in an earlier run against this app.
     pub wrote_before: bool,
+    /// The ids of the amendments that changed the steps, even those whose steps were changed again.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub amended_by: Vec<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sights: Vec<Sight>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -52,7 +52,7 @@ fn is_inside(screen: &Screen, app: &str) -> bool {
 impl Driver<'_, '_> {
     pub async fn open_kept_session(&mut self, account: &Account, address: Option<String>) -> Done {
         let role = account.role.clone();
-        if signs_out(self.plan) {
+        if signs_out(&self.plan) {
             return Err(Reason::SessionByHand { role }.into());
         }
         let kept = account.session.as_deref().and_then(|session| serde_json::from_str::<SignedIn>(session).ok());

@@ -4,12 +4,17 @@ use std::time::{Duration, Instant};
 
 use rowcall_browser::{DialogAnswer, Input, Lane};
 use rowcall_core::{
-    Action, CaseResult, Job, Kind, Reason, RunEvent, Screenshot, Step, StepRecord, Target, Touch, Trace,
+    Action, CaseResult, Job, Kind, Reason, RunEvent, Screenshot, Source, Step, StepRecord, Target, Touch, Trace,
+    Verdict,
 };
 use rowcall_judge::{judge, page_words, read_back};
+use rowcall_lang::read_beside;
 
+use crate::course::Course;
 use crate::driver::{Done, Driver, Stop};
+use crate::help::Judged;
 use crate::memory::Route;
+use crate::mend::Mender;
 use crate::prompt::Answers;
 use crate::reading::Reading;
 use crate::run::Run;
@@ -27,68 +32,89 @@ pub enum Start {
 
 #[tracing::instrument(name = "case", level = "debug", skip_all, fields(id = job.case.id))]
 pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, start: Start) -> CaseResult {
+    let mut known = run.help.reading(index, job).await;
     if start == Start::Never {
         let trace = Trace { stopped: Some(Reason::RowAboveStopped), ..Trace::default() };
-        let plan = run.secrets.mask(job.plan.clone());
-        return CaseResult { judgement: judge(&plan, &trace), plan, trace, screenshots: Vec::new(), millis: 0 };
+        let (plan, interpretation) = (run.secrets.mask(job.plan.clone()), run.help.learned(job, known));
+        let judgement = judge(&plan, &trace);
+        return CaseResult { judgement, plan, trace, screenshots: Vec::new(), millis: 0, interpretation };
     }
     let continues = start == Start::WhereTheLastEnded;
     let began = Instant::now();
     let mut may_retry = true;
     let mut reading = Reading::of(job);
     loop {
-        let mut case = Case { driver: Driver::new(run, lane, &reading.plan), index, screenshots: Vec::new() };
-        let ended = tokio::time::timeout(LONGEST_CASE, case.play(continues)).await.unwrap_or(Err(Reason::PageHung));
+        let course = Course::new(&reading.plan, &mut known);
+        let driver = Driver::new(run, lane, course.plan());
+        let mender = Mender::new(&job.case, course);
+        let mut case = Case { driver, mender, job, reading: &reading, index, continues, screenshots: Vec::new() };
+        let ended = tokio::time::timeout(LONGEST_CASE, case.play()).await.unwrap_or(Err(Reason::PageHung));
         if !matches!(ended, Err(Reason::PageHung | Reason::PageCrashed)) {
             case.photograph().await;
         }
-        let was_thrown_out = case.driver.was_thrown_out();
-        let Case { driver: Driver { mut trace, .. }, screenshots, .. } = case;
-        trace.stopped = ended.err();
-        trace.wrote_before = run.memory().wrote_and_passed(&job.case.hash);
-        // Another lane's sign-in may have ended this session. A case that may have written is never repeated.
-        let may_repeat = !continues && !run.memory().has_written(&trace);
-        if was_thrown_out && may_repeat && std::mem::take(&mut may_retry) {
+        // Another lane's sign-in may have ended this session.
+        if case.driver.was_thrown_out() && case.may_repeat() && std::mem::take(&mut may_retry) {
             continue;
         }
-        let page_words = page_words(&trace);
-        if let Some(better) = reading.with_labels_seen(job, &trace, &page_words).filter(|_| may_repeat) {
+        if let Err(Reason::StepStopped { source, .. }) = &ended
+            && let Some(better) = case.better_reading(source)
+        {
             reading = better;
             continue;
         }
-        trace.quoted_labels = reading.labels;
-        let plan = rowcall_lang::read_beside(&reading.case, &reading.plan, &page_words);
-        let judgement = judge(&plan, &trace);
+        let Case { driver: Driver { mut trace, plan: as_run, .. }, mender: Mender { course, .. }, screenshots, .. } =
+            case;
+        trace.stopped = ended.err();
+        trace.wrote_before = run.memory().wrote_and_passed(&job.case.hash);
+        trace.quoted_labels = reading.labels.clone();
+        trace.amended_by = course.used().collect();
+        let plan = course.to_be_judged(read_beside(&reading.case, &reading.plan, &page_words(&trace)), &trace);
+        let mut judgement = judge(&plan, &trace);
+        if judgement.verdict == Verdict::Fail {
+            let judged = Judged { plan: &plan, trace: &trace, judgement: &judgement, screenshots: &screenshots };
+            run.help.look(&job.case, judged, &mut known).await;
+            if known.sights.iter().any(|sight| sight.seen) {
+                trace.sights = known.sights.clone();
+                judgement = judge(&plan, &trace);
+            }
+        }
         let millis = began.elapsed().as_millis() as u64;
-        run.memory().learn(&job.case.hash, &reading.plan, &trace, judgement.verdict, millis);
+        run.memory().learn(&job.case.hash, &as_run, &trace, judgement.verdict, millis);
         return CaseResult {
             plan: run.secrets.mask(plan),
             judgement: run.secrets.mask(judgement),
             trace: run.secrets.mask(trace),
             screenshots,
             millis,
+            interpretation: run.help.learned(job, known),
         };
     }
 }
 
 struct Case<'a, 'r> {
     driver: Driver<'a, 'r>,
+    mender: Mender<'a>,
+    job: &'a Job,
+    reading: &'a Reading,
     index: usize,
+    continues: bool,
     screenshots: Vec<Screenshot>,
 }
 
-impl<'a> Case<'a, '_> {
-    async fn play(&mut self, continues: bool) -> Result<(), Reason> {
-        let plan = self.driver.plan;
-        let steps: Vec<&Step> = plan.setup.iter().chain(&plan.steps).collect();
-        let opened = if continues { self.driver.settle().await.map(|()| 0) } else { self.open().await };
-        let reached = opened.map_err(|stop| reason(stop, steps.first().copied()))?;
+impl Case<'_, '_> {
+    async fn play(&mut self) -> Result<(), Reason> {
+        let opened = if self.continues { self.driver.settle().await.map(|()| 0) } else { self.open().await };
+        let reached = opened.map_err(|stop| reason(stop, self.driver.plan.all_steps().next()))?;
         let record = self.driver.finish_record();
         self.driver.trace.setup.push(record);
 
         let mut answered: Option<(usize, StepRecord)> = None;
-        for (position, &step) in steps.iter().enumerate() {
-            self.driver.upcoming = steps[position + 1..].to_vec();
+        let mut position = 0;
+        loop {
+            // A step that stops may be replaced, so the plan is looked at anew for each.
+            let plan = self.driver.plan.clone();
+            let Some(step) = plan.all_steps().nth(position) else { break };
+            self.driver.upcoming = plan.all_steps().skip(position + 1).cloned().collect();
             let is_setup = position < plan.setup.len();
             let record = match answered.clone().filter(|(last, _)| position <= *last) {
                 // The browser's own dialog was answered while the step that raised it was still running.
@@ -98,17 +124,16 @@ impl<'a> Case<'a, '_> {
                 }
                 None => {
                     let answers = Answers::given_by(&self.driver.upcoming);
-                    let record = self
-                        .perform(step, answers.first(), position == 0 && !continues)
-                        .await
-                        .map_err(|stop| reason(stop, Some(step)))?;
+                    let performed = self.perform(position, step, answers.first()).await;
+                    let Some(record) = performed.map_err(|stop| reason(stop, Some(step)))? else { continue };
                     answered = answers.steps_used_by(&record.activity).map(|count| (position + count, record.clone()));
                     record
                 }
             };
+            position += 1;
             if is_setup {
                 self.driver.trace.setup.push(record);
-                self.remember_route(position + 1);
+                self.remember_route(position);
             } else {
                 self.finish_step(record).await.map_err(|stop| reason(stop, Some(step)))?;
             }
@@ -117,13 +142,38 @@ impl<'a> Case<'a, '_> {
         Ok(())
     }
 
-    async fn perform(&mut self, step: &'a Step, answer: DialogAnswer, is_first: bool) -> Done<StepRecord> {
+    /// Gives no record if the step stopped and others have taken its place.
+    async fn perform(&mut self, position: usize, step: &Step, answer: DialogAnswer) -> Done<Option<StepRecord>> {
         self.driver.lane.answer_dialogs(answer);
-        if is_first {
+        if position == 0 && !self.continues {
             self.driver.start_at_category(&step.action).await?;
         }
-        self.driver.perform(step).await?;
-        Ok(self.driver.finish_record())
+        match self.driver.perform(step).await {
+            Ok(()) => {
+                self.mender.reconsider(&mut self.driver, position, step);
+                Ok(Some(self.driver.finish_record()))
+            }
+            Err(Stop::Step(obstacle)) if self.is_past_the_rules(step) => {
+                let is_mended = self.mender.mend(&mut self.driver, position, step, &obstacle).await;
+                if is_mended { Ok(None) } else { Err(obstacle.into()) }
+            }
+            Err(stop) => Err(stop),
+        }
+    }
+
+    /// There is help to be had, and the rules will not have another go at the case.
+    fn is_past_the_rules(&self, step: &Step) -> bool {
+        let has_help = self.driver.run.help.interpreter.is_some() || !self.mender.course.known.amendments.is_empty();
+        has_help && !self.driver.was_thrown_out() && self.better_reading(&step.source).is_none()
+    }
+
+    /// A case that may have written is never repeated.
+    fn may_repeat(&self) -> bool {
+        !self.continues && !self.driver.run.memory().has_written(&self.driver.trace)
+    }
+
+    fn better_reading(&self, stopped: &Source) -> Option<Reading> {
+        self.reading.with_labels_seen(self.job, stopped, &page_words(&self.driver.trace)).filter(|_| self.may_repeat())
     }
 
     async fn finish_step(&mut self, record: StepRecord) -> Done {
@@ -202,7 +252,7 @@ impl<'a> Case<'a, '_> {
     }
 
     async fn read_back(&mut self) {
-        let Some(page) = read_back(self.driver.plan, &self.driver.trace) else { return };
+        let Some(page) = read_back(&self.driver.plan, &self.driver.trace) else { return };
         self.photograph().await;
         // Going to the same address with a fragment would not load anything.
         let loaded = async {

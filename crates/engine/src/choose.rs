@@ -9,7 +9,6 @@ use crate::driver::{Done, Driver, Spot};
 use crate::lookup::Lookup;
 use crate::option::{are_twins, best, offers, options_in};
 use crate::reveal::leads_elsewhere;
-use crate::step::target_of;
 use crate::words::is_listed;
 
 /// Never empty.
@@ -74,11 +73,8 @@ impl Driver<'_, '_> {
             && !spot.element().is_dropdown()
         {
             self.press(&spot).await?;
-            let is_filled_next = self
-                .upcoming
-                .first()
-                .and_then(|next| target_of(&next.action))
-                .is_some_and(|next| next.name == field.name);
+            let is_filled_next =
+                self.upcoming.first().and_then(|next| next.action.target()).is_some_and(|next| next.name == field.name);
             return if is_filled_next { Ok(()) } else { Box::pin(self.enter(Some(field), option)).await };
         }
         if is_any {
@@ -226,7 +222,7 @@ impl Driver<'_, '_> {
         let next = self
             .upcoming
             .first()
-            .and_then(|next| target_of(&next.action))
+            .and_then(|next| next.action.target())
             .and_then(|next| self.find(next, Want::Control).sure());
         let popup = popup.filter(|popup| next.is_none_or(|next| !popup.element.contains(next.element())));
         let ok = popup.and_then(|popup| {

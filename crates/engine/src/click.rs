@@ -248,7 +248,7 @@ impl Driver<'_, '_> {
     }
 
     fn follows_a_click_of_its_sentence(&self) -> bool {
-        let steps: Vec<&Step> = self.plan.setup.iter().chain(&self.plan.steps).collect();
+        let steps: Vec<&Step> = self.plan.all_steps().collect();
         let previous = steps.len().checked_sub(self.upcoming.len() + 2).map(|position| steps[position]);
         previous.is_some_and(|step| matches!(step.action, Action::Click(_)) && step.source.cell == self.source.cell)
     }

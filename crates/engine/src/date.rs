@@ -4,7 +4,6 @@ use rowcall_core::Action;
 use rowcall_screen::{Amount, Date, Element, LayerKind};
 
 use crate::driver::{Done, Driver, Spot, Stop};
-use crate::step::target_of;
 use crate::words::{is_listed, listed};
 
 /// A day and nothing else.
@@ -121,7 +120,7 @@ impl Driver<'_, '_> {
 
     fn goes_on_in_the_calendar(&self) -> bool {
         self.upcoming.first().is_some_and(|next| {
-            let target = target_of(&next.action).and_then(|target| self.look_up(target).spot());
+            let target = next.action.target().and_then(|target| self.look_up(target).spot());
             matches!(next.action, Action::Press { .. })
                 || target.and_then(|target| target.element().layer().map(|layer| layer.kind))
                     == Some(LayerKind::Calendar)

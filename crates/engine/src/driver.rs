@@ -13,7 +13,7 @@ use crate::run::{Run, fault};
 pub struct Driver<'a, 'r> {
     pub run: &'a Run<'r>,
     pub lane: &'a mut Lane,
-    pub plan: &'a Plan,
+    pub plan: Arc<Plan>,
     pub account: Option<&'r Account>,
     pub trace: Trace,
     pub screen: Arc<Screen>,
@@ -23,7 +23,7 @@ pub struct Driver<'a, 'r> {
     /// What the sheet says for the step in progress.
     pub source: Source,
     /// The steps after the one in progress.
-    pub upcoming: Vec<&'a Step>,
+    pub upcoming: Vec<Step>,
     /// The titles of the dialogs that the case itself opened. Any other may be closed when it is in the way.
     pub invited: Vec<String>,
     pub awaits_file: bool,
@@ -76,7 +76,7 @@ impl Spot {
 }
 
 impl<'a, 'r> Driver<'a, 'r> {
-    pub fn new(run: &'a Run<'r>, lane: &'a mut Lane, plan: &'a Plan) -> Self {
+    pub fn new(run: &'a Run<'r>, lane: &'a mut Lane, plan: Plan) -> Self {
         let now = jiff::ZonedDateTime::now();
         let there = run.settings.time_zone.as_deref().and_then(|zone| now.in_tz(zone).ok());
         let trace = Trace { today: there.unwrap_or(now).date().to_string(), ..Trace::default() };
@@ -85,7 +85,7 @@ impl<'a, 'r> Driver<'a, 'r> {
         Self {
             run,
             lane,
-            plan,
+            plan: plan.into(),
             account: None,
             trace,
             screen,

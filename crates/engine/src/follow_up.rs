@@ -75,7 +75,7 @@ impl Driver<'_, '_> {
 
     /// The last step's claims that its screen goes against, or is still loading. Nothing if there are none.
     fn missing_results(&self) -> Option<Vec<&Check>> {
-        let results = self.plan.claims.iter().zip(judge(self.plan, &self.trace).claims);
+        let results = self.plan.claims.iter().zip(judge(&self.plan, &self.trace).claims);
         let missing = results.filter(|(claim, result)| {
             claim.step + 1 == self.trace.steps.len()
                 && (result.outcome == Outcome::Violated || result.observed == Finding::Unsettled)

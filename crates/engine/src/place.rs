@@ -40,7 +40,7 @@ impl Driver<'_, '_> {
 
     pub async fn go_to_category(&mut self) -> Done<bool> {
         let mut has_moved = false;
-        for category in &self.plan.start {
+        for category in &self.plan.start.clone() {
             let page = Target::named(category).with_kind(Kind::Page);
             let is_menu_entry = |link: &Spot| {
                 !link.element().may_commit() && (link.element().is_navigation() || leads_elsewhere(link.element()))

@@ -20,7 +20,7 @@ pub struct Answers {
 }
 
 impl Answers {
-    pub fn given_by(upcoming: &[&Step]) -> Self {
+    pub fn given_by(upcoming: &[Step]) -> Self {
         let mut answers = Self::default();
         let is_a_dialog = |target: &Target| target.kind == Some(Kind::Dialog);
         for (count, step) in (1..).zip(upcoming) {

@@ -1,6 +1,6 @@
 //! Reads a case again when a step has stopped, now that the page has shown where its unquoted labels begin and end.
 
-use rowcall_core::{Action, Case, Job, Plan, Reason, Step, Trace};
+use rowcall_core::{Action, Case, Job, Plan, Source, Step};
 use rowcall_lang::{labels_in_step, read, with_labels_quoted};
 
 const MOST_READINGS: usize = 3;
@@ -14,7 +14,7 @@ pub struct Reading {
 }
 
 fn actions(plan: &Plan) -> impl Iterator<Item = &Action> {
-    plan.setup.iter().chain(&plan.steps).map(|step| &step.action)
+    plan.all_steps().map(|step| &step.action)
 }
 
 fn unread(plan: &Plan) -> usize {
@@ -27,9 +27,8 @@ impl Reading {
     }
 
     /// A reading that would do something else, if the labels in the step that stopped give one.
-    pub fn with_labels_seen(&self, job: &Job, trace: &Trace, page_words: &[String]) -> Option<Self> {
-        let Some(Reason::StepStopped { source, .. }) = &trace.stopped else { return None };
-        let mut labels = labels_in_step(&self.case, source, page_words);
+    pub fn with_labels_seen(&self, job: &Job, stopped: &Source, page_words: &[String]) -> Option<Self> {
+        let mut labels = labels_in_step(&self.case, stopped, page_words);
         labels.retain(|label| !self.labels.contains(label));
         if labels.is_empty() || self.number == MOST_READINGS {
             return None;

@@ -3,9 +3,11 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use futures::future::try_join_all;
+use futures::FutureExt;
+use futures::future::{try_join, try_join_all};
 use rowcall_browser::{BasicAuth, Browser, Error, Lane, LaneOptions, Launch};
 use rowcall_core::{Job, Reason, RunEvent, RunSettings, Secrets};
+use rowcall_interpreter::Interpreter;
 use tokio::sync::Notify;
 use tokio::sync::mpsc::Sender;
 use tokio_util::sync::CancellationToken;
@@ -13,6 +15,7 @@ use url::Url;
 
 use crate::case::{Start, run_case};
 use crate::explore::Maps;
+use crate::help::Help;
 use crate::schedule::{Schedule, Turn};
 use crate::session::Sessions;
 use crate::{Audience, Memory};
@@ -24,6 +27,7 @@ pub struct Run<'a> {
     pub secrets: Secrets,
     pub sessions: Sessions,
     pub maps: Maps,
+    pub help: Help<'a>,
     pub events: Sender<RunEvent>,
     audience: Audience,
     /// The app has answered at least once, so a failure to reach it now is one case's trouble.
@@ -43,6 +47,7 @@ pub async fn run(
     settings: &RunSettings,
     jobs: &[Job],
     memory: &mut Memory,
+    interpreter: Option<&Interpreter>,
     events: Sender<RunEvent>,
     audience: Audience,
     stop: CancellationToken,
@@ -54,6 +59,7 @@ pub async fn run(
         secrets: Secrets::of(settings.secret_texts()),
         sessions: Sessions::new(&settings.accounts),
         maps: Maps::default(),
+        help: Help::new(interpreter, jobs),
         events,
         audience,
         has_answered: AtomicBool::new(false),
@@ -66,7 +72,8 @@ pub async fn run(
     // A lane spends most of its time waiting for the app and its timers, so it takes several to keep a core busy.
     let by_machine = || std::thread::available_parallelism().map_or(3, |cores| (cores.get() * 3).min(8));
     let lanes = (0..settings.lanes.unwrap_or_else(by_machine).max(1)).map(|lane| run.work(lane, jobs));
-    let outcome = stop.run_until_cancelled(try_join_all(lanes)).await;
+    let read_ahead = run.help.read_ahead(jobs).map(Ok);
+    let outcome = stop.run_until_cancelled(try_join(try_join_all(lanes), read_ahead)).await;
     if let Some(browser) = run.browser.lock().await.take() {
         run.memory().clocks = browser.clocks();
         browser.close().await;

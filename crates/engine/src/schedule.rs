@@ -79,6 +79,7 @@ mod tests {
             let job = Job {
                 case: rowcall_core::Case { hash: index.to_string(), ..Default::default() },
                 plan: Plan { continues: kind == '+', ..Plan::default() },
+                ..Job::default()
             };
             let request = Request { method: if kind == 'w' { "POST" } else { "GET" }.into(), ..Request::default() };
             let step = StepRecord {

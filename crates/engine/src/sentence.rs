@@ -115,7 +115,7 @@ impl Driver<'_, '_> {
 
     /// What the sheet says for this step, unless it says other steps in the same breath.
     fn sentence(&self) -> Option<String> {
-        let steps = self.plan.setup.iter().chain(&self.plan.steps);
+        let steps = self.plan.all_steps();
         (steps.filter(|step| step.source == self.source).count() == 1).then(|| self.source.text.clone())
     }
 

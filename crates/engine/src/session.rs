@@ -115,7 +115,7 @@ pub fn account_named<'r>(accounts: &'r [Account], words: &[String]) -> Result<&'
 }
 
 pub fn signs_out(plan: &Plan) -> bool {
-    plan.setup.iter().chain(&plan.steps).any(|step| match &step.action {
+    plan.all_steps().any(|step| match &step.action {
         Action::Click(target) => target.spellings().any(|name| mentions(name, "sign_out")),
         Action::Go(path) => path.iter().any(|hop| hop.spellings().any(|name| means(name, "sign_out"))),
         action => matches!(action, Action::SignOut | Action::SignIn(_) | Action::SignInWith { .. }),
@@ -150,7 +150,7 @@ impl Driver<'_, '_> {
             return self.open_kept_session(account, address).await;
         }
         // Signing out would end the copy in every lane.
-        if signs_out(self.plan) {
+        if signs_out(&self.plan) {
             let own = self.sign_in_afresh(account).await?;
             return self.open_as(&own, address).await;
         }
@@ -215,7 +215,7 @@ impl Driver<'_, '_> {
     /// The case began signed in, did not sign out, and ended at the sign-in form.
     pub fn was_thrown_out(&self) -> bool {
         self.account.is_some()
-            && !signs_out(self.plan)
+            && !signs_out(&self.plan)
             && !self.trace.setup.is_empty()
             && self.screen.sign_in_form().is_some()
     }

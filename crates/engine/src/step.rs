@@ -13,29 +13,10 @@ const LONGEST_WAIT_SECONDS: u32 = 120;
 /// How long "wait until X shows" keeps looking. A polled job gives no sign of its own that could be waited for.
 const LONGEST_WATCH: Duration = Duration::from_secs(30);
 
-/// What the action is done to.
-pub fn target_of(action: &Action) -> Option<&Target> {
-    match action {
-        Action::Click(target)
-        | Action::DoubleClick(target)
-        | Action::RightClick(target)
-        | Action::Hover(target)
-        | Action::Expand(target)
-        | Action::Clear(target)
-        | Action::Toggle { target, .. }
-        | Action::Choose { field: target, .. } => Some(target),
-        Action::Enter { field, .. }
-        | Action::Append { field, .. }
-        | Action::Search { field, .. }
-        | Action::Upload { field, .. } => field.as_ref(),
-        _ => None,
-    }
-}
-
 impl Driver<'_, '_> {
     pub async fn perform(&mut self, step: &Step) -> Done {
         self.source.clone_from(&step.source);
-        let target = target_of(&step.action);
+        let target = step.action.target();
         if let Some(target) = target {
             self.go_to_its_place(target).await?;
         }

@@ -4,7 +4,6 @@ use rowcall_screen::{Element, Fit, Want};
 
 use crate::driver::{Driver, Spot};
 use crate::lookup::Lookup;
-use crate::step::target_of;
 
 impl Driver<'_, '_> {
     pub fn untie(&self, lookup: Lookup) -> Lookup {
@@ -48,7 +47,7 @@ impl Driver<'_, '_> {
     /// Of the e-mail fields for signing in and for signing up, the one whose form the case goes on to send.
     fn in_the_next_steps_form(&self, tied: &[Spot]) -> Vec<Spot> {
         let form = |element: Element| element.ancestors().find(|around| around.tag() == "form").map(Element::id);
-        let mut targets = self.upcoming.iter().map_while(|step| target_of(&step.action));
+        let mut targets = self.upcoming.iter().map_while(|step| step.action.target());
         let next =
             targets.find_map(|target| self.find(target, Want::Control).sure()).and_then(|next| form(next.element()));
         let is_in_it =

@@ -25,7 +25,7 @@ impl Driver<'_, '_> {
 
     /// "Enter the voucher in the Code field": the one project value that a sentence with one step names.
     fn value_in_sentence(&self) -> Option<String> {
-        let steps = self.plan.setup.iter().chain(&self.plan.steps).filter(|step| step.source == self.source).count();
+        let steps = self.plan.all_steps().filter(|step| step.source == self.source).count();
         let mut named =
             self.run.settings.values.iter().filter(|(name, _)| contains_phrase(&self.source.text, name, Case::Ignored));
         named.next().filter(|_| steps == 1 && named.next().is_none()).map(|(_, value)| value.clone())

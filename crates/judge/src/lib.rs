@@ -3,6 +3,7 @@
 //! Each predicate has a reader that says what one screen shows: yes, no or maybe. [`decide`] then applies the rules
 //! that all claims share, about change and about absence.
 
+mod acceptance;
 pub mod baseline;
 mod blame;
 mod change;
@@ -53,7 +54,16 @@ pub const VERSION: u32 = 2;
 pub fn judge(plan: &Plan, trace: &Trace) -> Judgement {
     let story = Story::new(plan, trace);
     let claims: Vec<ClaimResult> = plan.claims.iter().map(|claim| judge_claim(&story, claim)).collect();
-    let reason = reason(plan, trace, &claims);
+    judgement(&story, claims)
+}
+
+/// The verdict on claims that are decided already, for when a person has accepted a reading or taken that back.
+pub fn conclude(plan: &Plan, trace: &Trace, claims: Vec<ClaimResult>) -> Judgement {
+    judgement(&Story::new(plan, trace), claims)
+}
+
+fn judgement(story: &Story, claims: Vec<ClaimResult>) -> Judgement {
+    let reason = reason(story, &claims);
     Judgement { verdict: reason.verdict(), reason, claims, judge_version: VERSION }
 }
 
@@ -69,19 +79,32 @@ fn judge_claim(story: &Story, claim: &Claim) -> ClaimResult {
         {
             undecided(Outcome::Unknown, Finding::NotRun)
         }
-        Reading::Check(check) => decide::decide(story, claim, check),
+        Reading::Check(check) => {
+            let result = decide::decide(story, claim, check);
+            let sight = story.trace.sights.iter().find(|sight| sight.seen && sight.check == **check);
+            match sight.filter(|_| result.outcome == Outcome::Violated && result.observed.is_a_miss()) {
+                Some(sight) => undecided(Outcome::Unknown, Finding::SeenByModel(sight.note.clone())),
+                None => result,
+            }
+        }
     }
 }
 
-fn reason(plan: &Plan, trace: &Trace, results: &[ClaimResult]) -> Reason {
-    let first = |outcome| plan.claims.iter().zip(results).find(|(_, result)| result.outcome == outcome);
+fn reason(story: &Story, results: &[ClaimResult]) -> Reason {
+    let Story { plan, trace, .. } = *story;
+    let is_a_defect = |(claim, result): &(&Claim, &ClaimResult)| {
+        result.outcome == Outcome::Violated && acceptance::is_as_written(plan, claim)
+    };
     let held = results.iter().filter(|result| result.outcome == Outcome::Holds).count();
-    if let Some((claim, result)) = first(Outcome::Violated) {
+    if let Some((claim, result)) = plan.claims.iter().zip(results).find(is_a_defect) {
         let source = claim.source.clone();
         if trace.wrote_before && saved::meets_own_leftovers(plan, trace) {
             return Reason::DataUsedUp { source };
         }
         return Reason::Violated { source, observed: result.observed.clone() };
+    }
+    if let Some(reason) = trace.stopped.is_none().then(|| acceptance::awaited(story, results)).flatten() {
+        return reason;
     }
     let undecided = plan.claims.iter().zip(results).filter(|(_, result)| result.outcome == Outcome::Unknown);
     match (&trace.stopped, undecided.min_by_key(|(_, result)| mildness(&result.observed))) {
@@ -97,7 +120,7 @@ fn reason(plan: &Plan, trace: &Trace, results: &[ClaimResult]) -> Reason {
         (None, None) => match plan.steps.get(trace.steps.len()) {
             Some(step) => Reason::Undecided { source: step.source.clone(), observed: Finding::NotRun },
             None if held == 0 => Reason::NoClaim,
-            None => Reason::AllHold { claims: held },
+            None => acceptance::borne_out(plan).unwrap_or(Reason::AllHold { claims: held }),
         },
     }
 }
@@ -106,6 +129,7 @@ fn reason(plan: &Plan, trace: &Trace, results: &[ClaimResult]) -> Reason {
 fn mildness(finding: &Finding) -> u8 {
     match finding {
         Finding::FailedRequest(_) | Finding::NotTheIntendedPage(_) | Finding::Unsettled | Finding::Guessed { .. } => 0,
+        Finding::SeenByModel(_) => 0,
         Finding::Unread(_) | Finding::NotIdentified(_) => 2,
         Finding::OffScreen => 3,
         Finding::Vague => 4,

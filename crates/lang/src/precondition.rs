@@ -35,13 +35,13 @@ pub fn read(text: &str, cell: &str, plan: &mut Plan, memory: &mut Memory) {
             let mut condition = Condition { clause, plan, memory, path, aside: aside.filter(|_| is_last) };
             match condition.read() {
                 Ok(Some(actions)) => {
-                    plan.setup.extend(actions.into_iter().map(|action| Step { source: source(text), action }))
+                    plan.setup.extend(actions.into_iter().map(|action| Step::new(source(text), action)))
                 }
                 Ok(None) => {
                     sign_in_anyway(clause_text, plan);
                     plan.assumed.push(source(text));
                 }
-                Err(_) => plan.setup.push(Step { source: source(text), action: Action::Unread(text.to_owned()) }),
+                Err(_) => plan.setup.push(Step::new(source(text), Action::Unread(text.to_owned()))),
             }
         }
     }

@@ -4,6 +4,8 @@ mod cases;
 mod evidence;
 mod files;
 mod history;
+mod model;
+mod playbook;
 mod projects;
 mod review;
 mod runs;
@@ -63,6 +65,17 @@ pub fn router() -> Router<Studio> {
         .routes(routes!(sign_in::test_sign_in))
         .routes(routes!(sign_in::open_window, sign_in::close_window))
         .routes(routes!(sign_in::keep_session))
+        .routes(routes!(model::get_model, model::connect_model, model::disconnect_model))
+        .routes(routes!(model::test_model))
+        .routes(routes!(model::get_run_usage))
+        .routes(routes!(model::get_project_usage))
+        .routes(routes!(model::accept_reading))
+        .routes(routes!(model::correct_case, model::discard_reading))
+        .routes(routes!(playbook::get_playbook, playbook::save_playbook))
+        .routes(routes!(playbook::preview_vocabulary))
+        .routes(routes!(playbook::refine_vocabulary))
+        .routes(routes!(playbook::draft_notes))
+        .routes(routes!(playbook::propose_mapping))
         .merge(files::router())
         .split_for_parts();
     document.info.license = None;

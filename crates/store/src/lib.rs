@@ -5,6 +5,8 @@
 
 mod baselines;
 mod evidence;
+mod interpretations;
+mod models;
 mod projects;
 mod results;
 mod retention;
@@ -20,6 +22,7 @@ use std::time::Duration;
 
 pub use baselines::{BaselineRow, NewBaseline};
 pub use evidence::Evidence;
+pub use interpretations::Rejudged;
 pub use projects::ProjectRow;
 pub use results::{CauseRow, Finished, NewCase, ResultRow, RunCaseFilter, RunCaseRow};
 pub use runs::{NewRun, RunLock, RunRow, RunState};

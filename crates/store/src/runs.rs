@@ -44,6 +44,8 @@ pub struct RunRow {
     pub error: u32,
     /// JSON.
     pub problem: Option<String>,
+    /// JSON.
+    pub model: Option<String>,
     pub last_event: i64,
     pub created_at: String,
     pub started_at: Option<String>,

@@ -68,6 +68,12 @@ impl Store {
         Ok(query.bind(sheet).bind(key).bind(run).fetch_one(&self.pool).await?)
     }
 
+    /// The run and position of the case's newest result in each environment.
+    pub async fn standings_of(&self, sheet: i64, key: &str) -> Result<Vec<(i64, u32)>> {
+        let query = sqlx::query_as("SELECT run, position FROM standings WHERE sheet = ? AND key = ?");
+        Ok(query.bind(sheet).bind(key).fetch_all(&self.pool).await?)
+    }
+
     /// The newest result, in any environment, of each of these cases that has one.
     pub async fn last_results(&self, sheet: i64, keys: &[&str]) -> Result<Vec<RunCaseRow>> {
         let query = sqlx::query_as(

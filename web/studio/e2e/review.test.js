@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { assertUsable, launchBrowser, openStudio, serveApp } from "./harness.js";
-import { button, createProject, csv, link, runState, upload, verdictRows } from "./tester.js";
+import { button, createProject, csv, heading, link, runAll, upload, verdictRows, view } from "./tester.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -11,16 +11,6 @@ const SHEET = [
   ["R-1", "Notice", "Open /notice", "The page looks tidy"],
   ["R-2", "Mail", "Go to Products", "An email is sent to the customer"],
 ];
-
-const view = (page, name) => page.getByRole("navigation", { name: "Views" }).getByRole("link", { name }).click();
-const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
-
-async function runAll(page, id) {
-  await view(page, "Cases");
-  await button(page, "Run all").click();
-  await heading(page, `Run ${id}`);
-  await runState(page, "Finished").waitFor();
-}
 
 test("a held case is approved, passes by approval, drifts, is masked and is revoked", async (t) => {
   const app = await serveApp(t);

@@ -30,3 +30,13 @@ export async function upload(page, file) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose a file").click()]);
   await chooser.setFiles(file);
 }
+
+export const view = (page, name) => page.getByRole("navigation", { name: "Views" }).getByRole("link", { name }).click();
+export const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
+
+export async function runAll(page, id) {
+  await view(page, "Cases");
+  await button(page, "Run all").click();
+  await heading(page, `Run ${id}`);
+  await runState(page, "Finished").waitFor();
+}

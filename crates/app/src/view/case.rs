@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Decision, Text, Verdict, mirror};
+use super::{ByModel, Decision, Interpreted, Text, Verdict, mirror};
 
 /// What tells one case from another in a list.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -32,7 +32,9 @@ pub struct Case {
     pub flags: Vec<Flag>,
     /// The earlier row that says the same.
     pub duplicate_of: Option<CaseHeading>,
+    /// By the rules alone.
     pub readiness: Readiness,
+    pub interpreted: Option<Interpreted>,
     pub precondition: Vec<Sentence>,
     pub steps: Vec<Sentence>,
     pub data: Vec<Sentence>,
@@ -67,6 +69,8 @@ pub struct Sentence {
 pub struct Reading {
     pub kind: ReadingKind,
     pub text: Text,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by_model: Option<ByModel>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Baseline, CaseHeading, Decision, Judged, Reading, Text, Verdict, mirror};
+use super::{Baseline, ByModel, CaseHeading, Decision, Judged, Reading, Text, Usage, Verdict, mirror};
 
 /// A verdict with its evidence.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -20,6 +20,10 @@ pub struct CaseResult {
     pub baseline: Option<Baseline>,
     /// Why this result cannot be approved. Absent when it can.
     pub approval_bar: Option<Text>,
+    /// It is held for what a model made of it, and that can be accepted.
+    pub can_accept: bool,
+    /// The calls that this run made about the case.
+    pub usage: Option<Usage>,
     /// It ran, but is too old to have kept its claims, steps and screenshots.
     pub evidence_removed: bool,
     pub millis: u64,
@@ -101,6 +105,7 @@ pub struct StepResult {
     /// Absent for what Rowcall does by itself, such as opening the first page.
     pub source: Option<Source>,
     pub reading: Text,
+    pub by_model: Option<ByModel>,
     pub state: StepState,
     pub millis: Option<u64>,
     /// The page's address after the step.

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{CaseHeading, Decision, Text, mirror};
+use super::{CaseHeading, Decision, RunModel, Text, mirror};
 
 mirror!(Verdict = rowcall_core::Verdict { Fail, Error, NeedsReview, Pass });
 mirror!(
@@ -33,6 +33,8 @@ pub struct Run {
     /// How long those took.
     pub earlier_millis: i64,
     pub problem: Option<Text>,
+    /// Absent if it used none.
+    pub model: Option<RunModel>,
     #[schema(format = DateTime)]
     pub created_at: String,
     #[schema(format = DateTime)]

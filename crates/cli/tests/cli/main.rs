@@ -3,8 +3,11 @@
 #[path = "../../../server/tests/api/fixture.rs"]
 mod fixture;
 mod inspect;
+mod model;
 mod run;
 mod serve;
+#[path = "../../../model/tests/providers/stand_in.rs"]
+mod stand_in;
 
 use std::fs;
 use std::process::Stdio;

@@ -152,7 +152,7 @@ async fn only_cases_whose_requests_were_reads_run_side_by_side() {
     let sounds_like_a_reader = job("", "Click Next tip", "\"Drink water\" is shown");
     let (jobs, mut memory) = ([sounds_like_a_writer, greets("admin", "ann"), sounds_like_a_reader], Memory::default());
     let mut takes_two_lanes = async |jobs| {
-        let reported = events(&settings, jobs, &mut memory).await.unwrap();
+        let reported = events(&settings, jobs, &mut memory, None).await.unwrap();
         reported.iter().any(|event| matches!(event, RunEvent::CaseStarted { lane: 1, .. }))
     };
     assert!(!takes_two_lanes(&jobs[..]).await, "a case that never ran counts as a writer");
@@ -203,7 +203,7 @@ async fn a_post_that_a_page_sends_by_opening_is_a_read() {
     let (jobs, mut memory) =
         ([job("", "Click Next tip", "\"Drink water\" is shown"), greets("admin", "ann")], Memory::default());
     run(&settings, &jobs, &mut memory).await.unwrap();
-    let reported = events(&settings, &jobs, &mut memory).await.unwrap();
+    let reported = events(&settings, &jobs, &mut memory, None).await.unwrap();
     assert!(reported.iter().any(|event| matches!(event, RunEvent::CaseStarted { lane: 1, .. })));
 }
 
@@ -221,7 +221,7 @@ async fn a_bounce_to_sign_in_stops_the_step() {
 async fn with_no_page_named_a_case_starts_at_its_categorys_menu() {
     let anywhere = job("", "Set Bags to 1", "\"Carrying 1 bags\" is shown");
     let case = Case { category: vec!["Trip management".into()], ..anywhere.case.clone() };
-    let filed = Job { plan: rowcall_lang::read(&case), case };
+    let filed = Job { plan: rowcall_lang::read(&case), case, ..Job::default() };
     let settings = settings(Server::start().await.url("index.html"));
     assert_verdicts(&run(&settings, &[filed, anywhere], &mut Memory::default()).await.unwrap(), &[Pass, NeedsReview]);
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use futures::{StreamExt, stream};
 use rowcall_core::{Case, CaseResult, Item, Job, Reason, RunEvent, RunSettings};
 use rowcall_engine::{Audience, Memory};
+use rowcall_interpreter::Interpreter;
 use tokio::sync::{Mutex, mpsc};
 use tokio_util::sync::CancellationToken;
 
@@ -18,7 +19,11 @@ pub fn job(precondition: &str, steps: &str, expected: &str) -> Job {
     let items = |cell: &str| cell.lines().map(|line| Item { text: line.into(), ..Item::default() }).collect();
     let case =
         Case { precondition: items(precondition), steps: items(steps), expected: items(expected), ..Case::default() };
-    Job { plan: rowcall_lang::read(&case), case: Case { hash: [precondition, steps, expected].join("|"), ..case } }
+    Job {
+        plan: rowcall_lang::read(&case),
+        case: Case { hash: [precondition, steps, expected].join("|"), ..case },
+        ..Job::default()
+    }
 }
 
 pub fn settings(url: String) -> RunSettings {
@@ -26,22 +31,36 @@ pub fn settings(url: String) -> RunSettings {
 }
 
 /// All that the run reported, or why it stopped as a whole.
-pub async fn events(settings: &RunSettings, jobs: &[Job], memory: &mut Memory) -> Result<Vec<RunEvent>, Reason> {
+pub async fn events(
+    settings: &RunSettings,
+    jobs: &[Job],
+    memory: &mut Memory,
+    interpreter: Option<&Interpreter>,
+) -> Result<Vec<RunEvent>, Reason> {
     // Browsers that compete for a small machine would stretch the fixtures' timers.
     static ONE_BROWSER: Mutex<()> = Mutex::const_new(());
     let _turn = ONE_BROWSER.lock().await;
     let (sender, mut receiver) = mpsc::channel(16);
     let reported = stream::poll_fn(|context| receiver.poll_recv(context)).collect();
     let (ended, reported) = tokio::join!(
-        rowcall_engine::run(settings, jobs, memory, sender, Audience::default(), CancellationToken::new()),
+        rowcall_engine::run(settings, jobs, memory, interpreter, sender, Audience::default(), CancellationToken::new()),
         reported
     );
     ended.map(|()| reported)
 }
 
-/// The results in the jobs' order.
 pub async fn run(settings: &RunSettings, jobs: &[Job], memory: &mut Memory) -> Result<Vec<CaseResult>, Reason> {
-    let finished = events(settings, jobs, memory).await?.into_iter().filter_map(|event| match event {
+    run_with(settings, jobs, memory, None).await
+}
+
+/// The results in the jobs' order.
+pub async fn run_with(
+    settings: &RunSettings,
+    jobs: &[Job],
+    memory: &mut Memory,
+    interpreter: Option<&Interpreter>,
+) -> Result<Vec<CaseResult>, Reason> {
+    let finished = events(settings, jobs, memory, interpreter).await?.into_iter().filter_map(|event| match event {
         RunEvent::CaseFinished { job, result } => Some((job, *result)),
         _ => None,
     });

@@ -40,7 +40,7 @@ fn trials(page: &str, name: &str, row: &Row) -> Vec<Trial> {
         let name = format!("{name} ({address})");
         let mut job = job(&row.precondition, &row.steps, &row.expected);
         job.case.hash.clone_from(&name);
-        job.plan.setup.insert(0, Step { action: Action::Open(Some(address)), source: Source::default() });
+        job.plan.setup.insert(0, Step::new(Source::default(), Action::Open(Some(address))));
         Trial { name, job, verdict }
     };
     [working].into_iter().chain(broken).map(trial).collect()

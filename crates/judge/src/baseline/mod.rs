@@ -33,6 +33,7 @@ pub struct Showing<'a> {
 pub enum Bar {
     NotHeld,
     DidNotRun,
+    Unaccepted,
     OffScreen,
     NoPicture,
 }
@@ -66,8 +67,11 @@ enum Scene {
 impl<'a> Showing<'a> {
     pub fn bar(self) -> Option<Bar> {
         let is_in_doubt = |(_, result): (&Claim, &ClaimResult)| {
-            use Finding::{FailedRequest, Guessed, NotRun, NotTheIntendedPage, Unsettled};
-            matches!(result.observed, FailedRequest(_) | Guessed { .. } | NotRun | NotTheIntendedPage(_) | Unsettled)
+            use Finding::{FailedRequest, Guessed, NotRun, NotTheIntendedPage, SeenByModel, Unsettled};
+            matches!(
+                result.observed,
+                FailedRequest(_) | Guessed { .. } | NotRun | NotTheIntendedPage(_) | SeenByModel(_) | Unsettled
+            )
         };
         let ran_as_written = matches!(self.judgement.reason, Reason::Undecided { .. } | Reason::NoClaim)
             && self.trace.stopped.is_none()
@@ -78,6 +82,7 @@ impl<'a> Showing<'a> {
         match () {
             () if self.judgement.verdict != Verdict::NeedsReview => Some(Bar::NotHeld),
             () if self.undecided().any(|(claim, _)| claim.reading == Reading::OffScreen) => Some(Bar::OffScreen),
+            () if matches!(self.judgement.reason, Reason::Unaccepted { .. }) => Some(Bar::Unaccepted),
             () if !ran_as_written => Some(Bar::DidNotRun),
             () => (self.is_about_looks() && self.scenes().iter().any(lacks_a_picture)).then_some(Bar::NoPicture),
         }
@@ -179,6 +184,11 @@ impl Say for Bar {
                 language,
                 "검토 필요인 케이스만 승인할 수 있습니다. 판정이 다르다면 수동 결과를 기록하세요.",
                 "Only a case that needs review can be approved. If you see it otherwise, record a manual result."
+            ),
+            Self::Unaccepted => say!(
+                language,
+                "수락되지 않은 모델의 해석에 기댄 결과라 승인할 수 없습니다. 해석을 수락하거나, 고치거나 버린 뒤 다시 실행하세요.",
+                "It rests on a model's reading that nobody has accepted. Accept that, or change it and run the case again."
             ),
             Self::DidNotRun => say!(
                 language,

@@ -74,10 +74,8 @@ impl Reader {
     fn enter_before(&mut self, first: usize, entries: Vec<(String, Value)>) {
         let (source, count) = (self.plan.steps[first].source.clone(), entries.len());
         self.memory.entered.splice(0..0, entries.iter().map(|(field, value)| (Some(field.clone()), value.clone())));
-        let enter = |(field, value)| Step {
-            source: source.clone(),
-            action: Action::Enter { field: Some(Target::named(field)), value },
-        };
+        let enter =
+            |(field, value)| Step::new(source.clone(), Action::Enter { field: Some(Target::named(field)), value });
         self.plan.steps.splice(first..first, entries.into_iter().map(enter));
         let ties = self.drafts.iter_mut().filter_map(|draft| draft.tie.as_mut());
         ties.chain(&mut self.item_ends).filter(|step| **step >= first).for_each(|step| *step += count);

@@ -104,7 +104,7 @@ impl Reader {
 
     fn act(&mut self, cell: &str, text: &str, actions: Vec<Action>) {
         let source = Source { cell: cell.to_owned(), text: copy::unbracket(text) };
-        self.plan.steps.extend(actions.into_iter().map(|action| Step { source: source.clone(), action }));
+        self.plan.steps.extend(actions.into_iter().map(|action| Step::new(source.clone(), action)));
     }
 
     fn last_step(&mut self, cell: &str, text: &str) -> usize {

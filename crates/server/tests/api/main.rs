@@ -4,10 +4,14 @@ mod contract;
 mod environments;
 mod fixture;
 mod guard;
+mod model;
+mod playbook;
 mod projects;
 mod review;
 mod runs;
 mod sheets;
+#[path = "../../../model/tests/providers/stand_in.rs"]
+mod stand_in;
 
 use reqwest::multipart::{Form, Part};
 use reqwest::{Client, Method, RequestBuilder};

@@ -76,3 +76,23 @@ export const dashboardQuery = (sheet: number, environment: number) =>
     queryFn: () =>
       unwrap(client.GET("/api/sheets/{sheet}/dashboard", { params: { path: { sheet }, query: { environment } } })),
   });
+
+export const modelQuery = queryOptions({ queryKey: ["model"], queryFn: () => unwrap(client.GET("/api/model")) });
+
+export const caseQuery = (sheet: number, key: string) =>
+  queryOptions({
+    queryKey: ["sheet", sheet, "case", key],
+    queryFn: () => unwrap(client.GET("/api/sheets/{sheet}/cases/{key}", { params: { path: { sheet, key } } })),
+  });
+
+export const runUsageQuery = (run: number) =>
+  queryOptions({
+    queryKey: ["run", run, "usage"],
+    queryFn: () => unwrap(client.GET("/api/runs/{run}/usage", { params: { path: { run } } })),
+  });
+
+export const projectUsageQuery = (project: number) =>
+  queryOptions({
+    queryKey: ["usage", project],
+    queryFn: () => unwrap(client.GET("/api/projects/{project}/usage", { params: { path: { project } } })),
+  });

@@ -2,6 +2,7 @@ import "./cases.css";
 import type { ReactNode } from "react";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
+import { ByModel } from "../model/ByModel";
 import { CaseName } from "./CaseName";
 
 const PARTS = ["precondition", "steps", "data", "expected"] as const;
@@ -97,7 +98,7 @@ function Sentence({ sentence }: { sentence: Api["Sentence"] }) {
         {sentence.readings.map((reading, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a sentence may ask for the same step twice.
           <p key={index} className="reading" data-kind={reading.kind}>
-            {say(reading.text)}
+            {say(reading.text)} <ByModel mark={reading.by_model} />
           </p>
         ))}
         {sentence.rewrite && (

@@ -4,6 +4,7 @@ import { Link, useLocation } from "wouter";
 import { casesOf, loadAll, totalQuery } from "../api/lists";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
+import { CorrectButton } from "../model/Correction";
 import { EnvironmentPicker } from "../projects/EnvironmentPicker";
 import { useFollowingSheet } from "../runs/useFollowingSheet";
 import { useStartRun } from "../runs/useStartRun";
@@ -58,6 +59,9 @@ export function CasesView({ sheet }: { sheet: Api["Sheet"] }) {
         <>
           <span className="without-rail">
             <LinkButton to={paths.source(sheet)}>{t("views.source")}</LinkButton>
+          </span>
+          <span className="without-rail">
+            <LinkButton to={paths.playbook(sheet)}>{t("views.playbook")}</LinkButton>
           </span>
           <EnvironmentPicker project={sheet.project} />
           {failures > 0 && (
@@ -131,6 +135,13 @@ export function CasesView({ sheet }: { sheet: Api["Sheet"] }) {
                         <Verdict {...last} />
                       </Link>
                     )}
+                    <CorrectButton
+                      small
+                      iconOnly
+                      sheet={sheet}
+                      heading={heading}
+                      interpreted={Boolean(testCase.interpreted)}
+                    />
                     <Button
                       small
                       tone="quiet"

@@ -1,6 +1,7 @@
 import { ScanSearch } from "lucide-react";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
+import { ByModel } from "../model/ByModel";
 import { Button } from "../ui/Button";
 import { Section } from "../ui/Page";
 import { Mark } from "../ui/verdicts";
@@ -30,7 +31,7 @@ export function Claims({ claims, focus, onShow }: Props) {
                   </dt>
                   <dd className="written">{claim.expected}</dd>
                   <dd className="reading small" data-kind={claim.reading.kind}>
-                    {say(claim.reading.text)}
+                    {say(claim.reading.text)} <ByModel mark={claim.reading.by_model} />
                   </dd>
                 </div>
                 <div>

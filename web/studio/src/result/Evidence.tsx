@@ -6,6 +6,7 @@ import { caseHistoryQuery, runQuery } from "../api/queries";
 import type { Api } from "../api/types";
 import { CasePlace } from "../cases/CaseName";
 import { useWords } from "../i18n";
+import { UsageFacts } from "../model/Usage";
 import { paths } from "../shell/paths";
 import { LinkButton } from "../ui/Button";
 import { Section } from "../ui/Page";
@@ -19,7 +20,7 @@ import { Steps, Traffic } from "./Steps";
 
 type Props = { sheet: Api["Sheet"]; result: Api["CaseResult"] };
 
-export function ResultFacts({ result: { heading, user, millis, run } }: Pick<Props, "result">) {
+export function ResultFacts({ result: { heading, user, millis, run, usage } }: Pick<Props, "result">) {
   const { t, duration } = useWords();
   const environment = useQuery(runQuery(run)).data?.environment_name;
   return (
@@ -29,6 +30,7 @@ export function ResultFacts({ result: { heading, user, millis, run } }: Pick<Pro
       {environment && <span>{environment}</span>}
       {user && <span>{t("result.user", { user })}</span>}
       {millis > 0 && <span>{duration(millis)}</span>}
+      {usage && <UsageFacts usage={usage} />}
     </>
   );
 }

@@ -5,6 +5,7 @@ import { pageQuery, verdictsOf } from "../api/lists";
 import { resultQuery, runQuery } from "../api/queries";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
+import { CorrectButton, isInterpreted } from "../model/Correction";
 import { RevokeButton } from "../review/ApprovalsView";
 import { Drift } from "../review/Drift";
 import { ManualButton, UndoManualButton } from "../review/ManualResult";
@@ -47,6 +48,7 @@ function Result({ sheet, run, result }: Props & { run: Api["Run"] }) {
               {t(copy.isSuccess ? "result.copied" : "result.copy")}
             </Button>
           )}
+          <CorrectButton sheet={sheet} heading={heading} interpreted={isInterpreted(result)} />
           {decision?.kind === "approval" && baseline && <RevokeButton baseline={baseline} />}
           {decision?.kind === "manual" ? (
             <UndoManualButton sheet={sheet} result={result} />

@@ -2,6 +2,7 @@
 import { Check, Minus, X } from "lucide-react";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
+import { ByModel } from "../model/ByModel";
 import { Section } from "../ui/Page";
 import { ShowButton } from "./Claims";
 import { type Focus, stepFocus } from "./focus";
@@ -22,7 +23,9 @@ export function Steps({ steps, focus, onShow }: Props & { focus: Focus; onShow: 
             <li key={index} className="cell step" data-state={step.state}>
               <Icon aria-hidden className="step-icon" />
               <div className="grow">
-                <p className="written">{step.source?.text ?? say(step.reading)}</p>
+                <p className="written">
+                  {step.source?.text ?? say(step.reading)} <ByModel mark={step.by_model} />
+                </p>
                 <p className="facts small muted">
                   {step.state !== "done" && <span className="step-state">{t(`stepState.${step.state}`)}</span>}
                   {step.phase !== "step" && <span>{t(`phase.${step.phase}`)}</span>}

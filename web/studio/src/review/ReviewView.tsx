@@ -7,6 +7,7 @@ import { pageQuery, queueOf } from "../api/lists";
 import { refreshAll, resultQuery } from "../api/queries";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
+import { CorrectButton, isInterpreted } from "../model/Correction";
 import { Evidence, Outcome, ResultFacts } from "../result/Evidence";
 import { keyOf } from "../result/Shot";
 import { paths } from "../shell/paths";
@@ -72,7 +73,7 @@ function useQueue(sheet: Api["Sheet"], { run, position }: Api["CaseResult"]) {
 
 function Review({ sheet, result }: { sheet: Api["Sheet"]; result: Api["CaseResult"] }) {
   const { t, say } = useWords();
-  const { run, position, heading, approval_bar: bar } = result;
+  const { run, position, heading, approval_bar: bar, can_accept: isReading } = result;
   const { at, next } = useQueue(sheet, result);
   const [manual, setManual] = useState<ManualVerdict>();
   const [masks, setMasks] = useDraft(`masks ${run} ${position}`, result.baseline?.masks ?? []);
@@ -85,9 +86,10 @@ function Review({ sheet, result }: { sheet: Api["Sheet"]; result: Api["CaseResul
 
   const [seen, setSeen] = useState(false);
   useEffect(() => {
+    if (seen) return;
     const timer = setTimeout(setSeen, GLANCE_MILLIS, true);
     return () => clearTimeout(timer);
-  }, []);
+  }, [seen]);
   const approval = useMutation({
     mutationFn: () =>
       unwrap(
@@ -98,9 +100,17 @@ function Review({ sheet, result }: { sheet: Api["Sheet"]; result: Api["CaseResul
       ),
     onSuccess: () => next.mutateAsync().then(refreshAll),
   });
-  const canApprove = !bar && seen && !approval.isPending;
+  const acceptance = useMutation({
+    mutationFn: () =>
+      unwrap(client.POST("/api/runs/{run}/cases/{position}/acceptance", { params: { path: { run, position } } })),
+    // Another of its claims may still need a person, who then has to look again before approving.
+    onSuccess: ({ verdict }) =>
+      verdict === "needs_review" ? refreshAll().then(() => setSeen(false)) : next.mutateAsync().then(refreshAll),
+  });
+  const confirmation = isReading ? acceptance : approval;
+  const canConfirm = (isReading || !bar) && seen && !confirmation.isPending;
   const actions = {
-    KeyA: () => canApprove && approval.mutate(),
+    KeyA: () => canConfirm && confirmation.mutate(),
     KeyF: () => setManual("fail"),
     KeyP: () => setManual("pass"),
     KeyS: () => next.mutate(),
@@ -123,11 +133,16 @@ function Review({ sheet, result }: { sheet: Api["Sheet"]; result: Api["CaseResul
       <Drift result={result} masking={masking} onMask={masking && addMask} />
       <Evidence sheet={sheet} result={result} masking={masking} />
       <div className="action-bar review-bar">
-        <Problem error={approval.error ?? next.error} />
+        <Problem error={confirmation.error ?? next.error} />
         <div className="row small muted">
           <p className="grow review-hint" role="status">
-            {bar ? say(bar) : t(drawing ? "review.drawHint" : "review.approveHint")}
+            {isReading
+              ? t("review.acceptHint")
+              : bar
+                ? say(bar)
+                : t(drawing ? "review.drawHint" : "review.approveHint")}
           </p>
+          <CorrectButton small sheet={sheet} heading={heading} interpreted={isInterpreted(result)} />
           {masking?.masks.map((mask, index) => (
             <Button
               key={keyOf(mask)}
@@ -146,9 +161,9 @@ function Review({ sheet, result }: { sheet: Api["Sheet"]; result: Api["CaseResul
           )}
         </div>
         <div className="row">
-          {!bar && (
-            <Button tone="primary" aria-keyshortcuts="A" busy={!canApprove} onClick={actions.KeyA}>
-              {t("review.approve")}
+          {(isReading || !bar) && (
+            <Button tone="primary" aria-keyshortcuts="A" busy={!canConfirm} onClick={actions.KeyA}>
+              {t(isReading ? "review.accept" : "review.approve")}
               <kbd aria-hidden>A</kbd>
             </Button>
           )}

@@ -5,6 +5,7 @@ import { client, unwrap } from "../api/client";
 import { runsOf } from "../api/lists";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
+import { ModelName } from "../model/Usage";
 import { paths } from "../shell/paths";
 import { LinkButton } from "../ui/Button";
 import { DeleteDialog } from "../ui/DeleteDialog";
@@ -54,6 +55,7 @@ export function HistoryView({ sheet }: { sheet: Api["Sheet"] }) {
                   <RunLength run={run} />
                   {run.environment_name && <span>{run.environment_name}</span>}
                   <span>{run.url}</span>
+                  {run.model && <ModelName model={run.model} />}
                 </p>
               </div>
               <div className="last-run">

@@ -4,10 +4,11 @@ import { Play, RotateCcw, Square, StepForward } from "lucide-react";
 import { Redirect } from "wouter";
 import { client, unwrap } from "../api/client";
 import { verdictsOf } from "../api/lists";
-import { isLive, refreshAll, runQuery } from "../api/queries";
+import { isLive, refreshAll, runQuery, runUsageQuery } from "../api/queries";
 import type { Api } from "../api/types";
 import { CaseName } from "../cases/CaseName";
 import { useWords } from "../i18n";
+import { Ledger, ModelName } from "../model/Usage";
 import { ManualButton } from "../review/ManualResult";
 import { paths } from "../shell/paths";
 import { Button, LinkButton } from "../ui/Button";
@@ -56,6 +57,7 @@ function Run({ sheet, run }: Props) {
   const cause = causeParam ? Number(causeParam) : undefined;
   const { lanes, lost } = useLiveRun(run);
   const start = useStartRun(sheet, { environment: run.environment });
+  const usage = useQuery({ ...runUsageQuery(run.id), enabled: Boolean(run.model) }).data;
   const params = { path: { run: run.id } };
   const stop = useMutation({
     mutationFn: () => unwrap(client.POST("/api/runs/{run}/stop", { params })),
@@ -104,6 +106,7 @@ function Run({ sheet, run }: Props) {
           <span>{moment(run.created_at)}</span>
           {run.environment_name && <span>{run.environment_name}</span>}
           <span>{run.url}</span>
+          {run.model && <ModelName model={run.model} />}
         </>
       }
       actions={actions}
@@ -123,7 +126,9 @@ function Run({ sheet, run }: Props) {
         </Notice>
       )}
       {run.state === "interrupted" && !run.problem && <Notice tone="warn">{t("run.interrupted")}</Notice>}
+      {run.model?.notice && <Notice tone="warn">{say(run.model.notice)}</Notice>}
       <RunProgress run={run} lanes={lanes} verdict={verdict} onFilter={setVerdict} />
+      {usage && <Ledger title={t("usage.title")} ledger={usage} />}
       <Causes run={run.id} chosen={cause} onChoose={(id) => setCause(id?.toString())} />
       <LongList
         list={verdictsOf(run.id, verdict, cause)}

@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
 import { en } from "../i18n/en";
+import { ProposeRoles } from "../model/ProposeRoles";
 import { Button } from "../ui/Button";
 import { Check, Select } from "../ui/Field";
 import { Section } from "../ui/Page";
@@ -100,6 +101,7 @@ function TableColumns({ table, startsOpen, everyTab, mapping, onChange }: TableP
               />
             </div>
           ))}
+          <ProposeRoles table={table} onPropose={(choices) => onChange(choices.reduce(withRole, mapping))} />
           <div className="cell spread">
             <HeaderRow tab={tab} found={table.header_row} mapping={mapping} onChange={onChange} />
             {tab && (

@@ -1,4 +1,5 @@
 import {
+  BookOpen,
   CirclePlay,
   ClipboardCheck,
   FileSpreadsheet,
@@ -67,6 +68,7 @@ export function Rail({ project, sheet: open }: { project: Api["Project"]; sheet?
             ),
           })}
           {item(paths.history(sheet), History, t("views.history"))}
+          {item(paths.playbook(sheet), BookOpen, t("views.playbook"), { docked: false })}
           {item(paths.source(sheet), FileSpreadsheet, t("views.source"), { docked: false })}
         </>
       )}

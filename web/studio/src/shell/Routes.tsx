@@ -23,6 +23,7 @@ const NewProjectView = lazy(async () => ({ default: (await setUp()).NewProjectVi
 const SettingsView = lazy(async () => ({ default: (await setUp()).SettingsView }));
 const AddSheetView = lazy(async () => ({ default: (await setUp()).AddSheetView }));
 const ImportAgainView = lazy(async () => ({ default: (await setUp()).ImportAgainView }));
+const PlaybookView = lazy(async () => ({ default: (await setUp()).PlaybookView }));
 const SourceView = lazy(async () => ({ default: (await setUp()).SourceView }));
 
 /** Where the address points. */
@@ -81,6 +82,9 @@ function SheetRoutes({ sheet }: { sheet: Api["Sheet"] }) {
       </Route>
       <Route path="/projects/:project/sheets/:sheet/history/:before/:after">
         {({ before, after }) => <ComparisonView sheet={sheet} before={Number(before)} after={Number(after)} />}
+      </Route>
+      <Route path={paths.playbook(sheet)}>
+        <PlaybookView sheet={sheet} />
       </Route>
       <Route path={paths.source(sheet)}>
         <SourceView sheet={sheet} />

@@ -3,6 +3,7 @@ import { Check, ChevronsUpDown, Plus } from "lucide-react";
 import { Link } from "wouter";
 import type { Api } from "../api/types";
 import { chooseLanguage, useWords } from "../i18n";
+import { ModelButton } from "../model/ModelButton";
 import { paths } from "./paths";
 import type { Place } from "./Routes";
 
@@ -35,6 +36,7 @@ export function TopBar({ projects, project, sheet }: Place & { projects: Api["Pr
           add={{ name: t("project.addSheet"), to: paths.addSheet(project.id) }}
         />
       )}
+      <ModelButton />
       <fieldset className="segments languages" aria-label={t("shell.language")}>
         {LANGUAGES.map(([code, short, name]) => (
           <button

@@ -16,6 +16,7 @@ export const paths = {
   review: (of: SheetRef, run: number, position: number) => `${sheet(of)}/review/${run}/${position}`,
   approvals: (of: SheetRef) => `${sheet(of)}/review/approvals`,
   comparison: (of: SheetRef, before: number, after: number) => `${sheet(of)}/history/${before}/${after}`,
+  playbook: (of: SheetRef) => `${sheet(of)}/playbook`,
   source: (of: SheetRef) => `${sheet(of)}/source`,
   importAgain: (of: SheetRef) => `${sheet(of)}/source/import`,
   history: (of: SheetRef) => `${sheet(of)}/history`,

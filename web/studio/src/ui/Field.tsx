@@ -32,6 +32,18 @@ export function Field({ label, hint, problem, onChange, ...input }: Props) {
   );
 }
 
+type TextProps = Omit<ComponentProps<"textarea">, "onChange"> & Pick<Props, "label" | "onChange">;
+
+export function TextField({ label, onChange, ...textarea }: TextProps) {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <textarea id={id} className="input" onChange={(event) => onChange(event.target.value)} {...textarea} />
+    </div>
+  );
+}
+
 type CheckProps = { label: string; hint?: string; checked: boolean; onChange: (checked: boolean) => void };
 
 export function Check({ label, hint, checked, onChange }: CheckProps) {

@@ -3,15 +3,19 @@ import type { ReactNode } from "react";
 import { useWords } from "../i18n";
 import { Button } from "./Button";
 
-type Props = { title: string; about: string; onClose: () => void; children: ReactNode };
+type Props = { title: string; about: string; wide?: boolean; onClose: () => void; children: ReactNode };
 
 /** A dialog that is open for as long as it is rendered. */
-export function Modal({ title, about, onClose, children }: Props) {
+export function Modal({ title, about, wide, onClose, children }: Props) {
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
         <Dialog.Overlay className="overlay">
-          <Dialog.Content className="dialog stack" onInteractOutside={(event) => event.preventDefault()}>
+          <Dialog.Content
+            className="dialog stack"
+            data-wide={wide}
+            onInteractOutside={(event) => event.preventDefault()}
+          >
             <div className="stack tight">
               <Dialog.Title>{title}</Dialog.Title>
               <Dialog.Description className="muted">{about}</Dialog.Description>

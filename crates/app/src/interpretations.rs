@@ -1,0 +1,149 @@
+//! What a person does with a model's reading of a case: accept it, correct it, or throw it away.
+
+use std::collections::HashMap;
+
+use rowcall_core::{Amendment, CaseResult, Edit, Interpretation, Job, ModelMark, Occasion, Reason, Verdict};
+use rowcall_store::{Finished, Rejudged, blocking};
+
+use crate::error::ModelError;
+use crate::launch::Launch;
+use crate::playbook::checked_words;
+use crate::record::Record;
+use crate::results::OpenResult;
+use crate::view::{Case, CorrectionInput, DiscardOptions, RunCase, Text};
+use crate::{App, Error, Missing, Result, cause};
+
+impl App {
+    /// Pins all that a model wrote of this result's plan, and gives the result the verdict that then follows.
+    pub async fn accept_reading(&self, run: i64, position: u32) -> Result<RunCase> {
+        let open = self.open_result(run, position).await?;
+        let (sheet, record) = (open.run.sheet, &open.record.as_ref().ok_or(Missing::Evidence)?.0);
+        if !awaits_acceptance(record) {
+            return Err(ModelError::NothingToAccept.into());
+        }
+        let (ids, case) = (amendments_in(record), record.case.hash.clone());
+        let rejudged = rejudge(open, |mark| mark.accepted = true).await?;
+        if !self.store.accept(sheet, &case, &ids, &rejudged).await? {
+            return Err(Error::Stale);
+        }
+        self.decided_case(run, position).await
+    }
+
+    pub(crate) async fn can_accept(&self, OpenResult { run, row, record, .. }: &OpenResult) -> Result<bool> {
+        let is_undecided = row.result.as_ref().is_some_and(|result| result.decision.is_none());
+        let Some((record, _)) = record.as_ref().filter(|(record, _)| is_undecided && awaits_acceptance(record)) else {
+            return Ok(false);
+        };
+        let known = self.store.interpretations(run.sheet, &[&record.case.hash]).await?;
+        let is_known = |id: &u64| known.values().flat_map(|known| &known.amendments).any(|one| one.mark.id == *id);
+        Ok(amendments_in(record).iter().all(is_known) && self.store.is_standing(run.sheet, &row.key, run.id).await?)
+    }
+
+    /// The correction runs from the next run on, and is held there until it is accepted.
+    pub async fn correct_case(&self, sheet: i64, key: &str, input: CorrectionInput) -> Result<Case> {
+        let (open, words) = (self.open_sheet(sheet).await?, checked_words(&input.words)?);
+        let index = open.catalog.find(key).ok_or(Missing::Case)?;
+        let (case, plan) = (open.catalog.as_read(index), open.catalog.plan(index));
+        let notes = &open.row.details.playbook.notes;
+        let corrections =
+            self.consult(open.row.project, notes, async |model| model.correct(case, &plan, words).await).await?;
+        if corrections.is_empty() {
+            return Err(ModelError::NotUnderstood.into());
+        }
+        let correct = |known: &mut Interpretation| {
+            known.amendments.retain(|old| corrections.iter().all(|new| !new.rivals(old)));
+            known.amendments.extend(corrections);
+        };
+        self.store.edit_interpretation(sheet, &case.hash, correct).await?;
+        self.case(sheet, key).await
+    }
+
+    /// A newest result that passed by what is thrown away is held again.
+    pub async fn discard_reading(&self, sheet: i64, key: &str, options: DiscardOptions) -> Result<Case> {
+        let open = self.open_sheet(sheet).await?;
+        let hash = &open.catalog.cases()[open.catalog.find(key).ok_or(Missing::Case)?].hash;
+        let empty = Interpretation { closed: options.rules_only.unwrap_or_default(), ..Interpretation::default() };
+        self.store.edit_interpretation(sheet, hash, |known| *known = empty).await?;
+        for (run, position) in self.store.standings_of(sheet, key).await? {
+            let result = self.open_result(run, position).await?;
+            let rests_on_it = |(record, _): &(Record, _)| {
+                record.judgement.verdict == Verdict::Pass && record.plan.model_marks().next().is_some()
+            };
+            if result.record.as_ref().is_some_and(rests_on_it) {
+                let doubt = |mark: &mut ModelMark| (mark.accepted, mark.occasion) = (false, Occasion::Guess);
+                self.store.rejudge(&rejudge(result, doubt).await?).await?;
+            }
+        }
+        self.case(sheet, key).await
+    }
+
+    /// By hash, as a run would use them now.
+    pub(crate) async fn interpretations(&self, sheet: i64, hashes: &[&str]) -> Result<HashMap<String, Interpretation>> {
+        let known = self.store.interpretations(sheet, hashes).await?;
+        if known.is_empty() || self.connection().await?.is_some() {
+            return Ok(known);
+        }
+        Ok(known.into_iter().map(|(hash, known)| (hash, known.only_pinned())).collect())
+    }
+
+    /// Gives each job what is known of its case.
+    pub(crate) async fn recall_interpretations(&self, sheet: i64, launch: &mut Launch) -> Result<()> {
+        let hashes: Vec<_> = launch.jobs.iter().map(|job| job.case.hash.as_str()).collect();
+        let known = self.store.interpretations(sheet, &hashes).await?;
+        let (environment, profile) = (launch.destination.environment.id, &launch.destination.profile);
+        let approved = match launch.connection {
+            Some(_) => self.store.baselines_for(sheet, environment, profile, &hashes).await?,
+            None => Vec::new(),
+        };
+        for job in &mut launch.jobs {
+            job.interpretation = known.get(&job.case.hash).cloned().unwrap_or_default();
+            // A person has answered for its unread claims, and a model's reading would only hold the case again.
+            if approved.iter().any(|baseline| baseline.key == job.case.hash) {
+                let is_kept = |one: &Amendment| one.is_pinned() || matches!(one.edit, Edit::Step { .. });
+                job.interpretation.amendments.retain(is_kept);
+                job.interpretation.closed = true;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn keep_interpretation(&self, sheet: i64, job: &Job, result: &CaseResult) -> Result<()> {
+        let Some(learned) = &result.interpretation else { return Ok(()) };
+        let absorb = |known: &mut Interpretation| known.absorb(&job.interpretation, learned);
+        Ok(self.store.edit_interpretation(sheet, &job.case.hash, absorb).await?)
+    }
+}
+
+/// The case used something that the connected model said and nobody has accepted.
+pub fn rests_on_an_answer(result: &CaseResult) -> bool {
+    result.plan.model_marks().any(|mark| !mark.accepted) || !result.trace.sights.is_empty()
+}
+
+fn awaits_acceptance(record: &Record) -> bool {
+    matches!(record.judgement.reason, Reason::Unaccepted { .. })
+}
+
+fn amendments_in(record: &Record) -> Vec<u64> {
+    record.plan.model_marks().map(|mark| mark.id).chain(record.trace.amended_by.iter().copied()).collect()
+}
+
+/// The claims' outcomes stay as they were found, since the stored screens have had their passwords masked.
+async fn rejudge(open: OpenResult, remark: fn(&mut ModelMark)) -> Result<Rejudged<Text>> {
+    let OpenResult { run, row, evidence, record } = open;
+    let (mut record, judged_from) = record.ok_or(Missing::Evidence)?;
+    blocking(move || {
+        record.plan.model_marks_mut().for_each(remark);
+        record.judgement = rowcall_judge::conclude(&record.plan, &record.trace, record.judgement.claims);
+        let result = Finished {
+            position: row.position,
+            verdict: record.judgement.verdict,
+            reason: Text::of(&record.judgement.reason),
+            cause: cause::of(&record, &run.url),
+            millis: row.result.map_or(0, |result| result.millis),
+            record: evidence.put_json(&record)?,
+            baseline: None,
+        };
+        Ok(Rejudged { run: run.id, judged_from, result })
+    })
+    .await
+}

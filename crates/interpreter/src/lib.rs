@@ -1,0 +1,71 @@
+//! The questions that Rowcall puts to a model. An answer is never taken at its word: a plan goes through the grammar's
+//! gate, a repair is a number in a list, a look at a screenshot can only hold a case, and the rest are drafts.
+
+mod answer;
+mod drafts;
+mod plan;
+mod screen;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+pub use drafts::{ColumnRole, Term};
+use rowcall_core::{Case, Plan};
+use rowcall_model::{Fault, Model, Purpose, Question};
+use schemars::JsonSchema;
+pub use screen::{Choice, Relation};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+/// Rises when a prompt or an answer's form changes, so that what nobody accepted is asked again.
+const PROMPT_VERSION: u32 = 1;
+
+pub struct Interpreter {
+    pub model: Model,
+    /// The playbook's notes on the app.
+    pub notes: String,
+}
+
+impl Interpreter {
+    fn basis(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (PROMPT_VERSION, &self.model.connection().model, &self.notes).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    async fn ask_about<T: JsonSchema + DeserializeOwned>(
+        &self,
+        (case, plan): (&Case, &Plan),
+        purpose: Purpose,
+        instructions: &str,
+        mut material: Value,
+        jpeg: Option<&[u8]>,
+    ) -> Result<T, Fault> {
+        if !self.notes.is_empty() && jpeg.is_none() {
+            material["app_notes"] = self.notes.as_str().into();
+        }
+        let passwords = [rowcall_lang::passwords_in(case, plan), passwords_among(&material)].concat();
+        let case = Some(case.hash.as_str());
+        self.model.ask(Question { purpose, case, instructions, material, jpeg, passwords: &passwords }).await
+    }
+
+    async fn ask<T: JsonSchema + DeserializeOwned>(
+        &self,
+        purpose: Purpose,
+        instructions: &str,
+        material: Value,
+    ) -> Result<T, Fault> {
+        let passwords = passwords_among(&material);
+        self.model
+            .ask(Question { purpose, case: None, instructions, material, jpeg: None, passwords: &passwords })
+            .await
+    }
+}
+
+fn passwords_among(material: &Value) -> Vec<String> {
+    match material {
+        Value::String(text) => text.lines().flat_map(rowcall_lang::passwords_in_text).collect(),
+        Value::Array(items) => items.iter().flat_map(passwords_among).collect(),
+        Value::Object(fields) => fields.values().flat_map(passwords_among).collect(),
+        _ => Vec::new(),
+    }
+}
