@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use rowcall_core::{Amendment, CaseResult, Edit, Interpretation, Job, ModelMark, Occasion, Reason, Verdict};
+use rowcall_core::{Amendment, CaseResult, Edit, Interpretation, Job, ModelMark, Occasion, Plan, Reason, Trace};
 use rowcall_store::{Finished, Rejudged, blocking};
 
 use crate::error::ModelError;
@@ -21,7 +21,7 @@ impl App {
         if !awaits_acceptance(record) {
             return Err(ModelError::NothingToAccept.into());
         }
-        let (ids, case) = (amendments_in(record), record.case.hash.clone());
+        let (ids, case) = (amendments_in(&record.plan, &record.trace), record.case.hash.clone());
         let rejudged = rejudge(open, |mark| mark.accepted = true).await?;
         if !self.store.accept(sheet, &case, &ids, &rejudged).await? {
             return Err(Error::Stale);
@@ -34,9 +34,8 @@ impl App {
         let Some((record, _)) = record.as_ref().filter(|(record, _)| is_undecided && awaits_acceptance(record)) else {
             return Ok(false);
         };
-        let known = self.store.interpretations(run.sheet, &[&record.case.hash]).await?;
-        let is_known = |id: &u64| known.values().flat_map(|known| &known.amendments).any(|one| one.mark.id == *id);
-        Ok(amendments_in(record).iter().all(is_known) && self.store.is_standing(run.sheet, &row.key, run.id).await?)
+        Ok(self.still_has(run.sheet, &record.case.hash, &amendments_in(&record.plan, &record.trace)).await?
+            && self.store.is_standing(run.sheet, &row.key, run.id).await?)
     }
 
     /// The correction runs from the next run on, and is held there until it is accepted.
@@ -58,7 +57,7 @@ impl App {
         self.case(sheet, key).await
     }
 
-    /// A newest result that passed by what is thrown away is held again.
+    /// A newest result that rests on what is thrown away is held again.
     pub async fn discard_reading(&self, sheet: i64, key: &str, options: DiscardOptions) -> Result<Case> {
         let open = self.open_sheet(sheet).await?;
         let hash = &open.catalog.cases()[open.catalog.find(key).ok_or(Missing::Case)?].hash;
@@ -66,12 +65,8 @@ impl App {
         self.store.edit_interpretation(sheet, hash, |known| *known = empty).await?;
         for (run, position) in self.store.standings_of(sheet, key).await? {
             let result = self.open_result(run, position).await?;
-            let rests_on_it = |(record, _): &(Record, _)| {
-                record.judgement.verdict == Verdict::Pass && record.plan.model_marks().next().is_some()
-            };
-            if result.record.as_ref().is_some_and(rests_on_it) {
-                let doubt = |mark: &mut ModelMark| (mark.accepted, mark.occasion) = (false, Occasion::Guess);
-                self.store.rejudge(&rejudge(result, doubt).await?).await?;
+            if result.record.as_ref().is_some_and(|(record, _)| record.plan.model_marks().next().is_some()) {
+                self.store.rejudge(&rejudge(result, disown).await?).await?;
             }
         }
         self.case(sheet, key).await
@@ -107,10 +102,26 @@ impl App {
         Ok(())
     }
 
-    pub(crate) async fn keep_interpretation(&self, sheet: i64, job: &Job, result: &CaseResult) -> Result<()> {
-        let Some(learned) = &result.interpretation else { return Ok(()) };
-        let absorb = |known: &mut Interpretation| known.absorb(&job.interpretation, learned);
-        Ok(self.store.edit_interpretation(sheet, &job.case.hash, absorb).await?)
+    /// Stores what the case learned. Its result is held if a person has thrown away meanwhile what it rests on.
+    pub(crate) async fn keep_interpretation(&self, sheet: i64, job: &Job, result: &mut CaseResult) -> Result<()> {
+        if let Some(learned) = &result.interpretation {
+            let absorb = |known: &mut Interpretation| known.absorb(&job.interpretation, learned);
+            self.store.edit_interpretation(sheet, &job.case.hash, absorb).await?;
+        }
+        let CaseResult { plan, trace, judgement, .. } = result;
+        if !self.still_has(sheet, &job.case.hash, &amendments_in(plan, trace)).await? {
+            plan.model_marks_mut().for_each(disown);
+            *judgement = rowcall_judge::conclude(plan, trace, std::mem::take(&mut judgement.claims));
+        }
+        Ok(())
+    }
+
+    async fn still_has(&self, sheet: i64, hash: &str, amendments: &[u64]) -> Result<bool> {
+        if amendments.is_empty() {
+            return Ok(true);
+        }
+        let known = self.store.interpretations(sheet, &[hash]).await?.remove(hash).unwrap_or_default();
+        Ok(amendments.iter().all(|id| known.amendments.iter().any(|one| one.mark.id == *id)))
     }
 }
 
@@ -123,8 +134,13 @@ fn awaits_acceptance(record: &Record) -> bool {
     matches!(record.judgement.reason, Reason::Unaccepted { .. })
 }
 
-fn amendments_in(record: &Record) -> Vec<u64> {
-    record.plan.model_marks().map(|mark| mark.id).chain(record.trace.amended_by.iter().copied()).collect()
+fn amendments_in(plan: &Plan, trace: &Trace) -> Vec<u64> {
+    plan.model_marks().map(|mark| mark.id).chain(trace.amended_by.iter().copied()).collect()
+}
+
+/// No verdict can rest on a guess that nobody has accepted.
+fn disown(mark: &mut ModelMark) {
+    (mark.accepted, mark.occasion) = (false, Occasion::Guess);
 }
 
 /// The claims' outcomes stay as they were found, since the stored screens have had their passwords masked.

@@ -134,13 +134,13 @@ impl App {
             if reported.recv_many(&mut reports, BACKLOG).await == 0 {
                 return Ok(finished);
             }
-            let results = reports.iter().filter_map(|report| match report {
-                rowcall_core::RunEvent::CaseFinished { job, result } => Some((*job, &**result)),
+            let results = reports.iter_mut().filter_map(|report| match report {
+                rowcall_core::RunEvent::CaseFinished { job, result } => Some((*job, &mut **result)),
                 _ => None,
             });
-            let results: Vec<_> = results.collect();
+            let mut results: Vec<_> = results.collect();
             // Before the results, since one may be accepted as soon as it is stored.
-            for (job, result) in &results {
+            for (job, result) in &mut results {
                 self.keep_interpretation(sheet, &launch.jobs[*job], result).await?;
             }
             if let Some(model) = model.filter(|_| !results.is_empty()) {

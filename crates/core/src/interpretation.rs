@@ -81,7 +81,8 @@ impl Amendment {
         let Edit::Step { of, actions } = &self.edit else { return None };
         let marked =
             |action: &Action| Step { source: step.source.clone(), action: action.clone(), by_model: Some(self.mark) };
-        (**of == step.action && self.is_about(&step.source.text)).then(|| actions.iter().map(marked).collect())
+        (is_same_action(of, &step.action) && self.is_about(&step.source.text))
+            .then(|| actions.iter().map(marked).collect())
     }
 
     pub fn checks_for(&self, sentence: &str) -> Option<&[Check]> {
@@ -105,7 +106,7 @@ impl Amendment {
     pub fn rivals(&self, other: &Self) -> bool {
         self.is_about(&other.sentence)
             && match (&self.edit, &other.edit) {
-                (Edit::Step { of: own, .. }, Edit::Step { of: others, .. }) => own == others,
+                (Edit::Step { of: own, .. }, Edit::Step { of: others, .. }) => is_same_action(own, others),
                 (Edit::Claims(_), Edit::Claims(_)) => true,
                 _ => false,
             }
@@ -114,6 +115,13 @@ impl Amendment {
     /// Reading a sentence beside the page puts quotes into it.
     fn is_about(&self, sentence: &str) -> bool {
         squash(&self.sentence) == squash(sentence)
+    }
+}
+
+fn is_same_action(one: &Action, other: &Action) -> bool {
+    match (one, other) {
+        (Action::Unread(one), Action::Unread(other)) => squash(one) == squash(other),
+        _ => one == other,
     }
 }
 
@@ -134,7 +142,12 @@ impl Interpretation {
         }
         let has = |list: &[Amendment], one: &Amendment| list.iter().any(|other| other.mark.id == one.mark.id);
         self.amendments.retain(|own| own.is_pinned() || !has(&before.amendments, own) || has(&after.amendments, own));
-        let is_new = |one: &&Amendment| !has(&before.amendments, one) && !has(&self.amendments, one);
+        let is_overruled = |one: &Amendment| {
+            let mut corrections = self.amendments.iter().filter(|own| own.mark.occasion == Occasion::Correction);
+            corrections.any(|own| own.rivals(one) && !has(&before.amendments, own))
+        };
+        let is_new =
+            |one: &&Amendment| !has(&before.amendments, one) && !has(&self.amendments, one) && !is_overruled(one);
         let new: Vec<_> = after.amendments.iter().filter(is_new).cloned().collect();
         self.amendments.extend(new);
         (self.basis, self.sights) = (after.basis, after.sights.clone());
@@ -158,6 +171,11 @@ mod tests {
         stored.absorb(&before, &after);
         let sentences: Vec<_> = stored.amendments.iter().map(|amendment| amendment.sentence.as_str()).collect();
         assert_eq!(sentences, ["accepted", "new"]);
+
+        let correction = Amendment::new(Occasion::Correction, "new", Edit::Claims(Vec::new()));
+        let mut corrected = Interpretation { amendments: vec![correction.clone()], ..Interpretation::default() };
+        corrected.absorb(&before, &after);
+        assert_eq!(corrected.amendments, [correction]);
 
         let mut closed = Interpretation { closed: true, ..Interpretation::default() };
         closed.absorb(&before, &after);

@@ -159,8 +159,8 @@ impl Say for Reason {
             ),
             Self::RowAboveStopped => say!(
                 language,
-                "이어서 진행할 앞 케이스가 중간에 멈췄습니다. 앞 케이스부터 확인해 주세요.",
-                "The row that this one continues did not run to its end. See to that one first."
+                "이어서 진행할 앞 케이스가 적힌 대로 끝까지 실행되지 않았습니다. 앞 케이스부터 확인해 주세요.",
+                "The row that this one continues did not run to its end as written. See to that one first."
             ),
             Self::StepStopped { source, obstacle } => format!("“{}” — {}", source.text, obstacle.say(language)),
             Self::DataUsedUp { source: Source { text, .. } } => say!(

@@ -48,7 +48,9 @@ pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, s
         let driver = Driver::new(run, lane, course.plan());
         let mender = Mender::new(&job.case, course);
         let mut case = Case { driver, mender, job, reading: &reading, index, continues, screenshots: Vec::new() };
-        let ended = tokio::time::timeout(LONGEST_CASE, case.play()).await.unwrap_or(Err(Reason::PageHung));
+        let ended = tokio::time::timeout(LONGEST_CASE + run.help.longest_repairs(), case.play())
+            .await
+            .unwrap_or(Err(Reason::PageHung));
         if !matches!(ended, Err(Reason::PageHung | Reason::PageCrashed)) {
             case.photograph().await;
         }
@@ -123,10 +125,13 @@ impl Case<'_, '_> {
                     self.driver.finish_record()
                 }
                 None => {
-                    let answers = Answers::given_by(&self.driver.upcoming);
+                    let answers = Answers::given_by(&self.mender.with_answer_read(&self.driver.upcoming));
                     let performed = self.perform(position, step, answers.first()).await;
                     let Some(record) = performed.map_err(|stop| reason(stop, Some(step)))? else { continue };
                     answered = answers.steps_used_by(&record.activity).map(|count| (position + count, record.clone()));
+                    if answered.is_some() {
+                        self.mender.take_answer_as_read(&mut self.driver, position + 1);
+                    }
                     record
                 }
             };
@@ -276,13 +281,9 @@ impl Case<'_, '_> {
         let shows_a_secret = self
             .driver
             .run
-            .secrets
+            .unpictured
             .are_in(&(shown.text(), shown.fields().map(|field| &field.node().value).collect::<Vec<_>>()));
-        let is_a_user_name =
-            || self.driver.run.settings.accounts.iter().any(|account| account.password == account.user);
-        if (!shows_a_secret || is_a_user_name())
-            && let Ok(jpeg) = self.driver.lane.screenshot().await
-        {
+        if !shows_a_secret && let Ok(jpeg) = self.driver.lane.screenshot().await {
             self.screenshots.push(Screenshot { screen, jpeg });
         }
     }

@@ -1,5 +1,7 @@
 //! What a run gets from a model around its cases: readings ahead of them, and a look at a screenshot afterwards.
 
+use std::time::Duration;
+
 use futures::{StreamExt, stream};
 use rowcall_core::{Case, Interpretation, Job, Judgement, Outcome, Plan, Screenshot, Trace};
 use rowcall_interpreter::Interpreter;
@@ -31,6 +33,11 @@ impl<'a> Help<'a> {
         let known = job.interpretation.clone();
         let Some(interpreter) = self.interpreter else { return known.only_pinned() };
         self.readings[index].get_or_init(|| interpreter.read(&job.case, &job.plan, known)).await.clone()
+    }
+
+    /// Each of a case's three repairs may wait its turn, and then be tried three times.
+    pub fn longest_repairs(&self) -> Duration {
+        self.interpreter.map_or(Duration::ZERO, |interpreter| interpreter.model.connection().deadline() * 12)
     }
 
     /// What is worth storing.

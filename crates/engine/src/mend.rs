@@ -70,6 +70,27 @@ impl<'a> Mender<'a> {
         Some(amendment)
     }
 
+    /// The browser's own dialog is answered during the step that raises it, so the next step's reading is needed early.
+    pub fn with_answer_read(&self, upcoming: &[Step]) -> Vec<Step> {
+        let read = upcoming.first().and_then(|next| self.answer_in(next)?.steps_for(next));
+        read.map_or_else(|| upcoming.to_vec(), |read| [&read, &upcoming[1..]].concat())
+    }
+
+    /// Such a dialog came, and got that answer.
+    pub fn take_answer_as_read(&mut self, driver: &mut Driver<'_, '_>, position: usize) {
+        let Some(step) = driver.plan.all_steps().nth(position).cloned() else { return };
+        if self.answer_in(&step).is_some_and(|amendment| self.course.replace(position, &step, amendment)) {
+            driver.plan = self.course.plan().into();
+        }
+    }
+
+    fn answer_in(&self, step: &Step) -> Option<Amendment> {
+        let answers = |amendment: &Amendment| {
+            matches!(amendment.steps_for(step).as_deref(), Some([Step { action: Action::Answer { .. }, .. }, ..]))
+        };
+        self.course.untried_for(step).filter(answers).filter(|_| matches!(step.action, Action::Unread(_)))
+    }
+
     /// If the missing target shows after a repair, the repair came before it, whatever the model said.
     pub fn reconsider(&mut self, driver: &mut Driver<'_, '_>, position: usize, done: &Step) {
         let shows = |step: &Step| sought_by(&step.action).is_some_and(|target| driver.look_up(target).sure().is_some());

@@ -1,17 +1,20 @@
 //! Lets a model choose, among the controls on the screen, one for a step whose target is missing.
 
-use rowcall_core::{Action, Case, Kind, Pick, Step, Target};
+use rowcall_core::{Action, Case, Kind, Pick, Step, Target, Trait};
 use rowcall_interpreter::{Choice, Interpreter, Relation};
 use rowcall_screen::words::{has_term, means};
-use rowcall_screen::{Element, Want};
+use rowcall_screen::{Element, Role, Want};
 use url::Url;
 
 use crate::driver::Driver;
 use crate::lookup::row_around;
-use crate::reveal::is_harmless;
+use crate::reveal::{is_harmless, leads_elsewhere};
+use crate::tools::opens_a_menu;
+use crate::words::has_listed;
 
 const MOST_CONTROLS: usize = 120;
-const LABEL_CHARACTERS: usize = 60;
+const LABEL_WORDS: usize = 10;
+const WORD_BYTES: usize = 60;
 const MOST_NAMESAKES: u32 = 5;
 
 /// What the step looks for.
@@ -25,7 +28,7 @@ impl Driver<'_, '_> {
     pub async fn ask_for_repair(&self, interpreter: &Interpreter, case: &Case, step: &Step) -> Option<Vec<Action>> {
         let sought = sought_by(&step.action)?;
         let (controls, labels): (Vec<_>, Vec<_>) =
-            self.controls().map(|control| (self.spot(control), label(control))).unzip();
+            self.controls().map(|control| (self.spot(control), self.label(control))).unzip();
         let page = self.screen.describe();
         let Choice { control, relation } = interpreter.repair((case, &self.plan), step, &page, &labels).await.ok()?;
         let chosen =
@@ -36,7 +39,7 @@ impl Driver<'_, '_> {
                 self.with_target(&step.action, control, target.clone()).filter(|_| relation == Relation::Instead);
             match instead {
                 Some(action) => self.may_stand_for(control, sought).then(|| vec![action]),
-                None => is_harmless(control).then(|| vec![Action::Click(target), step.action.clone()]),
+                None => only_reveals(control).then(|| vec![Action::Click(target), step.action.clone()]),
             }
         });
         Some(actions.unwrap_or_default())
@@ -93,23 +96,43 @@ impl Driver<'_, '_> {
     /// Not a way out in place of another control, not a commit in place of a look, and not another record.
     fn may_stand_for(&self, control: Element, sought: &Target) -> bool {
         let is_called = |meaning| sought.spellings().any(|name| means(name, meaning));
-        let is_a_way_out =
-            ["cancel", "close", "accept"].into_iter().any(|meaning| control.means(meaning) && !is_called(meaning));
-        let was_to_commit = sought.spellings().any(|name| has_term("commits", name));
+        let means_otherwise = ["cancel", "close", "accept", "delete", "sign_out"]
+            .into_iter()
+            .any(|meaning| control.means(meaning) && !is_called(meaning));
+        let was_to_commit = sought.spellings().any(|name| has_term("commits", name) || has_listed("deeds", name));
+        let may_commit = !control.role().is_field()
+            && (!is_harmless(control) || !leads_elsewhere(control) && has_listed("deeds", &control.title()));
         let is_in_its_row = match row_around(sought) {
             Some(row) => self.screen.rows(row, &self.focus).iter().any(|(row, _)| row.element.contains(control)),
-            None => !control.may_commit() || self.screen.record_of(control).is_none(),
+            None => control.is_navigation() || self.screen.record_of(control).is_none(),
         };
-        let does_no_more =
-            control.role().is_field() || is_harmless(control) || was_to_commit && !control.means("sign_out");
-        let deletes_unasked = control.means("delete") && !is_called("delete");
-        !is_a_way_out && does_no_more && !deletes_unasked && is_in_its_row && sought.kind != Some(Kind::Row)
+        !means_otherwise && (was_to_commit || !may_commit) && is_in_its_row && sought.kind != Some(Kind::Row)
+    }
+
+    /// A field's value is left out. A secret is masked before the label is cut, or its beginning would be sent.
+    fn label(&self, control: Element) -> String {
+        let short = |text: &str| {
+            let masked = self.run.secrets.mask(text.to_owned());
+            masked
+                .split_whitespace()
+                .take(LABEL_WORDS)
+                .filter(|word| word.len() <= WORD_BYTES)
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        let row = self.screen.record_of(control).map(|row| format!(" in the row \"{}\"", short(row.key())));
+        format!("{:?} \"{}\"{}", control.role(), short(&control.title()), row.unwrap_or_default())
     }
 }
 
-/// A field's value is left out.
-fn label(control: Element) -> String {
-    let short = |text: &str| text.chars().take(LABEL_CHARACTERS).collect::<String>();
-    let row = control.screen().record_of(control).map(|row| format!(" in the row \"{}\"", short(row.key())));
-    format!("{:?} \"{}\"{}", control.role(), short(&control.title()), row.unwrap_or_default())
+/// No wording tells a plain button that shows something from one that saves, so its markup must say that it shows.
+fn only_reveals(control: Element) -> bool {
+    let says_so = control.role() == Role::Tab
+        || control.is(Trait::Collapsed)
+        || control.is(Trait::HasPopup)
+        || control.is_navigation()
+        || leads_elsewhere(control)
+        || opens_a_menu(control)
+        || ["close", "edit"].iter().any(|meaning| control.means(meaning));
+    says_so && is_harmless(control)
 }

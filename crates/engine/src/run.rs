@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use futures::FutureExt;
 use futures::future::{try_join, try_join_all};
 use rowcall_browser::{BasicAuth, Browser, Error, Lane, LaneOptions, Launch};
-use rowcall_core::{Job, Reason, RunEvent, RunSettings, Secrets};
+use rowcall_core::{Job, Reason, RunEvent, RunSettings, Secrets, Verdict};
 use rowcall_interpreter::Interpreter;
 use tokio::sync::Notify;
 use tokio::sync::mpsc::Sender;
@@ -25,6 +25,8 @@ pub struct Run<'a> {
     pub settings: &'a RunSettings,
     pub url: Url,
     pub secrets: Secrets,
+    /// A screen that shows one of these is not pictured. A password that is a user name is on most screens anyway.
+    pub unpictured: Secrets,
     pub sessions: Sessions,
     pub maps: Maps,
     pub help: Help<'a>,
@@ -57,6 +59,9 @@ pub async fn run(
         settings,
         url: url.ok_or_else(|| Reason::BadAddress { url: settings.url.clone() })?,
         secrets: Secrets::of(settings.secret_texts()),
+        unpictured: Secrets::of(
+            settings.secret_texts().filter(|secret| settings.accounts.iter().all(|account| account.user != *secret)),
+        ),
         sessions: Sessions::new(&settings.accounts),
         maps: Maps::default(),
         help: Help::new(interpreter, jobs),
@@ -135,7 +140,13 @@ impl<'a> Run<'a> {
                     result.judgement.reason,
                     Reason::PageCrashed | Reason::PageHung | Reason::BrowserFailed { .. }
                 );
-                start = if result.trace.stopped.is_none() { Start::WhereTheLastEnded } else { Start::Never };
+                let is_a_models_word = result.judgement.verdict != Verdict::Pass
+                    && result.plan.all_steps().any(|step| step.by_model.is_some_and(|mark| !mark.accepted));
+                start = if result.trace.stopped.is_none() && !is_a_models_word {
+                    Start::WhereTheLastEnded
+                } else {
+                    Start::Never
+                };
                 warm = Some(lane).filter(|_| !is_broken);
                 self.report(RunEvent::CaseFinished { job, result: Box::new(result) }).await;
             }

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::Interpreter;
+use crate::{Interpreter, question};
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Term {
@@ -42,7 +42,7 @@ impl Interpreter {
             #[expect(dead_code, reason = "it only has to be there")]
             ready: bool,
         }
-        self.ask::<Pong>(Purpose::Test, "Say that you are ready.", json!({})).await.map(drop)
+        self.ask::<Pong>(question(Purpose::Test, "Say that you are ready.", json!({}))).await.map(drop)
     }
 
     /// Takes each column's header and samples, and gives roles by the columns' indexes.
@@ -62,7 +62,8 @@ impl Interpreter {
             json!({ "number": number, "header": header, "samples": samples })
         };
         let material = json!({ "columns": columns.iter().enumerate().map(column).collect::<Vec<_>>() });
-        let proposal: Proposal = self.ask(Purpose::Mapping, include_str!("../prompts/mapping.txt"), material).await?;
+        let proposal: Proposal =
+            self.ask(question(Purpose::Mapping, include_str!("../prompts/mapping.txt"), material)).await?;
         let known = proposal.columns.into_iter().filter(|column| column.number < columns.len());
         Ok(known.map(|column| (column.number, column.role)).collect())
     }
@@ -78,7 +79,7 @@ impl Interpreter {
         let mut material = turns.pop().unwrap_or_else(|| json!({}));
         material["conversation"] = turns.into();
         let refined: Refined =
-            self.ask(Purpose::Vocabulary, include_str!("../prompts/vocabulary.txt"), material).await?;
+            self.ask(question(Purpose::Vocabulary, include_str!("../prompts/vocabulary.txt"), material)).await?;
         Ok(refined.vocabulary)
     }
 
@@ -89,7 +90,7 @@ impl Interpreter {
             notes: String,
         }
         let material = json!({ "pages": pages, "labels_in_source_files": files });
-        let draft: Draft = self.ask(Purpose::Notes, include_str!("../prompts/notes.txt"), material).await?;
+        let draft: Draft = self.ask(question(Purpose::Notes, include_str!("../prompts/notes.txt"), material)).await?;
         Ok(draft.notes)
     }
 }

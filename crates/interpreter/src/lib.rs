@@ -35,37 +35,33 @@ impl Interpreter {
     async fn ask_about<T: JsonSchema + DeserializeOwned>(
         &self,
         (case, plan): (&Case, &Plan),
-        purpose: Purpose,
-        instructions: &str,
-        mut material: Value,
-        jpeg: Option<&[u8]>,
+        mut question: Question<'_>,
     ) -> Result<T, Fault> {
-        if !self.notes.is_empty() && jpeg.is_none() {
-            material["app_notes"] = self.notes.as_str().into();
+        if !self.notes.is_empty() && question.jpeg.is_none() {
+            question.material["app_notes"] = self.notes.as_str().into();
         }
-        let passwords = [rowcall_lang::passwords_in(case, plan), passwords_among(&material)].concat();
-        let case = Some(case.hash.as_str());
-        self.model.ask(Question { purpose, case, instructions, material, jpeg, passwords: &passwords }).await
-    }
-
-    async fn ask<T: JsonSchema + DeserializeOwned>(
-        &self,
-        purpose: Purpose,
-        instructions: &str,
-        material: Value,
-    ) -> Result<T, Fault> {
-        let passwords = passwords_among(&material);
-        self.model
-            .ask(Question { purpose, case: None, instructions, material, jpeg: None, passwords: &passwords })
+        self.ask(Question { case: Some(&case.hash), passwords: rowcall_lang::passwords_in(case, plan), ..question })
             .await
     }
+
+    async fn ask<T: JsonSchema + DeserializeOwned>(&self, mut question: Question<'_>) -> Result<T, Fault> {
+        question.passwords.extend(passwords_among(&question.material));
+        self.model.ask(question).await
+    }
+}
+
+fn question(purpose: Purpose, instructions: &str, material: Value) -> Question<'_> {
+    Question { purpose, instructions, material, ..Question::default() }
 }
 
 fn passwords_among(material: &Value) -> Vec<String> {
     match material {
         Value::String(text) => text.lines().flat_map(rowcall_lang::passwords_in_text).collect(),
         Value::Array(items) => items.iter().flat_map(passwords_among).collect(),
-        Value::Object(fields) => fields.values().flat_map(passwords_among).collect(),
+        // Rowcall's own words for a sentence have no password that the sentence lacks.
+        Value::Object(fields) => {
+            fields.iter().filter(|(name, _)| *name != "read_as").flat_map(|(_, field)| passwords_among(field)).collect()
+        }
         _ => Vec::new(),
     }
 }

@@ -1,13 +1,13 @@
 //! Has a model read what the rules left unread, or what a tester has put right.
 
 use rowcall_core::{Action, Amendment, Case, Claim, Edit, Interpretation, Language, Occasion, Plan, Reading, Step};
-use rowcall_lang::gate::Gate;
+use rowcall_lang::gate::{Gate, MOST_PIECES};
 use rowcall_lang::{audited, describe_action, describe_reading};
-use rowcall_model::{Fault, Purpose};
+use rowcall_model::{Fault, Purpose, Question};
 use serde_json::{Value, json};
 
-use crate::Interpreter;
 use crate::answer::{Answer, FlatAction, FlatCheck};
+use crate::{Interpreter, question};
 
 const READING: &str = concat!(include_str!("../prompts/plan.txt"), include_str!("../prompts/reading.txt"));
 const CORRECTION: &str = concat!(include_str!("../prompts/plan.txt"), include_str!("../prompts/correction.txt"));
@@ -38,9 +38,8 @@ impl Interpreter {
                     && amendments.iter().all(|one| one.checks_for(&clause[0].source.text).is_none())
             },
         );
-        if entries.has_a_question()
-            && let Ok(answer) =
-                self.ask_about((case, &plan), Purpose::Reading, READING, entries.material(case), None).await
+        if entries.asked() != (0, 0)
+            && let Ok(answer) = self.ask_about((case, &plan), entries.question(Purpose::Reading, READING, case)).await
         {
             entries
                 .amendments(&answer, &Gate { case, told: None })
@@ -53,9 +52,9 @@ impl Interpreter {
     pub async fn correct(&self, case: &Case, plan: &Plan, told: &str) -> Result<Vec<Amendment>, Fault> {
         let plan = audited(plan);
         let entries = Entries::of(&plan, |_| true, |_| true);
-        let mut material = entries.material(case);
-        material["correction"] = told.into();
-        let answer = self.ask_about((case, &plan), Purpose::Correction, CORRECTION, material, None).await?;
+        let mut question = entries.question(Purpose::Correction, CORRECTION, case);
+        question.material["correction"] = told.into();
+        let answer = self.ask_about((case, &plan), question).await?;
         let gate = Gate { case, told: Some(told) };
         Ok(entries.amendments(&answer, &gate).filter(|amendment| !amendment.is_empty()).collect())
     }
@@ -76,8 +75,16 @@ impl<'a> Entries<'a> {
         Self { steps: steps.collect(), clauses: clauses.collect() }
     }
 
-    fn has_a_question(&self) -> bool {
-        self.steps.iter().any(|(id, _)| id.is_some()) || self.clauses.iter().any(|(id, _)| id.is_some())
+    /// How many steps and how many clauses.
+    fn asked(&self) -> (usize, usize) {
+        (self.steps.iter().flat_map(|(id, _)| id).count(), self.clauses.iter().flat_map(|(id, _)| id).count())
+    }
+
+    fn question(&self, purpose: Purpose, instructions: &'static str, case: &Case) -> Question<'static> {
+        let (steps, expected) = self.asked();
+        let most_items =
+            vec![("steps", steps), ("expected", expected), ("actions", MOST_PIECES), ("checks", MOST_PIECES)];
+        Question { most_items, ..question(purpose, instructions, self.material(case)) }
     }
 
     fn material(&self, case: &Case) -> Value {

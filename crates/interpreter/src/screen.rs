@@ -2,12 +2,12 @@
 
 use rowcall_core::{Case, Claim, Interpretation, Language, Plan, Sight, Step};
 use rowcall_lang::{describe_action, describe_reading};
-use rowcall_model::{Fault, Purpose};
+use rowcall_model::{Fault, Purpose, Question};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::Interpreter;
+use crate::{Interpreter, question};
 
 const NOTE_CHARACTERS: usize = 200;
 
@@ -44,11 +44,11 @@ impl Interpreter {
     ) -> Result<Choice, Fault> {
         let material = json!({
             "sentence": step.source.text,
-            "step": describe_action(&step.action, Language::En),
+            "read_as": describe_action(&step.action, Language::En),
             "page": page,
             "controls": controls.iter().enumerate().map(|(at, control)| format!("{at}: {control}")).collect::<Vec<_>>(),
         });
-        self.ask_about(about, Purpose::Repair, include_str!("../prompts/repair.txt"), material, None).await
+        self.ask_about(about, question(Purpose::Repair, include_str!("../prompts/repair.txt"), material)).await
     }
 
     /// Asks once for each claim of a case, so that the answer cannot flip between runs.
@@ -58,11 +58,10 @@ impl Interpreter {
             return;
         };
         let material =
-            json!({ "sentence": claim.source.text, "expected": describe_reading(&claim.reading, Language::En) });
-        let instructions = include_str!("../prompts/sight.txt");
-        if let Ok(Seen { note, shown }) =
-            self.ask_about(about, Purpose::Vision, instructions, material, Some(jpeg)).await
-        {
+            json!({ "sentence": claim.source.text, "read_as": describe_reading(&claim.reading, Language::En) });
+        let question =
+            Question { jpeg: Some(jpeg), ..question(Purpose::Vision, include_str!("../prompts/sight.txt"), material) };
+        if let Ok(Seen { note, shown }) = self.ask_about(about, question).await {
             known.basis = self.basis();
             known.sights.push(Sight {
                 check: check.clone(),

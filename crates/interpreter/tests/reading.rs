@@ -47,7 +47,7 @@ async fn admitted(case: &Case, answer: Vec<Value>) -> Vec<(Occasion, String)> {
 
 #[tokio::test]
 async fn a_step_types_only_the_sheets_values_and_is_a_guess_in_any_words_but_its_own() {
-    let case = case(r#"Scribble "milk" upon Memo"#, r#""Saved" is shown"#);
+    let case = case(r#"Bung "milk" into Memo"#, r#""Saved" is shown"#);
     let occasions = async |answer| admitted(&case, answer).await.into_iter().map(|read| read.0).collect::<Vec<_>>();
     assert_eq!(occasions(vec![act("enter", "Memo", "milk")]).await, [Occasion::Reading]);
     for guess in
@@ -100,6 +100,8 @@ async fn only_unread_sentences_are_asked_about_once_and_without_their_passwords(
     let known = read(&first, &case, Interpretation::default()).await;
     assert_eq!(read(&first, &case, known.clone()).await, known);
     let [request] = server.requests().try_into().unwrap();
+    let lists = &request.body["response_format"]["json_schema"]["schema"]["properties"];
+    assert_eq!([&lists["steps"]["maxItems"], &lists["expected"]["maxItems"]], [1, 0]);
     assert!(!request.body.to_string().contains("sesame"));
     assert_eq!(
         request.material()["steps"].as_array().unwrap().iter().map(|step| step["id"].is_string()).collect::<Vec<_>>(),

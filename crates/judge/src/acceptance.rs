@@ -2,7 +2,10 @@
 //!
 //! The one exception is a step that it read in the sentence's own words, when a claim that the rules read came true by it.
 
-use rowcall_core::{Claim, ClaimResult, ModelMark, Occasion, Outcome, Plan, Predicate, Reason, Source, Timing};
+use rowcall_core::{
+    Claim, ClaimResult, ModelMark, Occasion, Outcome, Plan, Predicate, Reason, Source, Step, Timing, Value,
+};
+use rowcall_screen::{Case, contains_phrase};
 
 use crate::decide::look;
 use crate::moment::Story;
@@ -19,21 +22,16 @@ pub fn is_as_written(plan: &Plan, claim: &Claim) -> bool {
 
 /// The first sentence whose reading a person must accept.
 pub fn awaited(story: &Story, results: &[ClaimResult]) -> Option<Reason> {
-    let Story { plan, trace, .. } = *story;
+    let plan = story.plan;
     let reason = |source: &Source, occasion| Reason::Unaccepted { source: source.clone(), occasion };
     let is_contradicted = results.iter().any(|result| result.outcome == Outcome::Violated);
-    // The first record of the setup is the opening of the first page.
-    let records = trace.setup.iter().skip(1).chain(&trace.steps);
-    let step = plan.all_steps().zip(records).enumerate().find_map(|(position, (step, record))| {
+    let step = plan.all_steps().enumerate().find_map(|(position, step)| {
         let occasion = unaccepted(step.by_model)?;
-        let came_true = |(claim, result): (&Claim, &ClaimResult)| {
-            result.outcome == Outcome::Holds
-                && unaccepted(claim.by_model).is_none()
-                && plan.setup.len() + claim.step >= position
-                && was_not_so(story, claim, record.before)
+        let bears_it_out = |(claim, result): (&Claim, &ClaimResult)| {
+            result.outcome == Outcome::Holds && claim.by_model.is_none() && came_true_by(story, claim, position, step)
         };
         let is_borne_out =
-            occasion == Occasion::Reading && !is_contradicted && plan.claims.iter().zip(results).any(came_true);
+            occasion == Occasion::Reading && !is_contradicted && plan.claims.iter().zip(results).any(bears_it_out);
         (!is_borne_out).then(|| reason(&step.source, occasion))
     });
     let claim = plan.claims.iter().find_map(|claim| Some(reason(&claim.source, unaccepted(claim.by_model)?)));
@@ -46,13 +44,23 @@ pub fn borne_out(plan: &Plan) -> Option<Reason> {
     Some(Reason::BorneOut { source: step.source.clone() })
 }
 
-/// Whether a claim that holds did not yet on this earlier screen.
-fn was_not_so(story: &Story, claim: &Claim, screen: usize) -> bool {
+/// A claim that holds was false before the step, and either true right after it or about the very text that it entered.
+/// That a later step made it true says nothing of this one.
+fn came_true_by(story: &Story, claim: &Claim, position: usize, step: &Step) -> bool {
     use Predicate::{Changed, Downloaded, Gone, Limited, Moves, Saved};
-    let Some(check) = claim.check().filter(|check| check.timing != Timing::Stays) else { return false };
-    // These cannot be read on one screen, and hold only if something happened.
+    let Story { plan, trace, .. } = *story;
+    // The first record of the setup is the opening of the first page.
+    let record = trace.setup.iter().skip(1).chain(&trace.steps).nth(position);
+    let check =
+        claim.check().filter(|check| check.timing != Timing::Stays && plan.setup.len() + claim.step >= position);
+    let Some((record, check)) = record.zip(check) else { return false };
+    // These cannot be read on one screen, and hold only if their own step did something.
     if matches!(check.predicate, Changed | Downloaded | Gone | Limited { .. } | Moves { .. } | Saved) {
-        return !check.negated;
+        return !check.negated && story.acting_step(claim.step).is_some_and(|own| plan.setup.len() + own == position);
     }
-    look(&story.at(claim, screen, claim.step + 1), check).is_yes() == check.negated
+    let is_so = |screen| look(&story.at(claim, screen, claim.step + 1), check).is_yes() != check.negated;
+    let is_about = |text| !check.negated && contains_phrase(&claim.source.text, text, Case::Ignored);
+    let is_its_own = plan.setup.len() + claim.step == position;
+    !is_so(record.before)
+        && (is_its_own || is_so(record.after) || step.action.value().and_then(Value::literal).is_some_and(is_about))
 }

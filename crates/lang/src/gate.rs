@@ -1,6 +1,8 @@
 //! What a plan from anywhere but the grammar must pass. It may use only the sheet's own texts and numbers, and its claims
 //! go through the audit that the grammar's do.
 
+mod own_words;
+
 use rowcall_core::text::{is_hangul, is_in_a_word, tidy};
 use rowcall_core::{Action, Case, Check, Claim, Item, Occasion, Predicate, Reading, Step, Target, Value};
 
@@ -8,7 +10,8 @@ use crate::audit::{Rigour, audit};
 use crate::scan;
 use crate::words::{Cardinal, Meaning};
 
-const MOST_PIECES: usize = 12;
+/// The steps or checks that one sentence may come to.
+pub const MOST_PIECES: usize = 12;
 
 pub struct Gate<'a> {
     pub case: &'a Case,
@@ -28,7 +31,7 @@ impl Gate<'_> {
         }
         Some(match self.told {
             Some(_) => Occasion::Correction,
-            None if is_in_its_own_words(step, actions) => Occasion::Reading,
+            None if own_words::are_of(&step.source.text, actions) => Occasion::Reading,
             None => Occasion::Guess,
         })
     }
@@ -58,25 +61,6 @@ impl Gate<'_> {
     fn texts<'t, const N: usize>(&'t self, cells: [&'t Vec<Item>; N]) -> Vec<&'t str> {
         cells.into_iter().flatten().map(|item| item.text.as_str()).chain(self.told).collect()
     }
-}
-
-/// Each action names its target as the sentence does, and none of the sentence's quotes goes unused.
-fn is_in_its_own_words(step: &Step, actions: &[Action]) -> bool {
-    let sentence = &step.source.text;
-    let targets = |action: &Action| match action {
-        Action::Go(path) => path.clone(),
-        _ => action.target().cloned().into_iter().collect(),
-    };
-    let is_named = |target: &Target| target.name.is_some() && names(target).all(|name| holds(sentence, name));
-    let unread = if let Action::Unread(words) = &step.action { words } else { sentence };
-    let is_used = |quote: &str| {
-        actions.iter().any(|action| {
-            let targets = targets(action);
-            targets.iter().flat_map(names).chain(typed_by(action)).any(|text| holds(text, quote))
-        })
-    };
-    actions.iter().map(targets).all(|targets| !targets.is_empty() && targets.iter().all(is_named))
-        && scan::quotes(unread).all(|quote| is_used(quote.inside))
 }
 
 fn names(target: &Target) -> impl Iterator<Item = &str> {
@@ -109,13 +93,14 @@ fn states(line: &str, number: u32) -> bool {
         || scan::words(line).any(|word| Cardinal::at_start(word).is_some_and(|(found, _)| found.0 == number))
 }
 
-/// As whole words: "active" is not in "inactive", nor 활성 in 비활성. A Korean word may go on with a particle.
+/// As whole words: "active" is not in "inactive", nor 활성 in 비활성, nor 5 in -5. A Korean word may go on with a particle.
 fn holds(line: &str, text: &str) -> bool {
     let (line, text) = (tidy(line).to_lowercase(), tidy(text).to_lowercase());
     let goes_on = |letter: char| is_in_a_word(letter) && !is_hangul(letter);
     !text.is_empty()
         && line.match_indices(&text).any(|(at, _)| {
-            let is_cut_before = line[..at].ends_with(is_in_a_word) && text.starts_with(is_in_a_word);
+            let is_cut_before = line[..at].ends_with(is_in_a_word) && text.starts_with(is_in_a_word)
+                || line[..at].ends_with(['-', '.']) && text.starts_with(|letter: char| letter.is_ascii_digit());
             let is_cut_after = line[at + text.len()..].starts_with(goes_on) && text.ends_with(goes_on);
             !is_cut_before && !is_cut_after
         })

@@ -64,7 +64,7 @@ impl Provider {
 }
 
 impl Connection {
-    pub(crate) fn deadline(&self) -> Duration {
+    pub fn deadline(&self) -> Duration {
         Duration::from_secs(self.deadline_seconds.unwrap_or(DEADLINE_SECONDS).into())
     }
 
@@ -75,6 +75,11 @@ impl Connection {
         let base = path.strip_suffix(operation).unwrap_or(if path.is_empty() { "/v1" } else { path });
         url.set_path(&format!("{base}{operation}"));
         Some(url)
+    }
+
+    /// Hosted APIs may refuse a schema that bounds a list. Servers that one runs oneself enforce it.
+    pub(crate) fn takes_bounds(&self) -> bool {
+        self.provider == Provider::Compatible && self.url.as_ref().is_some_and(|url| !url.path().contains("/openai"))
     }
 
     /// Told by the path, since Azure's resources go by many host names.

@@ -35,7 +35,7 @@ pub struct Entry<'a> {
 
 impl Ledger {
     pub fn new(budget: Option<u64>, earlier: &[Call]) -> Self {
-        let spent = earlier.iter().filter_map(|call| call.tokens.spent()).fold(0, u64::saturating_add);
+        let spent = earlier.iter().map(|call| call.budgeted).fold(0, u64::saturating_add);
         Self { budget, state: State { spent, ..State::default() }.into() }
     }
 
@@ -54,6 +54,7 @@ impl Ledger {
             requested_model: model.into(),
             named_model: None,
             tokens: Tokens::default(),
+            budgeted: 0,
             millis: 0,
             fault: Some(Fault::Stopped),
         };
@@ -65,7 +66,7 @@ impl Ledger {
         let mut state = self.state();
         let Some(fault) = fault.cloned() else { return state.strikes = 0 };
         state.last_fault = Some(fault.clone());
-        if had_a_picture && matches!(fault, Fault::Status { .. }) {
+        if had_a_picture && matches!(fault, Fault::Status { status, .. } if ![401, 403, 429].contains(&status)) {
             return state.pictures_refused_by = Some(fault);
         }
         state.strikes += 1;
@@ -92,8 +93,9 @@ impl Entry<'_> {
     /// `bytes` is the size of the prompt and the reply together.
     pub fn close(mut self, tokens: Tokens, named_model: Option<String>, fault: Option<&Fault>, bytes: usize) {
         (self.call.tokens, self.call.named_model, self.call.fault) = (tokens, named_model, fault.cloned());
+        self.call.budgeted = tokens.spent().unwrap_or((bytes / BYTES_IN_A_TOKEN) as u64);
         let mut state = self.ledger.state();
-        state.spent = state.spent.saturating_add(tokens.spent().unwrap_or((bytes / BYTES_IN_A_TOKEN) as u64));
+        state.spent = state.spent.saturating_add(self.call.budgeted);
     }
 }
 

@@ -40,6 +40,7 @@ pub struct Model {
     turns: Semaphore,
 }
 
+#[derive(Default)]
 pub struct Question<'a> {
     pub purpose: Purpose,
     /// The content hash of the case that it is about.
@@ -48,8 +49,10 @@ pub struct Question<'a> {
     /// All that comes from a sheet, a page or a user. As JSON, no text in it can pass for the instructions.
     pub material: Value,
     pub jpeg: Option<&'a [u8]>,
+    /// How long the answer's lists may be, by their names. A small model would otherwise repeat itself without end.
+    pub most_items: Vec<(&'static str, usize)>,
     /// Masked besides the model's own secrets.
-    pub passwords: &'a [String],
+    pub passwords: Vec<String>,
 }
 
 impl Model {
@@ -80,7 +83,8 @@ impl Model {
     }
 
     pub async fn ask<T: JsonSchema + DeserializeOwned>(&self, question: Question<'_>) -> Result<T, Fault> {
-        let schema = schema::strict::<T>();
+        let schema =
+            schema::strict::<T>(if self.connection.takes_bounds() { question.most_items.clone() } else { Vec::new() });
         let secrets = self.secrets.and(question.passwords.iter().map(String::as_str));
         let prompt = Prompt {
             // Some servers ignore a schema, and others enforce it without showing it to the model.

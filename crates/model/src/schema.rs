@@ -6,8 +6,13 @@ use schemars::{JsonSchema, Schema};
 use serde_json::Value;
 
 /// The type must have no optional field and no enum with data: providers disagree on those.
-pub fn strict<T: JsonSchema>() -> Value {
-    let plain = |schema: &mut Schema| {
+pub fn strict<T: JsonSchema>(most_items: Vec<(&'static str, usize)>) -> Value {
+    let plain = move |schema: &mut Schema| {
+        for (name, most) in &most_items {
+            if let Some(list) = schema.get_mut("properties").and_then(|properties| properties.get_mut(name)) {
+                list["maxItems"] = (*most).into();
+            }
+        }
         for keyword in ["title", "format", "minimum", "maximum"] {
             schema.remove(keyword);
         }

@@ -16,9 +16,10 @@ pub struct Tokens {
     pub reasoning: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Purpose {
+    #[default]
     Test,
     Reading,
     Correction,
@@ -41,6 +42,8 @@ pub struct Call {
     /// As the provider's reply has it.
     pub named_model: Option<String>,
     pub tokens: Tokens,
+    /// What it took from the budget, which is a guess where the tokens are unknown.
+    pub budgeted: u64,
     pub millis: u64,
     pub fault: Option<Fault>,
 }

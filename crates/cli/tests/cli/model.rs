@@ -8,11 +8,11 @@ use crate::fixture::{PASSES, Row};
 use crate::stand_in::{StandIn, act, plan};
 use crate::{Desk, finish, verdicts};
 
-const IN_SLANG: Row = ["M-1", "Slang", "Wallop Greet with gusto", r#""Hello there" is displayed"#];
+const IN_SLANG: Row = ["M-1", "Slang", "Greet를 두들긴다", r#""Hello there" is displayed"#];
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_run_reports_its_usage_and_the_second_makes_no_call() {
-    let model = StandIn::answering(|material| plan(material, &[("Wallop", vec![act("click", "Greet", "")])])).await;
+    let model = StandIn::answering(|material| plan(material, &[("Greet", vec![act("click", "Greet", "")])])).await;
     let desk = Desk::with(&[IN_SLANG, PASSES]).await;
     let run = || {
         let mut command = desk.run(&format!("--model-url {} --model small", model.url));
@@ -25,10 +25,7 @@ async fn a_run_reports_its_usage_and_the_second_makes_no_call() {
         "{ended:#?}"
     );
     let report = desk.report();
-    assert_eq!(
-        report["cases"][0]["reason"],
-        "All expected results hold. A model read the step “Wallop Greet with gusto”."
-    );
+    assert_eq!(report["cases"][0]["reason"], "All expected results hold. A model read the step “Greet를 두들긴다”.");
     let tokens = json!({ "input": 100, "cached": null, "output": 10, "reasoning": null });
     assert_eq!([&report["usage"]["total"], &report["cases"][0]["usage"]["total"]], [&tokens; 2]);
     assert_eq!(
@@ -95,7 +92,7 @@ async fn codex_runs_read_only_in_an_empty_folder_without_the_passwords() {
     );
     let seen = fs::read_to_string(folder.join("seen")).unwrap();
     for part in
-        [r#"model_reasoning_effort="low" --model=small --sandbox read-only --output-schema"#, " - []\n", "Wallop Greet"]
+        [r#"model_reasoning_effort="low" --model=small --sandbox read-only --output-schema"#, " - []\n", "두들긴다"]
     {
         assert!(seen.contains(part), "{part} in {seen}");
     }

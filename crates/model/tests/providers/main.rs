@@ -5,7 +5,7 @@ mod stand_in;
 mod wires;
 
 use rowcall_core::Secrets;
-use rowcall_model::{Connection, Fault, Model, Provider, Purpose, Question};
+use rowcall_model::{Connection, Fault, Model, Provider, Question};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -43,10 +43,8 @@ fn model(connection: Connection) -> Model {
 
 async fn ask_with(model: &Model, jpeg: Option<&[u8]>) -> Result<Answer, Fault> {
     let material = json!({ "sentence": format!("Type {PASSWORD}, {KEY} and hunter22") });
-    let passwords = &["hunter22".into()];
-    model
-        .ask(Question { purpose: Purpose::Reading, case: None, instructions: "Read.", material, jpeg, passwords })
-        .await
+    let (passwords, most_items) = (vec!["hunter22".into()], vec![("count", 3)]);
+    model.ask(Question { instructions: "Read.", material, jpeg, passwords, most_items, ..Question::default() }).await
 }
 
 async fn ask(model: &Model) -> Result<Answer, Fault> {
