@@ -9,7 +9,7 @@ use rowcall_store::blocking;
 use crate::error::ModelError;
 use crate::sentences::readiness;
 use crate::view::{AffectedCase, Playbook, Term, TermWarning, Text, VocabularyPreview};
-use crate::{App, Result};
+use crate::{App, Catalog, Result};
 
 pub const TERMS_LIMIT: usize = 200;
 pub const TERM_LIMIT: usize = 100;
@@ -55,7 +55,7 @@ impl App {
             cases.truncate(LISTED_CASES);
             let only_in =
                 |one: &[Term], other: &[Term]| one.iter().filter(|term| !other.contains(term)).cloned().collect();
-            let mut warnings: Vec<_> = new.iter().filter_map(|term| warning(term, &new, catalog.cases())).collect();
+            let mut warnings: Vec<_> = new.iter().filter_map(|term| warning(term, &new, catalog)).collect();
             warnings.dedup_by(|a, b| a.text == b.text);
             VocabularyPreview { added: only_in(&new, old), removed: only_in(old, &new), warnings, affected, cases }
         })
@@ -96,7 +96,7 @@ fn fault_of(term: &Term, vocabulary: &[Term]) -> Option<Text> {
     }
 }
 
-fn warning(term: &Term, vocabulary: &[Term], cases: &[Case]) -> Option<TermWarning> {
+fn warning(term: &Term, vocabulary: &[Term], catalog: &Catalog) -> Option<TermWarning> {
     if let Some(text) = fault_of(term, vocabulary) {
         return Some(TermWarning { text, blocks: true });
     }
@@ -117,10 +117,17 @@ fn warning(term: &Term, vocabulary: &[Term], cases: &[Case]) -> Option<TermWarni
                 "The rules already know “{word}”. It will be read as “{meaning}” instead."
             )
         })
-    } else if !cases.par_iter().any(|case| with_terms(case, &[(word, meaning)]).is_some()) {
+    } else if !is_in(catalog, term) {
         Text::from_fn(|language| say!(language, "“{word}”을(를) 쓰는 케이스가 없습니다.", "No case has “{word}”."))
     } else {
         return None;
     };
     Some(TermWarning { text, blocks: false })
+}
+
+fn is_in(catalog: &Catalog, Term { word, meaning }: &Term) -> bool {
+    // A plain search rules out most cases far sooner.
+    let start = word.split(' ').next().unwrap_or_default().to_lowercase();
+    let mut likely = catalog.cases().iter().zip(catalog.searchable()).filter(|(_, text)| text.contains(&start));
+    likely.any(|(case, _)| with_terms(case, &[(word, meaning)]).is_some())
 }

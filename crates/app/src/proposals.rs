@@ -19,11 +19,12 @@ impl App {
         let columns: Vec<_> =
             question.columns.iter().map(|column| (column.header.as_str(), &column.samples[..])).collect();
         let roles = self.consult(project, "", async |model| model.propose_mapping(&columns).await).await?;
-        let choice = |(at, role): (usize, _)| {
-            let role = serde_json::from_value(serde_json::to_value(role)?)?;
-            Ok(ColumnChoice { tab: question.tab.clone(), header: question.columns[at].header.clone(), role })
+        let choice = |(at, role): (usize, _)| ColumnChoice {
+            tab: question.tab.clone(),
+            header: question.columns[at].header.clone(),
+            role,
         };
-        roles.into_iter().map(choice).collect()
+        Ok(roles.into_iter().map(choice).collect())
     }
 
     pub async fn refine_vocabulary(&self, sheet: i64, Conversation { turns }: Conversation) -> Result<Vec<Term>> {

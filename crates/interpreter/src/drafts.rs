@@ -2,6 +2,7 @@
 
 use rowcall_model::{Fault, Purpose};
 use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -11,27 +12,6 @@ use crate::{Interpreter, question};
 pub struct Term {
     pub word: String,
     pub meaning: String,
-}
-
-// Spelt as the sheet reader's roles are.
-#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum ColumnRole {
-    Id,
-    Title,
-    Category,
-    Precondition,
-    StepNumber,
-    Steps,
-    Data,
-    Expected,
-    Scenario,
-    Role,
-    Priority,
-    Environment,
-    Result,
-    Note,
-    Ignored,
 }
 
 impl Interpreter {
@@ -46,15 +26,18 @@ impl Interpreter {
     }
 
     /// Takes each column's header and samples, and gives roles by the columns' indexes.
-    pub async fn propose_mapping(&self, columns: &[(&str, &[String])]) -> Result<Vec<(usize, ColumnRole)>, Fault> {
+    pub async fn propose_mapping<Role: JsonSchema + DeserializeOwned>(
+        &self,
+        columns: &[(&str, &[String])],
+    ) -> Result<Vec<(usize, Role)>, Fault> {
         #[derive(Deserialize, JsonSchema)]
-        struct Proposal {
-            columns: Vec<Column>,
+        struct Proposal<Role> {
+            columns: Vec<Column<Role>>,
         }
         #[derive(Deserialize, JsonSchema)]
-        struct Column {
+        struct Column<Role> {
             number: usize,
-            role: ColumnRole,
+            role: Role,
         }
         // With its header before it, a sample from a column of passwords is known for one.
         let column = |(number, (header, samples)): (usize, &(&str, &[String]))| {
@@ -62,7 +45,7 @@ impl Interpreter {
             json!({ "number": number, "header": header, "samples": samples })
         };
         let material = json!({ "columns": columns.iter().enumerate().map(column).collect::<Vec<_>>() });
-        let proposal: Proposal =
+        let proposal: Proposal<Role> =
             self.ask(question(Purpose::Mapping, include_str!("../prompts/mapping.txt"), material)).await?;
         let known = proposal.columns.into_iter().filter(|column| column.number < columns.len());
         Ok(known.map(|column| (column.number, column.role)).collect())

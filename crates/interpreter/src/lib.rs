@@ -8,7 +8,7 @@ mod screen;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-pub use drafts::{ColumnRole, Term};
+pub use drafts::Term;
 use rowcall_core::{Case, Plan};
 use rowcall_model::{Fault, Model, Purpose, Question};
 use schemars::JsonSchema;

@@ -90,6 +90,7 @@ pub struct Column {
 
 mirror!(
     /// `scenario` is a whole Given/When/Then in one cell, `role` is who is signed in, and `result` is a recorded result.
+    #[derive(schemars::JsonSchema)]
     ColumnRole = rowcall_sheet::ColumnRole {
         Id, Title, Category, Precondition, StepNumber, Steps, Data, Expected, Scenario, Role, Priority, Environment,
         Result, Note, Ignored,

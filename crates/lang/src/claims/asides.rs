@@ -1,7 +1,9 @@
 //! A parenthesis that states a value, as in "Desk Lamp (quantity 2)". It is checked or unread, and never a mere note.
 
+use rowcall_core::text::squash;
 use rowcall_core::{Check, Kind, Predicate, Reading, Target, Timing, Value};
 
+use crate::memory::Memory;
 use crate::phrase::Amount;
 use crate::words::{Meaning, Unit, Word};
 use crate::{scan, values};
@@ -13,23 +15,30 @@ pub fn stated_values(aside: &str, sentence: &str, checks: &[&Check]) -> Option<V
     if checks.iter().any(|check| check.subject.name.as_deref() == Some(scan::unquoted(aside))) {
         return Some(Vec::new());
     }
-    let is_remark = scan::words(aside).any(|word| Word::Example.is(word) || Word::Reference.is(word));
-    if leads.is_empty() || is_remark {
+    if leads.is_empty() || is_a_remark(aside) {
         return None;
     }
-    let cells: Option<Vec<_>> = scan::split(aside, |word| word == ",").into_iter().map(cell).collect();
-    // After a row's name, "(Sales)" is one of its values. Elsewhere it may be anything.
-    let is_certain = cells.is_some();
-    let cells = cells.or_else(|| scan::words(aside).all(scan::is_capitalised).then(|| vec![(None, aside)]))?;
-    let mut readings = Vec::new();
+    let items = scan::split(aside, |word| word == ",");
+    // One value makes it a list of values, and what stands beside it is no remark either.
+    let is_certain = items.iter().any(|item| cell(item).is_some());
+    let (cells, mut readings): (Vec<_>, Vec<_>) = if is_certain {
+        let read = |item| cell(item).or_else(|| named_value(item));
+        let unread = items.iter().filter(|item| read(item).is_none()).map(|item| Reading::Unread((*item).to_owned()));
+        (items.iter().filter_map(|item| read(item)).collect(), unread.collect())
+    } else {
+        // After a row's name, "(Sales)" is one of its values. Elsewhere it may be anything.
+        scan::words(aside).all(scan::is_capitalised).then(|| (vec![(None, aside)], Vec::new()))?
+    };
     for lead in leads {
         let ends_lead = |name: &str| lead.trim_end_matches(['"', '\'']).ends_with(name);
-        let row = checks.iter().find(|check| {
-            check.subject.kind == Some(Kind::Row)
-                && check.predicate == Predicate::Shown
-                && !check.negated
-                && check.subject.name.as_deref().is_some_and(ends_lead)
-        });
+        let is_a_row = |check: &&&Check| {
+            check.subject.kind == Some(Kind::Row) && check.predicate == Predicate::Shown && !check.negated
+        };
+        let rows: Vec<_> = checks.iter().filter(is_a_row).collect();
+        // After the verb, labelled values are still those of the sentence's one row.
+        let is_its_own = rows.len() == 1 && cells.iter().all(|(column, _)| column.is_some());
+        let row =
+            rows.into_iter().find(|row| row.subject.name.as_deref().is_some_and(|name| is_its_own || ends_lead(name)));
         let Some(Check { subject: row, .. }) = row else {
             return is_certain.then(|| vec![Reading::Unread(aside.to_owned())]);
         };
@@ -51,10 +60,35 @@ pub(super) fn lists_members(aside: &str) -> bool {
     aside.contains(", ") && !scan::split(aside, |word| word == ",").into_iter().any(labels)
 }
 
+/// 상태 모집중, where Korean has no capital to mark the value.
+fn named_value(text: &str) -> Option<(Option<&str>, &str)> {
+    let (label, value) = text.split_once(' ')?;
+    (values::is_field_name(label) && !value.contains(' ')).then(|| (Some(label), scan::unquoted(value)))
+}
+
+/// A remark with a quote, a bare number or what the case put in speaks of the screen, so it may not go unchecked.
+pub fn has_an_unchecked_value(note: &str, checks: &[&Check], memory: &Memory) -> bool {
+    let (squashed, checked, data) = (squash(note), squash(&format!("{checks:?}")), memory.data());
+    let entered = memory.entered.iter().filter_map(|(_, value)| value.literal());
+    let put_in = entered.chain(data.iter().map(|datum| datum.value.as_str()));
+    let repeated = put_in.filter(|value| squash(value).chars().count() > 2 && squashed.contains(&squash(value)));
+    let number = Some(scan::first_word(note)).filter(|word| word.parse::<u32>().is_ok() && !is_a_measure(note));
+    let mut values = repeated.chain(scan::quotes(note).map(|quote| quote.inside)).chain(number);
+    !is_a_remark(note) && values.any(|value| !checked.contains(&squash(value)))
+}
+
+fn is_a_remark(text: &str) -> bool {
+    scan::words(text).any(|word| Word::Example.is(word) || Word::Reference.is(word))
+}
+
+/// A duration or a length describes how the app behaves.
+fn is_a_measure(text: &str) -> bool {
+    Amount::within(text).is_some_and(|amount| amount.unit.is_some_and(|unit| unit != Unit::Items))
+}
+
 /// "quantity 2", "status: Paid" or "$45.00", with its column if it names one.
 fn cell(text: &str) -> Option<(Option<&str>, &str)> {
-    // A duration or a length describes how the app behaves.
-    if Amount::within(text).is_some_and(|amount| amount.unit.is_some_and(|unit| unit != Unit::Items)) {
+    if is_a_measure(text) {
         return None;
     }
     let (label, value) = scan::pair(text).or(text.rsplit_once(' ')).unwrap_or(("", text));

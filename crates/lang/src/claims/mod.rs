@@ -22,7 +22,7 @@ mod texts;
 mod things;
 mod values;
 
-pub use asides::stated_values;
+pub use asides::{has_an_unchecked_value, stated_values};
 pub use details::{counted_rows, note};
 use framing::{mentions, named_places};
 pub use messages::{copy_on_page, is_copy, is_sentence};

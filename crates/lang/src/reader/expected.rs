@@ -54,7 +54,12 @@ impl Reader {
             let reading = claims::note(text, earlier);
             let tie = self.drafts[first..].last().map_or(tie, |draft| draft.tie);
             let checks: Vec<_> = self.drafts[first..].iter().filter_map(|draft| draft.check()).collect();
-            let stated = claims::stated_values(text, &entry.text, &checks).filter(|_| reading == Some(Reading::Note));
+            let unread = || {
+                claims::has_an_unchecked_value(text, &checks, &self.memory).then(|| vec![Reading::Unread(text.into())])
+            };
+            let stated = claims::stated_values(text, &entry.text, &checks)
+                .or_else(unread)
+                .filter(|_| reading == Some(Reading::Note));
             self.claim(cell, text, stated.unwrap_or_else(|| reading.into_iter().collect()), tie);
         }
     }
