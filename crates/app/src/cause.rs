@@ -25,7 +25,7 @@ pub fn of(record: &Record, app: &str) -> Option<Text> {
 }
 
 fn server_error(record: &Record, app: &str) -> Option<Text> {
-    let mut requests = record.trace.setup.iter().chain(&record.trace.steps).flat_map(|step| &step.activity.requests);
+    let mut requests = record.trace.records().flat_map(|step| &step.activity.requests);
     let request = requests
         .find(|request| !request.background && request.status >= Some(500) && origin(&request.url) == origin(app))?;
     let url = Url::parse(&request.url).ok()?;

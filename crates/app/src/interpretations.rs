@@ -1,6 +1,6 @@
 //! What a person does with a model's reading of a case: accept it, correct it, or throw it away.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rowcall_core::{Amendment, CaseResult, Edit, Interpretation, Job, ModelMark, Occasion, Plan, Reason, Trace};
 use rowcall_store::{Finished, Rejudged, blocking};
@@ -90,10 +90,11 @@ impl App {
             Some(_) => self.store.baselines_for(sheet, environment, profile, &hashes).await?,
             None => Vec::new(),
         };
+        let approved: HashSet<_> = approved.into_iter().map(|baseline| baseline.key).collect();
         for job in &mut launch.jobs {
             job.interpretation = known.get(&job.case.hash).cloned().unwrap_or_default();
             // A person has answered for its unread claims, and a model's reading would only hold the case again.
-            if approved.iter().any(|baseline| baseline.key == job.case.hash) {
+            if approved.contains(&job.case.hash) {
                 let is_kept = |one: &Amendment| one.is_pinned() || matches!(one.edit, Edit::Step { .. });
                 job.interpretation.amendments.retain(is_kept);
                 job.interpretation.closed = true;
@@ -121,7 +122,7 @@ impl App {
             return Ok(true);
         }
         let known = self.store.interpretations(sheet, &[hash]).await?.remove(hash).unwrap_or_default();
-        Ok(amendments.iter().all(|id| known.amendments.iter().any(|one| one.mark.id == *id)))
+        Ok(amendments.iter().all(|id| known.has(*id)))
     }
 }
 

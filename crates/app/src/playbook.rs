@@ -42,14 +42,13 @@ impl App {
         Ok(blocking(move || {
             let (old, catalog, secrets) =
                 (&open.row.details.playbook.vocabulary, &open.catalog, open.settings.secrets());
-            let terms = pairs(&new);
+            let (terms, as_saved) = (pairs(&new), catalog.readiness());
             let affected = |(index, case): (usize, &Case)| {
                 let reworded = with_terms(case, &terms);
                 let reworded = Some(reworded.as_ref().unwrap_or(case)).filter(|new| *new != catalog.as_read(index))?;
-                let (before, after) = (catalog.readiness()[index], readiness(&read(reworded)));
+                let (before, after) = (as_saved[index], readiness(&read(reworded)));
                 Some(AffectedCase { heading: catalog.heading(index, &secrets), before, after })
             };
-            catalog.readiness();
             let mut cases: Vec<_> = catalog.cases().par_iter().enumerate().filter_map(affected).collect();
             let affected = cases.len() as u32;
             cases.truncate(LISTED_CASES);

@@ -97,9 +97,13 @@ impl Amendment {
         }
     }
 
+    pub fn is_a_correction(&self) -> bool {
+        self.mark.occasion == Occasion::Correction
+    }
+
     /// A person asked for it or accepted it, so it needs no model and outlasts a change of model.
     pub fn is_pinned(&self) -> bool {
-        self.mark.accepted || self.mark.occasion == Occasion::Correction
+        self.mark.accepted || self.is_a_correction()
     }
 
     /// Both are about the same step, or the same clause.
@@ -130,6 +134,10 @@ impl Interpretation {
         !self.amendments.is_empty() || !self.sights.is_empty()
     }
 
+    pub fn has(&self, id: u64) -> bool {
+        self.amendments.iter().any(|amendment| amendment.mark.id == id)
+    }
+
     pub fn only_pinned(mut self) -> Self {
         self.amendments.retain(Amendment::is_pinned);
         Self { sights: Vec::new(), ..self }
@@ -140,14 +148,12 @@ impl Interpretation {
         if self.closed {
             return;
         }
-        let has = |list: &[Amendment], one: &Amendment| list.iter().any(|other| other.mark.id == one.mark.id);
-        self.amendments.retain(|own| own.is_pinned() || !has(&before.amendments, own) || has(&after.amendments, own));
+        self.amendments.retain(|own| own.is_pinned() || !before.has(own.mark.id) || after.has(own.mark.id));
         let is_overruled = |one: &Amendment| {
-            let mut corrections = self.amendments.iter().filter(|own| own.mark.occasion == Occasion::Correction);
-            corrections.any(|own| own.rivals(one) && !has(&before.amendments, own))
+            let mut corrections = self.amendments.iter().filter(|own| own.is_a_correction());
+            corrections.any(|own| own.rivals(one) && !before.has(own.mark.id))
         };
-        let is_new =
-            |one: &&Amendment| !has(&before.amendments, one) && !has(&self.amendments, one) && !is_overruled(one);
+        let is_new = |one: &&Amendment| !before.has(one.mark.id) && !self.has(one.mark.id) && !is_overruled(one);
         let new: Vec<_> = after.amendments.iter().filter(is_new).cloned().collect();
         self.amendments.extend(new);
         (self.basis, self.sights) = (after.basis, after.sights.clone());

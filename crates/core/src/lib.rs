@@ -42,3 +42,8 @@ pub use vocabulary::*;
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
+
+/// The innermost cause says what happened, where the outer ones only say what was being tried.
+pub fn root_cause(error: &dyn std::error::Error) -> String {
+    error.source().map_or_else(|| error.to_string(), root_cause)
+}

@@ -72,6 +72,11 @@ impl Plan {
         self.steps.splice(at..=at, steps);
     }
 
+    /// The first that a model wrote and no person has accepted.
+    pub fn unaccepted_step(&self) -> Option<&Step> {
+        self.all_steps().find(|step| step.by_model.is_some_and(|mark| !mark.accepted))
+    }
+
     pub fn model_marks(&self) -> impl Iterator<Item = ModelMark> {
         self.all_steps().filter_map(|step| step.by_model).chain(self.claims.iter().filter_map(|claim| claim.by_model))
     }
@@ -99,6 +104,14 @@ impl Action {
             | Self::Search { field, .. }
             | Self::Upload { field, .. } => field.as_ref(),
             _ => None,
+        }
+    }
+
+    /// Its target, or each stop on its way.
+    pub fn targets(&self) -> &[Target] {
+        match self {
+            Self::Go(path) => path,
+            _ => self.target().map_or(&[], std::slice::from_ref),
         }
     }
 

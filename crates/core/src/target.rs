@@ -139,6 +139,11 @@ impl Target {
         self.name.clone().or_else(|| self.within.as_ref().and_then(|within| within.name.clone())).unwrap_or_else(kind)
     }
 
+    /// This target, and then whatever holds it, from the inside out.
+    pub fn places(&self) -> impl Iterator<Item = &Target> {
+        std::iter::successors(Some(self), |place| place.within.as_deref())
+    }
+
     /// Every spelling of the label, the longest first.
     pub fn spellings(&self) -> impl Iterator<Item = &str> {
         self.uncut.iter().chain(&self.name).map(String::as_str)

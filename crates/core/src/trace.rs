@@ -36,6 +36,13 @@ pub struct Trace {
     pub sights: Vec<Sight>,
 }
 
+impl Trace {
+    /// The opening of the first page, the setup and then the steps.
+    pub fn records(&self) -> impl DoubleEndedIterator<Item = &StepRecord> {
+        self.setup.iter().chain(&self.steps)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct StepRecord {

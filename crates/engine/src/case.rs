@@ -58,8 +58,9 @@ pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, s
         if case.driver.was_thrown_out() && case.may_repeat() && std::mem::take(&mut may_retry) {
             continue;
         }
+        let page_words = page_words(&case.driver.trace);
         if let Err(Reason::StepStopped { source, .. }) = &ended
-            && let Some(better) = case.better_reading(source)
+            && let Some(better) = case.better_reading(source, &page_words)
         {
             reading = better;
             continue;
@@ -70,7 +71,7 @@ pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, s
         trace.wrote_before = run.memory().wrote_and_passed(&job.case.hash);
         trace.quoted_labels = reading.labels.clone();
         trace.amended_by = course.used().collect();
-        let plan = course.to_be_judged(read_beside(&reading.case, &reading.plan, &page_words(&trace)), &trace);
+        let plan = course.to_be_judged(read_beside(&reading.case, &reading.plan, &page_words), &trace);
         let mut judgement = judge(&plan, &trace);
         if judgement.verdict == Verdict::Fail {
             let judged = Judged { plan: &plan, trace: &trace, judgement: &judgement, screenshots: &screenshots };
@@ -169,7 +170,9 @@ impl Case<'_, '_> {
     /// There is help to be had, and the rules will not have another go at the case.
     fn is_past_the_rules(&self, step: &Step) -> bool {
         let has_help = self.driver.run.help.interpreter.is_some() || !self.mender.course.known.amendments.is_empty();
-        has_help && !self.driver.was_thrown_out() && self.better_reading(&step.source).is_none()
+        has_help
+            && !self.driver.was_thrown_out()
+            && self.better_reading(&step.source, &page_words(&self.driver.trace)).is_none()
     }
 
     /// A case that may have written is never repeated.
@@ -177,8 +180,8 @@ impl Case<'_, '_> {
         !self.continues && !self.driver.run.memory().has_written(&self.driver.trace)
     }
 
-    fn better_reading(&self, stopped: &Source) -> Option<Reading> {
-        self.reading.with_labels_seen(self.job, stopped, &page_words(&self.driver.trace)).filter(|_| self.may_repeat())
+    fn better_reading(&self, stopped: &Source, page_words: &[String]) -> Option<Reading> {
+        self.may_repeat().then(|| self.reading.with_labels_seen(self.job, stopped, page_words))?
     }
 
     async fn finish_step(&mut self, record: StepRecord) -> Done {

@@ -1,7 +1,7 @@
 //! The plan as one attempt runs it. The rules and the screen have the first go at a step, and what a model made of it
 //! takes its place only when they fail. A tester's correction does not wait for that.
 
-use rowcall_core::{Amendment, Claim, Interpretation, Occasion, Outcome, Plan, Reading, Step, Trace};
+use rowcall_core::{Amendment, Claim, Interpretation, Outcome, Plan, Reading, Step, Trace};
 use rowcall_judge::judge;
 use rowcall_lang::amend_claims;
 
@@ -17,8 +17,7 @@ impl<'a> Course<'a> {
         let mut course = Self { known, by_rules, replacements: Vec::new() };
         let steps: Vec<_> = by_rules.all_steps().enumerate().collect();
         for (position, step) in steps.into_iter().rev() {
-            let is_its_correction =
-                |one: &&Amendment| one.mark.occasion == Occasion::Correction && one.steps_for(step).is_some();
+            let is_its_correction = |one: &&Amendment| one.is_a_correction() && one.steps_for(step).is_some();
             if let Some(amendment) = course.known.amendments.iter().rfind(is_its_correction).cloned() {
                 course.replace(position, step, amendment);
             }

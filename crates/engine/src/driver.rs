@@ -123,6 +123,11 @@ impl<'a, 'r> Driver<'a, 'r> {
         same.or_else(successor).map(|element| self.spot(element))
     }
 
+    /// The case is still on its way to the precondition's screen.
+    pub fn is_in_setup(&self) -> bool {
+        self.trace.setup.len() <= self.plan.setup.len()
+    }
+
     pub fn screen_index(&self) -> usize {
         self.trace.screens.len().saturating_sub(1)
     }
@@ -191,7 +196,7 @@ impl<'a, 'r> Driver<'a, 'r> {
 
     /// The elements that the case has acted on so far, in order.
     pub fn touches(&self) -> impl DoubleEndedIterator<Item = &Touch> {
-        self.trace.setup.iter().chain(&self.trace.steps).chain([&self.record]).flat_map(|record| &record.touches)
+        self.trace.records().chain([&self.record]).flat_map(|record| &record.touches)
     }
 
     /// Sends an input that has no target.

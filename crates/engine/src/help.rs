@@ -20,13 +20,18 @@ impl<'a> Help<'a> {
     }
 
     pub async fn read_ahead(&self, jobs: &[Job]) {
+        if self.interpreter.is_none() {
+            return;
+        }
         let read = async |(index, job)| {
             // The lanes share this task, and most cases need no call.
             tokio::task::yield_now().await;
             self.reading(index, job).await;
         };
-        let jobs = self.interpreter.into_iter().flat_map(|_| jobs.iter().enumerate());
-        stream::iter(jobs.map(read).collect::<Vec<_>>()).buffer_unordered(READ_AT_ONCE).count().await;
+        stream::iter(jobs.iter().enumerate().map(read).collect::<Vec<_>>())
+            .buffer_unordered(READ_AT_ONCE)
+            .count()
+            .await;
     }
 
     pub async fn reading(&self, index: usize, job: &Job) -> Interpretation {

@@ -65,7 +65,7 @@ impl Memory {
 
     /// Whether a case writes is known from the requests that it sent, not from its wording.
     pub(crate) fn has_written(&self, trace: &Trace) -> bool {
-        let requests = trace.setup.iter().chain(&trace.steps).flat_map(|record| &record.activity.requests);
+        let requests = trace.records().flat_map(|record| &record.activity.requests);
         requests
             .filter(|request| request.may_write())
             .any(|request| !self.reading_endpoints.contains(&endpoint(request)))

@@ -1,10 +1,11 @@
 //! Gets a case past a step that stopped, by a model's reading of it or by a repair.
 
+use std::borrow::Cow;
+
 use rowcall_core::{Action, Amendment, Case, Obstacle, Occasion, Step};
 
 use crate::course::Course;
 use crate::driver::Driver;
-use crate::repair::sought_by;
 
 const REPAIRS_OF_SETUP: usize = 1;
 const REPAIRS_OF_STEPS: usize = 2;
@@ -35,16 +36,22 @@ impl<'a> Mender<'a> {
         self.displaced = None;
         let amendment = match obstacle {
             _ if matches!(step.action, Action::Unread(_)) => self.course.untried_for(step),
-            Obstacle::Missing { .. } | Obstacle::NotReached { .. } => self.repair(driver, position, step).await,
+            Obstacle::Missing { .. } | Obstacle::NotReached { .. } => self.repair(driver, step).await,
             _ => None,
         };
-        let is_mended = amendment.is_some_and(|amendment| self.course.replace(position, step, amendment));
-        driver.plan = self.course.plan().into();
-        is_mended
+        amendment.is_some_and(|amendment| self.replace(driver, position, step, amendment))
     }
 
-    async fn repair(&mut self, driver: &Driver<'_, '_>, position: usize, step: &Step) -> Option<Amendment> {
-        let (made, most) = match position < driver.plan.setup.len() {
+    fn replace(&mut self, driver: &mut Driver<'_, '_>, position: usize, step: &Step, amendment: Amendment) -> bool {
+        let is_replaced = self.course.replace(position, step, amendment);
+        if is_replaced {
+            driver.plan = self.course.plan().into();
+        }
+        is_replaced
+    }
+
+    async fn repair(&mut self, driver: &Driver<'_, '_>, step: &Step) -> Option<Amendment> {
+        let (made, most) = match driver.is_in_setup() {
             true => (&mut self.repairs_of_setup, REPAIRS_OF_SETUP),
             false => (&mut self.repairs_of_steps, REPAIRS_OF_STEPS),
         };
@@ -71,16 +78,16 @@ impl<'a> Mender<'a> {
     }
 
     /// The browser's own dialog is answered during the step that raises it, so the next step's reading is needed early.
-    pub fn with_answer_read(&self, upcoming: &[Step]) -> Vec<Step> {
+    pub fn with_answer_read<'s>(&self, upcoming: &'s [Step]) -> Cow<'s, [Step]> {
         let read = upcoming.first().and_then(|next| self.answer_in(next)?.steps_for(next));
-        read.map_or_else(|| upcoming.to_vec(), |read| [&read, &upcoming[1..]].concat())
+        read.map_or(upcoming.into(), |read| [&read, &upcoming[1..]].concat().into())
     }
 
     /// Such a dialog came, and got that answer.
     pub fn take_answer_as_read(&mut self, driver: &mut Driver<'_, '_>, position: usize) {
         let Some(step) = driver.plan.all_steps().nth(position).cloned() else { return };
-        if self.answer_in(&step).is_some_and(|amendment| self.course.replace(position, &step, amendment)) {
-            driver.plan = self.course.plan().into();
+        if let Some(amendment) = self.answer_in(&step) {
+            self.replace(driver, position, &step, amendment);
         }
     }
 
@@ -93,14 +100,14 @@ impl<'a> Mender<'a> {
 
     /// If the missing target shows after a repair, the repair came before it, whatever the model said.
     pub fn reconsider(&mut self, driver: &mut Driver<'_, '_>, position: usize, done: &Step) {
-        let shows = |step: &Step| sought_by(&step.action).is_some_and(|target| driver.look_up(target).sure().is_some());
+        let shows =
+            |step: &Step| step.action.targets().last().is_some_and(|target| driver.look_up(target).sure().is_some());
         let Some((step, interpreter)) = self.displaced.take().filter(shows).zip(driver.run.help.interpreter) else {
             return;
         };
         let amendment = Amendment::of_step(Occasion::Repair, &step, vec![done.action.clone(), step.action.clone()]);
         self.course.retract();
         interpreter.add(self.course.known, amendment.clone());
-        self.course.replace(position, &step, amendment);
-        driver.plan = self.course.plan().into();
+        self.replace(driver, position, &step, amendment);
     }
 }

@@ -34,9 +34,7 @@ impl Driver<'_, '_> {
             self.send(Input::Navigate(url.into())).await?;
         }
         // Being turned away is what some cases test, and then it is the last thing that they do.
-        if self.upcoming.iter().all(|step| matches!(step.action, Action::Look(_)))
-            && self.trace.setup.len() > self.plan.setup.len()
-        {
+        if self.upcoming.iter().all(|step| matches!(step.action, Action::Look(_))) && !self.is_in_setup() {
             Ok(())
         } else {
             self.confirm_arrival()
@@ -113,8 +111,7 @@ impl Driver<'_, '_> {
                 return Err(Obstacle::NotReached { name: hop.label() }.into());
             }
         }
-        let is_setup = self.trace.setup.len() <= self.plan.setup.len();
-        if is_setup && !path.iter().any(|hop| hop.spellings().any(|name| means(name, "sign_in"))) {
+        if self.is_in_setup() && !path.iter().any(|hop| hop.spellings().any(|name| means(name, "sign_in"))) {
             self.confirm_arrival()
         } else {
             Ok(())

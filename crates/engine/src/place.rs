@@ -62,8 +62,7 @@ impl Driver<'_, '_> {
 
     /// "In Boards, on Notices, click Write" goes there first, if the case has been nowhere yet or the target is not here.
     pub async fn go_to_its_place(&mut self, target: &Target) -> Done {
-        let scopes: Vec<&Target> =
-            std::iter::successors(target.within.as_deref(), |scope| scope.within.as_deref()).collect();
+        let scopes: Vec<&Target> = target.places().skip(1).collect();
         let has_started = self.touches().next().is_some() || !self.plan.setup.is_empty();
         let is_here =
             |driver: &Self| driver.look_up(target).sure().is_some() || !driver.look_up_field(target).is_missing();

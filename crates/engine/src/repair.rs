@@ -17,16 +17,11 @@ const LABEL_WORDS: usize = 10;
 const WORD_BYTES: usize = 60;
 const MOST_NAMESAKES: u32 = 5;
 
-/// What the step looks for.
-pub fn sought_by(action: &Action) -> Option<&Target> {
-    if let Action::Go(path) = action { path.last() } else { action.target() }
-}
-
 impl Driver<'_, '_> {
     /// The actions to take the step's place. There are none if the model chose nothing that may be used, and no list
     /// at all if it did not answer.
     pub async fn ask_for_repair(&self, interpreter: &Interpreter, case: &Case, step: &Step) -> Option<Vec<Action>> {
-        let sought = sought_by(&step.action)?;
+        let sought = step.action.targets().last()?;
         let (controls, labels): (Vec<_>, Vec<_>) =
             self.controls().map(|control| (self.spot(control), self.label(control))).unzip();
         let page = self.screen.describe();
@@ -74,10 +69,9 @@ impl Driver<'_, '_> {
 
     /// The same deed, if it can be done to this control. A precondition's page is always confirmed by its own name.
     fn with_target(&self, action: &Action, control: Element, target: Target) -> Option<Action> {
-        let is_setup = self.trace.setup.len() <= self.plan.setup.len();
         let field = Some(target.clone()).filter(|_| control.role().is_field());
         Some(match action.clone() {
-            Action::Go(_) if is_setup => return None,
+            Action::Go(_) if self.is_in_setup() => return None,
             Action::Click(_) | Action::Go(_) => Action::Click(target),
             Action::DoubleClick(_) => Action::DoubleClick(target),
             Action::RightClick(_) => Action::RightClick(target),

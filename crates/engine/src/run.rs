@@ -140,8 +140,8 @@ impl<'a> Run<'a> {
                     result.judgement.reason,
                     Reason::PageCrashed | Reason::PageHung | Reason::BrowserFailed { .. }
                 );
-                let is_a_models_word = result.judgement.verdict != Verdict::Pass
-                    && result.plan.all_steps().any(|step| step.by_model.is_some_and(|mark| !mark.accepted));
+                let is_a_models_word =
+                    result.judgement.verdict != Verdict::Pass && result.plan.unaccepted_step().is_some();
                 start = if result.trace.stopped.is_none() && !is_a_models_word {
                     Start::WhereTheLastEnded
                 } else {

@@ -1,33 +1,20 @@
 //! What is sent about a case, and what the gate lets through of the answer.
 
+mod connected;
 #[path = "../../model/tests/providers/stand_in.rs"]
 mod stand_in;
 
-use rowcall_core::{Case, Interpretation, Item, Language, Occasion, Secrets};
+use rowcall_core::{Case, Interpretation, Item, Language, Occasion};
 use rowcall_interpreter::Interpreter;
 use rowcall_lang::{as_amended, describe_action, describe_reading};
-use rowcall_model::{Connection, Model, Provider};
 use serde_json::Value;
 
+use crate::connected::interpreter;
 use crate::stand_in::{StandIn, act, check, plan};
 
 fn case(steps: &str, expected: &str) -> Case {
     let items = |cell: &str| cell.lines().map(|line| Item { text: line.into(), ..Item::default() }).collect();
     Case { steps: items(steps), expected: items(expected), ..Case::default() }
-}
-
-fn interpreter(server: &StandIn, notes: &str) -> Interpreter {
-    let connection = Connection {
-        provider: Provider::Compatible,
-        url: server.url.parse().ok(),
-        model: "stand-in".into(),
-        reasoning: None,
-        key: None,
-        token_budget: None,
-        deadline_seconds: None,
-        sends_screenshots: true,
-    };
-    Interpreter { model: Model::new(connection, &Secrets::default(), &[]), notes: notes.into() }
 }
 
 async fn read(interpreter: &Interpreter, case: &Case, known: Interpretation) -> Interpretation {

@@ -40,8 +40,7 @@ pub fn awaited(story: &Story, results: &[ClaimResult]) -> Option<Reason> {
 
 /// A pass says so if it has a step that a model read.
 pub fn borne_out(plan: &Plan) -> Option<Reason> {
-    let step = plan.all_steps().find(|step| unaccepted(step.by_model).is_some())?;
-    Some(Reason::BorneOut { source: step.source.clone() })
+    plan.unaccepted_step().map(|step| Reason::BorneOut { source: step.source.clone() })
 }
 
 /// A claim that holds was false before the step, and either true right after it or about the very text that it entered.
@@ -50,7 +49,7 @@ fn came_true_by(story: &Story, claim: &Claim, position: usize, step: &Step) -> b
     use Predicate::{Changed, Downloaded, Gone, Limited, Moves, Saved};
     let Story { plan, trace, .. } = *story;
     // The first record of the setup is the opening of the first page.
-    let record = trace.setup.iter().skip(1).chain(&trace.steps).nth(position);
+    let record = trace.records().nth(position + 1);
     let check =
         claim.check().filter(|check| check.timing != Timing::Stays && plan.setup.len() + claim.step >= position);
     let Some((record, check)) = record.zip(check) else { return false };

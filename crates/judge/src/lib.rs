@@ -128,8 +128,11 @@ fn reason(story: &Story, results: &[ClaimResult]) -> Reason {
 /// A held case gives its most serious reason: a sign of a defect before a doubt, and a doubt before a matter of taste.
 fn mildness(finding: &Finding) -> u8 {
     match finding {
-        Finding::FailedRequest(_) | Finding::NotTheIntendedPage(_) | Finding::Unsettled | Finding::Guessed { .. } => 0,
-        Finding::SeenByModel(_) => 0,
+        Finding::FailedRequest(_)
+        | Finding::NotTheIntendedPage(_)
+        | Finding::Unsettled
+        | Finding::Guessed { .. }
+        | Finding::SeenByModel(_) => 0,
         Finding::Unread(_) | Finding::NotIdentified(_) => 2,
         Finding::OffScreen => 3,
         Finding::Vague => 4,

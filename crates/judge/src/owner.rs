@@ -41,7 +41,9 @@ fn doubt_of_value(moment: &Moment, check: &Check, now: &Sighting) -> Option<Find
         return doubt_of_listing(moment, check);
     };
     let text = moment.text_of(value)?;
-    let places: Vec<&Target> = std::iter::successors(Some(&check.subject), |place| place.within.as_deref())
+    let places: Vec<&Target> = check
+        .subject
+        .places()
         .filter(|place| place.name.is_some() && matches!(place.kind, None | Some(Area | Badge | Card | Column | Field)))
         .collect();
     let owner = |found: Element| {

@@ -27,7 +27,7 @@ pub fn page_words(trace: &Trace) -> Vec<String> {
                 .for_each(|text| add(text));
         }
     }
-    for activity in trace.setup.iter().chain(&trace.steps).map(|record| &record.activity) {
+    for activity in trace.records().map(|record| &record.activity) {
         activity.flashes.iter().flat_map(|flash| flash.text.lines()).for_each(&mut add);
         activity.dialogs.iter().for_each(|dialog| add(&dialog.message));
         activity.bubbles.iter().for_each(|bubble| add(&bubble.message));

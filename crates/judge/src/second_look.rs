@@ -84,8 +84,7 @@ impl Sought {
         let subject = &check.subject;
         if crate::chrome::is_about_it(check)
             || subject.kind == Some(Kind::File)
-            || std::iter::successors(Some(subject), |place| place.within.as_deref())
-                .any(|place| place.pick == Some(Pick::All))
+            || subject.places().any(|place| place.pick == Some(Pick::All))
         {
             return None;
         }

@@ -38,7 +38,8 @@ pub fn amend_claims(plan: Plan, amendments: &[Amendment]) -> Plan {
         let amendment =
             amendments.iter().rev().find(|amendment| amendment.checks_for(&clause[0].source.text).is_some());
         let is_replaced = |claim: &&Claim| {
-            amendment.is_some_and(|amendment| is_a_correction(amendment) || matches!(claim.reading, Reading::Unread(_)))
+            amendment
+                .is_some_and(|amendment| amendment.is_a_correction() || matches!(claim.reading, Reading::Unread(_)))
         };
         claims.extend(clause.iter().filter(|claim| !is_replaced(claim)).cloned());
         let is_accepted = amendment.is_some_and(|amendment| amendment.mark.accepted);
@@ -58,10 +59,6 @@ pub fn amend_claims(plan: Plan, amendments: &[Amendment]) -> Plan {
         }
     }
     Plan { claims: bound(claims, &plan), ..plan }
-}
-
-fn is_a_correction(amendment: &Amendment) -> bool {
-    amendment.mark.occasion == Occasion::Correction
 }
 
 fn in_place_of(claim: &Claim, amendment: &Amendment) -> Vec<Claim> {

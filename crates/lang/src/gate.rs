@@ -3,7 +3,7 @@
 
 mod own_words;
 
-use rowcall_core::text::{is_hangul, is_in_a_word, tidy};
+use rowcall_core::text::{is_in_a_word, tidy};
 use rowcall_core::{Action, Case, Check, Claim, Item, Occasion, Predicate, Reading, Step, Target, Value};
 
 use crate::audit::{Rigour, audit};
@@ -64,7 +64,7 @@ impl Gate<'_> {
 }
 
 fn names(target: &Target) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(target), |target| target.within.as_deref()).flat_map(Target::spellings)
+    target.places().flat_map(Target::spellings)
 }
 
 fn typed_by(action: &Action) -> Option<&str> {
@@ -96,12 +96,12 @@ fn states(line: &str, number: u32) -> bool {
 /// As whole words: "active" is not in "inactive", nor 활성 in 비활성, nor 5 in -5. A Korean word may go on with a particle.
 fn holds(line: &str, text: &str) -> bool {
     let (line, text) = (tidy(line).to_lowercase(), tidy(text).to_lowercase());
-    let goes_on = |letter: char| is_in_a_word(letter) && !is_hangul(letter);
     !text.is_empty()
         && line.match_indices(&text).any(|(at, _)| {
             let is_cut_before = line[..at].ends_with(is_in_a_word) && text.starts_with(is_in_a_word)
                 || line[..at].ends_with(['-', '.']) && text.starts_with(|letter: char| letter.is_ascii_digit());
-            let is_cut_after = line[at + text.len()..].starts_with(goes_on) && text.ends_with(goes_on);
+            let is_cut_after =
+                line[at + text.len()..].starts_with(scan::lengthens_a_word) && text.ends_with(scan::lengthens_a_word);
             !is_cut_before && !is_cut_after
         })
 }

@@ -356,8 +356,7 @@ impl Memory {
     pub fn note_record(&mut self, target: &Target, is_another: bool) {
         let is_in_a_list =
             target.kind.is_none() && target.within.as_ref().is_some_and(|within| within.kind == Some(Kind::List));
-        let row = std::iter::successors(Some(target), |target| target.within.as_deref())
-            .find(|target| target.kind == Some(Kind::Row));
+        let row = target.places().find(|target| target.kind == Some(Kind::Row));
         if let Some(row) = row.or(is_in_a_list.then_some(target)).filter(|row| row.pick != Some(Pick::That)) {
             if !is_another {
                 self.records.clear();

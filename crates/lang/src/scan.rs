@@ -2,7 +2,7 @@
 //!
 //! Every piece is a slice of the text that it came from, so the text between two pieces can be had back as written.
 
-use rowcall_core::text::is_hangul;
+use rowcall_core::text::{is_hangul, is_in_a_word};
 
 /// Words, with each of `, ; : > -> →` as a word of its own.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -31,6 +31,11 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 /// A letter or digit of either language, which neither separates nor opens anything.
 pub fn is_plain(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || is_hangul(letter)
+}
+
+/// Hangul after a word may be its particle or ending. Any other letter or digit makes it another word.
+pub fn lengthens_a_word(letter: char) -> bool {
+    is_in_a_word(letter) && !is_hangul(letter)
 }
 
 /// How many bytes of letters and digits the text begins with. Hangul's block is told by its first byte in UTF-8.

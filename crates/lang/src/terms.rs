@@ -1,6 +1,6 @@
 //! A sheet's own words for what the grammar knows by another, which are swapped before a sentence is read.
 
-use rowcall_core::text::{is_hangul, is_in_a_word, tidy};
+use rowcall_core::text::{is_in_a_word, tidy};
 use rowcall_core::{Case, Item};
 
 use crate::scan;
@@ -47,9 +47,9 @@ fn swapped(text: &str, terms: &[(&str, &str)]) -> Option<String> {
 
 /// A Korean particle or ending may follow.
 fn starts_with_word(text: &str, word: &str) -> bool {
-    let goes_on = |letter: char| is_in_a_word(letter) && !is_hangul(letter);
-    text.split_at_checked(word.len())
-        .is_some_and(|(start, rest)| !word.is_empty() && start.eq_ignore_ascii_case(word) && !rest.starts_with(goes_on))
+    text.split_at_checked(word.len()).is_some_and(|(start, rest)| {
+        !word.is_empty() && start.eq_ignore_ascii_case(word) && !rest.starts_with(scan::lengthens_a_word)
+    })
 }
 
 #[cfg(test)]

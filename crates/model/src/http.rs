@@ -1,11 +1,11 @@
 //! One request to a provider's HTTP API.
 
-use std::error::Error;
 use std::time::Duration;
 
 use jiff::Timestamp;
 use reqwest::header::HeaderMap;
 use reqwest::{Client, Response, redirect};
+use rowcall_core::root_cause;
 use serde_json::Value;
 
 use crate::wire::{Prompt, Reply, Wire};
@@ -67,9 +67,6 @@ fn asked_pause(headers: &HeaderMap) -> Option<Duration> {
     number("retry-after-ms", 0.001).or_else(|| number("retry-after", 1.0)).or_else(date)
 }
 
-/// The innermost cause says what happened, and does not repeat the address.
 fn unreachable(error: reqwest::Error) -> Fault {
-    let error = error.without_url();
-    let causes = std::iter::successors(Some(&error as &dyn Error), |cause| (*cause).source());
-    Fault::Unreachable { cause: causes.last().map(ToString::to_string).unwrap_or_default() }
+    Fault::Unreachable { cause: root_cause(&error.without_url()) }
 }

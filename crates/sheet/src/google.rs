@@ -6,6 +6,7 @@ mod link;
 use std::time::Duration;
 
 use reqwest::{Client, RequestBuilder, Response, StatusCode, header, redirect};
+use rowcall_core::root_cause;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use url::Url;
@@ -175,9 +176,7 @@ async fn body(mut response: Response) -> Result<Vec<u8>, SheetError> {
 
 /// Names the root cause and leaves out the address, which is all that guards a link-shared sheet.
 fn unreachable(error: reqwest::Error) -> SheetError {
-    let error = error.without_url();
-    let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
-    SheetError::GoogleUnreachable { detail: causes.last().map(ToString::to_string).unwrap_or_default() }
+    SheetError::GoogleUnreachable { detail: root_cause(&error.without_url()) }
 }
 
 fn with_path(origin: &Url, path: &str) -> Url {

@@ -51,7 +51,7 @@ impl Store {
         let pin = |known: &mut Interpretation| {
             let marks = known.amendments.iter_mut().map(|amendment| &mut amendment.mark);
             marks.filter(|mark| ids.contains(&mark.id)).for_each(|mark| mark.accepted = true);
-            ids.iter().all(|id| known.amendments.iter().any(|amendment| amendment.mark.id == *id))
+            ids.iter().all(|id| known.has(*id))
         };
         let is_current =
             self.edit(&mut transaction, sheet, hash, pin).await? && rejudged.store(&mut transaction).await?;

@@ -1,5 +1,7 @@
 //! The rules of judging, proved the whole way: a sheet's sentences are read, run in a browser and judged.
 
+#[path = "../../../interpreter/tests/connected/mod.rs"]
+mod connected;
 mod models;
 mod server;
 mod sessions;

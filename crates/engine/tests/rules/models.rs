@@ -3,12 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rowcall_core::{Account, CaseResult, Finding, Job, Obstacle, Occasion, Reason, RunSettings, Secrets, Verdict};
+use rowcall_core::{Account, CaseResult, Finding, Job, Obstacle, Occasion, Reason, RunSettings, Verdict};
 use rowcall_engine::Memory;
-use rowcall_interpreter::Interpreter;
-use rowcall_model::{Connection, Model, Provider};
 use serde_json::{Value, json};
 
+use crate::connected::interpreter;
 use crate::server::Server;
 use crate::sheet::{job, run_with, settings};
 use crate::stand_in::{StandIn, act, check, plan, repair};
@@ -16,20 +15,7 @@ use crate::stand_in::{StandIn, act, check, plan, repair};
 const PUT_AWAY: &str = r#""Put away" is shown"#;
 
 async fn run(page: &str, jobs: &[Job], model: Option<&StandIn>) -> Vec<CaseResult> {
-    let connection = |model: &StandIn| Connection {
-        provider: Provider::Compatible,
-        url: model.url.parse().ok(),
-        model: "stand-in".into(),
-        reasoning: None,
-        key: None,
-        token_budget: None,
-        deadline_seconds: None,
-        sends_screenshots: true,
-    };
-    let interpreter = model.map(|model| Interpreter {
-        model: Model::new(connection(model), &Secrets::default(), &[]),
-        notes: String::new(),
-    });
+    let interpreter = model.map(|model| interpreter(model, ""));
     let settings = settings(Server::start().await.url(page));
     run_with(&settings, jobs, &mut Memory::default(), interpreter.as_ref()).await.unwrap()
 }

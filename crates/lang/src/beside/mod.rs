@@ -108,6 +108,6 @@ fn has_names_of(page: &Page, check: &Check) -> bool {
         Predicate::Mentions(_) => false,
         _ => true,
     };
-    let mut places = std::iter::successors(Some(&check.subject), |place| place.within.as_deref());
+    let mut places = check.subject.places();
     has_value && places.all(has_name)
 }

@@ -112,8 +112,7 @@ fn place<'c>(
 }
 
 fn layer_of(target: &Target) -> Option<&Target> {
-    std::iter::successors(Some(target), |target| target.within.as_deref())
-        .find(|target| matches!(target.kind, Some(Kind::Dialog | Kind::Calendar)))
+    target.places().find(|target| matches!(target.kind, Some(Kind::Dialog | Kind::Calendar)))
 }
 
 pub fn is_message(target: &Target) -> bool {

@@ -12,7 +12,7 @@ pub fn are_of(sentence: &str, actions: &[Action]) -> bool {
     let sentence = tidy(sentence).to_lowercase();
     let mut words: Vec<&str> = sentence.split(' ').collect();
     let verb = if scan::has_hangul(&sentence) { words.pop() } else { Some(words.remove(0)) };
-    let texts = actions.iter().flat_map(|action| targets(action).iter().flat_map(names).chain(typed_by(action)));
+    let texts = actions.iter().flat_map(|action| action.targets().iter().flat_map(names).chain(typed_by(action)));
     let texts: Vec<String> = texts.map(|text| tidy(text).to_lowercase()).collect();
     let used: Vec<&str> = texts.iter().flat_map(|text| text.split(' ')).map(bare).collect();
     let is_used = |word: &&str| forms(word).any(|form| used.contains(&form) || is_only_grammar(form));
@@ -23,21 +23,11 @@ pub fn are_of(sentence: &str, actions: &[Action]) -> bool {
         && used.iter().all(is_written)
 }
 
-fn targets(action: &Action) -> &[Target] {
-    match action {
-        Action::Go(path) => path,
-        _ => action.target().map_or(&[], std::slice::from_ref),
-    }
-}
-
 /// Nothing is left for the engine to pick or to make up.
 fn is_spelt_out(action: &Action) -> bool {
-    let is_named = |target: &Target| {
-        let mut places = std::iter::successors(Some(target), |target| target.within.as_deref());
-        target.name.is_some() && places.all(|place| place.pick.is_none())
-    };
-    !targets(action).is_empty()
-        && targets(action).iter().all(is_named)
+    let is_named = |target: &Target| target.name.is_some() && target.places().all(|place| place.pick.is_none());
+    !action.targets().is_empty()
+        && action.targets().iter().all(is_named)
         && action.value().is_none_or(|value| Value::literal(value).is_some())
 }
 

@@ -57,9 +57,8 @@ impl Reader {
             let unread = || {
                 claims::has_an_unchecked_value(text, &checks, &self.memory).then(|| vec![Reading::Unread(text.into())])
             };
-            let stated = claims::stated_values(text, &entry.text, &checks)
-                .or_else(unread)
-                .filter(|_| reading == Some(Reading::Note));
+            let values = || claims::stated_values(text, &entry.text, &checks).or_else(unread);
+            let stated = (reading == Some(Reading::Note)).then(values).flatten();
             self.claim(cell, text, stated.unwrap_or_else(|| reading.into_iter().collect()), tie);
         }
     }

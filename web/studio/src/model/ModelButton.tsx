@@ -7,7 +7,8 @@ import { useWords } from "../i18n";
 
 const ModelDialog = lazy(async () => ({ default: (await import("./ModelDialog")).ModelDialog }));
 
-export const useHasModel = () => Boolean(useQuery(modelQuery).data?.settings);
+/** The top bar keeps it fresh. Each row of a list asks, and must not fetch it again as it scrolls into view. */
+export const useHasModel = () => Boolean(useQuery({ ...modelQuery, refetchOnMount: false }).data?.settings);
 
 /** Says in the top bar which model is connected, and opens its settings. */
 export function ModelButton() {

@@ -8,6 +8,7 @@ import type { Api } from "../api/types";
 import { useWords } from "../i18n";
 import { paths } from "../shell/paths";
 import { Button } from "../ui/Button";
+import { TextField } from "../ui/Field";
 import { Modal, ModalActions } from "../ui/Modal";
 import { Segments } from "../ui/Segments";
 import { Problem } from "../ui/states";
@@ -46,21 +47,17 @@ export function ManualDialog({ run, position, heading, initial, onClose, onRecor
           options={(["pass", "fail"] as const).map((each) => [each, t(`verdict.${each}`)] as const)}
           onChange={setVerdict}
         />
-        <label className="field">
-          {t("decision.note")}
-          <textarea
-            className="input"
-            rows={3}
-            // biome-ignore lint/a11y/noAutofocus: the dialog is opened in order to write here.
-            autoFocus
-            required={verdict === "fail"}
-            value={note}
-            onChange={({ target }) => setNote(target.value)}
-            onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) =>
-              key === "Enter" && (ctrlKey || metaKey) && currentTarget.form?.requestSubmit()
-            }
-          />
-        </label>
+        <TextField
+          label={t("decision.note")}
+          rows={3}
+          autoFocus
+          required={verdict === "fail"}
+          value={note}
+          onChange={setNote}
+          onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) =>
+            key === "Enter" && (ctrlKey || metaKey) && currentTarget.form?.requestSubmit()
+          }
+        />
         <Problem error={record.error} />
         <ModalActions>
           <Button tone="primary" type="submit" busy={record.isPending}>

@@ -3,7 +3,7 @@ import { type DragEvent, type FormEvent, useState } from "react";
 import type { Source } from "../api/uploads";
 import { useWords } from "../i18n";
 import { Button } from "../ui/Button";
-import { Check, Field } from "../ui/Field";
+import { Check, Field, TextField } from "../ui/Field";
 import { FileButton } from "../ui/FileButton";
 import { useDraft } from "../ui/useDraft";
 
@@ -35,17 +35,15 @@ export function SourcePicker({ draftKey, onPick }: Props) {
       ) : (
         <form className="panel padded stack" onSubmit={submit}>
           {way === "paste" ? (
-            <label className="field">
-              {t("source.pasteLabel")}
-              <textarea
-                className="input cells"
-                required
-                rows={10}
-                wrap="off"
-                value={text}
-                onChange={({ target }) => setText(target.value)}
-              />
-            </label>
+            <TextField
+              label={t("source.pasteLabel")}
+              className="input cells"
+              required
+              rows={10}
+              wrap="off"
+              value={text}
+              onChange={setText}
+            />
           ) : (
             <>
               <Field
