@@ -17,12 +17,13 @@ import { hookTasks } from "./tasks";
 import { hookTimers, noteInput } from "./timers";
 import { elementOf, hookShadowRoots } from "./tree";
 import { hookSessionStorage, watchDocument, watchShadowRoot } from "./watch";
-import { isFollowingUp } from "./work";
+import { isFollowingUp, noteSnapshot } from "./work";
 
 /** Nothing if the page has stirred since it was quiet, unless the driver has stopped waiting. */
 function snapshot(regardless: boolean) {
   if (!regardless && !isQuiet()) return null;
   flushFlashes();
+  noteSnapshot();
   return observe();
 }
 

@@ -89,15 +89,27 @@ export interface Hold {
 export const holds = new Set<Hold>();
 /** Background work that follows from a write, such as the polling of a job. Settling does not wait for it. */
 const followUps = new Set<Hold>();
+/** One that ends between a snapshot and the driver's question may have brought the very result that is missing. */
+let hasEndedUnseen = false;
 
 export function followUp(what: string): Hold {
-  const held: Hold = { what, since: now(), release: () => followUps.delete(held) };
+  const held: Hold = {
+    what,
+    since: now(),
+    release() {
+      if (followUps.delete(held)) hasEndedUnseen = true;
+    },
+  };
   followUps.add(held);
   return held;
 }
 
 export function isFollowingUp(): boolean {
-  return followUps.size > 0;
+  return followUps.size > 0 || hasEndedUnseen;
+}
+
+export function noteSnapshot(): void {
+  hasEndedUnseen = false;
 }
 
 /** Numbers that only grow; a reader compares them with what it saw last. */

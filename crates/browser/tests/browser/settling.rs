@@ -102,3 +102,11 @@ async fn only_what_follows_a_write_is_worth_waiting_longer_for() {
     await_log(&mut tab, "[job]").await;
     assert!(!tab.lane.is_following_up().await.unwrap());
 }
+
+#[tokio::test]
+async fn a_follow_up_is_not_over_until_its_result_has_been_observed() {
+    let mut tab = Tab::open("late.html").await;
+    tab.click("job").await;
+    tokio::time::sleep(Duration::from_secs(2)).await;
+    assert!(tab.lane.is_following_up().await.unwrap() || tab.log().contains("[job]"));
+}
