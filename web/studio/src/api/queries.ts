@@ -96,3 +96,21 @@ export const projectUsageQuery = (project: number) =>
     queryKey: ["usage", project],
     queryFn: () => unwrap(client.GET("/api/projects/{project}/usage", { params: { path: { project } } })),
   });
+
+export const questionsQuery = (sheet: number) =>
+  queryOptions({
+    queryKey: ["sheet", sheet, "questions"],
+    queryFn: () => unwrap(client.GET("/api/sheets/{sheet}/questions", { params: { path: { sheet } } })),
+  });
+
+export const routinesQuery = (sheet: number) =>
+  queryOptions({
+    queryKey: ["sheet", sheet, "routines"],
+    queryFn: () => unwrap(client.GET("/api/sheets/{sheet}/routines", { params: { path: { sheet } } })),
+  });
+
+export const filesQuery = (project: number) =>
+  queryOptions({
+    queryKey: ["files", project],
+    queryFn: () => unwrap(client.GET("/api/projects/{project}/files", { params: { path: { project } } })),
+  });

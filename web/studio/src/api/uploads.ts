@@ -24,3 +24,10 @@ export const addSheet = (project: number, upload: Upload) =>
 /** With no source, the sheet's Google link is fetched again. */
 export const importSheet = (sheet: number, upload: Upload) =>
   unwrap(client.POST("/api/sheets/{sheet}/import", { params: { path: { sheet } }, ...multipart(upload) }));
+
+/** A request whose whole body is the file. The generated type calls a file a string, so the file goes around it. */
+export const asBody = (file: File) => ({
+  body: "",
+  bodySerializer: () => file,
+  headers: { "content-type": "application/octet-stream" },
+});

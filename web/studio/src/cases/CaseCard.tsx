@@ -2,8 +2,8 @@ import "./cases.css";
 import type { ReactNode } from "react";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
-import { ByModel } from "../model/ByModel";
 import { CaseName } from "./CaseName";
+import { ReadingText } from "./ReadingText";
 
 const PARTS = ["precondition", "steps", "data", "expected"] as const;
 
@@ -98,7 +98,7 @@ function Sentence({ sentence }: { sentence: Api["Sentence"] }) {
         {sentence.readings.map((reading, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a sentence may ask for the same step twice.
           <p key={index} className="reading" data-kind={reading.kind}>
-            {say(reading.text)} <ByModel mark={reading.by_model} />
+            <ReadingText reading={reading} />
           </p>
         ))}
         {sentence.rewrite && (

@@ -22,7 +22,7 @@ export function CasePlace({ heading: { tab, category, row } }: Props) {
   return (
     <>
       {trail && <span>{trail}</span>}
-      <span>{t("common.row", { row })}</span>
+      {row > 0 && <span>{t("common.row", { row })}</span>}
     </>
   );
 }

@@ -9,6 +9,7 @@ import { CaseName } from "../cases/CaseName";
 import { useWords } from "../i18n";
 import { EnvironmentPicker, useEnvironment } from "../projects/EnvironmentPicker";
 import { SheetProblem } from "../projects/SheetList";
+import { OpenQuestions } from "../questions/OpenQuestions";
 import { NeverRun } from "../runs/NeverRun";
 import { Tallies } from "../runs/Tallies";
 import { useFollowingSheet } from "../runs/useFollowingSheet";
@@ -111,6 +112,7 @@ function Standing({ sheet, dashboard }: Props) {
           <Decided {...dashboard} />
         </p>
       </div>
+      <OpenQuestions sheet={sheet} />
       <div className={trend.length > 1 ? "dashboard" : undefined}>
         <Section title={t("dashboard.action")}>
           <ul className="panel divided">

@@ -11,6 +11,7 @@ import { Loaded, Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
 import { Changes } from "./Changes";
 import { Notes } from "./Notes";
+import { PlaybookTabs } from "./PlaybookTabs";
 import { Vocabulary } from "./Vocabulary";
 
 export function PlaybookView({ sheet }: { sheet: Api["Sheet"] }) {
@@ -20,7 +21,7 @@ export function PlaybookView({ sheet }: { sheet: Api["Sheet"] }) {
     queryFn: () => unwrap(client.GET("/api/sheets/{sheet}/playbook", { params: { path: { sheet: sheet.id } } })),
   });
   return (
-    <Page title={t("views.playbook")} about={t("playbook.about")}>
+    <Page title={t("views.playbook")} about={t("playbook.about")} actions={<PlaybookTabs sheet={sheet} />}>
       <Loaded query={saved}>{(playbook) => <Editor sheet={sheet} saved={playbook} />}</Loaded>
     </Page>
   );

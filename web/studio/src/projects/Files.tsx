@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { client, unwrap } from "../api/client";
-import { refreshAll } from "../api/queries";
+import { filesQuery, refreshAll } from "../api/queries";
+import { asBody } from "../api/uploads";
 import { useWords } from "../i18n";
 import { DeleteDialog } from "../ui/DeleteDialog";
 import { FileButton } from "../ui/FileButton";
@@ -11,21 +12,10 @@ const FILE = "/api/projects/{project}/files/{name}";
 
 export function Files({ project }: { project: number }) {
   const { t, size } = useWords();
-  const files = useQuery({
-    queryKey: ["files", project],
-    queryFn: () => unwrap(client.GET("/api/projects/{project}/files", { params: { path: { project } } })),
-  });
+  const files = useQuery(filesQuery(project));
   const add = useMutation({
-    // The generated type calls a file a string, so the file goes around it.
     mutationFn: (file: File) =>
-      unwrap(
-        client.PUT(FILE, {
-          params: { path: { project, name: file.name.normalize() } },
-          body: "",
-          bodySerializer: () => file,
-          headers: { "content-type": "application/octet-stream" },
-        }),
-      ),
+      unwrap(client.PUT(FILE, { params: { path: { project, name: file.name.normalize() } }, ...asBody(file) })),
     onSuccess: refreshAll,
   });
   return (

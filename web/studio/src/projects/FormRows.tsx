@@ -15,19 +15,12 @@ type Props<Row> = {
 };
 
 /** A form's repeated group of fields. */
-export function FormRows<Row extends { key: string }>({
-  rows,
-  blank,
-  addLabel,
-  rowLabel,
-  onChange,
-  children,
-}: Props<Row>) {
+export function FormRows<Row extends object>({ rows, blank, addLabel, rowLabel, onChange, children }: Props<Row>) {
   const { t } = useWords();
   return (
     <>
       {rows.map((row, index) => (
-        <fieldset key={row.key} className="form-row" aria-label={rowLabel(index + 1)}>
+        <fieldset key={"key" in row ? String(row.key) : index} className="form-row" aria-label={rowLabel(index + 1)}>
           <div className="fields">{children(row, (change) => onChange(rows.with(index, { ...row, ...change })))}</div>
           <Button
             tone="quiet"

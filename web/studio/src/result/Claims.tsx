@@ -1,7 +1,7 @@
 import { ScanSearch } from "lucide-react";
 import type { Api } from "../api/types";
+import { ReadingText } from "../cases/ReadingText";
 import { useWords } from "../i18n";
-import { ByModel } from "../model/ByModel";
 import { Button } from "../ui/Button";
 import { Section } from "../ui/Page";
 import { Mark } from "../ui/verdicts";
@@ -31,7 +31,7 @@ export function Claims({ claims, focus, onShow }: Props) {
                   </dt>
                   <dd className="written">{claim.expected}</dd>
                   <dd className="reading small" data-kind={claim.reading.kind}>
-                    {say(claim.reading.text)} <ByModel mark={claim.reading.by_model} />
+                    <ReadingText reading={claim.reading} />
                   </dd>
                 </div>
                 <div>

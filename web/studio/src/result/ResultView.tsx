@@ -86,7 +86,7 @@ function Neighbours({ sheet, result: { run, position } }: Props) {
   const index = judged.findIndex((row) => row.position === position);
   const [previous, next] = index < 0 ? [] : [judged[index - 1], judged[index + 1]];
   return (
-    <nav className="spread neighbours" aria-label={t("result.neighbours")}>
+    <nav className="spread back" aria-label={t("result.neighbours")}>
       <LinkButton small tone="quiet" icon={ArrowLeft} to={paths.run(sheet, run)}>
         {t("run.title", { id: run })}
       </LinkButton>

@@ -1,6 +1,7 @@
-import { type PointerEvent, useState } from "react";
+import { type PointerEvent, type ReactNode, useState } from "react";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
+import { type Point, pointIn } from "../ui/pointIn";
 import type { Tone } from "../ui/verdicts";
 
 /** Keeps an outline clear of what it points at, in the picture's pixels. */
@@ -11,8 +12,13 @@ const SMALLEST_MASK = 4;
 /** The parts of a case's screens that its approval will not look at. With `onDraw`, a drag adds one. */
 export type Masking = { masks: Api["Rect"][]; onDraw?: (mask: Api["Rect"]) => void };
 
-type Props = { shot: Api["Screenshot"]; outlines?: Api["Rect"][]; tone?: Tone; masking?: Masking };
-type Point = { x: number; y: number };
+type Props = {
+  shot: Api["Screenshot"];
+  outlines?: Api["Rect"][];
+  tone?: Tone;
+  masking?: Masking;
+  children?: ReactNode;
+};
 
 const between = (a: Point, b: Point) => ({
   x: Math.min(a.x, b.x),
@@ -24,15 +30,10 @@ export const keyOf = ({ x, y, width, height }: Api["Rect"]) => `${x} ${y} ${widt
 const distinct = (rects: Api["Rect"][]) => [...new Map(rects.map((rect) => [keyOf(rect), rect]))];
 
 /** A screen's picture, with places outlined and masks laid over it. */
-export function Shot({ shot: { src, width, height, page_url }, outlines = [], tone, masking }: Props) {
+export function Shot({ shot: { src, width, height, page_url }, outlines = [], tone, masking, children }: Props) {
   const { t } = useWords();
   const [drag, setDrag] = useState<[Point, Point]>();
-  const pointOf = ({ currentTarget, clientX, clientY }: PointerEvent): Point => {
-    const box = currentTarget.getBoundingClientRect();
-    const along = (offset: number, shown: number, length: number) =>
-      Math.round(Math.min(Math.max(offset / shown, 0), 1) * length);
-    return { x: along(clientX - box.left, box.width, width), y: along(clientY - box.top, box.height, height) };
-  };
+  const pointOf = (event: PointerEvent) => pointIn(event, { width, height });
   const drawing = masking?.onDraw && {
     onPointerDown: (event: PointerEvent) => {
       event.currentTarget.setPointerCapture(event.pointerId);
@@ -59,16 +60,7 @@ export function Shot({ shot: { src, width, height, page_url }, outlines = [], to
           role="img"
           aria-label={t("result.outline")}
         >
-          {distinct(outlines).map(([key, rect]) => (
-            <rect
-              key={key}
-              x={rect.x - MARGIN}
-              y={rect.y - MARGIN}
-              width={rect.width + 2 * MARGIN}
-              height={rect.height + 2 * MARGIN}
-              rx={8}
-            />
-          ))}
+          <Outlines rects={outlines} />
         </svg>
       )}
       {masks.length > 0 && (
@@ -78,6 +70,13 @@ export function Shot({ shot: { src, width, height, page_url }, outlines = [], to
           ))}
         </svg>
       )}
+      {children}
     </div>
   );
+}
+
+export function Outlines({ rects }: { rects: Api["Rect"][] }) {
+  return distinct(rects).map(([key, { x, y, width, height }]) => (
+    <rect key={key} x={x - MARGIN} y={y - MARGIN} width={width + 2 * MARGIN} height={height + 2 * MARGIN} rx={8} />
+  ));
 }

@@ -1,20 +1,22 @@
-import { Link, useLocation } from "wouter";
+import { useLocation } from "wouter";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
 import { paths } from "../shell/paths";
+import { Tabs } from "../ui/Tabs";
 
 export function ReviewTabs({ sheet }: { sheet: Api["Sheet"] }) {
   const { t } = useWords();
   const [path] = useLocation();
-  const onApprovals = path === paths.approvals(sheet);
+  const [questions, queue, approvals] = [paths.questions(sheet), paths.queue(sheet), paths.approvals(sheet)];
   return (
-    <nav className="segments" aria-label={t("views.review")}>
-      <Link to={paths.queue(sheet)} aria-current={onApprovals ? undefined : "page"}>
-        {t("review.queue")}
-      </Link>
-      <Link to={paths.approvals(sheet)} aria-current={onApprovals ? "page" : undefined}>
-        {t("views.approvals")}
-      </Link>
-    </nav>
+    <Tabs
+      label={t("views.review")}
+      current={path === questions || path === approvals ? path : queue}
+      tabs={[
+        [questions, t("views.questions")],
+        [queue, t("review.queue")],
+        [approvals, t("views.approvals")],
+      ]}
+    />
   );
 }

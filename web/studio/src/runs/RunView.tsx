@@ -9,6 +9,7 @@ import type { Api } from "../api/types";
 import { CaseName } from "../cases/CaseName";
 import { useWords } from "../i18n";
 import { Ledger, ModelName } from "../model/Usage";
+import { OpenQuestions } from "../questions/OpenQuestions";
 import { ManualButton } from "../review/ManualResult";
 import { paths } from "../shell/paths";
 import { Button, LinkButton } from "../ui/Button";
@@ -127,6 +128,12 @@ function Run({ sheet, run }: Props) {
       )}
       {run.state === "interrupted" && !run.problem && <Notice tone="warn">{t("run.interrupted")}</Notice>}
       {run.model?.notice && <Notice tone="warn">{say(run.model.notice)}</Notice>}
+      {run.notices.map((notice) => (
+        <Notice key={notice.en} tone="warn">
+          {say(notice)}
+        </Notice>
+      ))}
+      {!isLive(run) && run.totals.needs_review > 0 && <OpenQuestions sheet={sheet} />}
       <RunProgress run={run} lanes={lanes} verdict={verdict} onFilter={setVerdict} />
       {usage && <Ledger title={t("usage.title")} ledger={usage} />}
       <Causes run={run.id} chosen={cause} onChoose={(id) => setCause(id?.toString())} />

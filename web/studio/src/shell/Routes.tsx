@@ -26,6 +26,15 @@ const ImportAgainView = lazy(async () => ({ default: (await setUp()).ImportAgain
 const PlaybookView = lazy(async () => ({ default: (await setUp()).PlaybookView }));
 const SourceView = lazy(async () => ({ default: (await setUp()).SourceView }));
 
+const teach = () => import("./teachingViews");
+const QuestionsView = lazy(async () => ({ default: (await teach()).QuestionsView }));
+const QuestionView = lazy(async () => ({ default: (await teach()).QuestionView }));
+const QuestionRoutineView = lazy(async () => ({ default: (await teach()).QuestionRoutineView }));
+const AnsweredView = lazy(async () => ({ default: (await teach()).AnsweredView }));
+const RoutinesView = lazy(async () => ({ default: (await teach()).RoutinesView }));
+const RoutineView = lazy(async () => ({ default: (await teach()).RoutineView }));
+const DataRowsView = lazy(async () => ({ default: (await teach()).DataRowsView }));
+
 /** Where the address points. */
 export type Place = { project?: Api["Project"]; sheet?: Api["Sheet"] };
 
@@ -77,6 +86,18 @@ function SheetRoutes({ sheet }: { sheet: Api["Sheet"] }) {
       <Route path={paths.approvals(sheet)}>
         <ApprovalsView sheet={sheet} />
       </Route>
+      <Route path={paths.questions(sheet)}>
+        <QuestionsView sheet={sheet} />
+      </Route>
+      <Route path="/projects/:project/sheets/:sheet/review/questions/:id">
+        {({ id }) => <QuestionView sheet={sheet} id={id} />}
+      </Route>
+      <Route path="/projects/:project/sheets/:sheet/review/questions/:id/routine/:showing?">
+        {({ id, showing }) => <QuestionRoutineView sheet={sheet} id={id} showing={showing} />}
+      </Route>
+      <Route path="/projects/:project/sheets/:sheet/review/answered/:runs?">
+        {({ runs }) => <AnsweredView sheet={sheet} ids={runs?.split("-").map(Number) ?? []} />}
+      </Route>
       <Route path="/projects/:project/sheets/:sheet/review/:run/:position">
         {({ run, position }) => <ReviewView sheet={sheet} run={Number(run)} position={Number(position)} />}
       </Route>
@@ -85,6 +106,15 @@ function SheetRoutes({ sheet }: { sheet: Api["Sheet"] }) {
       </Route>
       <Route path={paths.playbook(sheet)}>
         <PlaybookView sheet={sheet} />
+      </Route>
+      <Route path={paths.routines(sheet)}>
+        <RoutinesView sheet={sheet} />
+      </Route>
+      <Route path="/projects/:project/sheets/:sheet/playbook/routine/:showing?">
+        {({ showing }) => <RoutineView sheet={sheet} showing={showing} />}
+      </Route>
+      <Route path={paths.data(sheet)}>
+        <DataRowsView sheet={sheet} />
       </Route>
       <Route path={paths.source(sheet)}>
         <SourceView sheet={sheet} />

@@ -1,4 +1,4 @@
-import type { LucideIcon } from "lucide-react";
+import { ArrowLeft, type LucideIcon } from "lucide-react";
 import type { ComponentProps } from "react";
 import { Link } from "wouter";
 
@@ -21,6 +21,16 @@ export function Button({ tone, small, icon: Icon, busy, onClick, children, ...re
       {Icon && <Icon aria-hidden />}
       {children}
     </button>
+  );
+}
+
+export function BackLink({ to, children }: { to: string; children: string }) {
+  return (
+    <div className="back">
+      <LinkButton small tone="quiet" icon={ArrowLeft} to={to}>
+        {children}
+      </LinkButton>
+    </div>
   );
 }
 

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useId } from "react";
+import { type ReactNode, useEffect, useId, useState } from "react";
 
 type Props = { title: string; above?: ReactNode; about?: ReactNode; actions?: ReactNode; children?: ReactNode };
 
@@ -33,5 +33,17 @@ export function Section({ title, hint, children }: { title: string; hint?: strin
       </div>
       {children}
     </section>
+  );
+}
+
+/** A part of a form that is seldom needed. */
+export function Fold({ title, open, children }: { title: string; open?: boolean; children: ReactNode }) {
+  // Only its first state is given: it must not close because its last row was removed.
+  const [startsOpen] = useState(open);
+  return (
+    <details className="panel" open={startsOpen}>
+      <summary>{title}</summary>
+      <div className="cell stack tight">{children}</div>
+    </details>
   );
 }
