@@ -210,8 +210,9 @@ test("both demo sheets find the three planted defects, hold two cases and pass t
   await link(page, "진행 보기").first().waitFor();
   await link(page, "진행 보기").first().waitFor({ state: "detached" });
   const [{ sheets }] = await get("/projects");
-  assert.equal(sheets.length, 2);
-  for (const { name, last_run } of sheets) {
+  const plain = sheets.filter(({ name }) => !name.includes("vague"));
+  assert.equal(plain.length, 2);
+  for (const { name, last_run } of plain) {
     const { cases } = await get(`/runs/${last_run.id}/cases`);
     const reasons = cases.map(({ heading, verdict, reason }) => `${heading.id} ${verdict}: ${reason?.en}`).join("\n");
     assert.deepEqual(

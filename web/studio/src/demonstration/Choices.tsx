@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { useEffect, useRef } from "react";
+import { useEffect, useRef, useState } from "react";
 import { filesQuery } from "../api/queries";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
@@ -18,16 +18,21 @@ export function Choices({ project, state: { options, wants_file }, send, onChose
   const list = useRef<HTMLFieldSetElement>(null);
   const hasChoices = choices.length > 0;
   useEffect(() => {
-    if (hasChoices) list.current?.querySelector("button")?.focus();
+    if (hasChoices) list.current?.querySelector<HTMLElement>(".linked")?.focus();
   }, [hasChoices]);
-  if (!hasChoices && !wants_file) return null;
+  // The app hears nothing of closing: an Escape would be recorded, and might close its dialog.
+  const [closed, setClosed] = useState(false);
+  if (closed) return null;
 
   const title = t(wants_file ? "show.chooseFile" : "show.chooseOption");
   const choose = (gesture: Api["Gesture"]) => {
     send(gesture);
     onChosen();
   };
-  const dismiss = () => choose({ kind: "key", key: "Escape" });
+  const dismiss = () => {
+    setClosed(true);
+    onChosen();
+  };
   return (
     <fieldset
       ref={list}
@@ -35,16 +40,18 @@ export function Choices({ project, state: { options, wants_file }, send, onChose
       aria-label={title}
       onKeyDown={({ key }) => key === "Escape" && dismiss()}
     >
-      <p className="small muted">{title}</p>
+      <div className="spread">
+        <p className="small muted">{title}</p>
+        <Button small tone="quiet" onClick={dismiss}>
+          {t("common.close")}
+        </Button>
+      </div>
       {choices.map(([label, gesture]) => (
         <button key={JSON.stringify(gesture)} type="button" className="linked" onClick={() => choose(gesture)}>
           {label || t("show.blankOption")}
         </button>
       ))}
       {wants_file && files?.length === 0 && <p>{t("show.noFiles")}</p>}
-      <Button small onClick={dismiss}>
-        {t("common.close")}
-      </Button>
     </fieldset>
   );
 }

@@ -62,7 +62,9 @@ export function LiveBrowser({ sheet, state, send }: Props) {
           />
         </div>
       </form>
-      <Choices project={sheet.project} state={state} send={send} onChosen={keyboard.take} />
+      {(state.options.length > 0 || state.wants_file) && (
+        <Choices project={sheet.project} state={state} send={send} onChosen={keyboard.take} />
+      )}
       <div
         className="live-screen"
         style={{ aspectRatio: `${width} / ${height}` }}

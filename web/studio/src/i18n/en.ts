@@ -57,7 +57,7 @@ export const en = {
   welcome: {
     title: "Projects",
     firstTitle: "Run your QA sheet",
-    firstHint: "The demo comes with a small app and two sheets, and needs no setup.",
+    firstHint: "The demo comes with a small app and three sheets, and needs no setup.",
     create: "New project",
     demo: "Try the demo",
     steps: {

@@ -64,7 +64,7 @@ export const ko: Translation<typeof en> = {
   welcome: {
     title: "프로젝트",
     firstTitle: "쓰던 QA 시트를 그대로 실행",
-    firstHint: "데모에는 작은 앱과 시트 두 개가 들어 있어 설정 없이 바로 돌려 볼 수 있습니다.",
+    firstHint: "데모에는 작은 앱과 시트 세 개가 들어 있어 설정 없이 바로 돌려 볼 수 있습니다.",
     create: "새 프로젝트",
     demo: "데모 열기",
     steps: {

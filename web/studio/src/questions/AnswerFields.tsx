@@ -6,7 +6,7 @@ import { Button } from "../ui/Button";
 import { Check, Field } from "../ui/Field";
 import { Fold, Section } from "../ui/Page";
 import { ElementList } from "./ElementList";
-import type { Picks } from "./Elsewhere";
+import { Elsewhere, type Picks } from "./Elsewhere";
 import type { Reply } from "./useAnswer";
 
 /** `text` is the value or, for a proof, a sentence. `changes` are places in the question's list of them. */
@@ -32,14 +32,11 @@ export function replyOf(
   return pointed || proof.length > 0 ? { kind: "proof", node, proof, elsewhere } : undefined;
 }
 
-type Props = { detail: Api["QuestionDetail"]; given: Given; onChange: (given: Given) => void };
+type Props = { sheet: Api["Sheet"]; detail: Api["QuestionDetail"]; given: Given; onChange: (given: Given) => void };
 
-export function AnswerFields({
-  detail: { question, elements, takes_value, options, changes },
-  given,
-  onChange,
-}: Props) {
+export function AnswerFields({ sheet, detail, given, onChange }: Props) {
   const { t, say } = useWords();
+  const { question, elements, takes_value, options, changes, elsewhere } = detail;
   const optionsId = useId();
   const picked = elements.find(({ node }) => node === given.node);
   const text = { value: given.text, onChange: (text: string) => onChange({ ...given, text }) };
@@ -73,6 +70,14 @@ export function AnswerFields({
           ))}
           <Field label={t("questions.sentence")} placeholder={t("proof.example.sentence")} {...text} />
         </Section>
+      )}
+      {elsewhere.length > 0 && (
+        <Elsewhere
+          sheet={sheet}
+          steps={elsewhere}
+          picks={given.elsewhere}
+          onChange={(elsewhere) => onChange({ ...given, elsewhere })}
+        />
       )}
       {question.kind === "value" && value}
       {elements.length > 0 && (

@@ -21,7 +21,7 @@ export function Elsewhere({ sheet, steps, picks, onChange }: Props) {
           const change = changes[picks[index] ?? 0];
           const pick = (picked?: number) => onChange({ ...picks, [index]: picked });
           return (
-            <li key={`${run} ${row.position} ${after}`} className="cell elsewhere">
+            <li key={`${run} ${row.position} ${after}`} className="cell stack tight">
               <div>
                 <Link className="link" to={paths.result(sheet, run, row.position)}>
                   <CaseName heading={row.heading} />

@@ -15,7 +15,6 @@ import { Empty, Loaded, Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
 import { AnswerFields, type Given, NOTHING_GIVEN, replyOf } from "./AnswerFields";
 import { ByRoutine } from "./ByRoutine";
-import { Elsewhere } from "./Elsewhere";
 import { LastAnswer } from "./LastAnswer";
 import { PointingPicture } from "./PointingPicture";
 import { useAnswer } from "./useAnswer";
@@ -112,18 +111,10 @@ function Question({ sheet, detail }: Props) {
         </div>
         <div className="loose">
           {leadsWithRoutine && byRoutine}
-          {canPoint && <AnswerFields detail={detail} given={given} onChange={setGiven} />}
+          {canPoint && <AnswerFields sheet={sheet} detail={detail} given={given} onChange={setGiven} />}
           {!leadsWithRoutine && question.kind !== "proof" && byRoutine}
         </div>
       </div>
-      {detail.elsewhere.length > 0 && (
-        <Elsewhere
-          sheet={sheet}
-          steps={detail.elsewhere}
-          picks={given.elsewhere}
-          onChange={(elsewhere) => setGiven({ ...given, elsewhere })}
-        />
-      )}
       <div className="action-bar review-bar">
         <Problem error={answer.error} />
         <div className="row">
