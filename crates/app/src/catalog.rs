@@ -5,18 +5,23 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 use rowcall_core::{Case, Interpretation, Language, Plan, Secrets};
+use rowcall_lang::Callers;
 use rowcall_sheet::{ColumnChoice, Sheet, TabChoice};
 use tokio::sync::OnceCell;
 
+use crate::draft::Lens;
+use crate::repeats::{Repeated, repeat};
 use crate::sentences::{self, readiness};
 use crate::view::{
-    self, CaseHeading, Column, Counts, Interpreted, Layout, Mapping, Readiness, Rows, Skipped, Table, Term, Text,
+    self, CaseHeading, Column, Counts, Interpreted, Layout, Mapping, Readiness, Rows, Skipped, Table, Text,
 };
-use crate::{Error, GoogleEndpoints, Result, SheetSource, plans, playbook};
+use crate::{Error, GoogleEndpoints, Result, SheetSource, plans, vocabulary};
 
 pub struct Catalog {
     sheet: Sheet,
-    /// The cases that have a word of the playbook's vocabulary, with its meaning in its place.
+    pub(crate) callers: Callers,
+    pub(crate) data: Vec<Repeated>,
+    /// The cases that have a word of the playbook's vocabulary, with its meaning in its place, or may call a routine.
     reworded: HashMap<usize, Case>,
     keys: Vec<String>,
     by_key: HashMap<String, usize>,
@@ -28,11 +33,12 @@ pub struct Catalog {
 impl Catalog {
     /// Reads a sheet that belongs to no project.
     pub async fn of(source: SheetSource, google_key: Option<&str>, google: &GoogleEndpoints) -> Result<Self> {
-        Self::read(&source.fetch(google_key, google).await?.1, &Mapping::default(), &[])
+        Self::read(&source.fetch(google_key, google).await?.1, &Lens::default())
     }
 
-    pub(crate) fn read(bytes: &[u8], mapping: &Mapping, vocabulary: &[Term]) -> Result<Self> {
-        let sheet = rowcall_sheet::read(bytes, &corrections(mapping.clone()))?;
+    pub(crate) fn read(bytes: &[u8], Lens { playbook, borrowed, data }: &Lens) -> Result<Self> {
+        let mut sheet = rowcall_sheet::read(bytes, &corrections(playbook.mapping.clone()))?;
+        let data = repeat(&mut sheet, data)?;
         let mut copies = HashMap::<&str, u32>::new();
         let keys =
             sheet.cases.iter().map(|case| match *copies.entry(&case.hash).and_modify(|n| *n += 1).or_insert(1) {
@@ -41,10 +47,20 @@ impl Catalog {
             });
         let keys: Vec<_> = keys.collect();
         let by_key = keys.iter().cloned().zip(0..).collect();
-        let terms = playbook::pairs(vocabulary);
-        let reword = |(index, case)| Some((index, rowcall_lang::with_terms(case, &terms)?));
+        let (terms, callers) =
+            (vocabulary::pairs(&playbook.vocabulary), Callers::of(playbook.routines.iter().chain(borrowed)));
+        let reword = |(index, case)| Some((index, reworded(case, &terms, &callers)?));
         let reworded = sheet.cases.par_iter().enumerate().filter_map(reword).collect();
-        Ok(Self { sheet, reworded, keys, by_key, readiness: OnceLock::new(), searchable: OnceLock::new() })
+        Ok(Self {
+            sheet,
+            callers,
+            data,
+            reworded,
+            keys,
+            by_key,
+            readiness: OnceLock::new(),
+            searchable: OnceLock::new(),
+        })
     }
 
     pub fn cases(&self) -> &[Case] {
@@ -87,9 +103,17 @@ impl Catalog {
 
     pub(crate) fn searchable(&self) -> &[String] {
         let words = |case: &Case| {
-            let items = [&case.precondition, &case.steps, &case.data, &case.expected].into_iter().flatten();
-            let names = [&case.id, &case.title, &case.tab].into_iter().flatten().chain(&case.category);
-            names.chain(items.map(|item| &item.text)).map(String::as_str).collect::<Vec<_>>().join("\n").to_lowercase()
+            let names = [&case.id, &case.title, &case.tab]
+                .into_iter()
+                .flatten()
+                .chain(&case.category)
+                .chain(case.values.values());
+            names
+                .chain(case.items().map(|item| &item.text))
+                .map(String::as_str)
+                .collect::<Vec<_>>()
+                .join("\n")
+                .to_lowercase()
         };
         self.searchable.get_or_init(|| self.cases().iter().map(words).collect())
     }
@@ -119,10 +143,13 @@ impl Catalog {
         let case = &self.cases()[index];
         let first_sentence = || case.steps.iter().chain(&case.expected).next().map(|item| item.text.clone());
         let mut title = case.title.clone().or_else(first_sentence).unwrap_or_default();
+        if let Some(row) = case.data_row {
+            title += &format!(" #{row}");
+        }
         let mut category = case.category.clone();
         category.iter_mut().chain([&mut title]).for_each(|text| secrets.mask_text(text));
         let (id, tab) = (case.id.clone(), case.tab.clone());
-        CaseHeading { key: self.key(index).into(), id, title, tab, row: case.row, category }
+        CaseHeading { key: self.key(index).into(), id, title, tab, row: case.row, data_row: case.data_row, category }
     }
 
     /// These cases, with each sentence beside its reading.
@@ -182,6 +209,13 @@ impl Catalog {
         let notes = self.sheet.notes.iter().map(|note| secrets.mask(Text::of(note)));
         Layout { tables: tables.collect(), skipped: skipped.collect(), notes: notes.collect() }
     }
+}
+
+/// The case as the grammar gets it, if that is not as it was written.
+pub(crate) fn reworded(case: &Case, terms: &[(&str, &str)], callers: &Callers) -> Option<Case> {
+    let swapped = rowcall_lang::with_terms(case, terms);
+    let callers = callers.within(swapped.as_ref().unwrap_or(case));
+    if callers.is_empty() { swapped } else { Some(Case { callers, ..swapped.unwrap_or_else(|| case.clone()) }) }
 }
 
 /// An excerpt may have been cut in the middle of a password, which masking would miss. Its last word is dropped.

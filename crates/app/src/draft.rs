@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use rowcall_core::Secrets;
+use rowcall_core::{Routine, Secrets};
 use rowcall_store::blocking;
 use serde::{Deserialize, Serialize};
 
-use crate::view::{Counts, Mapping, Origin, Playbook, Preview};
+use crate::playbook::Book;
+use crate::repeats::Data;
+use crate::view::{Counts, Origin, Preview};
 use crate::{Catalog, Result};
 
 const PREVIEWED_CASES: usize = 50;
@@ -14,19 +16,25 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub struct Draft {
     pub origin: Origin,
-    pub mapping: Mapping,
-    pub playbook: Playbook,
+    pub lens: Lens,
     pub catalog: Arc<Catalog>,
     pub bytes: Vec<u8>,
     pub imported_at: String,
 }
 
+/// All that decides which cases a sheet's bytes give, and how they are read.
+#[derive(Clone, Default, PartialEq)]
+pub struct Lens {
+    pub playbook: Book,
+    /// The routines of the project's other sheets.
+    pub borrowed: Vec<Routine>,
+    pub data: Data,
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Details {
     pub origin: Origin,
-    pub mapping: Mapping,
-    #[serde(default)]
-    pub playbook: Playbook,
+    pub playbook: Book,
     /// Stored because counting reads every sentence.
     pub counts: Counts,
     #[serde(default)]
@@ -34,16 +42,10 @@ pub struct Details {
 }
 
 impl Draft {
-    pub async fn read(
-        origin: Origin,
-        bytes: Vec<u8>,
-        mapping: Mapping,
-        playbook: Playbook,
-        imported_at: String,
-    ) -> Result<Self> {
+    pub async fn read(origin: Origin, bytes: Vec<u8>, lens: Lens, imported_at: String) -> Result<Self> {
         blocking(move || {
-            let catalog = Catalog::read(&bytes, &mapping, &playbook.vocabulary)?.into();
-            Ok(Self { catalog, origin, mapping, playbook, bytes, imported_at })
+            let catalog = Catalog::read(&bytes, &lens)?.into();
+            Ok(Self { catalog, origin, lens, bytes, imported_at })
         })
         .await
     }
@@ -54,8 +56,12 @@ impl Draft {
     }
 
     pub fn details_with(&self, counts: Counts) -> Details {
-        let (origin, mapping, playbook) = (self.origin.clone(), self.mapping.clone(), self.playbook.clone());
-        Details { origin, mapping, playbook, counts, counted_by: VERSION.into() }
+        Details {
+            origin: self.origin.clone(),
+            playbook: self.lens.playbook.clone(),
+            counts,
+            counted_by: VERSION.into(),
+        }
     }
 
     pub async fn preview(self, secrets: Secrets) -> Preview {

@@ -67,6 +67,7 @@ impl App {
             any_order: overrides.any_order.unwrap_or(settings.any_order),
             basic_auth: settings.basic_auth.as_ref().map(Login::account),
             accept_self_signed: settings.accept_self_signed,
+            ..RunSettings::default()
         };
         let url = (!settings.demo || environment.id != OWN).then(|| settings.secrets().mask(run.url.clone()));
         let user = run.accounts.first().map(|account| settings.secrets().mask(account.user.clone()));

@@ -9,9 +9,11 @@ use rowcall_sheet::{Limit, SheetError};
 
 mod mistake;
 mod model;
+mod teaching;
 
 pub use mistake::Mistake;
 pub use model::ModelError;
+pub use teaching::TeachingError;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -21,6 +23,7 @@ pub enum Error {
     Mistake(Mistake),
     Sheet(SheetError),
     Model(ModelError),
+    Teaching(TeachingError),
     /// A Google Sheet could not be brought up to date before a run.
     NotRefreshed(Box<Error>),
     CannotRead {
@@ -67,6 +70,9 @@ pub enum Missing {
     Environment,
     Account,
     Baseline,
+    Question,
+    Answer,
+    Routine,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +96,7 @@ impl Error {
             Self::NotFound(_) => ErrorKind::NotFound,
             Self::NotRefreshed(cause) => cause.kind(),
             Self::Model(error) => error.kind(),
+            Self::Teaching(error) => error.kind(),
             Self::Sheet(TooLarge { .. }) | Self::Mistake(Mistake::FileSize) => ErrorKind::TooLarge,
             Self::Sheet(GoogleUnreachable { .. } | GoogleRefused { .. } | ForeignRedirect { .. }) => {
                 ErrorKind::Upstream
@@ -111,6 +118,7 @@ impl Error {
             Self::Mistake(_) => "invalid_input",
             Self::Sheet(error) => error.code(),
             Self::Model(error) => error.code(),
+            Self::Teaching(error) => error.code(),
             Self::NotRefreshed(_) => "not_refreshed",
             Self::CannotRead { .. } => "cannot_read",
             Self::CannotWrite { .. } => "cannot_write",
@@ -147,6 +155,7 @@ impl Say for Error {
             Self::Mistake(mistake) => mistake.say(language),
             Self::Sheet(error) => error.say(language),
             Self::Model(error) => error.say(language),
+            Self::Teaching(error) => error.say(language),
             Self::NotRefreshed(cause) => {
                 let cause = cause.say(language);
                 say!(
@@ -289,6 +298,9 @@ impl Say for Missing {
             Self::Environment => ("환경이", "environment"),
             Self::Account => ("계정이", "account"),
             Self::Baseline => ("승인이", "approval"),
+            Self::Question => ("질문이", "open question"),
+            Self::Answer => ("답이", "answer"),
+            Self::Routine => ("루틴이", "routine"),
         };
         say!(
             language,
@@ -321,6 +333,12 @@ impl From<Mistake> for Error {
 impl From<ModelError> for Error {
     fn from(error: ModelError) -> Self {
         Self::Model(error)
+    }
+}
+
+impl From<TeachingError> for Error {
+    fn from(error: TeachingError) -> Self {
+        Self::Teaching(error)
     }
 }
 

@@ -7,10 +7,10 @@ use rowcall_store::{Finished, Rejudged, blocking};
 
 use crate::error::ModelError;
 use crate::launch::Launch;
-use crate::playbook::checked_words;
 use crate::record::Record;
 use crate::results::OpenResult;
 use crate::view::{Case, CorrectionInput, DiscardOptions, RunCase, Text};
+use crate::vocabulary::checked_words;
 use crate::{App, Error, Missing, Result, cause};
 
 impl App {
@@ -156,6 +156,7 @@ async fn rejudge(open: OpenResult, remark: fn(&mut ModelMark)) -> Result<Rejudge
             verdict: record.judgement.verdict,
             reason: Text::of(&record.judgement.reason),
             cause: cause::of(&record, &run.url),
+            needs: rowcall_teach::needs(&record.case, &record.plan, &record.trace, &record.judgement),
             millis: row.result.map_or(0, |result| result.millis),
             record: evidence.put_json(&record)?,
             baseline: None,

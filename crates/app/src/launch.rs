@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use rowcall_core::{Job, Secrets, Verdict};
 use rowcall_engine::Memory;
 use rowcall_model::Connection;
 use rowcall_store::{NewCase, NewRun, RunLock, blocking};
+use rowcall_teach::routines_called;
 
-use crate::draft::Details;
+use crate::draft::{Details, Lens};
 use crate::environments::{Destination, OWN};
 use crate::runs::run_view;
 use crate::settings::Settings;
@@ -85,6 +87,13 @@ impl App {
             return Err(Error::CannotResume);
         }
         launch.positions = launch.indexes.iter().map(|&index| left.get(launch.catalog.key(index)).copied()).collect();
+        let (begun, memory): (_, Memory) = (self.store.begun_cases(id).await?, self.store.memory(row.sheet).await?);
+        for (job, position) in launch.jobs.iter_mut().zip(&launch.positions) {
+            // A routine that runs by itself finds out for itself whether it has written.
+            let may_have_written =
+                job.case.data_row.is_some() && job.case.routine.is_none() && !memory.only_reads(&job.case.hash);
+            job.was_interrupted = may_have_written && position.is_some_and(|position| begun.contains(&position));
+        }
         let lock = self.store.reopen_run(id).await?.ok_or(Error::CannotResume)?;
         self.enqueue(row.sheet, lock, launch).await
     }
@@ -94,21 +103,25 @@ impl App {
         let row = self.sheet_row(sheet).await?;
         if let Some(source) = row.details.origin.live_source() {
             let settings = self.settings(row.project).await?;
-            let refreshed = match self
-                .draft(&settings, Some(source), row.details.mapping.clone(), row.details.playbook.clone())
-                .await
-            {
-                Ok(draft) => self.revise_sheet(&row, draft).await,
-                Err(cause) => Err(Error::NotRefreshed(cause.into())),
-            };
+            let refreshed = async { self.revise(sheet, Some(self.fetch(&settings, Some(source)).await?), Ok).await };
+            let refreshed = refreshed.await.map_err(|cause| match cause {
+                Error::NoCases | Error::Store { .. } => cause,
+                _ => Error::NotRefreshed(cause.into()),
+            });
             self.noting_problem(sheet, refreshed).await?;
         }
         self.open_sheet(sheet).await
     }
 
-    async fn prepare_stored(&self, open: OpenSheet, environment: u32, selection: Selection) -> Result<Launch> {
+    pub(crate) async fn prepare_stored(
+        &self,
+        open: OpenSheet,
+        environment: u32,
+        selection: Selection,
+    ) -> Result<Launch> {
         let destination = self.destination(Some(open.row.project), &open.settings, environment, Some(open.row.id))?;
-        self.prepare(Some(open.row.id), &open.settings, destination, open.catalog, selection).await
+        let lens = self.lens_of(&open.row).await?;
+        self.prepare(Some(open.row.id), &open.settings, destination, lens, open.catalog, selection).await
     }
 
     /// Stores nothing.
@@ -116,7 +129,8 @@ impl App {
         &self,
         sheet: Option<i64>,
         settings: &Settings,
-        destination: Destination,
+        mut destination: Destination,
+        lens: Lens,
         catalog: Arc<Catalog>,
         selection: Selection,
     ) -> Result<Launch> {
@@ -128,17 +142,18 @@ impl App {
             None => Memory::default(),
         };
         let connection = self.connection().await?;
-        let notes = match sheet {
-            Some(sheet) => self.sheet_row(sheet).await?.details.0.playbook.notes,
-            None => String::new(),
-        };
+        let (notes, teaching) = (lens.playbook.notes.clone(), Arc::new(self.teaching(&lens)?));
+        destination.settings.teaching = teaching.clone();
+        destination.settings.interval = Duration::from_secs_f64(lens.data.options.interval_seconds);
         let mut launch = blocking(move || {
             let mut jobs = selection.jobs(&catalog)?;
             let asked = jobs.len();
             if is_read_only {
                 let mut above_runs = true;
                 jobs.retain(|(_, job)| {
-                    above_runs = memory.passed_without_writing(&job.case.hash) && (above_runs || !job.plan.continues);
+                    let only_reads = memory.passed_without_writing(&job.case.hash)
+                        && routines_called(&job.plan, &teaching).iter().all(|routine| !routine.writes);
+                    above_runs = only_reads && (above_runs || !job.plan.continues);
                     above_runs
                 });
             }
@@ -172,9 +187,16 @@ impl App {
         self.enqueue(sheet, lock, launch).await
     }
 
-    async fn enqueue(&self, sheet: i64, lock: RunLock, launch: Launch) -> Result<Run> {
+    async fn enqueue(&self, sheet: i64, lock: RunLock, mut launch: Launch) -> Result<Run> {
         let id = lock.run;
+        launch.destination.settings.unique = unique(&self.run_row(id).await?.created_at);
         tokio::spawn(self.clone().conduct(sheet, self.queue.join(id), lock, launch.into()));
         run_view(self.run_row(id).await?)
     }
+}
+
+/// Eight letters and digits that only a run made in the same millisecond has too.
+pub fn unique(created_at: &str) -> String {
+    let millis = created_at.parse::<jiff::Timestamp>().unwrap_or_default().as_millisecond();
+    (0..8).rev().filter_map(|place| char::from_digit((millis / 36_i64.pow(place) % 36) as u32, 36)).collect()
 }

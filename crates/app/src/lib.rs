@@ -1,13 +1,17 @@
 //! The operations that a user has. The server and the command line are thin layers over [`App`].
 
+mod answers;
 mod app_map;
 mod baselines;
 mod cases;
 mod catalog;
 mod cause;
+mod commands;
 mod comparison;
 mod connection;
 mod dashboard;
+mod data_rows;
+mod demonstration;
 mod diagnostics;
 mod draft;
 mod drawing;
@@ -22,12 +26,15 @@ mod plans;
 mod playbook;
 mod projects;
 mod proposals;
+mod questions;
 mod queue;
 mod record;
 mod recorder;
+mod repeats;
 mod repository;
 mod results;
 mod review;
+mod routines;
 mod runs;
 mod selection;
 mod sentences;
@@ -38,6 +45,7 @@ mod source;
 mod standing;
 mod uploads;
 pub mod view;
+mod vocabulary;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -51,7 +59,7 @@ pub use rowcall_sheet::limits::FILE_BYTES as SHEET_LIMIT;
 use rowcall_store::Store;
 pub use selection::Selection;
 pub use source::{SheetInput, SheetSource};
-pub use standing::OneOff;
+pub use standing::{EachRow, OneOff};
 pub use uploads::UPLOAD_LIMIT;
 
 #[derive(Clone)]
@@ -63,6 +71,7 @@ pub struct App {
     /// Held while a project's settings are read, changed and stored.
     editing: Arc<tokio::sync::Mutex<()>>,
     sign_in_window: Arc<tokio::sync::Mutex<Option<sign_in::Window>>>,
+    stage: Arc<tokio::sync::RwLock<Option<demonstration::Live>>>,
 }
 
 /// The settings that belong to this process, not to a project.
@@ -74,6 +83,8 @@ pub struct Machine {
     pub lanes: Option<usize>,
     pub google: GoogleEndpoints,
     pub model: ModelChoice,
+    /// The file that declares the commands which routines may run; the data folder's own when absent.
+    pub commands: Option<PathBuf>,
 }
 
 impl App {
@@ -88,6 +99,7 @@ impl App {
             queue: Arc::default(),
             editing: Arc::default(),
             sign_in_window: Arc::default(),
+            stage: Arc::default(),
         };
         app.mark_interrupted().await?;
         Ok(app)
@@ -97,5 +109,6 @@ impl App {
     pub async fn shut_down(&self) {
         self.queue.drain().await;
         self.close_sign_in_window().await;
+        self.drop_demonstration(None).await;
     }
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use futures::stream::{self, BoxStream};
 use futures::{StreamExt, TryStreamExt};
+use rowcall_engine::Audience;
 use tokio::sync::broadcast::error::RecvError;
 
 use crate::view::{LanePicture, RunEvent};
@@ -27,18 +28,7 @@ impl App {
     /// What the run's browsers show, until it has ended. A run of another process has no pictures.
     pub async fn watch_run(&self, run: i64) -> Result<BoxStream<'static, LanePicture>> {
         self.run_row(run).await?;
-        let pictures = stream::unfold(self.queue.place(run).map(|place| place.audience.join()), |mut frames| async {
-            loop {
-                match frames.as_mut()?.recv().await {
-                    Ok(frame) => {
-                        return Some((LanePicture { lane: frame.lane as u32, jpeg: frame.jpeg.to_string() }, frames));
-                    }
-                    Err(RecvError::Lagged(_)) => {}
-                    Err(RecvError::Closed) => return None,
-                }
-            }
-        });
-        Ok(pictures.boxed())
+        Ok(pictures(self.queue.place(run).as_ref().map(|place| &place.audience)))
     }
 
     /// Waits for more of the log. There is none when the run has ended.
@@ -56,4 +46,19 @@ impl App {
             }
         }
     }
+}
+
+pub fn pictures(audience: Option<&Audience>) -> BoxStream<'static, LanePicture> {
+    let pictures = stream::unfold(audience.map(Audience::join), |mut frames| async {
+        loop {
+            match frames.as_mut()?.recv().await {
+                Ok(frame) => {
+                    return Some((LanePicture { lane: frame.lane as u32, jpeg: frame.jpeg.to_string() }, frames));
+                }
+                Err(RecvError::Lagged(_)) => {}
+                Err(RecvError::Closed) => return None,
+            }
+        }
+    });
+    pictures.boxed()
 }

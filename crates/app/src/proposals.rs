@@ -3,8 +3,8 @@
 use rowcall_store::blocking;
 
 use crate::error::ModelError;
-use crate::playbook::{NOTES_LIMIT, checked_terms, checked_words};
 use crate::view::{ColumnChoice, Conversation, MappingQuestion, NotesDraft, NotesInput, Term};
+use crate::vocabulary::{NOTES_LIMIT, checked_terms, checked_words};
 use crate::{App, Result, app_map, repository};
 
 const MOST_COLUMNS: usize = 100;

@@ -134,6 +134,17 @@ impl App {
             if reported.recv_many(&mut reports, BACKLOG).await == 0 {
                 return Ok(finished);
             }
+            // Each is let go once the batch is stored.
+            let mut receipts = Vec::new();
+            for report in &mut reports {
+                match report {
+                    rowcall_core::RunEvent::CaseStarted { receipt, .. } => receipts.extend(receipt.take()),
+                    rowcall_core::RunEvent::Notice(notice) => {
+                        self.store.add_notice(run, &launch.secrets.mask(Text::of(&**notice))).await?
+                    }
+                    _ => {}
+                }
+            }
             let results = reports.iter_mut().filter_map(|report| match report {
                 rowcall_core::RunEvent::CaseFinished { job, result } => Some((*job, &mut **result)),
                 _ => None,
@@ -164,6 +175,7 @@ impl App {
             let batch =
                 blocking(move || reports.into_iter().try_for_each(|report| batch.add(report)).map(|()| batch)).await?;
             self.store.advance_run(run, &batch.results, &batch.events).await?;
+            drop(receipts);
             self.queue.logged.send_replace(());
         }
     }
@@ -177,8 +189,10 @@ impl App {
 
 impl Batch {
     fn add(&mut self, report: rowcall_core::RunEvent) -> Result<()> {
-        use rowcall_core::RunEvent::{CaseFinished, CaseStarted, StepFinished};
-        let (CaseStarted { job, .. } | StepFinished { job, .. } | CaseFinished { job, .. }) = report;
+        use rowcall_core::RunEvent::{CaseFinished, CaseStarted, Notice, StepFinished};
+        let (CaseStarted { job, .. } | StepFinished { job, .. } | CaseFinished { job, .. }) = report else {
+            return Ok(());
+        };
         let launch = self.launch.clone();
         let Some(position) = launch.positions[job] else { return Ok(()) };
         let heading = || launch.catalog.heading(launch.indexes[job], &launch.secrets);
@@ -189,6 +203,7 @@ impl Batch {
                 heading: heading(),
                 steps: launch.jobs[job].plan.steps.len() as u32,
             },
+            Notice(_) => return Ok(()),
             StepFinished { step, .. } => RunEvent::StepFinished { position, step: step as u32 },
             CaseFinished { result, .. } => {
                 let (finished, decision) = self.finish(job, position, *result)?;
@@ -212,13 +227,14 @@ impl Batch {
     }
 
     fn finish(&self, job: usize, position: u32, result: CaseResult) -> Result<(Finished<Text>, Option<Decision>)> {
-        let millis = result.millis;
+        let (millis, needs) = (result.millis, result.needs.clone());
         let record = self.record(job, result)?;
         let mut finished = Finished {
             position,
             verdict: record.judgement.verdict,
             reason: Text::of(&record.judgement.reason),
             cause: cause::of(&record, &self.launch.destination.settings.url),
+            needs,
             millis,
             record: self.evidence.put_json(&record)?,
             baseline: None,

@@ -123,6 +123,7 @@ pub(crate) fn run_view(row: RunRow) -> Result<Run> {
         earlier_millis: row.earlier_millis,
         totals: Totals { pass: row.pass, fail: row.fail, needs_review: row.needs_review, error: row.error },
         problem: row.problem.as_deref().map(serde_json::from_str).transpose()?,
+        notices: serde_json::from_str(&row.notices)?,
         model: row.model.as_deref().map(serde_json::from_str).transpose()?,
         created_at: row.created_at,
         started_at: row.started_at,

@@ -14,6 +14,8 @@ pub enum Selection {
     Active,
     All,
     Keys(Vec<String>),
+    /// Those that only run a routine for a data row.
+    OfRoutine,
     /// By the sheet's own id, or else by row, as `12` or `Tab!12`.
     Named(Vec<String>),
 }
@@ -52,6 +54,7 @@ impl Selection {
         match self {
             Self::Active => Ok(such_that(&|case| case.flags.is_empty())),
             Self::All => Ok(such_that(&|_| true)),
+            Self::OfRoutine => Ok(such_that(&|case| case.routine.is_some())),
             Self::Keys(keys) => {
                 keys.iter().map(|key| catalog.find(key).ok_or(Error::UnknownCase(key.clone()))).collect()
             }
@@ -70,11 +73,10 @@ fn starts_at(case: &Case, place: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::view::Mapping;
 
     /// The ids of the cases that would run.
     fn chosen(sheet: &[u8], selection: Selection) -> Vec<String> {
-        let catalog = Catalog::read(sheet, &Mapping::default(), &[]).unwrap();
+        let catalog = Catalog::read(sheet, &Default::default()).unwrap();
         let jobs = selection.jobs(&catalog).unwrap();
         jobs.into_iter().map(|(index, _)| catalog.cases()[index].id.clone().unwrap()).collect()
     }

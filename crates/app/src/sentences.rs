@@ -68,12 +68,12 @@ fn beside(case: &Case, plan: &Plan) -> [Vec<Sentence>; 4] {
 
 pub fn read_step(Step { action, by_model, .. }: &Step) -> Reading {
     let text = Text::from_fn(|language| describe_action(action, language));
-    Reading { kind: action_kind(action), text, by_model: by_model.map(Into::into) }
+    Reading { kind: action_kind(action), text, by_model: by_model.map(Into::into), taught: None }
 }
 
-pub fn read_claim(Claim { reading, by_model, .. }: &Claim) -> Reading {
+pub fn read_claim(Claim { reading, by_model, taught, .. }: &Claim) -> Reading {
     let text = Text::from_fn(|language| describe_reading(reading, language));
-    Reading { kind: claim_kind(reading), text, by_model: by_model.map(Into::into) }
+    Reading { kind: claim_kind(reading), text, by_model: by_model.map(Into::into), taught: taught.map(|_| true) }
 }
 
 fn action_kind(action: &Action) -> ReadingKind {
@@ -105,7 +105,7 @@ fn session_reading(item: &Item) -> Option<Reading> {
         Session::SignedIn(words) => Some(read_step(&Step::new(Source::default(), Action::SignIn(words)))),
         Session::SignedOut => {
             let text = Text::from_fn(|language| say!(language, "로그아웃 상태로 시작", "Start signed out"));
-            Some(Reading { kind: ReadingKind::Step, text, by_model: None })
+            Some(Reading { kind: ReadingKind::Step, text, by_model: None, taught: None })
         }
     }
 }
@@ -122,7 +122,7 @@ fn pieces(plan: &Plan) -> Vec<Piece<'_>> {
         let text = Text::from_fn(|language| say!(language, "맞다고 가정", "Taken as true"));
         Piece {
             source,
-            reading: Reading { kind: ReadingKind::Assumed, text, by_model: None },
+            reading: Reading { kind: ReadingKind::Assumed, text, by_model: None, taught: None },
             unread: None,
             home: PRECONDITION,
         }

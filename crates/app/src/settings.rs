@@ -115,9 +115,20 @@ impl Settings {
     }
 
     pub fn secrets(&self) -> Secrets {
+        self.secrets_but(|_| false)
+    }
+
+    /// A password that is also a user name is in many a sentence and label, where it tells nobody anything.
+    pub fn telling_secrets(&self) -> Secrets {
+        self.secrets_but(|secret| self.accounts.iter().any(|login| login.account().user == secret))
+    }
+
+    fn secrets_but(&self, is_left_out: impl Fn(&str) -> bool) -> Secrets {
         let accounts: Vec<_> = self.accounts.iter().chain(&self.basic_auth).map(Login::account).collect();
         let passwords = accounts.iter().flat_map(Account::secret_texts);
-        Secrets::of(passwords.chain(self.secret_values.values().map(String::as_str)))
+        Secrets::of(
+            passwords.chain(self.secret_values.values().map(String::as_str)).filter(|secret| !is_left_out(secret)),
+        )
     }
 
     pub fn kept_runs(&self) -> u32 {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rowcall_store::{SheetRow, blocking, now};
 
-use crate::draft::{Details, Draft};
+use crate::draft::{Details, Draft, Lens};
 use crate::settings::{Settings, checked_name};
-use crate::view::{CaseList, Mapping, Playbook, Preview, Sheet, SheetChange, SheetDetail, SheetUpdate, Text};
+use crate::view::{CaseList, Mapping, Origin, Preview, Sheet, SheetChange, SheetDetail, SheetUpdate, Text};
 use crate::{App, Catalog, Error, Missing, Result, SheetInput, SheetSource};
 
 const LISTED_CHANGES: usize = 200;
@@ -21,19 +21,22 @@ pub(crate) struct OpenSheet {
 impl App {
     pub async fn preview_sheet(&self, project: i64, input: SheetInput) -> Result<Preview> {
         let settings = self.settings(project).await?;
-        let draft = self.draft(&settings, input.source, input.mapping.unwrap_or_default(), Playbook::default()).await?;
+        let lens = self.lens(project, None).await?.mapped(input.mapping);
+        let draft = self.draft(&settings, input.source, lens).await?;
         Ok(draft.preview(settings.secrets()).await)
     }
 
     pub async fn preview_mapping(&self, sheet: i64, mapping: Mapping) -> Result<Preview> {
         let row = self.sheet_row(sheet).await?;
-        Ok(self.remap(&row, mapping).await?.preview(self.settings(row.project).await?.secrets()).await)
+        let lens = self.lens_of(&row).await?.mapped(Some(mapping));
+        Ok(self.reread(&row, lens).await?.preview(self.settings(row.project).await?.secrets()).await)
     }
 
     pub async fn add_sheet(&self, project: i64, input: SheetInput) -> Result<SheetDetail> {
         let settings = self.settings(project).await?;
         let name = input.checked_name()?;
-        let draft = self.draft(&settings, input.source, input.mapping.unwrap_or_default(), Playbook::default()).await?;
+        let lens = self.lens(project, None).await?.mapped(input.mapping);
+        let draft = self.draft(&settings, input.source, lens).await?;
         self.sheet(self.store_sheet(project, name, draft).await?).await
     }
 
@@ -45,9 +48,8 @@ impl App {
         let old = self.open_sheet(id).await?;
         let name = input.checked_name()?;
         let source = input.source.or_else(|| old.row.details.origin.live_source());
-        let mapping = input.mapping.unwrap_or_else(|| old.row.details.mapping.clone());
-        let draft = self.draft(&old.settings, source, mapping, old.row.details.playbook.clone()).await?;
-        self.revise_sheet(&old.row, draft).await?;
+        let (origin, bytes) = self.fetch(&old.settings, source).await?;
+        self.revise(id, Some((origin, bytes)), |lens| Ok(lens.mapped(input.mapping))).await?;
         self.conclude_change(old, name).await
     }
 
@@ -61,15 +63,16 @@ impl App {
             .await?;
         }
         if let Some(mapping) = update.mapping {
-            self.revise_sheet(&old.row, self.remap(&old.row, mapping).await?).await?;
+            self.revise(id, None, |lens| Ok(lens.mapped(Some(mapping)))).await?;
         }
         self.conclude_change(old, name).await
     }
 
     pub async fn delete_sheet(&self, id: i64) -> Result<()> {
-        let project = self.sheet_row(id).await?.project;
+        let SheetRow { project, details, .. } = self.sheet_row(id).await?;
         self.mark_interrupted().await?;
         self.store.delete_sheet(id).await?;
+        self.hand_on_routines(project, details.0.playbook.routines).await?;
         let without_it = |mut settings: Settings| {
             settings.overrides.remove(&id);
             Ok(settings)
@@ -77,43 +80,39 @@ impl App {
         self.edit_settings(project, without_it).await.map(drop)
     }
 
-    pub(crate) async fn draft(
-        &self,
-        settings: &Settings,
-        source: Option<SheetSource>,
-        mapping: Mapping,
-        playbook: Playbook,
-    ) -> Result<Draft> {
-        let source = source.ok_or(Error::SourceMissing)?;
-        let (origin, bytes) = source.fetch(settings.google_key.as_deref(), &self.machine.google).await?;
-        Draft::read(origin, bytes, mapping, playbook, now()).await
+    pub(crate) async fn fetch(&self, settings: &Settings, source: Option<SheetSource>) -> Result<(Origin, Vec<u8>)> {
+        source.ok_or(Error::SourceMissing)?.fetch(settings.google_key.as_deref(), &self.machine.google).await
     }
 
-    async fn remap(&self, row: &SheetRow<Details>, mapping: Mapping) -> Result<Draft> {
-        self.reread(row, mapping, row.details.playbook.clone()).await
+    pub(crate) async fn draft(&self, settings: &Settings, source: Option<SheetSource>, lens: Lens) -> Result<Draft> {
+        let (origin, bytes) = self.fetch(settings, source).await?;
+        Draft::read(origin, bytes, lens, now()).await
     }
 
-    pub(crate) async fn reread(&self, row: &SheetRow<Details>, mapping: Mapping, playbook: Playbook) -> Result<Draft> {
+    pub(crate) async fn reread(&self, row: &SheetRow<Details>, lens: Lens) -> Result<Draft> {
         let bytes = self.store.source(row.id).await?.ok_or(Missing::Sheet)?;
-        Draft::read(row.details.origin.clone(), bytes, mapping, playbook, row.imported_at.clone()).await
+        Draft::read(row.details.origin.clone(), bytes, lens, row.imported_at.clone()).await
     }
 
     pub(crate) async fn store_sheet(&self, project: i64, name: Option<String>, draft: Draft) -> Result<i64> {
         draft.catalog.require_cases()?;
         let name = name.unwrap_or_else(|| draft.origin.default_name());
         let id = self.store.add_sheet(project, &name, &draft.details().await, draft.bytes).await?;
+        self.store.set_data_rows(id, &draft.lens.data).await?;
         self.catalogs.slot(id, 1).get_or_init(async || draft.catalog).await;
         Ok(id)
     }
 
     /// An import that finds no case is refused, so that a wrong file cannot empty a sheet.
-    pub(crate) async fn revise_sheet(&self, row: &SheetRow<Details>, draft: Draft) -> Result<()> {
+    pub(crate) async fn store_revision(&self, row: &SheetRow<Details>, old: &Lens, draft: Draft) -> Result<()> {
         draft.catalog.require_cases()?;
         let unchanged = row.details.is_current()
-            && row.details.mapping == draft.mapping
-            && row.details.playbook.vocabulary == draft.playbook.vocabulary
+            && old.reads_like(&draft.lens)
             && self.store.source(row.id).await?.as_ref() == Some(&draft.bytes);
         let details = if unchanged { draft.details_with(row.details.counts) } else { draft.details().await };
+        if old.data != draft.lens.data {
+            self.store.set_data_rows(row.id, &draft.lens.data).await?;
+        }
         let revision = self.store.revise_sheet(row.id, &details, draft.bytes, &draft.imported_at).await?;
         self.store.set_present_cases(row.id, draft.catalog.keys()).await?;
         self.catalogs.slot(row.id, revision.ok_or(Missing::Sheet)?).get_or_init(async || draft.catalog).await;
@@ -128,7 +127,7 @@ impl App {
         let mut row = self.sheet_row(id).await?;
         let slot = self.catalogs.slot(id, row.revision);
         let catalog = slot.get_or_try_init(async || {
-            let draft = self.noting_problem(id, self.remap(&row, row.details.mapping.clone()).await).await?;
+            let draft = self.noting_problem(id, self.reread(&row, self.lens_of(&row).await?).await).await?;
             self.store.set_present_cases(id, draft.catalog.keys()).await?;
             if !row.details.is_current() {
                 row.details.0 = draft.details().await;
@@ -172,7 +171,7 @@ impl App {
     async fn detail(&self, open: &OpenSheet) -> Result<SheetDetail> {
         Ok(SheetDetail {
             sheet: self.sheet_view(&open.row).await?,
-            mapping: open.row.details.mapping.clone(),
+            mapping: open.row.details.playbook.mapping.clone(),
             overrides: open
                 .settings
                 .secrets()

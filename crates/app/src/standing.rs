@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use rowcall_sheet::google::Link;
 
-use crate::draft::Details;
+use crate::draft::{Details, Lens};
 use crate::environments::OWN;
+use crate::repeats::{Data, read_file};
 use crate::settings::Settings;
-use crate::view::{Project, ProjectInput, Run};
+use crate::view::{DataOptions, Project, ProjectInput, Run};
 use crate::{App, Error, Result, Selection, SheetInput, SheetSource};
 
 pub const DEMO: &str = "demo";
@@ -22,6 +23,16 @@ pub struct OneOff {
     pub project: ProjectInput,
     pub google_key: Option<String>,
     pub selection: Selection,
+    pub each: EachRow,
+    /// Carries on with the sheet's last run, in place of a new one.
+    pub resume: bool,
+}
+
+/// The data rows of a run from the command line.
+#[derive(Default)]
+pub struct EachRow {
+    pub file: Option<SheetSource>,
+    pub options: DataOptions,
 }
 
 impl App {
@@ -48,25 +59,44 @@ impl App {
             Some(project) => self.store.sheets::<Details>(project).await?.into_iter().next(),
             None => None,
         };
-        let taught = sheet.as_ref().map(|sheet| (sheet.details.mapping.clone(), sheet.details.playbook.clone()));
-        let (mapping, playbook) = taught.unwrap_or_default();
-        let draft = self.draft(&settings, Some(asked.source), mapping, playbook).await?;
+        let old = match &sheet {
+            Some(sheet) => self.lens_of(sheet).await?,
+            None => Lens::default(),
+        };
+        let file = match asked.each.file {
+            Some(SheetSource::File { name, bytes }) => Some(read_file(name, bytes).await?),
+            _ => None,
+        };
+        let lens =
+            Lens { data: Data { file, options: asked.each.options, added: old.data.added.clone() }, ..old.clone() };
+        let draft = self.draft(&settings, Some(asked.source), lens.checked()?).await?;
+        draft.catalog.require_use_of_data_file()?;
+        let resumed = match (&sheet, asked.resume) {
+            (Some(sheet), true) => Some(self.last_run(sheet.id).await?.ok_or(Error::CannotResume)?.id),
+            (None, true) => return Err(Error::CannotResume),
+            (_, false) => None,
+        };
         if !locale_given {
             settings.locale = draft.catalog.language().pick("ko-KR", "en-US").into();
         }
         let sheet_id = sheet.as_ref().map(|sheet| sheet.id);
         let destination = self.destination(known, &settings, OWN, sheet_id)?;
-        let launch = self.prepare(sheet_id, &settings, destination, draft.catalog.clone(), asked.selection).await?;
+        let launch = self
+            .prepare(sheet_id, &settings, destination, draft.lens.clone(), draft.catalog.clone(), asked.selection)
+            .await?;
 
         // All that could be refused has been checked, so a mistyped command leaves the stored project as it was.
         settings.name = if known.is_some() { stored.name } else { draft.origin.default_name() };
         let project = self.store.add_project(Some(&handle), &settings).await?;
         self.store.update_project(project, &settings).await?;
         let sheet = match sheet {
-            Some(sheet) => self.revise_sheet(&sheet, draft).await.map(|()| sheet.id)?,
+            Some(sheet) => self.store_revision(&sheet, &old, draft).await.map(|()| sheet.id)?,
             None => self.store_sheet(project, None, draft).await?,
         };
-        self.launch(sheet, launch).await
+        match resumed {
+            Some(run) => self.resume_run(run).await,
+            None => self.launch(sheet, launch).await,
+        }
     }
 
     pub async fn has_demo(&self) -> Result<bool> {

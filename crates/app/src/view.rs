@@ -4,23 +4,29 @@
 
 mod case;
 mod dashboard;
+mod data;
 mod environment;
 mod model;
 mod playbook;
 mod project;
+mod question;
 mod result;
 mod review;
+mod routine;
 mod run;
 mod sheet;
 
 pub use case::*;
 pub use dashboard::*;
+pub use data::*;
 pub use environment::*;
 pub use model::*;
 pub use playbook::*;
 pub use project::*;
+pub use question::*;
 pub use result::*;
 pub use review::*;
+pub use routine::*;
 use rowcall_core::{Language, Say};
 pub use run::*;
 use serde::{Deserialize, Serialize};

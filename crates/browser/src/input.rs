@@ -64,6 +64,36 @@ pub enum Input {
         newest: bool,
     },
     CloseWindow,
+    ByHand(Hand),
+}
+
+/// A person's own input, wherever it lands. Points are in the viewport.
+#[derive(Clone, PartialEq)]
+pub enum Hand {
+    Move((f64, f64)),
+    /// `nth` is 2 for the second click of a double click.
+    Click {
+        point: (f64, f64),
+        button: MouseButton,
+        nth: u8,
+    },
+    Scroll {
+        point: (f64, f64),
+        by: (f64, f64),
+    },
+    Type(String),
+    /// What an input method has composed so far, and whether that is final.
+    Compose {
+        text: String,
+        done: bool,
+    },
+}
+
+/// It may hold a password.
+impl std::fmt::Debug for Hand {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("Hand")
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

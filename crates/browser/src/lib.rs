@@ -19,5 +19,5 @@ mod tracker;
 pub use browser::{Browser, Launch, Transport};
 pub use error::{Error, Result};
 pub use find::find_browser;
-pub use input::{Attempt, DialogAnswer, Input, MouseButton};
+pub use input::{Attempt, DialogAnswer, Hand, Input, MouseButton};
 pub use lane::{BasicAuth, Lane, LaneOptions, SavedSession, Viewer};

@@ -92,6 +92,18 @@ pub struct Run {
     /// Run hidden and struck rows too
     #[arg(long)]
     pub include_hidden: bool,
+    /// Repeat each case that has a {{column}} of this CSV file or workbook, once for each of its rows
+    #[arg(long, value_name = "ROWS")]
+    pub each: Option<PathBuf>,
+    /// In place of the sheet's cases, run this routine once for each data row
+    #[arg(long, value_name = "NAME", conflicts_with = "only")]
+    pub routine: Option<String>,
+    /// The least time from the start of one data row to the start of the next
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
+    pub interval: f64,
+    /// Carry on with the sheet's last run, which was stopped or cut short
+    #[arg(long)]
+    pub resume: bool,
     /// The rows are independent, so cases that write need not keep their order
     #[arg(long)]
     pub any_order: bool,
@@ -137,6 +149,9 @@ pub struct Host {
     /// How many cases may run at once [default: by the number of cores]
     #[arg(long, value_name = "N")]
     lanes: Option<NonZero<u8>>,
+    /// Declares the commands that routines may run [default: commands.toml, in the data folder]
+    #[arg(long, value_name = "FILE", env = "ROWCALL_COMMANDS")]
+    commands: Option<PathBuf>,
     #[command(flatten)]
     model: Model,
 }
@@ -199,6 +214,13 @@ impl Sheet {
 impl Host {
     pub fn machine(&self, google: GoogleEndpoints) -> Result<Machine, Error> {
         let lanes = self.lanes.map(|lanes| lanes.get().into());
-        Ok(Machine { browser: self.browser.clone(), headed: self.headed, lanes, google, model: self.model.choice()? })
+        Ok(Machine {
+            browser: self.browser.clone(),
+            headed: self.headed,
+            lanes,
+            google,
+            model: self.model.choice()?,
+            commands: self.commands.clone(),
+        })
     }
 }

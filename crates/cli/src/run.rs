@@ -5,8 +5,8 @@ use std::path::Path;
 
 use futures::TryStreamExt;
 use indicatif::{ProgressBar, ProgressStyle};
-use rowcall_app::view::{Run, RunEvent, RunState};
-use rowcall_app::{App, Error, OneOff, Selection};
+use rowcall_app::view::{DataOptions, Run, RunEvent, RunState};
+use rowcall_app::{App, EachRow, Error, OneOff, Selection, SheetSource};
 use rowcall_core::{Language, Say, say};
 
 use crate::problem::Problem;
@@ -33,6 +33,7 @@ pub async fn run(options: arguments::Run, language: Language) -> Result<Exit, Pr
 
 async fn run_sheet(options: &arguments::Run, language: Language) -> Result<Report, Problem> {
     let selection = match (options.only.as_slice(), options.include_hidden) {
+        _ if options.routine.is_some() => Selection::OfRoutine,
         ([], false) => Selection::Active,
         ([], true) => Selection::All,
         (names, _) => Selection::Named(names.iter().map(|name| name.trim().to_owned()).collect()),
@@ -43,6 +44,11 @@ async fn run_sheet(options: &arguments::Run, language: Language) -> Result<Repor
         source: options.sheet.source()?,
         google_key: options.sheet.google_key()?,
         selection,
+        each: EachRow {
+            file: options.each.as_deref().map(SheetSource::open).transpose()?,
+            options: DataOptions { routine: options.routine.clone(), interval_seconds: options.interval },
+        },
+        resume: options.resume,
     };
     if let Some(folder) = &options.traces {
         fs::create_dir_all(folder).map_err(cannot_write(folder))?;
@@ -59,7 +65,11 @@ async fn run_sheet(options: &arguments::Run, language: Language) -> Result<Repor
     }
     report.print(&app, language).await?;
     let notice = report.run.model.as_ref().and_then(|model| model.notice.as_ref());
-    notice.into_iter().chain(&report.run.problem).for_each(|trouble| terminal::complain(&trouble.say(language)));
+    notice
+        .into_iter()
+        .chain(&report.run.notices)
+        .chain(&report.run.problem)
+        .for_each(|trouble| terminal::complain(&trouble.say(language)));
     Ok(report)
 }
 

@@ -20,6 +20,21 @@ pub struct Activity {
     /// The page asked for a file and is waiting for one.
     pub file_chooser: bool,
     pub console_errors: Vec<String>,
+    /// The step was a routine's request or command.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reply: Option<Reply>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reply {
+    /// As it is shown: `HTTP 201`, `exit 0`.
+    pub status: String,
+    /// The status is 2xx, or the exit code 0.
+    pub succeeded: bool,
+    /// The status says that what was asked for does not exist: 404, 410, or exit code 1.
+    pub not_found: bool,
+    /// The body, or the standard output.
+    pub text: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -124,6 +139,7 @@ impl Activity {
         self.windows_opened += later.windows_opened;
         self.windows_closed += later.windows_closed;
         self.file_chooser = later.file_chooser;
+        self.reply = later.reply;
         self.console_errors.extend(later.console_errors);
     }
 }

@@ -1,5 +1,7 @@
 //! A test case as the sheet has it, before any sentence is understood.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::is_default;
@@ -30,6 +32,32 @@ pub struct Case {
     pub recorded_raw: Vec<String>,
     pub recorded_result: Option<Recorded>,
     pub flags: Vec<Flag>,
+    /// The data row that this copy of the case is for, from 1.
+    #[serde(skip_serializing_if = "is_default")]
+    pub data_row: Option<u32>,
+    /// That row, by column.
+    #[serde(skip_serializing_if = "is_default")]
+    pub values: BTreeMap<String, String>,
+    /// Those of the project's that its words may be.
+    #[serde(skip_serializing_if = "is_default")]
+    pub callers: Vec<Caller>,
+    /// It is in no sheet, and only runs this routine for a data row.
+    #[serde(skip_serializing_if = "is_default")]
+    pub routine: Option<String>,
+}
+
+/// A sentence that calls a routine. Its placeholders take the arguments.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Caller {
+    pub sentence: String,
+    pub routine: String,
+}
+
+impl Case {
+    /// Its precondition, steps, data and expected result.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        [&self.precondition, &self.steps, &self.data, &self.expected].into_iter().flatten()
+    }
 }
 
 /// One numbered item, bullet or line of a cell, without its marker.

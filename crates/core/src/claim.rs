@@ -14,6 +14,18 @@ pub struct Claim {
     pub reading: Reading,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub by_model: Option<ModelMark>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub taught: Option<Taught>,
+}
+
+/// Where a claim comes from that no sentence of the sheet spells out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Taught {
+    /// A person said that this is what the sentence means.
+    Answer,
+    /// It proves a routine that a step calls. It can fail the case, and cannot pass it alone.
+    Routine,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,6 +85,8 @@ pub enum Predicate {
     Ends(Value),
     /// The subject's number or date stands in this relation to the bound: "at most $120", 2024-03-01 이후.
     Compares(Comparison, Value),
+    /// The subject has exactly one match of this regular expression or, if it becomes so, exactly one new match.
+    Matches(String),
     /// A field holds nothing.
     Empty,
     State(State),

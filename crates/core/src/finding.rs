@@ -61,6 +61,8 @@ pub enum Finding {
     ElsewhereOnly(String),
     AlreadyThere(String),
     NeverThere(String),
+    /// Nothing fits this pattern.
+    NoIdentifier(String),
     AtAnotherStep,
     /// A step used something that its words only partly name.
     Guessed {
@@ -174,6 +176,9 @@ impl Say for Finding {
                 "“{what}”은(는) 절차 전에도 있었습니다. 절차의 결과인지 확인해 주세요.",
                 "“{what}” was there before the step too. Check that it is the step's result."
             ),
+            Self::NoIdentifier(pattern) => {
+                say!(language, "{pattern} 형식의 번호가 나타나지 않았습니다", "No identifier like {pattern} appeared")
+            }
             Self::NeverThere(what) => say!(
                 language,
                 "“{what}”은(는) 처음부터 보이지 않았습니다. 사전 조건을 확인해 주세요.",

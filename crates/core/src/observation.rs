@@ -68,6 +68,8 @@ pub struct Node {
     /// A native select's option labels.
     #[serde(skip_serializing_if = "is_default")]
     pub options: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub limits: Option<Box<Limits>>,
     /// The elements that it points at: a label's control, `aria-controls`, `aria-owns`.
     #[serde(skip_serializing_if = "is_default")]
     pub controls: Vec<NodeId>,
@@ -87,6 +89,16 @@ pub struct Node {
     /// An element's own background, when it is not transparent.
     #[serde(skip_serializing_if = "is_default")]
     pub fill: Option<u32>,
+}
+
+/// What a field's markup says that it takes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Limits {
+    pub min_length: Option<u32>,
+    pub max_length: Option<u32>,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
 }
 
 /// Left, top, width and height in whole CSS pixels.

@@ -1,5 +1,7 @@
 //! What a case asks for, as typed steps and claims whose targets are still the tester's phrases.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Claim, ModelMark, Side, Source, Target, Value};
@@ -21,6 +23,9 @@ pub struct Plan {
     pub claims: Vec<Claim>,
     /// The data column, for steps whose value only the page can pair with a field.
     pub data: Vec<Datum>,
+    /// Its one step calls a routine, whose proof is all that there is to check.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub only_a_routine: bool,
 }
 
 /// Who is signed in when the case starts.
@@ -104,6 +109,25 @@ impl Action {
             | Self::Search { field, .. }
             | Self::Upload { field, .. } => field.as_ref(),
             _ => None,
+        }
+    }
+
+    /// The same action, done to another target.
+    pub fn done_to(&self, target: Target) -> Self {
+        match self.clone() {
+            Self::DoubleClick(_) => Self::DoubleClick(target),
+            Self::RightClick(_) => Self::RightClick(target),
+            Self::Hover(_) => Self::Hover(target),
+            Self::Expand(_) => Self::Expand(target),
+            Self::Clear(_) => Self::Clear(target),
+            Self::Toggle { on, .. } => Self::Toggle { target, on },
+            Self::Choose { option, .. } => Self::Choose { field: target, option },
+            Self::Enter { value, .. } => Self::Enter { field: Some(target), value },
+            Self::Append { value, .. } => Self::Append { field: Some(target), value },
+            Self::Search { value, .. } => Self::Search { field: Some(target), value },
+            Self::Upload { file, .. } => Self::Upload { field: Some(target), file },
+            Self::Press { key, .. } => Self::Press { key, field: Some(target) },
+            _ => Self::Click(target),
         }
     }
 
@@ -222,6 +246,11 @@ pub enum Action {
     SignOut,
     /// Does nothing: the tester looks at the page, or at a part of it.
     Look(Option<Target>),
+    /// While the case runs, the routine's own steps are put after this one.
+    Call {
+        routine: String,
+        arguments: BTreeMap<String, String>,
+    },
     /// Happens outside the browser, as in a mailbox or a terminal.
     OffScreen,
     /// These words were not understood. The case stops here.

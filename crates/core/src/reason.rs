@@ -15,6 +15,10 @@ pub enum Reason {
     BorneOut {
         source: Source,
     },
+    /// A routine that was run by itself found its work done.
+    AlreadyThere {
+        observed: Finding,
+    },
     Violated {
         source: Source,
         observed: Finding,
@@ -30,6 +34,8 @@ pub enum Reason {
     },
     NoClaim,
     RowAboveStopped,
+    /// A data row was under way when its run was cut short.
+    Interrupted,
     /// A step, or a precondition's step, could not be done as written.
     StepStopped {
         source: Source,
@@ -82,32 +88,92 @@ pub enum Reason {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Obstacle {
-    Unread { words: String },
+    Unread {
+        words: String,
+    },
     OffScreen,
-    Missing { name: String },
-    Tied { name: String, candidates: Vec<String> },
-    Covered { name: String, cover: String },
-    Disabled { name: String },
-    NoEffect { name: String },
-    NoOption { option: String, offered: Vec<String> },
-    NoValue { field: String },
-    NoFile { name: String },
-    NotReached { name: String },
-    PageRefused { status: u16 },
+    Missing {
+        name: String,
+    },
+    Tied {
+        name: String,
+        candidates: Vec<String>,
+    },
+    Covered {
+        name: String,
+        cover: String,
+    },
+    Disabled {
+        name: String,
+    },
+    NoEffect {
+        name: String,
+    },
+    NoOption {
+        option: String,
+        offered: Vec<String>,
+    },
+    NoValue {
+        field: String,
+    },
+    NoFile {
+        name: String,
+    },
+    NotReached {
+        name: String,
+    },
+    PageRefused {
+        status: u16,
+    },
     BouncedToSignIn,
-    ForeignAddress { url: String },
-    TooLong { limit: String },
+    ForeignAddress {
+        url: String,
+    },
+    TooLong {
+        limit: String,
+    },
+    UnknownName {
+        name: String,
+    },
+    Unconfirmed {
+        routine: String,
+    },
+    /// A step's routine was skipped, so the step tested nothing.
+    AlreadyThere {
+        routine: String,
+    },
+    /// The check for "already there" said neither yes nor no.
+    MaybeThere {
+        routine: String,
+        reason: Box<Reason>,
+    },
+    NotProven {
+        routine: String,
+        observed: Box<Finding>,
+    },
+    NoRoutine {
+        name: String,
+    },
+    NoCommand {
+        name: String,
+    },
+    /// A routine's request or command could not be carried out.
+    NoReply {
+        routine: String,
+        cause: String,
+    },
 }
 
 impl Reason {
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::AllHold { .. } | Self::BorneOut { .. } => Verdict::Pass,
+            Self::AllHold { .. } | Self::BorneOut { .. } | Self::AlreadyThere { .. } => Verdict::Pass,
             Self::Violated { .. } => Verdict::Fail,
             Self::Undecided { .. }
             | Self::Unaccepted { .. }
             | Self::NoClaim
             | Self::RowAboveStopped
+            | Self::Interrupted
             | Self::StepStopped { .. }
             | Self::DataUsedUp { .. }
             | Self::SessionByHand { .. }
@@ -138,6 +204,15 @@ impl Say for Reason {
                 language,
                 "예상 결과를 모두 확인했습니다. “{text}” 절차는 모델이 해석했습니다.",
                 "All expected results hold. A model read the step “{text}”."
+            ),
+            Self::AlreadyThere { observed } => {
+                let observed = observed.say(language);
+                say!(language, "이미 있어 건너뛰었습니다. {observed}", "Skipped, since it is already there. {observed}")
+            }
+            Self::Interrupted => say!(
+                language,
+                "실행이 이 행 도중에 끊겨 데이터가 이미 저장되었을 수 있으므로 다시 하지 않았습니다. 앱에서 확인한 뒤 이 행만 실행해 주세요.",
+                "The run was cut short during this row, which may have written, so it was not repeated. Look in the app, then run this row by itself."
             ),
             Self::Violated { source, observed } | Self::Undecided { source, observed } => {
                 format!("“{}” — {}", source.text, observed.say(language))
@@ -325,6 +400,52 @@ impl Say for Obstacle {
                 language,
                 "{url}은(는) 시험 대상의 주소가 아니어서 진행하지 않았습니다. 경로만 적거나 프로젝트 주소를 확인해 주세요.",
                 "{url} is not the address under test, so the case did not go on there. Write only the path, or check the project's URL."
+            ),
+            Self::UnknownName { name } => say!(
+                language,
+                "{{{{{name}}}}}의 값이 없습니다. 프로젝트 값이나 데이터 행의 열로 넣거나, 이 값을 내는 루틴을 먼저 호출해 주세요.",
+                "{{{{{name}}}}} has no value. Give it as a project value or a column of the data rows, or first call a routine that outputs it."
+            ),
+            Self::Unconfirmed { routine } => say!(
+                language,
+                "루틴 “{routine}”은(는) 데이터를 바꾸는데 아직 확인되지 않았습니다. 플레이북에서 절차, 성공 증거, “이미 있음” 검사를 확인해 주세요.",
+                "The routine “{routine}” changes data and is not confirmed. In the playbook, confirm its steps, its proof and its check for “already there”."
+            ),
+            Self::AlreadyThere { routine } => say!(
+                language,
+                "루틴 “{routine}”의 결과가 이미 있어 건너뛰었으므로 이 절차는 시험되지 않았습니다. 값에 {{{{unique}}}}와 {{{{case}}}}를 넣거나 정리 루틴을 지정해 주세요.",
+                "What the routine “{routine}” makes is already there, so it was skipped and this step tested nothing. Put {{{{unique}}}} and {{{{case}}}} in its values, or give it a clean-up routine."
+            ),
+            Self::MaybeThere { routine, reason } => {
+                let reason = reason.say(language);
+                say!(
+                    language,
+                    "루틴 “{routine}”의 결과가 이미 있는지 알 수 없어 실행하지 않았습니다. {reason}",
+                    "The routine “{routine}” was not run, since its check could not tell whether it is already there. {reason}"
+                )
+            }
+            Self::NotProven { routine, observed } => {
+                let observed = observed.say(language);
+                say!(
+                    language,
+                    "루틴 “{routine}”의 성공 증거를 확인하지 못했습니다. {observed}",
+                    "The proof of the routine “{routine}” did not hold. {observed}"
+                )
+            }
+            Self::NoRoutine { name } => say!(
+                language,
+                "루틴 “{name}”이(가) 없거나 자기 자신을 호출합니다. 플레이북의 루틴을 확인해 주세요.",
+                "The routine “{name}” is missing, or calls itself. Look at the playbook's routines."
+            ),
+            Self::NoCommand { name } => say!(
+                language,
+                "이 컴퓨터에 명령 “{name}”이(가) 선언되어 있지 않습니다. commands.toml에 추가해 주세요.",
+                "This machine declares no command “{name}”. Add it to commands.toml."
+            ),
+            Self::NoReply { routine, cause } => say!(
+                language,
+                "루틴 “{routine}”의 요청이나 명령이 끝나지 않았습니다({cause}). 루틴과 앱 상태를 확인해 주세요.",
+                "The request or command of the routine “{routine}” did not finish ({cause}). Check the routine and the app."
             ),
             Self::TooLong { limit } => say!(
                 language,

@@ -3,8 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
-use crate::{Case, Interpretation, Judgement, Plan, Trace};
+use futures::channel::oneshot;
+use serde::{Deserialize, Serialize};
+
+use crate::{Case, Interpretation, Judgement, Notice, Plan, Teaching, Topic, Trace};
 
 #[derive(Clone, Debug, Default)]
 pub struct RunSettings {
@@ -34,6 +39,11 @@ pub struct RunSettings {
     /// The answer to the site's HTTP authentication challenge. Its role is unused.
     pub basic_auth: Option<Account>,
     pub accept_self_signed: bool,
+    pub teaching: Arc<Teaching>,
+    /// What `{{unique}}` stands for. A resumed run keeps its own.
+    pub unique: String,
+    /// The least time between the starts of two data rows.
+    pub interval: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,14 +102,28 @@ pub struct Job {
     /// As the rules read it.
     pub plan: Plan,
     pub interpretation: Interpretation,
+    /// It was under way when its run was cut short, and may have written.
+    pub was_interrupted: bool,
 }
 
 /// `job` is an index into the run's jobs.
 #[derive(Debug)]
 pub enum RunEvent {
-    CaseStarted { job: usize, lane: usize },
-    StepFinished { job: usize, step: usize },
-    CaseFinished { job: usize, result: Box<CaseResult> },
+    /// A data row waits until `receipt` is dropped, so that no write can happen before its start is on record.
+    CaseStarted {
+        job: usize,
+        lane: usize,
+        receipt: Option<oneshot::Sender<()>>,
+    },
+    StepFinished {
+        job: usize,
+        step: usize,
+    },
+    CaseFinished {
+        job: usize,
+        result: Box<CaseResult>,
+    },
+    Notice(Box<Notice>),
 }
 
 /// Passwords are already masked in all of it but the interpretation, which is only ever stored sealed.
@@ -113,6 +137,16 @@ pub struct CaseResult {
     pub millis: u64,
     /// The job's, if a model has added to it.
     pub interpretation: Option<Interpretation>,
+    pub needs: Needs,
+}
+
+/// What a held case would have to be told.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Needs {
+    /// All of these.
+    pub topics: Vec<Topic>,
+    /// Or one of these preconditions, which were only assumed and may be why it was held.
+    pub doubts: Vec<Topic>,
 }
 
 /// A JPEG of the viewport.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::is_default;
+use crate::{Fingerprint, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -33,6 +33,9 @@ pub struct Target {
     /// What it stands next to, above or below.
     #[serde(skip_serializing_if = "is_default")]
     pub near: Option<Box<Target>>,
+    /// The very element, as a person pointed at it. Then the words choose nothing but its row.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pin: Option<Box<Fingerprint>>,
 }
 
 /// The UI noun that the tester used.
@@ -88,6 +91,8 @@ pub enum Kind {
     WindowTitle,
     /// The hint inside the empty field that it is within, or inside any field.
     Placeholder,
+    /// What a routine's request or command answered.
+    Reply,
 }
 
 /// Which of several.
@@ -121,6 +126,11 @@ impl Target {
         Self { name: Some(name.into()), ..Self::default() }
     }
 
+    pub fn pinned(element: Fingerprint) -> Self {
+        let name = Some(element.name.clone()).filter(|name| !name.is_empty());
+        Self { name, quoted: true, pin: Some(element.into()), ..Self::default() }
+    }
+
     pub fn of(kind: Kind) -> Self {
         Self { kind: Some(kind), ..Self::default() }
     }
@@ -135,7 +145,8 @@ impl Target {
 
     /// What to call it in a message: its name, or else the name of what holds it, or else its kind.
     pub fn label(&self) -> String {
-        let kind = || format!("{:?}", self.kind.unwrap_or(Kind::Area)).to_lowercase();
+        let beside = self.pin.as_ref().and_then(|pin| pin.nearby.first());
+        let kind = || beside.cloned().unwrap_or(format!("{:?}", self.kind.unwrap_or(Kind::Area)).to_lowercase());
         self.name.clone().or_else(|| self.within.as_ref().and_then(|within| within.name.clone())).unwrap_or_else(kind)
     }
 

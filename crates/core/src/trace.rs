@@ -1,10 +1,11 @@
 //! The recording of one case: all that the judge may know.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Activity, NodeId, Observation, Reason, Sight};
+use crate::{Activity, Finding, NodeId, Observation, Reason, Sight};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -34,6 +35,20 @@ pub struct Trace {
     pub amended_by: Vec<u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sights: Vec<Sight>,
+    /// The routines that were called, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<CallRecord>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct CallRecord {
+    pub routine: String,
+    /// Of its step, among the setup and the steps.
+    pub position: usize,
+    pub writes: bool,
+    /// What its check saw, if that showed the work to be done already. The routine was then skipped.
+    pub already_there: Option<Finding>,
+    pub outputs: BTreeMap<String, String>,
 }
 
 impl Trace {

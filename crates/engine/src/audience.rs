@@ -7,7 +7,6 @@ use std::time::Duration;
 use rowcall_browser::Viewer;
 use tokio::sync::broadcast;
 
-const BETWEEN_FRAMES: Duration = Duration::from_millis(200);
 /// A watcher who falls further behind skips frames.
 const BACKLOG: usize = 16;
 
@@ -32,7 +31,7 @@ impl Audience {
         self.0.subscribe()
     }
 
-    pub(crate) async fn show(&self, lane: usize, mut viewer: Viewer) -> Infallible {
+    pub(crate) async fn show(&self, lane: usize, mut viewer: Viewer, between_frames: Duration) -> Infallible {
         let mut watchers = 0;
         loop {
             // Starting over gives a newcomer the picture of a page that stands still.
@@ -42,7 +41,7 @@ impl Audience {
             if let Some(jpeg) = (watchers > 0).then(|| viewer.frame()).flatten() {
                 self.0.send(Frame { lane, jpeg: jpeg.into() }).ok();
             }
-            tokio::time::sleep(BETWEEN_FRAMES).await;
+            tokio::time::sleep(between_frames).await;
         }
     }
 }

@@ -1,26 +1,24 @@
-//! One case from start to verdict: its session, its precondition, its steps, its evidence.
+//! One case from start to verdict. It is played again when that does no harm and may get further.
 
 use std::time::{Duration, Instant};
 
-use rowcall_browser::{DialogAnswer, Input, Lane};
-use rowcall_core::{
-    Action, CaseResult, Job, Kind, Reason, RunEvent, Screenshot, Source, Step, StepRecord, Target, Touch, Trace,
-    Verdict,
-};
-use rowcall_judge::{judge, page_words, read_back};
+use rowcall_browser::Lane;
+use rowcall_core::placeholder::Values;
+use rowcall_core::{CaseResult, Job, Needs, Reason, Trace, Verdict};
+use rowcall_judge::{judge, page_words};
 use rowcall_lang::read_beside;
+use rowcall_teach::needs;
 
-use crate::course::Course;
-use crate::driver::{Done, Driver, Stop};
+use crate::driver::Driver;
 use crate::help::Judged;
-use crate::memory::Route;
 use crate::mend::Mender;
-use crate::prompt::Answers;
+use crate::play::Play;
 use crate::reading::Reading;
 use crate::run::Run;
+use crate::scope::Scope;
 
 /// Every wait has its own limit; this one bounds their sum.
-const LONGEST_CASE: Duration = Duration::from_secs(600);
+pub const LONGEST_CASE: Duration = Duration::from_secs(600);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Start {
@@ -30,43 +28,63 @@ pub enum Start {
     Never,
 }
 
+/// What a case leaves to the rows that continue it.
+#[derive(Default)]
+pub struct Carried {
+    outputs: Values,
+    /// To be run after the last of those rows.
+    pub clean_ups: Vec<Job>,
+}
+
 #[tracing::instrument(name = "case", level = "debug", skip_all, fields(id = job.case.id))]
-pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, start: Start) -> CaseResult {
+pub async fn run_case(
+    run: &Run<'_>,
+    lane: &mut Lane,
+    index: Option<usize>,
+    job: &Job,
+    start: Start,
+    carried: &mut Carried,
+) -> CaseResult {
     let mut known = run.help.reading(index, job).await;
-    if start == Start::Never {
-        let trace = Trace { stopped: Some(Reason::RowAboveStopped), ..Trace::default() };
+    let scope = Scope::new(run.settings, job, &carried.outputs);
+    let bar = match start {
+        Start::Never => Some(Reason::RowAboveStopped),
+        _ if job.was_interrupted => Some(Reason::Interrupted),
+        _ => scope.preflight(&job.plan),
+    };
+    if bar.is_some() {
+        let trace = run.secrets.mask(Trace { stopped: bar, ..Trace::default() });
         let (plan, interpretation) = (run.secrets.mask(job.plan.clone()), run.help.learned(job, known));
-        let judgement = judge(&plan, &trace);
-        return CaseResult { judgement, plan, trace, screenshots: Vec::new(), millis: 0, interpretation };
+        let (judgement, needs) = (judge(&plan, &trace), Needs::default());
+        return CaseResult { judgement, plan, trace, screenshots: Vec::new(), millis: 0, interpretation, needs };
     }
-    let continues = start == Start::WhereTheLastEnded;
     let began = Instant::now();
     let mut may_retry = true;
     let mut reading = Reading::of(job);
     loop {
-        let course = Course::new(&reading.plan, &mut known);
-        let driver = Driver::new(run, lane, course.plan());
-        let mender = Mender::new(&job.case, course);
-        let mut case = Case { driver, mender, job, reading: &reading, index, continues, screenshots: Vec::new() };
-        let ended = tokio::time::timeout(LONGEST_CASE + run.help.longest_repairs(), case.play())
+        let mut play = Play::new(run, lane, job, &reading, &mut known, scope.clone());
+        (play.index, play.continues) = (index, start == Start::WhereTheLastEnded);
+        let ended = tokio::time::timeout(LONGEST_CASE + run.help.longest_repairs(), play.play())
             .await
             .unwrap_or(Err(Reason::PageHung));
+        carried.clean_ups.extend(play.end_calls());
         if !matches!(ended, Err(Reason::PageHung | Reason::PageCrashed)) {
-            case.photograph().await;
+            play.photograph().await;
         }
         // Another lane's sign-in may have ended this session.
-        if case.driver.was_thrown_out() && case.may_repeat() && std::mem::take(&mut may_retry) {
+        if play.driver.was_thrown_out() && play.may_repeat() && std::mem::take(&mut may_retry) {
             continue;
         }
-        let page_words = page_words(&case.driver.trace);
+        let page_words = page_words(&play.driver.trace);
         if let Err(Reason::StepStopped { source, .. }) = &ended
-            && let Some(better) = case.better_reading(source, &page_words)
+            && let Some(better) = play.better_reading(source, &page_words)
         {
             reading = better;
             continue;
         }
-        let Case { driver: Driver { mut trace, plan: as_run, .. }, mender: Mender { course, .. }, screenshots, .. } =
-            case;
+        let Play { driver: Driver { mut trace, plan: as_run, .. }, mender: Mender { course, .. }, screenshots, .. } =
+            play;
+        carried.outputs.extend(course.scope.outputs());
         trace.stopped = ended.err();
         trace.wrote_before = run.memory().wrote_and_passed(&job.case.hash);
         trace.quoted_labels = reading.labels.clone();
@@ -82,8 +100,11 @@ pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, s
             }
         }
         let millis = began.elapsed().as_millis() as u64;
-        run.memory().learn(&job.case.hash, &as_run, &trace, judgement.verdict, millis);
+        if index.is_some() {
+            run.memory().learn(&job.case.hash, &as_run, &trace, judgement.verdict, millis);
+        }
         return CaseResult {
+            needs: run.secrets.mask(needs(&reading.case, &plan, &trace, &judgement)),
             plan: run.secrets.mask(plan),
             judgement: run.secrets.mask(judgement),
             trace: run.secrets.mask(trace),
@@ -91,212 +112,5 @@ pub async fn run_case(run: &Run<'_>, lane: &mut Lane, index: usize, job: &Job, s
             millis,
             interpretation: run.help.learned(job, known),
         };
-    }
-}
-
-struct Case<'a, 'r> {
-    driver: Driver<'a, 'r>,
-    mender: Mender<'a>,
-    job: &'a Job,
-    reading: &'a Reading,
-    index: usize,
-    continues: bool,
-    screenshots: Vec<Screenshot>,
-}
-
-impl Case<'_, '_> {
-    async fn play(&mut self) -> Result<(), Reason> {
-        let opened = if self.continues { self.driver.settle().await.map(|()| 0) } else { self.open().await };
-        let reached = opened.map_err(|stop| reason(stop, self.driver.plan.all_steps().next()))?;
-        let record = self.driver.finish_record();
-        self.driver.trace.setup.push(record);
-
-        let mut answered: Option<(usize, StepRecord)> = None;
-        let mut position = 0;
-        loop {
-            // A step that stops may be replaced, so the plan is looked at anew for each.
-            let plan = self.driver.plan.clone();
-            let Some(step) = plan.all_steps().nth(position) else { break };
-            self.driver.upcoming = plan.all_steps().skip(position + 1).cloned().collect();
-            let is_setup = position < plan.setup.len();
-            let record = match answered.clone().filter(|(last, _)| position <= *last) {
-                // The browser's own dialog was answered while the step that raised it was still running.
-                Some((_, raised)) => StepRecord { millis: 0, touches: Vec::new(), ..raised },
-                None if position < reached || (!is_setup && self.restates_precondition(step)) => {
-                    self.driver.finish_record()
-                }
-                None => {
-                    let answers = Answers::given_by(&self.mender.with_answer_read(&self.driver.upcoming));
-                    let performed = self.perform(position, step, answers.first()).await;
-                    let Some(record) = performed.map_err(|stop| reason(stop, Some(step)))? else { continue };
-                    answered = answers.steps_used_by(&record.activity).map(|count| (position + count, record.clone()));
-                    if answered.is_some() {
-                        self.mender.take_answer_as_read(&mut self.driver, position + 1);
-                    }
-                    record
-                }
-            };
-            position += 1;
-            if is_setup {
-                self.driver.trace.setup.push(record);
-                self.remember_route(position);
-            } else {
-                self.finish_step(record).await.map_err(|stop| reason(stop, Some(step)))?;
-            }
-        }
-        self.read_back().await;
-        Ok(())
-    }
-
-    /// Gives no record if the step stopped and others have taken its place.
-    async fn perform(&mut self, position: usize, step: &Step, answer: DialogAnswer) -> Done<Option<StepRecord>> {
-        self.driver.lane.answer_dialogs(answer);
-        if position == 0 && !self.continues {
-            self.driver.start_at_category(&step.action).await?;
-        }
-        match self.driver.perform(step).await {
-            Ok(()) => {
-                self.mender.reconsider(&mut self.driver, position, step);
-                Ok(Some(self.driver.finish_record()))
-            }
-            Err(Stop::Step(obstacle)) if self.is_past_the_rules(step) => {
-                let is_mended = self.mender.mend(&mut self.driver, position, step, &obstacle).await;
-                if is_mended { Ok(None) } else { Err(obstacle.into()) }
-            }
-            Err(stop) => Err(stop),
-        }
-    }
-
-    /// There is help to be had, and the rules will not have another go at the case.
-    fn is_past_the_rules(&self, step: &Step) -> bool {
-        let has_help = self.driver.run.help.interpreter.is_some() || !self.mender.course.known.amendments.is_empty();
-        has_help
-            && !self.driver.was_thrown_out()
-            && self.better_reading(&step.source, &page_words(&self.driver.trace)).is_none()
-    }
-
-    /// A case that may have written is never repeated.
-    fn may_repeat(&self) -> bool {
-        !self.continues && !self.driver.run.memory().has_written(&self.driver.trace)
-    }
-
-    fn better_reading(&self, stopped: &Source, page_words: &[String]) -> Option<Reading> {
-        self.may_repeat().then(|| self.reading.with_labels_seen(self.job, stopped, page_words))?
-    }
-
-    async fn finish_step(&mut self, record: StepRecord) -> Done {
-        let step = self.driver.trace.steps.len();
-        self.driver.trace.steps.push(record);
-        if self.driver.plan.claims.iter().any(|claim| claim.step == step) {
-            self.photograph().await;
-            self.driver.await_results().await?;
-            self.photograph().await;
-        }
-        self.driver.run.report(RunEvent::StepFinished { job: self.index, step }).await;
-        Ok(())
-    }
-
-    /// Doing it twice would reload the page and close the dialog that the precondition opened.
-    fn restates_precondition(&self, step: &Step) -> bool {
-        let is_untouched = self.driver.trace.steps.iter().all(|record| record.touches.is_empty());
-        is_untouched
-            && matches!(step.action, Action::Go(_) | Action::Open(_))
-            && self.driver.plan.setup.iter().any(|done| done.action == step.action)
-    }
-
-    /// Opens the first page, by a remembered route where there is one. Gives how many setup steps that stands for.
-    async fn open(&mut self) -> Done<usize> {
-        self.driver.choose_account()?;
-        let known = self.route_key().and_then(|(key, steps)| Some((self.driver.run.memory().route(&key)?, key, steps)));
-        if let Some((route, key, steps)) = known {
-            let address = self.driver.run.url.join(&route.address).map(String::from).unwrap_or_default();
-            if self.driver.open_session(Some(address)).await.is_ok() && self.route_here() == route {
-                return Ok(steps);
-            }
-            self.driver.run.memory().set_route(key, None);
-        }
-        self.driver.open_session(None).await.map(|()| 0)
-    }
-
-    /// The precondition's leading steps that only go to a page, as a key, and their number.
-    fn route_key(&self) -> Option<(String, usize)> {
-        let is_a_layer = |hop: &Target| matches!(hop.kind, Some(Kind::Dialog | Kind::Calendar));
-        let goes_to_a_page = |step: &&Step| matches!(&step.action, Action::Go(path) if !path.iter().any(is_a_layer));
-        let actions: Vec<&Action> =
-            self.driver.plan.setup.iter().take_while(goes_to_a_page).map(|step| &step.action).collect();
-        let user = self.driver.account.map(|account| &account.user)?;
-        (!actions.is_empty())
-            .then(|| (format!("{user} {}", serde_json::to_string(&actions).unwrap_or_default()), actions.len()))
-    }
-
-    fn route_here(&self) -> Route {
-        let screen = &self.driver.screen;
-        // Counts in a title change with the data; the words do not.
-        let words = screen
-            .titles()
-            .iter()
-            .map(|title| title.text.replace(|character: char| character.is_ascii_digit(), ""))
-            .collect::<Vec<_>>();
-        Route { address: screen.route(), heading: words.join(" | ") }
-    }
-
-    fn remember_route(&self, steps_done: usize) {
-        let driver = &self.driver;
-        let has_own_address =
-            driver.trace.screens.first().is_some_and(|first| first.url != driver.screen.observation().url)
-                && driver.screen.observation().url.starts_with(&driver.run.url.origin().ascii_serialization());
-        // A press on the page itself, such as one that opens a menu or a tab, is not repeated by going to its address.
-        let was_pressed_here =
-            |touch: &Touch| driver.trace.screens[touch.screen].url == driver.screen.observation().url;
-        let was_only_followed = driver.trace.setup.last().is_some_and(|record| !record.activity.navigations.is_empty())
-            && !driver.touches().next_back().is_some_and(was_pressed_here)
-            && driver.invited.is_empty()
-            && driver.screen.observation().window == 0;
-        if let Some((key, _)) =
-            self.route_key().filter(|(_, steps)| *steps == steps_done && has_own_address && was_only_followed)
-        {
-            driver.run.memory().set_route(key, Some(self.route_here()));
-        }
-    }
-
-    async fn read_back(&mut self) {
-        let Some(page) = read_back(&self.driver.plan, &self.driver.trace) else { return };
-        self.photograph().await;
-        // Going to the same address with a fragment would not load anything.
-        let loaded = async {
-            self.driver.lane.act(Input::Leave).await.map(drop)?;
-            self.driver.send(Input::Navigate(page.url)).await
-        };
-        if loaded.await.is_ok() {
-            self.driver.trace.afterwards = Some(self.driver.finish_record());
-        }
-    }
-
-    /// Evidence never alters a result, so a picture that cannot be taken is left out. So is one that shows a password.
-    async fn photograph(&mut self) {
-        let screen = self.driver.screen_index();
-        let is_wanted =
-            !self.driver.trace.screens.is_empty() && self.screenshots.last().is_none_or(|last| last.screen != screen);
-        if !is_wanted {
-            return;
-        }
-        let shown = self.driver.screen.all();
-        let shows_a_secret = self
-            .driver
-            .run
-            .unpictured
-            .are_in(&(shown.text(), shown.fields().map(|field| &field.node().value).collect::<Vec<_>>()));
-        if !shows_a_secret && let Ok(jpeg) = self.driver.lane.screenshot().await {
-            self.screenshots.push(Screenshot { screen, jpeg });
-        }
-    }
-}
-
-fn reason(stop: Stop, step: Option<&Step>) -> Reason {
-    match stop {
-        Stop::Case(reason) => reason,
-        Stop::Step(obstacle) => {
-            Reason::StepStopped { source: step.map(|step| step.source.clone()).unwrap_or_default(), obstacle }
-        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rowcall_browser::{Attempt, Error, Input, Lane};
-use rowcall_core::{Account, NodeId, Obstacle, Plan, Reason, Source, Step, StepRecord, Touch, Trace};
+use rowcall_core::{Account, NodeId, Obstacle, Plan, Reason, RunSettings, Source, Step, StepRecord, Touch, Trace};
 use rowcall_screen::{Element, Focus, LayerKind, Screen};
 
 use crate::run::{Run, fault};
@@ -75,11 +75,16 @@ impl Spot {
     }
 }
 
+/// The browser's date, as `2027-01-31`.
+pub fn today(settings: &RunSettings) -> String {
+    let now = jiff::ZonedDateTime::now();
+    let there = settings.time_zone.as_deref().and_then(|zone| now.in_tz(zone).ok());
+    there.unwrap_or(now).date().to_string()
+}
+
 impl<'a, 'r> Driver<'a, 'r> {
     pub fn new(run: &'a Run<'r>, lane: &'a mut Lane, plan: Plan) -> Self {
-        let now = jiff::ZonedDateTime::now();
-        let there = run.settings.time_zone.as_deref().and_then(|zone| now.in_tz(zone).ok());
-        let trace = Trace { today: there.unwrap_or(now).date().to_string(), ..Trace::default() };
+        let trace = Trace { today: today(run.settings), ..Trace::default() };
         let screen = Arc::new(Screen::new(Arc::default()));
         let (focus, record, upcoming, invited) = Default::default();
         Self {

@@ -19,6 +19,9 @@ fn names_the_editor(sentence: &str) -> bool {
 
 impl Driver<'_, '_> {
     pub fn look_up_field(&self, target: &Target) -> Lookup {
+        if target.pin.is_some() {
+            return self.look_up_pinned(target);
+        }
         let target = &Target {
             kind: target.kind.filter(|kind| !matches!(kind, Kind::Area | Kind::List | Kind::Menu | Kind::Column)),
             ..self.rescoped(target)
@@ -45,6 +48,9 @@ impl Driver<'_, '_> {
     pub async fn locate_field(&mut self, target: Option<&Target>) -> Done<Spot> {
         let unnamed = Target::of(Kind::Field);
         let target = target.unwrap_or(&unnamed);
+        if target.pin.is_some() {
+            return self.locate_pinned(target).await;
+        }
         let look_up = |driver: &Self| {
             let lookup = if is_unnamed(target) { driver.obvious_field(target) } else { driver.look_up_field(target) };
             driver.untie(if lookup.is_missing() { driver.look_up_field_in_part(target) } else { lookup })

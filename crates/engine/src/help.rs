@@ -26,7 +26,7 @@ impl<'a> Help<'a> {
         let read = async |(index, job)| {
             // The lanes share this task, and most cases need no call.
             tokio::task::yield_now().await;
-            self.reading(index, job).await;
+            self.reading(Some(index), job).await;
         };
         stream::iter(jobs.iter().enumerate().map(read).collect::<Vec<_>>())
             .buffer_unordered(READ_AT_ONCE)
@@ -34,9 +34,9 @@ impl<'a> Help<'a> {
             .await;
     }
 
-    pub async fn reading(&self, index: usize, job: &Job) -> Interpretation {
+    pub async fn reading(&self, index: Option<usize>, job: &Job) -> Interpretation {
         let known = job.interpretation.clone();
-        let Some(interpreter) = self.interpreter else { return known.only_pinned() };
+        let Some((interpreter, index)) = self.interpreter.zip(index) else { return known.only_pinned() };
         self.readings[index].get_or_init(|| interpreter.read(&job.case, &job.plan, known)).await.clone()
     }
 

@@ -12,6 +12,9 @@ pub const LONGEST_LOADING: Duration = Duration::from_secs(5);
 
 impl Driver<'_, '_> {
     pub async fn locate(&mut self, target: &Target) -> Done<Spot> {
+        if target.pin.is_some() {
+            return self.locate_pinned(target).await;
+        }
         if self.look_up(target).is_missing() {
             self.outwait_loading().await?;
             self.scroll_list_until(|driver| !driver.look_up(target).is_missing()).await?;

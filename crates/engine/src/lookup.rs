@@ -88,6 +88,9 @@ impl Lookup {
 
 impl Driver<'_, '_> {
     pub fn look_up(&self, target: &Target) -> Lookup {
+        if target.pin.is_some() {
+            return self.look_up_pinned(target);
+        }
         let target = &self.rescoped(target);
         if target.kind == Some(Kind::Row) {
             return self.look_up_row(target).or(|| {

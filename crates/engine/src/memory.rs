@@ -14,6 +14,8 @@ pub struct Memory {
     reading_endpoints: BTreeSet<String>,
     /// By account and precondition.
     routes: BTreeMap<String, Route>,
+    /// How many times in a row each routine has succeeded without one of its technical signs.
+    missed_signs: BTreeMap<String, u32>,
     /// Timers that only keep a page's clock going.
     pub(crate) clocks: Vec<u32>,
 }
@@ -35,7 +37,7 @@ pub(crate) struct Route {
 
 impl Memory {
     /// Unknown counts as writing.
-    pub(crate) fn only_reads(&self, hash: &str) -> bool {
+    pub fn only_reads(&self, hash: &str) -> bool {
         self.cases.get(hash).is_some_and(|conduct| conduct.writes == Some(false))
     }
 
@@ -66,9 +68,17 @@ impl Memory {
     /// Whether a case writes is known from the requests that it sent, not from its wording.
     pub(crate) fn has_written(&self, trace: &Trace) -> bool {
         let requests = trace.records().flat_map(|record| &record.activity.requests);
-        requests
-            .filter(|request| request.may_write())
-            .any(|request| !self.reading_endpoints.contains(&endpoint(request)))
+        let is_a_write =
+            |request: &Request| request.may_write() && !self.reading_endpoints.contains(&endpoint(request));
+        // A routine that was skipped this time may not be the next.
+        trace.calls.iter().any(|call| call.writes) || requests.into_iter().any(is_a_write)
+    }
+
+    /// Gives how many times in a row the routine has now missed a sign.
+    pub(crate) fn count_signs(&mut self, routine: &str, is_a_miss: bool) -> u32 {
+        let misses = self.missed_signs.entry(routine.to_owned()).or_default();
+        *misses = if is_a_miss { misses.saturating_add(1) } else { 0 };
+        *misses
     }
 
     pub(crate) fn learn(&mut self, hash: &str, plan: &Plan, trace: &Trace, verdict: Verdict, millis: u64) {

@@ -17,6 +17,9 @@ impl Driver<'_, '_> {
     pub async fn perform(&mut self, step: &Step) -> Done {
         self.source.clone_from(&step.source);
         let target = step.action.target();
+        if let Some(pinned) = target.filter(|target| target.pin.is_some()) {
+            return self.perform_pinned(&step.action, pinned).await;
+        }
         if let Some(target) = target {
             self.go_to_its_place(target).await?;
         }
@@ -41,7 +44,7 @@ impl Driver<'_, '_> {
         }
     }
 
-    async fn carry_out(&mut self, action: &Action) -> Done {
+    pub async fn carry_out(&mut self, action: &Action) -> Done {
         match action {
             Action::Open(address) => self.open_address(address.as_deref()).await,
             Action::Go(path) => self.go(path).await,
@@ -101,7 +104,8 @@ impl Driver<'_, '_> {
             }
             Action::SignOut => self.sign_out().await,
             Action::Look(Some(target)) => self.look_at(target).await,
-            Action::Look(None) => Ok(()),
+            // A call is made by the play, which puts the routine's own steps after it.
+            Action::Look(None) | Action::Call { .. } => Ok(()),
             Action::OffScreen => Err(Obstacle::OffScreen.into()),
             Action::Unread(words) => self.do_as_the_screen_reads(words).await,
         }

@@ -12,6 +12,12 @@ use crate::wording::{is_data_of_the_case, near_miss};
 use crate::{footing, guess};
 
 pub fn doubt_of_violation(moment: &Moment, check: &Check, finding: &Finding) -> Option<Finding> {
+    // What a person taught was not read from a sentence.
+    let misread = moment.claim.taught.is_none().then(|| doubt_of_reading(moment, check, finding));
+    misread.flatten().or_else(|| guessed_target(moment)).or_else(|| lost_input(moment, check))
+}
+
+fn doubt_of_reading(moment: &Moment, check: &Check, finding: &Finding) -> Option<Finding> {
     unread_in_the_same_clause(moment)
         .or_else(|| misread_words(moment, check, finding))
         .or_else(|| footing::doubt(moment, check, finding))
@@ -19,8 +25,6 @@ pub fn doubt_of_violation(moment: &Moment, check: &Check, finding: &Finding) -> 
         .or_else(|| is_of_another_kind(moment, check))
         .or_else(|| is_of_another_place(moment, check))
         .or_else(|| belongs_to_another_step(moment, check))
-        .or_else(|| guessed_target(moment))
-        .or_else(|| lost_input(moment, check))
 }
 
 /// What should be absent is there.

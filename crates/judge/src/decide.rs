@@ -7,12 +7,15 @@ use rowcall_screen::{LayerKind, Row};
 use crate::moment::{Moment, Story, named_row};
 use crate::sighting::{Answer, Sighting};
 use crate::{
-    blame, change, chrome, colour, compound, copy, download, limit, list, message, namesake, order, owner, page, past,
-    presence, saved, second_look, state, subject, value, witness,
+    blame, change, chrome, colour, compound, copy, download, identifier, limit, list, message, namesake, order, owner,
+    page, past, pinned, presence, reply, saved, second_look, state, subject, value, witness,
 };
 
 pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
     let moment = story.after(claim, claim.step);
+    if check.subject.kind == Some(Kind::Reply) {
+        return reply::decide(&moment, check);
+    }
     let sighting = look(&moment, check);
     let (outcome, doubt) = match (sighting.answer, check.negated) {
         (Answer::Maybe, _) => (Outcome::Unknown, None),
@@ -41,6 +44,12 @@ pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
 
 /// What the moment's screen says about the predicate, negation aside.
 pub fn look(moment: &Moment, check: &Check) -> Sighting {
+    if let Some(pin) = &check.subject.pin {
+        return pinned::look(moment, pin, &check.predicate);
+    }
+    if matches!(check.predicate, Predicate::Matches(_)) {
+        return first_look(moment, check);
+    }
     past::aside(moment, check, |moment, check| {
         let check = subject::settle(moment, check);
         compound::slashed(moment, &check, look_twice)
@@ -71,6 +80,7 @@ fn first_look(moment: &Moment, check: &Check) -> Sighting {
         Predicate::Starts(text) => value::has_edge(moment, subject, text, |value, text| value.starts_with(text)),
         Predicate::Ends(text) => value::has_edge(moment, subject, text, |value, text| value.ends_with(text)),
         Predicate::Compares(comparison, bound) => value::compares(moment, subject, *comparison, bound),
+        Predicate::Matches(pattern) => identifier::look(moment, check, pattern),
         Predicate::Empty => value::empty(moment, subject),
         Predicate::Changed => value::changed(moment, subject),
         Predicate::Moves { up, by } => value::moves(moment, subject, *up, *by),

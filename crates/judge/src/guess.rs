@@ -1,12 +1,18 @@
 //! Signs that a step may not have done what the sheet meant.
 
-use rowcall_core::{Action, Finding, Kind, Trait};
+use rowcall_core::{Action, Finding, Kind, Step, Trait};
 use rowcall_screen::words::is_term;
 use rowcall_screen::{Case, Element, Fit, Name, contains_phrase, same_value};
 
 use crate::moment::Story;
 
 pub fn in_step(story: &Story, step: usize) -> Option<Finding> {
+    let is_pinned = story.plan.steps[step].action.target().is_some_and(|target| target.pin.is_some());
+    let is_of_a_routine =
+        |other: &Step| matches!(other.action, Action::Call { .. }) && other.source == story.plan.steps[step].source;
+    if is_pinned || story.plan.steps.iter().any(is_of_a_routine) {
+        return None;
+    }
     loose_target(story, step).or_else(|| word_left_out(story, step))
 }
 

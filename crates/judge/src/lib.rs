@@ -15,6 +15,7 @@ mod decide;
 mod download;
 mod footing;
 mod guess;
+mod identifier;
 mod layer;
 mod limit;
 mod list;
@@ -27,9 +28,11 @@ mod page;
 mod page_words;
 mod pairs;
 mod past;
+mod pinned;
 mod placement;
 mod presence;
 mod reading;
+mod reply;
 mod saved;
 mod second_look;
 mod sighting;
@@ -41,15 +44,17 @@ mod value;
 mod witness;
 mod wording;
 
-use rowcall_core::{Claim, ClaimResult, Finding, Judgement, Obstacle, Outcome, Plan, Reading, Reason, Trace};
+use rowcall_core::{Claim, ClaimResult, Finding, Judgement, Obstacle, Outcome, Plan, Reading, Reason, Taught, Trace};
 
 use crate::moment::Story;
 
+pub use crate::identifier::pattern;
+pub use crate::moment::acting_step;
 pub use crate::page_words::page_words;
 pub use crate::saved::{ReadBack, read_back};
 
 /// Rises whenever the same trace could get another verdict.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 pub fn judge(plan: &Plan, trace: &Trace) -> Judgement {
     let story = Story::new(plan, trace);
@@ -60,6 +65,13 @@ pub fn judge(plan: &Plan, trace: &Trace) -> Judgement {
 /// The verdict on claims that are decided already, for when a person has accepted a reading or taken that back.
 pub fn conclude(plan: &Plan, trace: &Trace, claims: Vec<ClaimResult>) -> Judgement {
     judgement(&Story::new(plan, trace), claims)
+}
+
+/// The first step that pressed or filled something which its words only partly name.
+pub fn guessed_step(plan: &Plan, trace: &Trace) -> Option<usize> {
+    let story = Story::new(plan, trace);
+    (0..trace.steps.len().min(plan.steps.len()))
+        .find(|step| matches!(guess::in_step(&story, *step), Some(Finding::Guessed { .. })))
 }
 
 fn judgement(story: &Story, claims: Vec<ClaimResult>) -> Judgement {
@@ -95,13 +107,20 @@ fn reason(story: &Story, results: &[ClaimResult]) -> Reason {
     let is_a_defect = |(claim, result): &(&Claim, &ClaimResult)| {
         result.outcome == Outcome::Violated && acceptance::is_as_written(plan, claim)
     };
-    let held = results.iter().filter(|result| result.outcome == Outcome::Holds).count();
+    let is_its_own = |claim: &Claim| plan.only_a_routine || claim.taught != Some(Taught::Routine);
+    let own = plan.claims.iter().zip(results).filter(|(claim, _)| is_its_own(claim));
+    let held = own.filter(|(_, result)| result.outcome == Outcome::Holds).count();
     if let Some((claim, result)) = plan.claims.iter().zip(results).find(is_a_defect) {
         let source = claim.source.clone();
         if trace.wrote_before && saved::meets_own_leftovers(plan, trace) {
             return Reason::DataUsedUp { source };
         }
         return Reason::Violated { source, observed: result.observed.clone() };
+    }
+    if let Some(observed) = trace.calls.first().and_then(|call| call.already_there.clone())
+        && plan.only_a_routine
+    {
+        return Reason::AlreadyThere { observed };
     }
     if let Some(reason) = trace.stopped.is_none().then(|| acceptance::awaited(story, results)).flatten() {
         return reason;

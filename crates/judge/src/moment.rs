@@ -39,6 +39,18 @@ pub struct Entry<'a> {
     pub step: Option<usize>,
 }
 
+/// The last step up to this one that did more than look.
+pub fn acting_step(plan: &Plan, trace: &Trace, step: usize) -> Option<usize> {
+    (0..=step).rfind(|&index| match plan.steps[index].action {
+        Action::Look(_) | Action::Scroll(_) | Action::WaitFor(_) => false,
+        Action::Open(_) | Action::Go(_) | Action::Expand(_) | Action::SwitchWindow { .. } | Action::Clear(_) => {
+            let record = &trace.steps[index];
+            record.before != record.after
+        }
+        _ => true,
+    })
+}
+
 impl<'a> Story<'a> {
     pub fn new(plan: &'a Plan, trace: &'a Trace) -> Self {
         Self {
@@ -48,16 +60,8 @@ impl<'a> Story<'a> {
         }
     }
 
-    /// The last step up to this one that did more than look.
     pub fn acting_step(&self, step: usize) -> Option<usize> {
-        (0..=step).rfind(|&index| match self.plan.steps[index].action {
-            Action::Look(_) | Action::Scroll(_) | Action::WaitFor(_) => false,
-            Action::Open(_) | Action::Go(_) | Action::Expand(_) | Action::SwitchWindow { .. } | Action::Clear(_) => {
-                let record = &self.trace.steps[index];
-                record.before != record.after
-            }
-            _ => true,
-        })
+        acting_step(self.plan, self.trace, step)
     }
 
     pub fn after(&'a self, claim: &'a Claim, step: usize) -> Moment<'a> {

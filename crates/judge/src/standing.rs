@@ -133,6 +133,13 @@ fn heads_the_page(moment: &Moment, name: &str) -> bool {
     moment.screen.titles().iter().any(|title| contains_phrase(&title.text, name, Case::Ignored))
 }
 
+/// "The order details", on a page that is headed by the word "order" and has nothing to fill in.
+fn is_its_details(moment: &Moment, name: &str) -> bool {
+    let subject = name.rsplit_once(' ').filter(|(_, last)| is_term("details", &last.to_lowercase()));
+    let is_a_form = || moment.screen.all().fields().any(|field| field.takes_text() && !field.is_search_box());
+    subject.is_some_and(|(subject, _)| heads_the_page(moment, subject) && !is_a_form())
+}
+
 /// The place is known by a name: a label, a record's name, a card's title, or only the tester's word for it.
 fn by_name(moment: &Moment, place: &Target, found: Element) -> Standing {
     let screen = moment.screen;
@@ -160,7 +167,7 @@ fn by_name(moment: &Moment, place: &Target, found: Element) -> Standing {
     if wears_as_a_badge(moment, place, found) {
         return Standing::Inside;
     }
-    let is_its_page = place.spellings().any(|name| heads_the_page(moment, name));
+    let is_its_page = place.spellings().any(|name| heads_the_page(moment, name) || is_its_details(moment, name));
     match anchors.iter().map(|&anchor| beside(anchor, found)).max() {
         Some(Standing::Inside) => Standing::Inside,
         _ if is_its_page && !is_in_another_record(found) => Standing::OnItsPage,

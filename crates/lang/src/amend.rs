@@ -53,7 +53,7 @@ pub fn amend_claims(plan: Plan, amendments: &[Amendment]) -> Plan {
         if claims.iter().all(|claim: &Claim| claim.by_model != Some(lost.mark)) {
             let source = Source { cell: String::new(), text: lost.sentence.clone() };
             claims.extend(in_place_of(
-                &Claim { source, step: 0, tied: false, reading: Reading::Note, by_model: None },
+                &Claim { source, step: 0, tied: false, reading: Reading::Note, by_model: None, taught: None },
                 lost,
             ));
         }

@@ -3,8 +3,8 @@
 mod things;
 
 use rowcall_core::{Action, Check, Language, Predicate, Reading, ScrollTo, SortKey, State, Timing, say};
-pub use things::describe_target;
 use things::{amount, describe_file, describe_pick, describe_side, describe_value};
+pub use things::{describe_element, describe_target};
 
 pub fn describe_action(action: &Action, language: Language) -> String {
     let it = |target| describe_target(target, language);
@@ -60,6 +60,10 @@ pub fn describe_action(action: &Action, language: Language) -> String {
         }
         Action::SignOut => ("로그아웃", "Sign out", String::new()),
         Action::Look(target) => ("보기", "Look at", target.as_ref().map_or(say!(language, "화면", "the page"), it)),
+        Action::Call { routine, arguments } => {
+            let given: String = arguments.iter().map(|(name, value)| format!(", {name}: “{value}”")).collect();
+            ("루틴 실행", "Run the routine", format!("“{routine}”{given}"))
+        }
         Action::OffScreen => return say!(language, "브라우저 밖에서 하는 일", "Done outside the browser"),
         Action::Unread(words) => return not_understood(words, language),
     };
@@ -112,6 +116,7 @@ fn active(predicate: &Predicate) -> Option<(&'static str, String)> {
     let english = Language::En;
     Some(match predicate {
         Predicate::Says(value) => ("show", describe_value(value, english)),
+        Predicate::Matches(pattern) => ("show", format!("one identifier like {pattern}")),
         Predicate::Mentions(words) => ("mention", words.join(", ")),
         Predicate::Count(comparison, 1) => ("show", amount(*comparison, 1, " item", english)),
         Predicate::Count(comparison, count) => ("show", amount(*comparison, *count, " items", english)),
@@ -129,6 +134,7 @@ fn describe_predicate(predicate: &Predicate, language: Language) -> String {
         Predicate::Gone => ("사라짐", "gone", String::new()),
         Predicate::Says(value) => return format!("{} 표시", text(value)),
         Predicate::Mentions(words) => return format!("{} 내용 언급", words.join(", ")),
+        Predicate::Matches(pattern) => return format!("{pattern} 꼴의 식별자 하나 표시"),
         Predicate::Is(value) => ("일치", "equal to", text(value)),
         Predicate::Starts(value) => ("시작", "starting with", text(value)),
         Predicate::Ends(value) => ("끝", "ending with", text(value)),

@@ -9,6 +9,7 @@ mod amend;
 mod audit;
 mod beside;
 mod binding;
+mod calls;
 mod claims;
 mod clause;
 mod describe;
@@ -33,7 +34,8 @@ mod words;
 
 pub use amend::{amend_claims, as_amended, audited};
 pub use beside::{labels_in_step, read_beside, with_labels_quoted};
-pub use describe::{describe_action, describe_reading, describe_target};
+pub use calls::{Callers, essence};
+pub use describe::{describe_action, describe_element, describe_reading, describe_target};
 pub use passwords::{passwords_in, passwords_in_text};
 pub use rewrite::{Part, suggest_rewrite};
 use rowcall_core::{Case, Plan};

@@ -1,16 +1,22 @@
 //! Preconditions: who is signed in, which screen to reach, and what is simply taken as true.
 
-use rowcall_core::{Action, Kind, Language, Plan, Session, Source, Step, Target};
+use rowcall_core::{Action, Caller, Kind, Language, Plan, Session, Source, Step, Target};
 
 use crate::clause::{self, Clause, Mood, Part, Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::Phrase;
 use crate::words::{Act, Fit, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
-use crate::{scan, sentences, session, steps, values};
+use crate::{calls, scan, sentences, session, steps, values};
 
-pub fn read(text: &str, cell: &str, plan: &mut Plan, memory: &mut Memory) {
+pub fn read(text: &str, cell: &str, callers: &[Caller], plan: &mut Plan, memory: &mut Memory) {
     let source = |text: &str| Source { cell: cell.to_owned(), text: text.to_owned() };
-    for sentence in sentences::split(text).into_iter().flat_map(conditions) {
+    let whole_or_apart =
+        |sentence| if calls::made_by(sentence, callers).is_some() { vec![sentence] } else { conditions(sentence) };
+    for sentence in sentences::split(text).into_iter().flat_map(whole_or_apart) {
+        if let Some(call) = calls::made_by(sentence, callers) {
+            plan.setup.push(Step::new(source(sentence), call));
+            continue;
+        }
         if Word::Continuing.occurs_in(sentence) {
             plan.continues = true;
             continue;
@@ -28,6 +34,10 @@ pub fn read(text: &str, cell: &str, plan: &mut Plan, memory: &mut Memory) {
         let count = clauses.len();
         for (at, clause) in clauses.into_iter().enumerate() {
             let text = if count == 1 || plain != body { sentence } else { clause.text };
+            if let Some(call) = calls::made_by(clause.text, callers) {
+                plan.setup.push(Step::new(source(text), call));
+                continue;
+            }
             let is_last = at + 1 == count;
             let asides = scan::asides(clause.text).map(|aside| aside.inside).chain(aside.filter(|_| is_last));
             let path = asides.filter(|aside| steps::segments(aside).len() > 1).last();

@@ -2,6 +2,7 @@
 //!
 //! Every piece is a slice of the text that it came from, so the text between two pieces can be had back as written.
 
+use rowcall_core::placeholder;
 use rowcall_core::text::{is_hangul, is_in_a_word};
 
 /// Words, with each of `, ; : > -> →` as a word of its own.
@@ -26,6 +27,11 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
         }
         (at > start).then(|| &text[start..at])
     })
+}
+
+/// The tester left a part open, as in "Welcome, {name}". A `{{name}}` will be filled in.
+pub fn has_a_blank(text: &str) -> bool {
+    text.matches(['{', '}']).count() > 4 * placeholder::names(text).count()
 }
 
 /// A letter or digit of either language, which neither separates nor opens anything.
@@ -206,6 +212,7 @@ pub fn is_arrow(word: &str) -> bool {
 pub fn is_address(text: &str) -> bool {
     let is_path = text.strip_prefix('/').is_some_and(|rest| {
         rest.starts_with(|c: char| c.is_alphanumeric() || matches!(c, '#' | '-' | '_' | '?' | '~'))
+            || rest.starts_with("{{")
     });
     is_path || ["http://", "https://", "www."].iter().any(|scheme| text.starts_with(scheme))
 }

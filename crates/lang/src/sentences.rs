@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use rowcall_core::text::tidy;
-use rowcall_core::{Kind, Vocabulary};
+use rowcall_core::{Kind, Vocabulary, placeholder};
 
 use crate::scan;
 use crate::words::{Function, Mark, Meaning, Noun, Order, Verb, Word};
@@ -12,7 +12,7 @@ use crate::words::{Function, Mark, Meaning, Noun, Order, Verb, Word};
 /// The lines of an item as one text. A line break ends a sentence unless the next line plainly carries on.
 pub fn prepare(text: &str) -> String {
     let mut prepared = String::with_capacity(text.len());
-    for line in text.lines().map(tidy).map(bold_as_quotes).filter(|line| !line.is_empty()) {
+    for line in text.lines().map(tidy).map(bold_as_quotes).map(quote_placeholders).filter(|line| !line.is_empty()) {
         if !prepared.is_empty() {
             let carries_on = prepared.ends_with([',', ':', '.'])
                 || line.starts_with(|letter: char| letter.is_ascii_lowercase() || letter == '(');
@@ -43,6 +43,20 @@ fn quote_ranks(line: &str) -> String {
         }
     }
     quoted + rest
+}
+
+/// What a placeholder stands for is a value, never words to be read.
+fn quote_placeholders(line: String) -> String {
+    let mut quoted = line.clone();
+    for (span, _) in placeholder::find(&line).collect::<Vec<_>>().into_iter().rev() {
+        let is_inside =
+            |quote: scan::Enclosed| quote.before.len() < span.start && span.end < line.len() - quote.after.len();
+        let word = line[..span.start].rsplit(' ').next().unwrap_or_default();
+        if !scan::quotes(&line).any(is_inside) && !word.contains('/') {
+            quoted.replace_range(span.clone(), &format!("\"{}\"", &line[span]));
+        }
+    }
+    quoted
 }
 
 /// Markdown sets labels in bold, and a path of them in one run: **Plan > Issues**.

@@ -6,6 +6,7 @@ mod amount;
 mod bar;
 mod element;
 mod field;
+mod fingerprint;
 mod fit;
 mod focus;
 mod hints;
@@ -32,6 +33,7 @@ pub mod words;
 
 pub use amount::{Amount, Date, same_value};
 pub use element::Element;
+pub use fingerprint::Recognised;
 pub use fit::{Fit, Name};
 pub use focus::Focus;
 pub use hints::Hint;

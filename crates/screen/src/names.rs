@@ -43,6 +43,12 @@ impl<'s> Element<'s> {
         best.map_or_else(|| tidy(self.text()), |(name, _)| name.text)
     }
 
+    /// The same, but never a word of its id or classes, nor what it holds.
+    pub fn own_name(self) -> Option<String> {
+        let names = self.names().into_iter().filter(|(_, origin)| *origin < Origin::Borrowed);
+        names.min_by_key(|(_, origin)| *origin).map(|(name, _)| name.text)
+    }
+
     /// How well the tester's name fits any name that a person can see on it.
     pub fn fit(self, name: &Name) -> Option<Fit> {
         let named = self.screen.named();

@@ -56,7 +56,8 @@ impl Screen {
             let is_same_button = other.role().is_pressable()
                 && other.title() == first.title()
                 && other.node().href == first.node().href
-                && record_of(other) == record_of(first);
+                && record_of(other) == record_of(first)
+                && field_beside(other).zip(field_beside(first)).is_none_or(|(its, firsts)| its == firsts);
             let looks_the_same = other.node().hints == first.node().hints;
             let both_send = [first, other].iter().all(|button| button.node().input_type == "submit");
             let is_in_same_form = form(other).is_some() && form(other) == form(first) && (looks_the_same || both_send);
@@ -69,6 +70,12 @@ impl Screen {
         }
         tied
     }
+}
+
+/// The one field that a button shares its box with, and so acts on.
+fn field_beside(button: Element<'_>) -> Option<Element<'_>> {
+    let mut boxes = button.ancestors().take(2).map(|around| around.region().fields().collect::<Vec<_>>());
+    boxes.find(|fields| !fields.is_empty()).filter(|fields| fields.len() == 1).map(|fields| fields[0])
 }
 
 /// The addresses of the links on a control's line. Two toolbars with the same ones act on the same thing.

@@ -1,13 +1,17 @@
 //! The HTTP API. One list of handlers yields both the router and the OpenAPI document.
 
 mod cases;
+mod data;
+mod demonstration;
 mod evidence;
 mod files;
 mod history;
 mod model;
 mod playbook;
 mod projects;
+mod questions;
 mod review;
+mod routines;
 mod runs;
 mod sheets;
 mod sign_in;
@@ -76,6 +80,22 @@ pub fn router() -> Router<Studio> {
         .routes(routes!(playbook::refine_vocabulary))
         .routes(routes!(playbook::draft_notes))
         .routes(routes!(playbook::propose_mapping))
+        .routes(routes!(questions::list_questions))
+        .routes(routes!(questions::get_question, questions::answer_question))
+        .routes(routes!(questions::withdraw_answer))
+        .routes(routes!(routines::list_routines, routines::save_routine))
+        .routes(routes!(routines::preview_routine))
+        .routes(routes!(routines::delete_routine))
+        .routes(routes!(demonstration::start_demonstration, demonstration::drop_demonstration))
+        .routes(routes!(demonstration::watch_demonstration))
+        .routes(routes!(demonstration::demonstrate))
+        .routes(routes!(demonstration::finish_demonstration))
+        .routes(routes!(demonstration::align_takes))
+        .routes(routes!(data::get_data, data::set_data_options))
+        .routes(routes!(data::put_data_file))
+        .routes(routes!(data::delete_data_file))
+        .routes(routes!(data::suggest_rows))
+        .routes(routes!(data::add_rows, data::remove_added_rows))
         .merge(files::router())
         .split_for_parts();
     document.info.license = None;

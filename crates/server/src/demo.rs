@@ -1,8 +1,9 @@
 //! The bundled demo app. It has a port of its own, so that to the studio it is as foreign as any tested site.
 
-use axum::Router;
+mod backend;
+
 use axum::routing::get;
-use rowcall_app::view::{AccountInput, Project, ProjectInput};
+use rowcall_app::view::{AccountInput, Project, ProjectInput, SecretInput};
 use rowcall_app::{App, SheetInput, SheetSource};
 use rust_embed::Embed;
 use serde::Deserialize;
@@ -15,12 +16,16 @@ use crate::{Port, StartError, files};
 struct DemoFiles;
 
 /// Each sheet's name and file.
-const SHEETS: [(&str, &str); 2] =
-    [("종이배 문구 (한국어)", "paperboat-ko.xlsx"), ("Paperboat (English)", "paperboat-en.csv")];
+const SHEETS: [(&str, &str); 3] = [
+    ("종이배 문구 (한국어)", "paperboat-ko.xlsx"),
+    ("Paperboat (English)", "paperboat-en.csv"),
+    ("Paperboat orders (vague)", "paperboat-vague-en.csv"),
+];
 
 #[derive(Deserialize)]
 struct Manifest {
     accounts: Vec<AccountInput>,
+    secrets: Option<Vec<SecretInput>>,
 }
 
 #[derive(Default)]
@@ -38,13 +43,14 @@ impl Demo {
             None => {
                 let port = Port::take(0).await?;
                 let url = served.insert(port.url()).clone();
-                let router = Router::new().fallback(get(|uri| async { files::serve::<DemoFiles>("app/", uri) }));
+                let router = backend::router().fallback(get(|uri| async { files::serve::<DemoFiles>("app/", uri) }));
                 tokio::spawn(port.serve(router));
                 url
             }
         };
-        let Manifest { accounts } = serde_json::from_slice(&bundled("demo.json")).expect("demo.json is well formed");
-        let project = ProjectInput { name: "Paperboat".into(), url, accounts, ..ProjectInput::default() };
+        let Manifest { accounts, secrets } =
+            serde_json::from_slice(&bundled("demo.json")).expect("demo.json is well formed");
+        let project = ProjectInput { name: "Paperboat".into(), url, accounts, secrets, ..ProjectInput::default() };
         let sheets = SHEETS.map(|(name, file)| SheetInput {
             name: Some(name.into()),
             source: Some(SheetSource::File { name: file.into(), bytes: bundled(file) }),

@@ -6,6 +6,7 @@
 
 mod cases;
 mod changes;
+mod data;
 mod error;
 mod file;
 mod flat;
@@ -22,6 +23,7 @@ mod tabs;
 mod words;
 
 pub use changes::*;
+pub use data::*;
 pub use error::*;
 pub use flat::*;
 pub use mapping::*;
@@ -33,5 +35,19 @@ pub use sheet::*;
 /// the `mapping`.
 pub fn read(bytes: &[u8], mapping: &Mapping) -> Result<Sheet, SheetError> {
     let budget = limits::Budget::default();
-    tabs::read(&file::grids(bytes, &budget)?, mapping, &budget)
+    let grids = file::grids(bytes, &budget)?;
+    let sheet = tabs::read(&grids, mapping, &budget)?;
+    let data = data::tabs(&grids, &sheet);
+    if sheet.cases.iter().all(|case| data.iter().all(|table| case.tab.as_ref() != Some(&table.name))) {
+        return Ok(Sheet { data, ..sheet });
+    }
+    // A data tab with a column for the expected result reads like cases.
+    let mut mapping = mapping.clone();
+    mapping.tabs.retain(|choice| data.iter().all(|table| choice.tab.as_ref() != Some(&table.name)));
+    mapping.tabs.extend(data.iter().map(|table| TabChoice {
+        tab: Some(table.name.clone()),
+        include: Some(false),
+        header_row: None,
+    }));
+    Ok(Sheet { data, ..tabs::read(&grids, &mapping, &limits::Budget::default())? })
 }

@@ -3,7 +3,7 @@
 use rowcall_core::{Case, Language, Say, say};
 use serde::{Deserialize, Serialize};
 
-use crate::ColumnRole;
+use crate::{ColumnRole, DataTable};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -12,6 +12,9 @@ pub struct Sheet {
     pub tables: Vec<Table>,
     pub skipped: Vec<Skipped>,
     pub notes: Vec<Note>,
+    /// The tabs whose columns the cases name as `{{column}}`.
+    #[serde(skip)]
+    pub data: Vec<DataTable>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

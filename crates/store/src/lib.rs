@@ -30,7 +30,7 @@ pub use sheets::SheetRow;
 use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{Sqlite, SqlitePool, Transaction};
-pub use standings::{Decided, StandingRow};
+pub use standings::{Decided, NeedyRow, StandingRow};
 pub use uploads::Uploads;
 
 use crate::seal::Seal;
@@ -143,7 +143,7 @@ mod tests {
         sqlx::migrate!().run_to(1, &pool).await.unwrap();
         sqlx::raw_sql(
             "INSERT INTO projects VALUES (1, NULL, x'', '');
-             INSERT INTO sheets VALUES (1, 1, 'Orders', 1, '{}', '');
+             INSERT INTO sheets VALUES (1, 1, 'Orders', 1, '{\"mapping\":{\"tabs\":[7]},\"playbook\":{\"notes\":\"n\"}}', '');
              INSERT INTO runs (id, sheet, state, url, cases, pass, fail, created_at, finished_at)
                  VALUES (1, 1, 'finished', '', 1, 1, 0, '', ''), (2, 1, 'finished', '', 1, 0, 1, '', '');
              INSERT INTO run_cases VALUES (1, 0, 1, 'a', '{}', 3, '{}', 5, 'x', ''), (2, 0, 1, 'a', '{}', 0, '{}', 5, 'y', '');
@@ -155,6 +155,8 @@ mod tests {
         pool.close().await;
 
         let store = Store::open(folder.path()).await.unwrap();
+        let details = store.sheet::<serde_json::Value>(1).await.unwrap().unwrap().details.0;
+        assert_eq!(details, serde_json::json!({ "playbook": { "notes": "n", "mapping": { "tabs": [7] } } }));
         let hash = store.evidence(1).put(b"picture").unwrap();
         store.remove_old_evidence(1, 1).await.unwrap();
         assert_eq!(store.evidence(1).of_run(1).get(&hash).unwrap().unwrap(), b"picture");

@@ -1,6 +1,6 @@
 //! The cases of a run, and how each came out.
 
-use rowcall_core::Verdict;
+use rowcall_core::{Needs, Verdict};
 use serde::Serialize;
 use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
@@ -32,6 +32,7 @@ pub struct Finished<Text> {
     pub verdict: Verdict,
     pub reason: Text,
     pub cause: Option<Text>,
+    pub needs: Needs,
     pub millis: u64,
     /// The hash of its evidence file.
     pub record: String,
@@ -104,9 +105,13 @@ impl FromRow<'_, SqliteRow> for RunCaseRow {
 }
 
 impl<Text: Serialize> Finished<Text> {
+    pub(crate) fn stored_needs(&self) -> Option<Json<&Needs>> {
+        (self.needs != Needs::default()).then_some(Json(&self.needs))
+    }
+
     pub(crate) async fn store(&self, connection: &mut SqliteConnection, run: i64) -> Result<()> {
         sqlx::query(
-            "UPDATE run_cases SET verdict = ?3, reason = ?4, millis = ?5, record = ?6, finished_at = ?7, cause = ?8
+            "UPDATE run_cases SET verdict = ?3, reason = ?4, millis = ?5, record = ?6, finished_at = ?7, cause = ?8, needs = ?9
              WHERE run = ?1 AND position = ?2",
         )
         .bind(run)
@@ -117,6 +122,7 @@ impl<Text: Serialize> Finished<Text> {
         .bind(&self.record)
         .bind(now())
         .bind(self.cause.as_ref().map(serde_json::to_string).transpose()?)
+        .bind(self.stored_needs())
         .execute(&mut *connection)
         .await?;
         match self.baseline {

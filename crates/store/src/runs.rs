@@ -46,6 +46,8 @@ pub struct RunRow {
     pub problem: Option<String>,
     /// JSON.
     pub model: Option<String>,
+    /// JSON.
+    pub notices: String,
     pub last_event: i64,
     pub created_at: String,
     pub started_at: Option<String>,
@@ -176,6 +178,23 @@ impl Store {
             append(&mut transaction, run, &[event]).await?;
         }
         Ok(transaction.commit().await?)
+    }
+
+    /// Only the first 50 of a run are kept.
+    pub async fn add_notice(&self, run: i64, notice: &impl Serialize) -> Result<()> {
+        let update = sqlx::query(
+            "UPDATE runs SET notices = json_insert(notices, '$[#]', json(?)) WHERE id = ? AND json_array_length(notices) < 50",
+        );
+        update.bind(serde_json::to_string(notice)?).bind(run).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    /// The positions of the cases that the run has begun, whether or not they finished.
+    pub async fn begun_cases(&self, run: i64) -> Result<Vec<u32>> {
+        let query = sqlx::query_scalar(
+            "SELECT DISTINCT event ->> 'position' FROM events WHERE run = ? AND event ->> 'type' = 'case_started'",
+        );
+        Ok(query.bind(run).fetch_all(&self.pool).await?)
     }
 
     /// Leaves word for the process that holds the run.

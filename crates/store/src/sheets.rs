@@ -29,7 +29,11 @@ impl Store {
             .execute(&mut *transaction)
             .await?
             .last_insert_rowid();
-        sqlx::query("INSERT INTO sources VALUES (?, ?)").bind(id).bind(sealed).execute(&mut *transaction).await?;
+        sqlx::query("INSERT INTO sources (sheet, bytes) VALUES (?, ?)")
+            .bind(id)
+            .bind(sealed)
+            .execute(&mut *transaction)
+            .await?;
         transaction.commit().await?;
         Ok(id)
     }
@@ -100,6 +104,19 @@ impl Store {
         blocking(move || sealed.map(|sealed| seal.open(&sealed)).transpose()).await
     }
 
+    pub async fn data_rows<Data: DeserializeOwned + Default>(&self, sheet: i64) -> Result<Data> {
+        let query = sqlx::query_scalar::<_, Option<Vec<u8>>>("SELECT data FROM sources WHERE sheet = ?");
+        let sealed = query.bind(sheet).fetch_optional(&self.pool).await?.flatten();
+        Ok(sealed.map(|sealed| self.seal.open_json(&sealed)).transpose()?.unwrap_or_default())
+    }
+
+    /// It takes effect with the sheet's next revision.
+    pub async fn set_data_rows(&self, sheet: i64, data: &impl Serialize) -> Result<()> {
+        let update = sqlx::query("UPDATE sources SET data = ? WHERE sheet = ?");
+        update.bind(self.seal.close_json(data)?).bind(sheet).execute(&self.pool).await?;
+        Ok(())
+    }
+
     /// What earlier runs of the sheet taught. A memory in a form that this version cannot read is learned anew.
     pub async fn memory<Memory: DeserializeOwned + Default>(&self, sheet: i64) -> Result<Memory> {
         let query = sqlx::query_scalar::<_, Vec<u8>>("SELECT memory FROM memories WHERE sheet = ?");
@@ -111,6 +128,10 @@ impl Store {
         let replace = sqlx::query("REPLACE INTO memories VALUES (?, ?)");
         replace.bind(sheet).bind(self.seal.close_json(memory)?).execute(&self.pool).await?;
         Ok(())
+    }
+
+    pub fn commands_file(&self) -> std::path::PathBuf {
+        self.folder.join("commands.toml")
     }
 
     pub async fn delete_sheet(&self, id: i64) -> Result<()> {

@@ -23,7 +23,35 @@ pub enum Decided {
     ByHand,
 }
 
+#[derive(Clone, sqlx::FromRow)]
+pub struct NeedyRow {
+    pub key: String,
+    pub environment: u32,
+    pub run: i64,
+    pub position: u32,
+    pub finished_at: String,
+    /// JSON.
+    pub needs: String,
+}
+
 impl Store {
+    /// The held cases that could be told something, in the order of the review queue.
+    pub async fn needy_cases(&self, sheet: i64) -> Result<Vec<NeedyRow>> {
+        let query = sqlx::query_as(
+            "SELECT standings.key, environment, run, position, finished_at, needs FROM standings CROSS JOIN run_cases USING (run, position)
+             WHERE standings.sheet = ? AND gone = 0 AND standings.verdict = ? AND needs NOTNULL ORDER BY run DESC, position",
+        );
+        Ok(query.bind(sheet).bind(rank(Verdict::NeedsReview)).fetch_all(&self.pool).await?)
+    }
+
+    /// The environment and key of each case that neither passed nor was decided by a person.
+    pub async fn unsettled_cases(&self, sheet: i64) -> Result<Vec<(u32, String)>> {
+        let query = sqlx::query_as(
+            "SELECT environment, key FROM standings WHERE sheet = ? AND gone = 0 AND decided = 0 AND verdict != ?",
+        );
+        Ok(query.bind(sheet).bind(rank(Verdict::Pass)).fetch_all(&self.pool).await?)
+    }
+
     pub async fn standings(&self, sheet: i64, environment: u32) -> Result<Vec<StandingRow>> {
         let query = sqlx::query_scalar(
             "SELECT json_group_array(json_array(key, run, position, decided, recent)) FROM standings NOT INDEXED

@@ -106,6 +106,7 @@ function describeState(node: PageNode, element: Element): void {
     if (opensWindow(element.target)) node.traits |= Trait.OpensWindow;
   } else if (isTag(element, "input") || isTag(element, "textarea") || isTag(element, "select")) {
     describeField(node, element);
+    if (!isTag(element, "select")) node.limits = limitsOf(element);
   } else if (isTag(element, "button") || isTag(element, "fieldset")) {
     if (isTag(element, "button")) node.input_type = element.type;
     if (element.matches(":disabled")) node.traits |= Trait.Disabled;
@@ -122,6 +123,21 @@ function describeState(node: PageNode, element: Element): void {
     // biome-ignore lint/performance/useDomNodeTextContent: only the rendered text has the line breaks
     node.value = (element as HTMLElement).innerText.replace(/[\u200b\ufeff]/g, "").replace(/\n+$/, "");
   }
+}
+
+function limitsOf(field: HTMLInputElement | HTMLTextAreaElement): PageNode["limits"] {
+  const length = (limit: number) => (limit < 0 ? undefined : limit);
+  const bound = (name: string) => {
+    const limit = field.type === "number" ? Number.parseFloat(field.getAttribute(name) ?? "") : Number.NaN;
+    return Number.isFinite(limit) ? limit : undefined;
+  };
+  const limits = {
+    min_length: length(field.minLength),
+    max_length: length(field.maxLength),
+    min: bound("min"),
+    max: bound("max"),
+  };
+  return Object.values(limits).some((limit) => limit !== undefined) ? limits : undefined;
 }
 
 function opensWindow(target: string): boolean {

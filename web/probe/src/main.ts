@@ -8,14 +8,14 @@ import { idOf } from "./ids";
 import { leaveForBlank } from "./leaving";
 import { hookListeners } from "./listeners";
 import { nextFrame, toJson } from "./native";
-import { observe } from "./observe";
+import { nearestListed, observe } from "./observe";
 import { giveUp, isQuiet, quiet } from "./quiet";
 import { hookRequests } from "./requests";
 import { scrollIntoView, scrollPage, scrollToEdge } from "./scroll";
 import { clearTab, restoreStorage, saveStorage } from "./storage";
 import { hookTasks } from "./tasks";
 import { hookTimers, noteInput } from "./timers";
-import { elementOf, hookShadowRoots } from "./tree";
+import { elementOf, hookShadowRoots, hoveredElement } from "./tree";
 import { hookSessionStorage, watchDocument, watchShadowRoot } from "./watch";
 import { isFollowingUp, noteSnapshot } from "./work";
 
@@ -27,6 +27,12 @@ function snapshot(regardless: boolean) {
   return observe();
 }
 
+/** Nothing if the pointer is over a frame, whose own probe knows more. */
+function hovered() {
+  const element = hoveredElement();
+  return element && !element.matches("iframe, frame") ? nearestListed(element) : null;
+}
+
 const methods = {
   aim,
   aimThrough,
@@ -35,6 +41,7 @@ const methods = {
   enabled,
   focus,
   giveUp,
+  hovered,
   isFollowingUp,
   leaveForBlank,
   nextFrame,

@@ -16,6 +16,7 @@ export interface PageNode {
   href?: string;
   value?: string;
   options?: string[];
+  limits?: { min_length?: number; max_length?: number; min?: number; max?: number };
   controls?: number[];
   described_by?: number[];
   rect?: Rect;

@@ -85,6 +85,13 @@ export function elementAt(x: number, y: number): Element | undefined {
   return hit;
 }
 
+/** The innermost element under the pointer. */
+export function hoveredElement(root: Document | ShadowRoot = document): Element | undefined {
+  const hovered = [...root.querySelectorAll(":hover")].at(-1);
+  const shadow = hovered && shadowOf(hovered);
+  return (shadow && hoveredElement(shadow)) ?? hovered;
+}
+
 export function focusedElement(): Element | undefined {
   let focused = document.activeElement ?? undefined;
   while (focused) {

@@ -3,7 +3,7 @@ use rowcall_model::Fault;
 
 use super::ErrorKind;
 use crate::connection::LONGEST_DEADLINE;
-use crate::playbook::{NOTES_LIMIT, TERM_LIMIT, TERMS_LIMIT, WORDS_LIMIT};
+use crate::vocabulary::{NOTES_LIMIT, TERM_LIMIT, TERMS_LIMIT, WORDS_LIMIT};
 
 /// Why a model could not be connected or asked, or a playbook not saved.
 #[derive(Debug)]

@@ -14,6 +14,9 @@ pub struct CaseHeading {
     pub title: String,
     pub tab: Option<String>,
     pub row: u32,
+    /// For a case that is repeated for each data row: which one, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data_row: Option<u32>,
     /// Outermost first.
     pub category: Vec<String>,
 }
@@ -71,6 +74,9 @@ pub struct Reading {
     pub text: Text,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub by_model: Option<ByModel>,
+    /// A person's answer or a routine's proof, and not the sheet's own words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub taught: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]

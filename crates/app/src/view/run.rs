@@ -33,6 +33,8 @@ pub struct Run {
     /// How long those took.
     pub earlier_millis: i64,
     pub problem: Option<Text>,
+    /// What is worth knowing and changes no verdict.
+    pub notices: Vec<Text>,
     /// Absent if it used none.
     pub model: Option<RunModel>,
     #[schema(format = DateTime)]

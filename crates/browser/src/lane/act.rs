@@ -97,6 +97,7 @@ impl Lane {
                 Ok(self.window()?.session.send(viewport).await.map(drop)?)
             }
             Input::SwitchWindow { newest } => self.switch_window(newest).await,
+            Input::ByHand(hand) => Ok(self.pass_on(hand).await?),
             Input::CloseWindow => {
                 let window = self.window()?;
                 if self.tracker.state().frames.windows.len() == 1 {

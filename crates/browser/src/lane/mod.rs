@@ -1,6 +1,7 @@
 //! A private browser profile with one warm tab, in which cases run one after another.
 
 mod act;
+mod hand;
 mod observe;
 mod pointer;
 mod session;

@@ -87,21 +87,21 @@ impl Lane {
 }
 
 /// Sends them together: a move that is awaited by itself waits for a frame. A click may close its own window.
-async fn dispatch(page: &Session, events: Vec<DispatchMouseEventParams>) -> Result<()> {
+pub(super) async fn dispatch(page: &Session, events: Vec<DispatchMouseEventParams>) -> Result<()> {
     let sent: Vec<_> = events.into_iter().map(|event| page.send(event).into_future()).collect();
     unless_gone(try_join_all(sent).await).map(drop)
 }
 
-fn moved(point: Point, held: Option<MouseButton>) -> DispatchMouseEventParams {
+pub(super) fn moved(point: Point, held: Option<MouseButton>) -> DispatchMouseEventParams {
     event(DispatchMouseEventType::MouseMoved, point, held)
 }
 
-fn pressed(point: Point, button: MouseButton, nth: u8) -> DispatchMouseEventParams {
+pub(super) fn pressed(point: Point, button: MouseButton, nth: u8) -> DispatchMouseEventParams {
     let event = event(DispatchMouseEventType::MousePressed, point, Some(button));
     DispatchMouseEventParams { click_count: Some(nth.into()), ..event }
 }
 
-fn released(point: Point, button: MouseButton, nth: u8) -> DispatchMouseEventParams {
+pub(super) fn released(point: Point, button: MouseButton, nth: u8) -> DispatchMouseEventParams {
     let r#type = DispatchMouseEventType::MouseReleased;
     DispatchMouseEventParams { r#type, buttons: Some(0), force: None, ..pressed(point, button, nth) }
 }

@@ -53,6 +53,23 @@ impl std::fmt::Debug for SavedSession {
     }
 }
 
+impl SavedSession {
+    /// The `Cookie` header that the browser would send there.
+    pub fn cookies_for(&self, url: &url::Url) -> String {
+        let host = url.host_str().unwrap_or_default();
+        let is_sent = |cookie: &&CookieParam| {
+            let domain = cookie.domain.as_deref().unwrap_or_default();
+            let is_its_host =
+                host == domain.trim_start_matches('.') || domain.starts_with('.') && host.ends_with(domain);
+            let is_safe =
+                cookie.secure != Some(true) || url.scheme() == "https" || matches!(host, "localhost" | "127.0.0.1");
+            is_its_host && is_safe && url.path().starts_with(cookie.path.as_deref().unwrap_or("/"))
+        };
+        let pairs = self.cookies.iter().filter(is_sent).map(|cookie| format!("{}={}", cookie.name, cookie.value));
+        pairs.collect::<Vec<_>>().join("; ")
+    }
+}
+
 impl Lane {
     pub async fn save_session(&mut self) -> Result<SavedSession> {
         let read = GetCookiesParams { browser_context_id: Some(self.context.clone().into()) };

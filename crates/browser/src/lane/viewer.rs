@@ -10,23 +10,32 @@ use super::Lane;
 use crate::cdp::Session;
 use crate::tracker::Tracker;
 
-const WIDTH: i64 = 720;
-const JPEG_QUALITY: i64 = 55;
+/// The greatest width, if it is not the page's own, and the JPEG quality.
+type Definition = (Option<i64>, i64);
+
+const THUMBNAIL: Definition = (Some(720), 55);
+const TO_WORK_IN: Definition = (None, 75);
 
 /// Works beside the lane's own commands. The browser sends frames from the first [`Viewer::frame`] until
 /// [`Viewer::look_away`], and no faster than they are asked for.
 pub struct Viewer {
     tracker: Arc<Tracker>,
     casting: Option<Session>,
+    definition: Definition,
 }
 
 impl Lane {
     pub fn viewer(&self) -> Viewer {
-        Viewer { tracker: self.tracker.clone(), casting: None }
+        Viewer { tracker: self.tracker.clone(), casting: None, definition: THUMBNAIL }
     }
 }
 
 impl Viewer {
+    pub fn at_full_size(mut self) -> Self {
+        self.definition = TO_WORK_IN;
+        self
+    }
+
     /// The active window as a JPEG in Base64, if it has changed since the last call.
     pub fn frame(&mut self) -> Option<String> {
         let window = self.tracker.state().frames.active()?.session.clone();
@@ -34,8 +43,8 @@ impl Viewer {
             self.look_away();
             window.send(StartScreencastParams {
                 format: Some(StartScreencastFormat::Jpeg),
-                quality: Some(JPEG_QUALITY),
-                max_width: Some(WIDTH),
+                quality: Some(self.definition.1),
+                max_width: self.definition.0,
                 ..Default::default()
             });
             self.casting = Some(window.clone());

@@ -1,5 +1,6 @@
 //! The command line, tested on the real binary in a folder of its own.
 
+mod data_rows;
 #[path = "../../../server/tests/api/fixture.rs"]
 mod fixture;
 mod inspect;

@@ -31,7 +31,7 @@ impl Studio {
 async fn demo_has_its_project_ready_and_a_taken_port_is_refused() {
     let desk = Desk::with(&[]).await;
     let studio = Studio::start(&desk, "demo").await;
-    assert_eq!(studio.json("projects").await[0]["sheets"].as_array().unwrap().len(), 2);
+    assert_eq!(studio.json("projects").await[0]["sheets"].as_array().unwrap().len(), 3);
     let port = studio.url.rsplit(':').next().unwrap();
     finish(desk.rowcall(&format!("--port {port} --no-open"))).await.assert_refused("--port");
 }

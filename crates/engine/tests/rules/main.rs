@@ -3,6 +3,7 @@
 #[path = "../../../interpreter/tests/connected/mod.rs"]
 mod connected;
 mod models;
+mod routines;
 mod server;
 mod sessions;
 mod sheet;

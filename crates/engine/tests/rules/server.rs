@@ -1,6 +1,6 @@
 //! Serves the fixture pages on loopback, with just enough of a back end to save, fail and sign in.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -24,6 +24,8 @@ pub struct Ledger {
     /// The user name of every sign-in that was sent.
     pub sign_ins: Vec<String>,
     pub saves: usize,
+    /// Titles by their numbers.
+    pub notes: BTreeMap<String, String>,
     /// Each user has one session, so signing in ends the one before.
     tokens: HashMap<String, String>,
 }
@@ -48,6 +50,8 @@ impl Server {
             .route("/guarded", get(guarded))
             .route("/session", get(who).post(sign_in).delete(sign_out))
             .route("/save", any(save))
+            .route("/notes", get(notes).post(add_note))
+            .route("/notes/{number}", get(note).delete(remove_note))
             .with_state(ledger.clone());
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
@@ -155,4 +159,22 @@ async fn save(State(ledger): State<Shared>) -> String {
     let mut ledger = ledger.lock().unwrap();
     ledger.saves += 1;
     ledger.saves.to_string()
+}
+
+async fn notes(State(ledger): State<Shared>) -> Json<Vec<(String, String)>> {
+    Json(ledger.lock().unwrap().notes.clone().into_iter().collect())
+}
+
+async fn note(State(ledger): State<Shared>, Path(number): Path<String>) -> String {
+    ledger.lock().unwrap().notes.get(&number).cloned().unwrap_or("Gone".into())
+}
+
+async fn add_note(State(ledger): State<Shared>, Json(given): Json<HashMap<String, String>>) -> String {
+    let number = format!("N-{}", save(State(ledger.clone())).await);
+    ledger.lock().unwrap().notes.insert(number.clone(), given["title"].clone());
+    number
+}
+
+async fn remove_note(State(ledger): State<Shared>, Path(number): Path<String>) -> &'static str {
+    ledger.lock().unwrap().notes.remove(&number).map_or("Unknown", |_| "Removed")
 }

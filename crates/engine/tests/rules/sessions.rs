@@ -1,11 +1,11 @@
 //! Signing in, and what one case may leave to the next. These rules are about whole runs, so they are not in a table.
 
 use rowcall_core::Verdict::{Error, Fail, NeedsReview, Pass};
-use rowcall_core::{Account, Case, CaseResult, Job, Obstacle, Reason, RunEvent, RunSettings, Verdict};
+use rowcall_core::{Account, Case, Job, Obstacle, Reason, RunEvent, RunSettings};
 use rowcall_engine::Memory;
 
 use crate::server::{PASSWORD, Server, TOTP_SECRET};
-use crate::sheet::{events, job, run, settings};
+use crate::sheet::{assert_verdicts, events, job, run, settings};
 
 fn account(role: &str, user: &str, password: &str) -> Account {
     Account { role: role.into(), user: user.into(), password: password.into(), ..Account::default() }
@@ -22,13 +22,6 @@ fn greets(role: &str, user: &str) -> Job {
 
 fn sign_ins(server: &Server) -> String {
     server.ledger.lock().unwrap().sign_ins.join(" ")
-}
-
-#[track_caller]
-fn assert_verdicts(results: &[CaseResult], expected: &[Verdict]) {
-    let (verdicts, reasons): (Vec<_>, Vec<_>) =
-        results.iter().map(|result| (result.judgement.verdict, &result.judgement.reason)).unzip();
-    assert_eq!(verdicts, expected, "{reasons:#?}");
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use futures::{StreamExt, stream};
-use rowcall_core::{Case, CaseResult, Item, Job, Reason, RunEvent, RunSettings};
+use rowcall_core::{Case, CaseResult, Item, Job, Reason, RunEvent, RunSettings, Verdict};
 use rowcall_engine::{Audience, Memory};
 use rowcall_interpreter::Interpreter;
 use tokio::sync::{Mutex, mpsc};
@@ -41,12 +41,19 @@ pub async fn events(
     static ONE_BROWSER: Mutex<()> = Mutex::const_new(());
     let _turn = ONE_BROWSER.lock().await;
     let (sender, mut receiver) = mpsc::channel(16);
-    let reported = stream::poll_fn(|context| receiver.poll_recv(context)).collect();
+    let reported = stream::poll_fn(|context| receiver.poll_recv(context)).map(acknowledged).collect();
     let (ended, reported) = tokio::join!(
         rowcall_engine::run(settings, jobs, memory, interpreter, sender, Audience::default(), CancellationToken::new()),
         reported
     );
     ended.map(|()| reported)
+}
+
+fn acknowledged(mut event: RunEvent) -> RunEvent {
+    if let RunEvent::CaseStarted { receipt, .. } = &mut event {
+        receipt.take();
+    }
+    event
 }
 
 pub async fn run(settings: &RunSettings, jobs: &[Job], memory: &mut Memory) -> Result<Vec<CaseResult>, Reason> {
@@ -67,4 +74,11 @@ pub async fn run_with(
     let results: BTreeMap<usize, CaseResult> = finished.collect();
     assert_eq!(results.len(), jobs.len());
     Ok(results.into_values().collect())
+}
+
+#[track_caller]
+pub fn assert_verdicts(results: &[CaseResult], expected: &[Verdict]) {
+    let (verdicts, reasons): (Vec<_>, Vec<_>) =
+        results.iter().map(|result| (result.judgement.verdict, &result.judgement.reason)).unzip();
+    assert_eq!(verdicts, expected, "{reasons:#?}");
 }

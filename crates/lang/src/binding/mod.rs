@@ -59,7 +59,7 @@ pub fn bind(drafts: Vec<Draft>, steps: &[Step]) -> Vec<Claim> {
         {
             check.timing = Timing::Plain;
         }
-        Claim { source: draft.source, step, tied: draft.tie.is_some(), reading, by_model: None }
+        Claim { source: draft.source, step, tied: draft.tie.is_some(), reading, by_model: None, taught: None }
     };
     drafts.into_iter().zip(bound).map(claim).collect()
 }

@@ -87,7 +87,7 @@ impl<'a> Claimer<'a, '_> {
             let is_remark = aside.is_some() && line[bare.len()..].starts_with(' ');
             self.thread.notes.extend(aside.filter(|_| is_remark));
             let line = if is_remark { bare } else { line };
-            if line.contains('{') {
+            if scan::has_a_blank(line) {
                 return unread(line);
             }
             self.detail(line, &holder, thing)?;

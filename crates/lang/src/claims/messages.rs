@@ -110,7 +110,7 @@ impl<'a> Claimer<'a, '_> {
         {
             self.assert(subject.clone(), Predicate::Shown);
         }
-        if let Some(copy) = quote.filter(|copy| !copy.contains('{')) {
+        if let Some(copy) = quote.filter(|copy| !scan::has_a_blank(copy)) {
             self.assert(subject.clone(), Predicate::Says(Value::Quoted(copy.to_owned())));
         } else if quote.is_some() {
             return unread(thing.text);
@@ -232,7 +232,7 @@ impl<'a> Claimer<'a, '_> {
                 .into_iter()
                 .find(|(tone, _)| tone.is(word));
             match tone {
-                _ if word.contains('{') || Word::Or.is(word) => return unread(word),
+                _ if scan::has_a_blank(word) || Word::Or.is(word) => return unread(word),
                 Some((_, kind)) if matches!(subject.kind, Some(Kind::Message | Kind::Toast)) => {
                     subject.kind = Some(kind)
                 }

@@ -1,8 +1,13 @@
 //! Targets and values in plain words.
 
-use rowcall_core::{Alphabet, Comparison, FileSpec, InputClass, Kind, Language, Pick, Side, Target, Value, say};
+use rowcall_core::{
+    Alphabet, Comparison, FileSpec, Fingerprint, InputClass, Kind, Language, Part, Pick, Side, Target, Value, say,
+};
 
 pub fn describe_target(target: &Target, language: Language) -> String {
+    if let Some(pin) = &target.pin {
+        return describe_element(pin, language);
+    }
     let sides = target.sides.iter().map(|side| describe_side(*side, language).to_owned());
     let pick = target.pick.map(|pick| describe_pick(pick, language));
     let name = target.name.as_ref().map(|name| format!("“{name}”"));
@@ -18,11 +23,29 @@ pub fn describe_target(target: &Target, language: Language) -> String {
     words
 }
 
+pub fn describe_element(element: &Fingerprint, language: Language) -> String {
+    let Fingerprint { name, row, .. } = element;
+    let beside = element.nearby.first().filter(|_| row.is_none() && (name.is_empty() || element.twins > 0));
+    let (korean, english) = match element.role {
+        _ if !name.is_empty() => (format!("“{name}”"), format!("“{name}”")),
+        Part::Control => ("아이콘".into(), "the icon".into()),
+        Part::Field => ("입력란".into(), "the field".into()),
+        Part::Toggle => ("체크박스".into(), "the checkbox".into()),
+        Part::Text => ("값".into(), "the value".into()),
+    };
+    match (row, beside) {
+        (Some(row), _) => say!(language, "“{row}” 행의 {korean}", "{english} in the “{row}” row"),
+        (_, Some(words)) => say!(language, "“{words}” 옆 {korean}", "{english} next to “{words}”"),
+        _ => language.pick(korean, english),
+    }
+}
+
 fn describe_kind(kind: Kind, language: Language) -> &'static str {
     let (korean, english) = match kind {
         Kind::Address => ("주소", "address"),
         Kind::WindowTitle => ("탭 제목", "tab title"),
         Kind::Placeholder => ("입력 안내", "placeholder"),
+        Kind::Reply => ("응답", "reply"),
         Kind::Page => ("화면", "page"),
         Kind::Window => ("새 창", "window"),
         Kind::Dialog => ("팝업", "dialog"),

@@ -83,7 +83,7 @@ fn is_a_jotted_order(text: &str) -> bool {
 }
 
 fn unwind(text: &str, state: Unwound) -> Option<Predicate<'_>> {
-    if state.depth > LONGEST_CHAIN {
+    if state.depth > LONGEST_CHAIN || is_one_noun(text) {
         return None;
     }
     let deeper = Ending::table()
@@ -97,6 +97,12 @@ fn unwind(text: &str, state: Unwound) -> Option<Predicate<'_>> {
         (Some(deeper), Some(here)) if here.body.len() <= deeper.body.len() || !is_known(&deeper) => Some(here),
         (deeper, here) => deeper.or(here).or_else(|| copula(text, state)).or_else(|| unknown_verb(text, state)),
     }
+}
+
+/// 드롭다운 only ends like a verb.
+fn is_one_noun(text: &str) -> bool {
+    let last = scan::last_word(text);
+    Noun::of(last).is_some() && Verb::at_end(last).is_some_and(|(_, before)| !before.is_empty())
 }
 
 fn is_known(predicate: &Predicate) -> bool {

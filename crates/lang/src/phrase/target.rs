@@ -149,6 +149,7 @@ impl Phrase<'_> {
 
     fn own_targets(&self, memory: &Memory) -> Read<Vec<Target>> {
         let mut target = Target {
+            pin: None,
             name: Some(self.name.to_owned()).filter(|name| !name.is_empty()),
             quoted: self.quoted,
             uncut: self.uncut.iter().map(|spelling| (*spelling).to_owned()).collect(),

@@ -27,7 +27,7 @@ impl Phrase<'_> {
                     && !unquoted.ends_with(word)
         };
         let is_clause_word = |word: &str| match self.language {
-            _ if word.contains(['{', '}']) || Word::Or.is(word) => true,
+            _ if scan::has_a_blank(word) || Word::Or.is(word) => true,
             _ if is_labelled && !self.quoted => false,
             // "Price per ticket" and "Carry over days" are labels.
             Language::En
@@ -80,7 +80,7 @@ impl Phrase<'_> {
             || self.noun.is_none() && !self.quoted && Word::Paraphrase.ends(self.name)
             || has_punctuation
             || scan::words(unquoted).count() > LONGEST_NAME;
-        if is_long || scan::words(unquoted).any(is_clause_word) || self.name.contains('{') {
+        if is_long || scan::words(unquoted).any(is_clause_word) || scan::has_a_blank(self.name) {
             unread(self.text)
         } else {
             Ok(())

@@ -7,7 +7,7 @@ use super::Reader;
 use crate::words::{Mark, Meaning, Word};
 use crate::{scan, values};
 
-impl Reader {
+impl Reader<'_> {
     /// Steps often name only the field that the case is about, and leave the rest of the form to the data column.
     pub(super) fn enter_leftovers(&mut self, case: &Case) {
         let data = &self.plan.data;

@@ -10,7 +10,7 @@ use crate::phrase::Amount;
 use crate::words::{Act, Adverb, Mark, Meaning, Noun, Outcome, Unit, Verb, Word};
 use crate::{reword, scan, sentences, steps, values};
 
-impl Reader {
+impl Reader<'_> {
     pub(super) fn expected(&mut self, entry: &Entry) {
         let (cell, first) = (&entry.item.cell, self.drafts.len());
         let (number, text) = numbered(&entry.text);

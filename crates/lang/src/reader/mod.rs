@@ -6,7 +6,7 @@ mod english_copy;
 mod expected;
 
 use rowcall_core::{
-    Action, Case, Check, Item, ItemKind, Kind, Language, Plan, Reading, Session, Source, Step, Target, Value,
+    Action, Caller, Case, Check, Item, ItemKind, Kind, Language, Plan, Reading, Session, Source, Step, Target, Value,
 };
 
 use crate::binding::{self, Draft};
@@ -15,12 +15,12 @@ use crate::clause::{self, Clause, Link, Mood, Role};
 use crate::memory::Memory;
 use crate::reword::{self, Leg};
 use crate::words::{Act, Mark, Meaning, Noun, Outcome, Word};
-use crate::{precondition, scan, sentences, session, steps, values};
+use crate::{calls, precondition, scan, sentences, session, steps, values};
 
 pub fn read(case: &Case) -> Plan {
     let memory = Memory::new(&case.data);
     let start = if case.category.is_empty() { case.tab.iter().cloned().collect() } else { case.category.clone() };
-    let plan = Plan { start, data: memory.data(), ..Plan::default() };
+    let plan = Plan { start, data: memory.data(), only_a_routine: case.routine.is_some(), ..Plan::default() };
     let has_expected = !case.expected.is_empty();
     let mut reader = Reader {
         plan,
@@ -30,13 +30,22 @@ pub fn read(case: &Case) -> Plan {
         has_expected,
         has_steps: !case.steps.is_empty(),
         last_checks: Vec::new(),
+        callers: &case.callers,
     };
     for item in &case.precondition {
-        precondition::read(&sentences::prepare(&item.text), &item.cell, &mut reader.plan, &mut reader.memory);
+        precondition::read(
+            &sentences::prepare(&item.text),
+            &item.cell,
+            &case.callers,
+            &mut reader.plan,
+            &mut reader.memory,
+        );
     }
     reader.role(case.role.as_deref());
     entries(&case.steps).for_each(|entry| reader.step(&entry));
-    if case.steps.is_empty() {
+    if let Some(routine) = case.routine.clone() {
+        reader.act("", &routine.clone(), vec![Action::Call { routine, arguments: Default::default() }]);
+    } else if case.steps.is_empty() {
         reader.title(case);
     }
     reader.enter_leftovers(case);
@@ -74,7 +83,7 @@ fn entries(items: &[Item]) -> impl Iterator<Item = Entry<'_>> {
     })
 }
 
-struct Reader {
+struct Reader<'c> {
     plan: Plan,
     memory: Memory,
     drafts: Vec<Draft>,
@@ -83,9 +92,10 @@ struct Reader {
     has_steps: bool,
     has_expected: bool,
     last_checks: Vec<Check>,
+    callers: &'c [Caller],
 }
 
-impl Reader {
+impl Reader<'_> {
     fn role(&mut self, role: Option<&str>) {
         let Some(role) = role.map(str::trim).filter(|role| !role.is_empty() && *role != "-" && !Word::NoData.is(role))
         else {
@@ -93,7 +103,7 @@ impl Reader {
         };
         // The column may say "Not logged in" as a precondition would.
         let mut said = Plan::default();
-        precondition::read(&sentences::prepare(role), "", &mut said, &mut Memory::new(&[]));
+        precondition::read(&sentences::prepare(role), "", &[], &mut said, &mut Memory::new(&[]));
         match &mut self.plan.session {
             session @ Session::Unstated if said.session == Session::SignedOut => *session = Session::SignedOut,
             session @ Session::Unstated => *session = Session::SignedIn(session::roles(role)),
@@ -142,6 +152,10 @@ impl Reader {
 
     fn step_text(&mut self, text: &str, cell: &str) {
         for sentence in sentences::split(text) {
+            if let Some(call) = calls::made_by(sentence, self.callers) {
+                self.act(cell, sentence, vec![call]);
+                continue;
+            }
             let bracketed = if sentence.ends_with("확인") { copy::bracket(sentence) } else { sentence.to_owned() };
             let body = self.without_given_value(&bracketed);
             let legs = reword::legs(&reword::plainly(body, Mood::Step));
@@ -164,6 +178,11 @@ impl Reader {
         for (at, mut clause) in clauses.into_iter().enumerate() {
             let (text, link, has_more) =
                 (if count == 1 || !is_as_written { sentence } else { clause.text }, clause.link, at + 1 < count);
+            if let Some(call) = calls::made_by(clause.text, self.callers) {
+                self.act(cell, text, vec![call]);
+                (follows, previous) = (true, link);
+                continue;
+            }
             share_row(&mut clause, &mut row);
             if clause
                 .take_if(|part| {
@@ -178,7 +197,7 @@ impl Reader {
             let condition =
                 clause.text.strip_suffix("에서").filter(|_| clause.lasting && clause.act != Some(Act::Enter));
             if let Some(condition) = condition.filter(|_| has_more && self.plan.steps.is_empty()) {
-                precondition::read(condition, cell, &mut self.plan, &mut self.memory);
+                precondition::read(condition, cell, self.callers, &mut self.plan, &mut self.memory);
             } else if (previous == Link::So && self.is_purpose(&clause)) || (has_more && is_awaited(&clause)) {
                 previous = link;
                 continue;

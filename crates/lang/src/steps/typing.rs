@@ -439,7 +439,7 @@ fn describes(phrase: &Phrase) -> bool {
         Word::Value.is(word) || Word::Qualifier.is(word) && scan::has_hangul(word) || Word::Describing.is(word)
     };
     matches!(phrase.relative, Some(Relative::Unknown | Relative::Where { .. }))
-        || phrase.text.contains('{')
+        || scan::has_a_blank(phrase.text)
         || (phrase.text.contains(' ')
             && scan::words(phrase.text).last().is_some_and(is_about)
             && scan::words(phrase.text).any(|word| Word::Describing.is(word) || Word::Qualifier.is(word)))

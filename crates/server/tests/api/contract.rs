@@ -50,7 +50,10 @@ async fn the_demo_is_made_once_and_is_served_again_after_a_restart() {
     let open = || ok(studio.request(Method::POST, "/api/demo"));
     let (first, second) = tokio::join!(open(), open());
     assert_eq!(first, second);
-    assert_eq!(each(&first["sheets"], "/origin/name"), json!(["paperboat-ko.xlsx", "paperboat-en.csv"]));
+    assert_eq!(
+        each(&first["sheets"], "/origin/name"),
+        json!(["paperboat-ko.xlsx", "paperboat-en.csv", "paperboat-vague-en.csv"])
+    );
 
     let studio = studio.restart().await;
     let projects = studio.get("/api/projects").await;

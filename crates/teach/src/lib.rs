@@ -1,0 +1,34 @@
+//! Teaching: what held cases need to be told, and how answers and routines change a plan. Nothing here does I/O.
+//!
+//! `needs` turns a held case into topics, and `lessons` applies the answers to them. `routine` turns a call into steps
+//! and claims, which `fill` gives their values. A demonstration becomes a `take`, and `align` makes a routine's
+//! parameters out of two.
+
+mod align;
+mod boundary;
+mod changes;
+mod faults;
+mod fill;
+mod identifier;
+mod lessons;
+mod needs;
+mod pointing;
+mod preflight;
+mod proof;
+mod routine;
+mod take;
+mod topic;
+
+pub use align::{Aligned, Misfit, align};
+pub use boundary::{Boundary, boundaries};
+pub use changes::{Change, Occasion};
+pub use faults::{Fault, faults, may_write};
+pub use fill::{escaped_for_address, fill_for_good, names_in};
+pub use lessons::{Situation, with_proofs};
+pub use needs::needs;
+pub use pointing::{Pointing, pointable};
+pub use preflight::{preflight, routines_called};
+pub use proof::{describe_proof, is_readable};
+pub use routine::{action_of, bindings, expand, expand_lookup, output_claim};
+pub use take::{Take, signs};
+pub use topic::{key, question_key};
