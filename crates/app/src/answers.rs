@@ -126,13 +126,13 @@ impl App {
         Ok(self.run_again(open.row.id, freed).await)
     }
 
-    async fn run_again(&self, sheet: i64, cases: Vec<(u32, String)>) -> Answered {
+    pub(crate) async fn run_again(&self, sheet: i64, cases: Vec<(u32, String)>) -> Answered {
         let mut by_environment = BTreeMap::<u32, Vec<String>>::new();
         cases.into_iter().for_each(|(environment, key)| by_environment.entry(environment).or_default().push(key));
         let mut answered = Answered { runs: Vec::new(), problem: None };
         for (environment, keys) in by_environment {
             match self
-                .start_run(sheet, RunInput { cases: Some(keys), failed: false, environment: Some(environment) })
+                .start_run(sheet, RunInput { cases: Some(keys), environment: Some(environment), ..RunInput::default() })
                 .await
             {
                 Ok(run) => answered.runs.push(run),
@@ -266,7 +266,7 @@ fn step_lesson(topic: &Topic, record: &Record, node: Option<NodeId>, value: Opti
 
 /// It takes the place of what the same cases were told before. An element that was pointed at stays when only the value
 /// is new.
-fn add(answers: &mut Vec<Answer>, mut new: Answer) {
+pub fn add(answers: &mut Vec<Answer>, mut new: Answer) {
     let asked = key(&new.topic);
     answers.retain_mut(|old| {
         if key(&old.topic) != asked {

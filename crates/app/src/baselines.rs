@@ -43,12 +43,15 @@ impl App {
         blocking(move || record.keep(&evidence, &hash)).await?;
         let details = Details { heading: serde_json::from_str(&case.heading)?, masks, screenshot };
         let id = self.store.approve(&NewBaseline { run, position, details }).await?.ok_or(Error::Stale)?;
+        self.confirm_decided(run, position).await?;
         let approved = self.store.baseline(id).await?.ok_or(Missing::Baseline)?;
         self.baseline_view(&self.open_sheet(row.sheet).await?, approved)
     }
 
     pub async fn revoke(&self, id: i64) -> Result<()> {
-        self.store.baseline(id).await?.ok_or(Missing::Baseline)?;
+        let BaselineRow { sheet, environment, key, record, .. } =
+            self.store.baseline(id).await?.ok_or(Missing::Baseline)?;
+        self.unconfirm(sheet, environment, &key, &record).await?;
         Ok(self.store.revoke(id).await?)
     }
 

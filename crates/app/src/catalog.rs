@@ -36,7 +36,7 @@ impl Catalog {
         Self::read(&source.fetch(google_key, google).await?.1, &Lens::default())
     }
 
-    pub(crate) fn read(bytes: &[u8], Lens { playbook, borrowed, data }: &Lens) -> Result<Self> {
+    pub(crate) fn read(bytes: &[u8], Lens { playbook, borrowed, data, .. }: &Lens) -> Result<Self> {
         let mut sheet = rowcall_sheet::read(bytes, &corrections(playbook.mapping.clone()))?;
         let data = repeat(&mut sheet, data)?;
         let mut copies = HashMap::<&str, u32>::new();

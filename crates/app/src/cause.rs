@@ -1,6 +1,8 @@
 //! What a case went wrong by, without the words of its own row, so that cases with one cause can be shown together.
 
 use rowcall_core::{Finding, Obstacle, Reason, Verdict, say};
+use rowcall_store::content_hash;
+use serde_json::{Value, json};
 use url::Url;
 
 use crate::environments::origin;
@@ -40,4 +42,21 @@ fn server_error(record: &Record, app: &str) -> Option<Text> {
             "The server answered {method} {path} with error {status}."
         )
     }))
+}
+
+/// Equal where a case went wrong at the same sentence and in the same way, whatever values the page had.
+pub fn fingerprint(reason: &Reason) -> Option<String> {
+    // An enum is written as its variant's name, alone or as an object's one key.
+    fn variant(value: Value) -> Value {
+        value.as_object().and_then(|fields| fields.keys().next()).map_or(value.clone(), |name| name.as_str().into())
+    }
+    let marks = match reason {
+        reason if reason.verdict() == Verdict::Pass => return None,
+        Reason::Violated { source, observed } | Reason::Undecided { source, observed } => {
+            json!([source.text, variant(json!(observed))])
+        }
+        Reason::StepStopped { source, obstacle } => json!([source.text, variant(json!(obstacle))]),
+        _ => Value::Null,
+    };
+    Some(content_hash(json!([variant(json!(reason)), marks]).to_string().as_bytes())[..12].into())
 }

@@ -6,7 +6,7 @@ use rowcall_core::{Routine, Secrets};
 use rowcall_store::blocking;
 use serde::{Deserialize, Serialize};
 
-use crate::playbook::Book;
+use crate::playbook::{Book, Trial};
 use crate::repeats::Data;
 use crate::view::{Counts, Origin, Preview};
 use crate::{Catalog, Result};
@@ -26,6 +26,9 @@ pub struct Draft {
 #[derive(Clone, Default, PartialEq)]
 pub struct Lens {
     pub playbook: Book,
+    /// The playbook's number, or 0 before the sheet is stored.
+    pub version: u32,
+    pub trial: Option<Trial>,
     /// The routines of the project's other sheets.
     pub borrowed: Vec<Routine>,
     pub data: Data,
@@ -34,7 +37,10 @@ pub struct Lens {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Details {
     pub origin: Origin,
+    /// A copy of that version.
     pub playbook: Book,
+    pub version: u32,
+    pub trial: Option<Trial>,
     /// Stored because counting reads every sentence.
     pub counts: Counts,
     #[serde(default)]
@@ -59,6 +65,8 @@ impl Draft {
         Details {
             origin: self.origin.clone(),
             playbook: self.lens.playbook.clone(),
+            version: self.lens.version,
+            trial: self.lens.trial.clone(),
             counts,
             counted_by: VERSION.into(),
         }

@@ -1,6 +1,7 @@
 //! Where a run goes: the project's settings, an environment's over them, and a sheet's over those.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use rowcall_core::{Account, RunSettings};
 use serde_json::json;
@@ -14,6 +15,8 @@ use crate::{App, Missing, Mistake, Result};
 pub const SIDES: RangeInclusive<u32> = 240..=3840;
 /// The id of the project's own environment.
 pub const OWN: u32 = 0;
+
+const PATIENCE: Duration = Duration::from_secs(60);
 
 type Checked<T> = std::result::Result<T, Mistake>;
 
@@ -64,6 +67,7 @@ impl App {
             browser: self.machine.browser.clone(),
             headed: self.machine.headed,
             lanes: self.machine.lanes,
+            patience: self.machine.patience.unwrap_or(PATIENCE),
             any_order: overrides.any_order.unwrap_or(settings.any_order),
             basic_auth: settings.basic_auth.as_ref().map(Login::account),
             accept_self_signed: settings.accept_self_signed,

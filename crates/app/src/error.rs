@@ -9,10 +9,12 @@ use rowcall_sheet::{Limit, SheetError};
 
 mod mistake;
 mod model;
+mod playbook;
 mod teaching;
 
 pub use mistake::Mistake;
 pub use model::ModelError;
+pub use playbook::PlaybookError;
 pub use teaching::TeachingError;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -24,6 +26,7 @@ pub enum Error {
     Sheet(SheetError),
     Model(ModelError),
     Teaching(TeachingError),
+    Playbook(PlaybookError),
     /// A Google Sheet could not be brought up to date before a run.
     NotRefreshed(Box<Error>),
     CannotRead {
@@ -35,6 +38,7 @@ pub enum Error {
         cause: io::Error,
     },
     SourceMissing,
+    NeverRun,
     NoCases,
     NothingToRun,
     /// The environment takes only cases that are known not to write, and there is none.
@@ -73,6 +77,10 @@ pub enum Missing {
     Question,
     Answer,
     Routine,
+    Version,
+    Golden,
+    Heal,
+    Trial,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,6 +105,7 @@ impl Error {
             Self::NotRefreshed(cause) => cause.kind(),
             Self::Model(error) => error.kind(),
             Self::Teaching(error) => error.kind(),
+            Self::Playbook(error) => error.kind(),
             Self::Sheet(TooLarge { .. }) | Self::Mistake(Mistake::FileSize) => ErrorKind::TooLarge,
             Self::Sheet(GoogleUnreachable { .. } | GoogleRefused { .. } | ForeignRedirect { .. }) => {
                 ErrorKind::Upstream
@@ -114,11 +123,12 @@ impl Error {
     /// Stable, for programs to match on.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::NotFound(_) => "not_found",
+            Self::NotFound(_) | Self::NeverRun => "not_found",
             Self::Mistake(_) => "invalid_input",
             Self::Sheet(error) => error.code(),
             Self::Model(error) => error.code(),
             Self::Teaching(error) => error.code(),
+            Self::Playbook(error) => error.code(),
             Self::NotRefreshed(_) => "not_refreshed",
             Self::CannotRead { .. } => "cannot_read",
             Self::CannotWrite { .. } => "cannot_write",
@@ -156,6 +166,7 @@ impl Say for Error {
             Self::Sheet(error) => error.say(language),
             Self::Model(error) => error.say(language),
             Self::Teaching(error) => error.say(language),
+            Self::Playbook(error) => error.say(language),
             Self::NotRefreshed(cause) => {
                 let cause = cause.say(language);
                 say!(
@@ -188,6 +199,11 @@ impl Say for Error {
                 language,
                 "가져올 시트가 하나로 정해지지 않았습니다. 파일, 붙여 넣은 셀, Google 링크 중 하나만 보내세요.",
                 "There is no one sheet to import. Give exactly one of a file, pasted cells and a Google link."
+            ),
+            Self::NeverRun => say!(
+                language,
+                "이 데이터 폴더에서 실행한 적이 없는 시트입니다. rowcall run으로 한 번 실행하거나 스튜디오의 시트 번호를 쓰세요.",
+                "This data folder has never run that sheet. Run it once with rowcall run, or give its number in the studio."
             ),
             Self::NoCases => say!(
                 language,
@@ -301,6 +317,10 @@ impl Say for Missing {
             Self::Question => ("질문이", "open question"),
             Self::Answer => ("답이", "answer"),
             Self::Routine => ("루틴이", "routine"),
+            Self::Version => ("버전이", "version"),
+            Self::Golden => ("기준 케이스가", "golden case"),
+            Self::Heal => ("수정 제안이", "proposed change"),
+            Self::Trial => ("시범 운영이", "trial"),
         };
         say!(
             language,
@@ -339,6 +359,12 @@ impl From<ModelError> for Error {
 impl From<TeachingError> for Error {
     fn from(error: TeachingError) -> Self {
         Self::Teaching(error)
+    }
+}
+
+impl From<PlaybookError> for Error {
+    fn from(error: PlaybookError) -> Self {
+        Self::Playbook(error)
     }
 }
 

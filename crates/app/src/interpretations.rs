@@ -156,6 +156,8 @@ async fn rejudge(open: OpenResult, remark: fn(&mut ModelMark)) -> Result<Rejudge
             verdict: record.judgement.verdict,
             reason: Text::of(&record.judgement.reason),
             cause: cause::of(&record, &run.url),
+            fingerprint: cause::fingerprint(&record.judgement.reason),
+            version: row.result.as_ref().and_then(|result| result.version),
             needs: rowcall_teach::needs(&record.case, &record.plan, &record.trace, &record.judgement),
             millis: row.result.map_or(0, |result| result.millis),
             record: evidence.put_json(&record)?,

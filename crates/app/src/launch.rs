@@ -1,13 +1,13 @@
 //! Starting and resuming runs.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
 use rowcall_core::{Job, Secrets, Verdict};
 use rowcall_engine::Memory;
 use rowcall_model::Connection;
-use rowcall_store::{NewCase, NewRun, RunLock, blocking};
+use rowcall_store::{NewCase, NewRun, RunLock, RunState, blocking};
 use rowcall_teach::routines_called;
 
 use crate::draft::{Details, Lens};
@@ -15,7 +15,8 @@ use crate::environments::{Destination, OWN};
 use crate::runs::run_view;
 use crate::settings::Settings;
 use crate::sheets::OpenSheet;
-use crate::view::{EnvironmentChoice, Run, RunInput, SheetStart, Text};
+use crate::stages::Staging;
+use crate::view::{EnvironmentChoice, Run, RunInput, SheetStart, Tested, Text};
 use crate::{App, Catalog, Error, ErrorKind, Result, Selection, diagnostics};
 
 /// All that a run will use, fixed so that later edits do not reach it.
@@ -31,6 +32,10 @@ pub struct Launch {
     pub indexes: Vec<usize>,
     /// Each job's place in the run. It has none if it is only done again to lead up to the next.
     pub positions: Vec<Option<u32>>,
+    /// The version of the playbook that each job runs with.
+    pub versions: Vec<u32>,
+    pub staging: Staging,
+    pub tested: Tested,
     skipped: u32,
 }
 
@@ -49,7 +54,9 @@ impl App {
             }
             None => Selection::Active,
         };
-        self.launch(sheet, self.prepare_stored(open, environment, selection).await?).await
+        let mut launch = self.prepare_stored(open, environment, selection).await?;
+        input.from_stage.map(|name| launch.start_from(&name)).transpose()?;
+        self.launch(sheet, launch).await
     }
 
     /// Queues a run of each sheet. One that cannot start does not hold up the others.
@@ -79,6 +86,7 @@ impl App {
         let left: HashMap<_, u32> =
             cases.filter(|(_, (_, verdict))| verdict.is_none()).map(|(at, (key, _))| (key, at)).collect();
         let open = self.refreshed(row.sheet).await?;
+        let stages = open.row.details.playbook.stages.clone();
         let prepared =
             self.prepare_stored(open, row.environment, Selection::Keys(left.keys().cloned().collect())).await;
         let mut launch =
@@ -86,6 +94,15 @@ impl App {
         if row.profile.as_ref() != Some(&launch.destination.profile) || launch.skipped > 0 {
             return Err(Error::CannotResume);
         }
+        let before: Option<Tested> = row.tested.as_deref().map(serde_json::from_str).transpose()?;
+        if before.as_ref().is_some_and(|before| before.staged) {
+            launch.stage(&stages);
+        }
+        if row.state == RunState::Blocked {
+            launch.staging.first_to_block = launch.staging.of_jobs[0];
+        }
+        launch.tested.matches_sign_off &=
+            before.is_some_and(|before| before.matches_sign_off && before.sign_off == launch.tested.sign_off);
         launch.positions = launch.indexes.iter().map(|&index| left.get(launch.catalog.key(index)).copied()).collect();
         let (begun, memory): (_, Memory) = (self.store.begun_cases(id).await?, self.store.memory(row.sheet).await?);
         for (job, position) in launch.jobs.iter_mut().zip(&launch.positions) {
@@ -145,14 +162,20 @@ impl App {
         let (notes, teaching) = (lens.playbook.notes.clone(), Arc::new(self.teaching(&lens)?));
         destination.settings.teaching = teaching.clone();
         destination.settings.interval = Duration::from_secs_f64(lens.data.options.interval_seconds);
+        let (tested, candidate) = (self.tested(sheet, &catalog, &lens).await?, self.candidate(sheet, &lens).await?);
         let mut launch = blocking(move || {
             let mut jobs = selection.jobs(&catalog)?;
+            if let Some(candidate) = candidate {
+                candidate.take(&catalog, &mut jobs);
+            }
             let asked = jobs.len();
             if is_read_only {
                 let mut above_runs = true;
                 jobs.retain(|(_, job)| {
                     let only_reads = memory.passed_without_writing(&job.case.hash)
-                        && routines_called(&job.plan, &teaching).iter().all(|routine| !routine.writes);
+                        && routines_called(&job.plan, job.teaching.as_ref().unwrap_or(&teaching))
+                            .iter()
+                            .all(|routine| !routine.writes);
                     above_runs = only_reads && (above_runs || !job.plan.continues);
                     above_runs
                 });
@@ -160,9 +183,31 @@ impl App {
             if jobs.is_empty() {
                 return Err(Error::NothingOnlyReads);
             }
-            let (skipped, positions) = ((asked - jobs.len()) as u32, (0..jobs.len() as u32).map(Some).collect());
-            let (indexes, jobs) = jobs.into_iter().unzip();
-            Ok(Launch { destination, secrets, connection, notes, catalog, jobs, indexes, positions, skipped })
+            let version =
+                |(_, job): &(usize, Job)| tested.trial.filter(|_| job.teaching.is_some()).unwrap_or(tested.version);
+            let (skipped, versions) = ((asked - jobs.len()) as u32, jobs.iter().map(version).collect());
+            let ((indexes, jobs), (positions, staging)) = (jobs.into_iter().unzip(), Default::default());
+            let mut launch = Launch {
+                destination,
+                secrets,
+                connection,
+                notes,
+                catalog,
+                jobs,
+                indexes,
+                positions,
+                versions,
+                staging,
+                tested,
+                skipped,
+            };
+            // Cases that were picked out are wanted whatever becomes of the others.
+            launch.stage(if matches!(selection, Selection::Active | Selection::All) {
+                &lens.playbook.stages
+            } else {
+                &[]
+            });
+            Ok(launch)
         })
         .await?;
         if let Some(sheet) = sheet {
@@ -174,7 +219,7 @@ impl App {
     pub(crate) async fn launch(&self, sheet: i64, launch: Launch) -> Result<Run> {
         let Launch { catalog, secrets, destination: Destination { environment, settings, profile }, .. } = &launch;
         let case = |&index: &usize| NewCase { key: catalog.key(index), heading: catalog.heading(index, secrets) };
-        let cases: Vec<_> = launch.indexes.iter().map(case).collect();
+        let cases: Vec<_> = launch.indexes.iter().collect::<BTreeSet<_>>().into_iter().map(case).collect();
         let run = NewRun {
             sheet,
             url: &secrets.mask(settings.url.clone()),
@@ -189,6 +234,7 @@ impl App {
 
     async fn enqueue(&self, sheet: i64, lock: RunLock, mut launch: Launch) -> Result<Run> {
         let id = lock.run;
+        self.store.set_tested(id, &launch.tested).await?;
         launch.destination.settings.unique = unique(&self.run_row(id).await?.created_at);
         tokio::spawn(self.clone().conduct(sheet, self.queue.join(id), lock, launch.into()));
         run_view(self.run_row(id).await?)

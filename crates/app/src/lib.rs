@@ -41,7 +41,9 @@ mod sentences;
 mod settings;
 mod sheets;
 mod sign_in;
+mod sign_off;
 mod source;
+mod stages;
 mod standing;
 mod uploads;
 pub mod view;
@@ -53,7 +55,8 @@ use std::sync::Arc;
 pub use catalog::Catalog;
 pub use connection::ModelChoice;
 pub use diagnostics::MaskedStderr;
-pub use error::{Error, ErrorKind, Missing, Mistake, Result};
+pub use error::{Error, ErrorKind, Missing, Mistake, PlaybookError, Result};
+pub use playbook::file::FILE_LIMIT as PLAYBOOK_LIMIT;
 pub use rowcall_sheet::google::Endpoints as GoogleEndpoints;
 pub use rowcall_sheet::limits::FILE_BYTES as SHEET_LIMIT;
 use rowcall_store::Store;
@@ -85,6 +88,8 @@ pub struct Machine {
     pub model: ModelChoice,
     /// The file that declares the commands which routines may run; the data folder's own when absent.
     pub commands: Option<PathBuf>,
+    /// How long a paused run waits for the app; a minute when absent.
+    pub patience: Option<std::time::Duration>,
 }
 
 impl App {

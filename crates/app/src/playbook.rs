@@ -1,12 +1,22 @@
 //! All that one sheet has been taught, and the one way in which it is changed.
 
+pub mod diff;
+pub mod file;
+mod gate;
+pub mod golden;
+mod heals;
+mod rehearsal;
+mod trial;
+mod versions;
+
 use rowcall_core::{Answer, Routine, Teaching};
-use rowcall_store::{SheetRow, now};
+use rowcall_store::{SheetRow, VersionOrigin, now};
 use serde::{Deserialize, Serialize};
+pub use trial::Trial;
 
 use crate::draft::{Details, Draft, Lens};
 use crate::error::TeachingError;
-use crate::view::{Mapping, Origin, Term};
+use crate::view::{Mapping, Origin, Stage, Term};
 use crate::{App, Result};
 
 /// An hour.
@@ -14,14 +24,26 @@ pub const LONGEST_INTERVAL: f64 = 3600.0;
 
 /// It is stored unsealed, and so holds no secret.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Book {
     pub mapping: Mapping,
     pub vocabulary: Vec<Term>,
     pub notes: String,
+    pub stages: Vec<Stage>,
     pub answers: Vec<Answer>,
     /// The project's other sheets may call them too.
     pub routines: Vec<Routine>,
+}
+
+/// How a playbook comes to differ.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Change {
+    Edit,
+    Import,
+    Heal,
+    Rollback,
+    /// It takes over a deleted sheet's routines, which it could call all along.
+    Inheritance,
 }
 
 impl Lens {
@@ -65,7 +87,8 @@ impl App {
         let borrowed = others.into_iter().flat_map(|other| other.details.0.playbook.routines).collect();
         Ok(match sheet {
             Some(sheet) => {
-                Lens { playbook: sheet.details.playbook.clone(), borrowed, data: self.store.data_rows(sheet.id).await? }
+                let Details { playbook, version, trial, .. } = sheet.details.0.clone();
+                Lens { playbook, version, trial, borrowed, data: self.store.data_rows(sheet.id).await? }
             }
             None => Lens { borrowed, ..Lens::default() },
         })
@@ -87,9 +110,19 @@ impl App {
         self.revise(sheet, None, |lens| Ok(Lens { playbook: edit(lens.playbook)?, ..lens })).await
     }
 
-    /// Makes the sheet's next revision, with new bytes or with those that it has.
     pub(crate) async fn revise(
         &self,
+        sheet: i64,
+        source: Option<(Origin, Vec<u8>)>,
+        edit: impl FnOnce(Lens) -> Result<Lens>,
+    ) -> Result<()> {
+        self.revise_by(Change::Edit, sheet, source, edit).await
+    }
+
+    /// Makes the sheet's next revision, with new bytes or with those that it has.
+    pub(crate) async fn revise_by(
+        &self,
+        change: Change,
         sheet: i64,
         source: Option<(Origin, Vec<u8>)>,
         edit: impl FnOnce(Lens) -> Result<Lens>,
@@ -98,14 +131,39 @@ impl App {
         let row = self.sheet_row(sheet).await?;
         let old = self.lens_of(&row).await?;
         let new = edit(old.clone())?;
-        let has_other_callers = !callers(old.routines()).eq(callers(new.routines()));
         let draft = match source {
             Some((origin, bytes)) => Draft::read(origin, bytes, new, now()).await?,
             None => self.reread(&row, new).await?,
         };
-        self.store_revision(&row, &old, draft).await?;
+        self.commit(change, &row, &old, draft).await
+    }
+
+    /// Stores the draft if the gate lets it through. A playbook that differs becomes a new version, unless it names its own.
+    pub(crate) async fn commit(
+        &self,
+        change: Change,
+        row: &SheetRow<Details>,
+        old: &Lens,
+        mut draft: Draft,
+    ) -> Result<()> {
+        draft.catalog.require_cases()?;
+        let cleared = match change {
+            Change::Rollback | Change::Inheritance => Default::default(),
+            _ => self.gate(row, old, &draft).await?,
+        };
+        if draft.lens.playbook != old.playbook && draft.lens.version == old.version {
+            let origin = match change {
+                Change::Import => VersionOrigin::Import,
+                Change::Heal => VersionOrigin::Heal,
+                _ => VersionOrigin::Edit,
+            };
+            draft.lens.version = self.store.add_version(row.id, origin, &draft.lens.playbook).await?;
+        }
+        let has_other_callers = !callers(old.routines()).eq(callers(draft.lens.routines()));
+        self.store_revision(row, old, draft).await?;
+        self.renew_golden(cleared).await?;
         let others = if has_other_callers { self.store.sheets::<Details>(row.project).await? } else { Vec::new() };
-        for other in others.iter().filter(|other| other.id != sheet) {
+        for other in others.iter().filter(|other| other.id != row.id) {
             let lens = self.lens_of(other).await?;
             let draft = self.reread(other, lens.clone()).await?;
             self.store_revision(other, &Lens { borrowed: Vec::new(), playbook: Book::default(), ..lens }, draft)

@@ -233,8 +233,13 @@ fn label(element: Element) -> Text {
     Text::from_fn(|language| describe_element(&print, language))
 }
 
-fn resolved(answer: &Answer) -> Resolved {
-    let given = |language: Language| match &answer.lesson {
+pub fn describe_lesson(lesson: &Lesson, language: Language) -> String {
+    match lesson {
+        Lesson::Wait { element } => {
+            let element = describe_element(element, language);
+            say!(language, "{element}을(를) 기다림", "Wait for {element}")
+        }
+        Lesson::Skip => say!(language, "대상이 없으면 건너뜀", "Leave it out where its element is missing"),
         Lesson::Step { element, value } => {
             let (element, value) = (
                 element.as_ref().map(|element| describe_element(element, language)),
@@ -248,13 +253,16 @@ fn resolved(answer: &Answer) -> Resolved {
         Lesson::Routine { name } => say!(language, "루틴 “{name}”", "The routine “{name}”"),
         Lesson::Assume => say!(language, "이미 맞는 조건", "It is true already"),
         Lesson::ByHand => say!(language, "사람이 직접", "A person sees to it"),
-    };
+    }
+}
+
+fn resolved(answer: &Answer) -> Resolved {
     let (Topic { kind, phrase, page, .. }, count) = (&answer.topic, answer.cases.len());
     let decision = |language| match &answer.lesson {
         Lesson::Step { .. } if *kind == TopicKind::Element && !phrase.is_empty() => {
             say!(language, "{page}에서 “{phrase}”은(는) 이 요소입니다.", "On {page}, “{phrase}” is this element.")
         }
-        Lesson::Step { .. } => {
+        Lesson::Step { .. } | Lesson::Wait { .. } | Lesson::Skip => {
             say!(language, "이 문장이 있는 절차에 사용합니다.", "Each step with this sentence uses it.")
         }
         Lesson::Proof { .. } if count == 0 => {
@@ -284,7 +292,7 @@ fn resolved(answer: &Answer) -> Resolved {
         id: id_of_answer(answer),
         kind: *kind,
         question: Text::of(&answer.topic),
-        answer: Text::from_fn(given),
+        answer: Text::from_fn(|language| describe_lesson(&answer.lesson, language)),
         decision: Text::from_fn(decision),
         at: answer.at.clone(),
     }

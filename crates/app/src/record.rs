@@ -1,6 +1,6 @@
 //! A result's evidence file: all that showing the case, or judging it again, takes.
 
-use rowcall_core::{Case, Judgement, Plan, Trace};
+use rowcall_core::{Case, CaseResult, Judgement, Plan, Secrets, Trace};
 use rowcall_judge::baseline::Showing;
 use rowcall_store::Evidence;
 use serde::{Deserialize, Serialize};
@@ -35,6 +35,12 @@ pub struct Shelf<'a> {
 }
 
 impl Record {
+    pub fn of(case: &Case, result: CaseResult, pictures: Vec<Picture>, secrets: &Secrets) -> Self {
+        // A short password may occur in an id or a hash by chance, and these must stay whole.
+        let case = Case { id: case.id.clone(), hash: case.hash.clone(), ..secrets.mask(case.clone()) };
+        Self { case, plan: result.plan, judgement: result.judgement, trace: result.trace, pictures }
+    }
+
     pub fn load(evidence: &Evidence, hash: &str) -> Result<Self> {
         Ok(evidence.get_json(hash)?.ok_or(Missing::Evidence)?)
     }

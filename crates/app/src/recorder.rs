@@ -1,10 +1,12 @@
 //! Conducts one run: the engine works in a task of its own, and what it reports is stored behind it.
 
 use std::convert::Infallible;
+use std::ops::Range;
 use std::sync::Arc;
 
-use rowcall_core::{Case, CaseResult, Verdict};
+use rowcall_core::{CaseResult, Reason, Verdict};
 use rowcall_engine::Memory;
+use rowcall_interpreter::Interpreter;
 use rowcall_model::Model;
 use rowcall_store::{BaselineRow, Evidence, Finished, RunLock, blocking, now};
 use tokio::sync::mpsc::{self, Receiver};
@@ -14,6 +16,7 @@ use crate::baselines::{self, Comparison};
 use crate::interpretations::rests_on_an_answer;
 use crate::launch::Launch;
 use crate::log::POLL;
+use crate::playbook::golden::was_shown;
 use crate::queue::Ticket;
 use crate::record::{Picture, Record};
 use crate::runs::run_view;
@@ -77,31 +80,56 @@ impl App {
         if !ticket.turn().await {
             return Ok((RunState::Stopped, None));
         }
-        let mut memory: Memory = self.store.memory(sheet).await?;
         let at = now();
         self.store.start_run(run, &at, &RunEvent::RunStarted { at: at.clone() }).await?;
         self.queue.logged.send_replace(());
-
-        let (reports, reported) = mpsc::channel(BACKLOG);
         let interpreter = self.interpreter_for(run, &launch).await?.map(Arc::new);
+        let mut first = 0;
+        for stage in launch.staging.of_jobs.chunk_by(PartialEq::eq) {
+            if let Some(blockage) = self.blockage(run, &launch, first).await? {
+                return Ok((RunState::Blocked, Some(blockage)));
+            }
+            let (outcome, finished) =
+                self.run_stage(sheet, run, ticket, &launch, first..first + stage.len(), &interpreter).await?;
+            match outcome {
+                Err(reason) => return Ok((RunState::Aborted, Some(Text::of(&launch.secrets.mask(reason))))),
+                Ok(()) if finished == stage.len() => first += finished,
+                Ok(()) if ticket.place.stop.is_cancelled() => return Ok((RunState::Stopped, None)),
+                Ok(()) => return Err(Error::Crashed),
+            }
+        }
+        Ok((RunState::Finished, None))
+    }
+
+    /// Gives how the engine ended, and how many of the jobs it finished.
+    async fn run_stage(
+        &self,
+        sheet: i64,
+        run: i64,
+        ticket: &Ticket,
+        launch: &Arc<Launch>,
+        jobs: Range<usize>,
+        interpreter: &Option<Arc<Interpreter>>,
+    ) -> Result<(std::result::Result<(), Reason>, usize)> {
+        let mut memory: Memory = self.store.memory(sheet).await?;
+        let (reports, reported) = mpsc::channel(BACKLOG);
         let model = interpreter.as_ref().map(|interpreter| &interpreter.model);
-        let (asked, place, helper) = (launch.clone(), ticket.place.clone(), interpreter.clone());
+        let (asked, place, helper, first) = (launch.clone(), ticket.place.clone(), interpreter.clone(), jobs.start);
         let engine = tokio::spawn(async move {
-            (
-                rowcall_engine::run(
-                    &asked.destination.settings,
-                    &asked.jobs,
-                    &mut memory,
-                    helper.as_deref(),
-                    reports,
-                    place.audience,
-                    place.stop,
-                )
-                .await,
-                memory,
+            let (settings, jobs) = (&asked.destination.settings, &asked.jobs[jobs]);
+            let outcome = rowcall_engine::run(
+                settings,
+                jobs,
+                &mut memory,
+                helper.as_deref(),
+                reports,
+                place.audience,
+                place.stop,
             )
+            .await;
+            (outcome, memory)
         });
-        let recorded = self.record(sheet, run, &launch, model, reported).await;
+        let recorded = self.record(sheet, run, launch, first, model, reported).await;
         if recorded.is_err() {
             ticket.place.stop.cancel();
         }
@@ -111,12 +139,7 @@ impl App {
         if let Some(model) = model {
             self.account_for(run, model, false).await?;
         }
-        match outcome {
-            Err(reason) => Ok((RunState::Aborted, Some(Text::of(&launch.secrets.mask(reason))))),
-            Ok(()) if finished == launch.jobs.len() => Ok((RunState::Finished, None)),
-            Ok(()) if ticket.place.stop.is_cancelled() => Ok((RunState::Stopped, None)),
-            Ok(()) => Err(Error::Crashed),
-        }
+        Ok((outcome, finished))
     }
 
     /// Stores whatever has piled up in one transaction, until the engine is done. Returns how many cases finished.
@@ -125,6 +148,7 @@ impl App {
         sheet: i64,
         run: i64,
         launch: &Arc<Launch>,
+        first: usize,
         model: Option<&Model>,
         mut reported: Receiver<rowcall_core::RunEvent>,
     ) -> Result<usize> {
@@ -137,6 +161,7 @@ impl App {
             // Each is let go once the batch is stored.
             let mut receipts = Vec::new();
             for report in &mut reports {
+                report.job_mut().into_iter().for_each(|job| *job += first);
                 match report {
                     rowcall_core::RunEvent::CaseStarted { receipt, .. } => receipts.extend(receipt.take()),
                     rowcall_core::RunEvent::Notice(notice) => {
@@ -169,6 +194,8 @@ impl App {
                     run_view(self.run_row(run).await?)?.totals,
                 ),
             };
+            let shown =
+                results.iter().flat_map(|(job, result)| launch.demonstrations_borne_out(*job, result)).collect();
             let evidence = self.store.evidence(sheet).of_run(run);
             let mut batch =
                 Batch { launch: launch.clone(), evidence, baselines, totals, results: Vec::new(), events: Vec::new() };
@@ -176,6 +203,7 @@ impl App {
                 blocking(move || reports.into_iter().try_for_each(|report| batch.add(report)).map(|()| batch)).await?;
             self.store.advance_run(run, &batch.results, &batch.events).await?;
             drop(receipts);
+            self.adopt_demonstrations(run, shown).await?;
             self.queue.logged.send_replace(());
         }
     }
@@ -187,11 +215,26 @@ impl App {
     }
 }
 
+impl Launch {
+    /// The shown routines that a case has passed with, each with the case's position. A trial proves nothing of those in use.
+    fn demonstrations_borne_out(&self, job: usize, result: &CaseResult) -> Vec<(String, u32)> {
+        let counts = result.judgement.verdict == Verdict::Pass && self.jobs[job].teaching.is_none();
+        let done = result.trace.calls.iter().filter(|call| counts && call.already_there.is_none());
+        let shown =
+            done.filter(|call| self.destination.settings.teaching.routine(&call.routine).is_some_and(was_shown));
+        shown.filter_map(|call| Some((call.routine.clone(), self.positions[job]?))).collect()
+    }
+}
+
 impl Batch {
     fn add(&mut self, report: rowcall_core::RunEvent) -> Result<()> {
         use rowcall_core::RunEvent::{CaseFinished, CaseStarted, Notice, StepFinished};
-        let (CaseStarted { job, .. } | StepFinished { job, .. } | CaseFinished { job, .. }) = report else {
-            return Ok(());
+        let job = match &report {
+            CaseStarted { job, .. } | StepFinished { job, .. } | CaseFinished { job, .. } => *job,
+            Notice(notice) => {
+                self.events.push(RunEvent::Notice { text: self.launch.secrets.mask(Text::of(&**notice)) });
+                return Ok(());
+            }
         };
         let launch = self.launch.clone();
         let Some(position) = launch.positions[job] else { return Ok(()) };
@@ -217,6 +260,7 @@ impl Batch {
                     reason,
                     millis: Some(finished.millis),
                     decision,
+                    since: None,
                 };
                 self.results.push(finished);
                 RunEvent::CaseFinished { case, totals: self.totals }
@@ -234,6 +278,8 @@ impl Batch {
             verdict: record.judgement.verdict,
             reason: Text::of(&record.judgement.reason),
             cause: cause::of(&record, &self.launch.destination.settings.url),
+            fingerprint: cause::fingerprint(&record.judgement.reason),
+            version: Some(self.launch.versions[job]),
             needs,
             millis,
             record: self.evidence.put_json(&record)?,
@@ -254,19 +300,11 @@ impl Batch {
 
     fn record(&self, job: usize, result: CaseResult) -> Result<Record> {
         let mut pictures = Vec::new();
-        for shot in result.screenshots {
+        for shot in &result.screenshots {
             let Ok(size) = imagesize::blob_size(&shot.jpeg) else { continue };
             let (width, height) = (size.width as i32, size.height as i32);
             pictures.push(Picture { screen: shot.screen, hash: self.evidence.put(&shot.jpeg)?, width, height });
         }
-        let case = &self.launch.jobs[job].case;
-        Ok(Record {
-            // A short password may occur in an id or a hash by chance, and these must stay whole.
-            case: Case { id: case.id.clone(), hash: case.hash.clone(), ..self.launch.secrets.mask(case.clone()) },
-            plan: result.plan,
-            judgement: result.judgement,
-            trace: result.trace,
-            pictures,
-        })
+        Ok(Record::of(&self.launch.jobs[job].case, result, pictures, &self.launch.secrets))
     }
 }

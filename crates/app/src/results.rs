@@ -29,9 +29,11 @@ pub(crate) struct OpenResult {
 impl App {
     pub async fn result(&self, run: i64, position: u32, options: ResultOptions) -> Result<CaseResult> {
         let open = self.open_result(run, position).await?;
-        let ResultRow { judged, reason, record: hash, .. } = open.row.result.as_ref().ok_or(Missing::Result)?;
+        let ResultRow { judged, reason, record: hash, version, fingerprint, since, .. } =
+            open.row.result.as_ref().ok_or(Missing::Result)?;
         let judged = judged.zip(reason.as_deref().map(serde_json::from_str).transpose()?);
         let outline = case_run(&open.row)?;
+        let golden = self.store.golden_of_case(open.run.sheet, open.run.environment, &open.row.key).await?;
         let mut result = CaseResult {
             run,
             sheet: open.run.sheet,
@@ -42,6 +44,10 @@ impl App {
             decision: outline.decision,
             judged: judged.map(|(verdict, reason)| Judged { verdict: verdict.into(), reason }),
             baseline: self.baseline_view_of(&open).await?,
+            golden: golden.map(crate::playbook::golden::view).transpose()?,
+            version: *version,
+            fingerprint: fingerprint.clone(),
+            since: since.clone().filter(|_| outline.verdict != crate::view::Verdict::Pass),
             approval_bar: self.approval_bar(&open).await?.as_ref().map(Text::of),
             can_accept: self.can_accept(&open).await?,
             usage: self.case_usage(&open).await?,

@@ -3,6 +3,7 @@
 use rowcall_core::Verdict;
 use rowcall_store::{blocking, now};
 
+use crate::results::OpenResult;
 use crate::runs::run_case;
 use crate::view::{Decision, ManualInput, Paging, RunCase, Standing, StandingPage};
 use crate::{App, Error, Missing, Mistake, Result};
@@ -40,10 +41,17 @@ impl App {
         if !self.store.decide(run, position, input.verdict.into(), &Decision::Manual { at: now(), note }).await? {
             return Err(Error::StillToRun);
         }
+        self.confirm_decided(run, position).await?;
         self.decided_case(run, position).await
     }
 
     pub async fn remove_manual_result(&self, run: i64, position: u32) -> Result<RunCase> {
+        let OpenResult { run: row, row: case, record, .. } = self.open_result(run, position).await?;
+        if let Some((_, hash)) =
+            record.filter(|_| case.result.is_some_and(|result| result.decision.is_some() && result.baseline.is_none()))
+        {
+            self.unconfirm(row.sheet, row.environment, &case.key, &hash).await?;
+        }
         self.store.undecide(run, position).await?;
         self.decided_case(run, position).await
     }

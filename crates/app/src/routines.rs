@@ -10,7 +10,8 @@ use rowcall_teach::{Fault, faults, may_write, names_in};
 use crate::catalog::reworded;
 use crate::draft::{Details, Lens};
 use crate::error::TeachingError;
-use crate::playbook::Book;
+use crate::playbook::{Book, Change};
+use crate::settings::Settings;
 use crate::sheets::OpenSheet;
 use crate::view::{DeclaredCommand, RoutineEntry, RoutineInput, RoutinePreview, Routines, Text};
 use crate::{App, Missing, Result, vocabulary};
@@ -48,7 +49,7 @@ impl App {
         let (routine, mut teaching) = (tidied(input.routine), self.teaching(&self.lens_of(&open.row).await?)?);
         put(&mut teaching.routines, input.replaces.as_deref(), routine.clone());
         Ok(blocking(move || {
-            let faults = problems(&open, &teaching).iter().map(Text::of).collect();
+            let faults = problems(&open.settings, &teaching).iter().map(Text::of).collect();
             let (terms, callers) =
                 (vocabulary::pairs(&open.row.details.playbook.vocabulary), Callers::of(&teaching.routines));
             let calls_it = |case: &&Case| {
@@ -85,12 +86,16 @@ impl App {
     pub(crate) async fn edit_routines(&self, owner: i64, open: &OpenSheet, edit: impl FnOnce(&mut Book)) -> Result<()> {
         let edited = |mut lens: Lens| {
             edit(&mut lens.playbook);
-            match problems(open, &self.teaching(&lens)?).into_iter().next() {
-                Some(problem) => Err(problem.into()),
-                None => lens.checked(),
-            }
+            self.without_faults(&open.settings, lens)
         };
         self.revise(owner, None, edited).await
+    }
+
+    pub(crate) fn without_faults(&self, settings: &Settings, lens: Lens) -> Result<Lens> {
+        match problems(settings, &self.teaching(&lens)?).into_iter().next() {
+            Some(problem) => Err(problem.into()),
+            None => lens.checked(),
+        }
     }
 
     pub(crate) async fn owner_of(&self, project: i64, name: &str) -> Result<Option<i64>> {
@@ -108,15 +113,19 @@ impl App {
         else {
             return Ok(());
         };
-        self.edit_playbook(heir, |book| Ok(Book { routines: [book.routines, routines].concat(), ..book })).await
+        let inherit = |mut lens: Lens| {
+            lens.playbook.routines.extend(routines);
+            Ok(lens)
+        };
+        self.revise_by(Change::Inheritance, heir, None, inherit).await
     }
 }
 
-fn problems(open: &OpenSheet, teaching: &Teaching) -> Vec<TeachingError> {
+fn problems(settings: &Settings, teaching: &Teaching) -> Vec<TeachingError> {
     if teaching.routines.len() > ROUTINES_LIMIT {
         return vec![TeachingError::TooManyRoutines];
     }
-    let secret = open.settings.telling_secrets().are_in(&teaching.routines).then_some(TeachingError::Secret);
+    let secret = settings.telling_secrets().are_in(&teaching.routines).then_some(TeachingError::Secret);
     let of_routine = |routine: &Routine| {
         let name = routine.name.clone();
         faults(routine, teaching)

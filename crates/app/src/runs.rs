@@ -57,7 +57,7 @@ impl App {
         causes.collect()
     }
 
-    /// Approvals stay.
+    /// Approvals and the golden set stay.
     pub async fn clear_runs(&self, sheet: i64) -> Result<()> {
         self.sheet_row(sheet).await?;
         self.mark_interrupted().await?;
@@ -124,6 +124,7 @@ pub(crate) fn run_view(row: RunRow) -> Result<Run> {
         totals: Totals { pass: row.pass, fail: row.fail, needs_review: row.needs_review, error: row.error },
         problem: row.problem.as_deref().map(serde_json::from_str).transpose()?,
         notices: serde_json::from_str(&row.notices)?,
+        tested: row.tested.as_deref().map(serde_json::from_str).transpose()?,
         model: row.model.as_deref().map(serde_json::from_str).transpose()?,
         created_at: row.created_at,
         started_at: row.started_at,
@@ -140,6 +141,11 @@ pub(crate) fn run_case(row: &RunCaseRow) -> Result<RunCase> {
         verdict: result.as_ref().map(|result| result.verdict),
         millis: result.as_ref().map(|result| result.millis),
         decision: result.as_ref().and_then(|result| result.decision.clone()),
+        since: row
+            .result
+            .as_ref()
+            .filter(|result| result.verdict != Verdict::Pass)
+            .and_then(|result| result.since.clone()),
         reason: result.map(|result| result.reason),
     })
 }

@@ -6,7 +6,9 @@ use rowcall_store::{SheetRow, blocking, now};
 
 use crate::draft::{Details, Draft, Lens};
 use crate::settings::{Settings, checked_name};
-use crate::view::{CaseList, Mapping, Origin, Preview, Sheet, SheetChange, SheetDetail, SheetUpdate, Text};
+use crate::view::{
+    CaseHeading, CaseList, Mapping, Origin, Preview, Sheet, SheetChange, SheetDetail, SheetUpdate, Text,
+};
 use crate::{App, Catalog, Error, Missing, Result, SheetInput, SheetSource};
 
 const LISTED_CHANGES: usize = 200;
@@ -94,10 +96,12 @@ impl App {
         Draft::read(row.details.origin.clone(), bytes, lens, row.imported_at.clone()).await
     }
 
-    pub(crate) async fn store_sheet(&self, project: i64, name: Option<String>, draft: Draft) -> Result<i64> {
+    pub(crate) async fn store_sheet(&self, project: i64, name: Option<String>, mut draft: Draft) -> Result<i64> {
         draft.catalog.require_cases()?;
+        draft.lens.version = 1;
         let name = name.unwrap_or_else(|| draft.origin.default_name());
-        let id = self.store.add_sheet(project, &name, &draft.details().await, draft.bytes).await?;
+        let id =
+            self.store.add_sheet(project, &name, &draft.details().await, &draft.lens.playbook, draft.bytes).await?;
         self.store.set_data_rows(id, &draft.lens.data).await?;
         self.catalogs.slot(id, 1).get_or_init(async || draft.catalog).await;
         Ok(id)
@@ -113,9 +117,11 @@ impl App {
         if old.data != draft.lens.data {
             self.store.set_data_rows(row.id, &draft.lens.data).await?;
         }
-        let revision = self.store.revise_sheet(row.id, &details, draft.bytes, &draft.imported_at).await?;
+        let revision =
+            self.store.revise_sheet((row.id, row.revision), &details, draft.bytes, &draft.imported_at).await?;
+        let revision = revision.ok_or(Error::Stale)?;
         self.store.set_present_cases(row.id, draft.catalog.keys()).await?;
-        self.catalogs.slot(row.id, revision.ok_or(Missing::Sheet)?).get_or_init(async || draft.catalog).await;
+        self.catalogs.slot(row.id, revision).get_or_init(async || draft.catalog).await;
         Ok(())
     }
 
@@ -190,10 +196,7 @@ impl App {
         Ok(blocking(move || {
             let changes = rowcall_sheet::changes(old.catalog.cases(), new.catalog.cases());
             let secrets = new.settings.secrets();
-            let list = |catalog: &Catalog, indexes: Vec<usize>| CaseList {
-                total: indexes.len() as u32,
-                cases: indexes.into_iter().take(LISTED_CHANGES).map(|index| catalog.heading(index, &secrets)).collect(),
-            };
+            let list = |catalog: &Catalog, indexes| listed(indexes, |index| catalog.heading(index, &secrets));
             SheetChange {
                 detail,
                 added: list(&new.catalog, changes.added),
@@ -204,4 +207,8 @@ impl App {
         })
         .await)
     }
+}
+
+pub fn listed(indexes: Vec<usize>, heading: impl Fn(usize) -> CaseHeading) -> CaseList {
+    CaseList { total: indexes.len() as u32, cases: indexes.into_iter().take(LISTED_CHANGES).map(heading).collect() }
 }

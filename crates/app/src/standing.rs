@@ -7,9 +7,10 @@ use rowcall_sheet::google::Link;
 
 use crate::draft::{Details, Lens};
 use crate::environments::OWN;
+use crate::playbook::Change;
 use crate::repeats::{Data, read_file};
 use crate::settings::Settings;
-use crate::view::{DataOptions, Project, ProjectInput, Run};
+use crate::view::{DataOptions, Project, ProjectInput, Run, Tested};
 use crate::{App, Error, Result, Selection, SheetInput, SheetSource};
 
 pub const DEMO: &str = "demo";
@@ -24,6 +25,9 @@ pub struct OneOff {
     pub google_key: Option<String>,
     pub selection: Selection,
     pub each: EachRow,
+    /// A file that takes the place of the sheet's playbook.
+    pub playbook: Option<Vec<u8>>,
+    pub from_stage: Option<String>,
     /// Carries on with the sheet's last run, in place of a new one.
     pub resume: bool,
 }
@@ -38,12 +42,7 @@ pub struct EachRow {
 impl App {
     /// Runs a sheet in a project of its own, so that its runs share one history and one memory whatever their URL.
     pub async fn run_one_off(&self, asked: OneOff) -> Result<Run> {
-        let resolve = |path: PathBuf| dunce::canonicalize(&path).map_err(|cause| Error::CannotRead { path, cause });
-        let path = asked.path.map(resolve).transpose()?;
-        let handle = match &asked.source {
-            SheetSource::Google { link, linked_tab_only } => format!("{} {linked_tab_only}", Link::parse(link)?),
-            _ => format!("file:{}", path.clone().unwrap_or_default().display()),
-        };
+        let (handle, path) = handle_of(asked.path, &asked.source)?;
         let files = path.and_then(|path| Some(path.parent()?.to_owned()));
         let known = self.store.find_project(&handle).await?;
         // What only the studio sets, such as further environments, outlasts a command.
@@ -69,7 +68,11 @@ impl App {
         };
         let lens =
             Lens { data: Data { file, options: asked.each.options, added: old.data.added.clone() }, ..old.clone() };
-        let draft = self.draft(&settings, Some(asked.source), lens.checked()?).await?;
+        let lens = match &asked.playbook {
+            Some(file) => self.without_faults(&settings, lens.with_file(file, &settings)?)?,
+            None => lens.checked()?,
+        };
+        let draft = self.draft(&settings, Some(asked.source), lens).await?;
         draft.catalog.require_use_of_data_file()?;
         let resumed = match (&sheet, asked.resume) {
             (Some(sheet), true) => Some(self.last_run(sheet.id).await?.ok_or(Error::CannotResume)?.id),
@@ -81,22 +84,40 @@ impl App {
         }
         let sheet_id = sheet.as_ref().map(|sheet| sheet.id);
         let destination = self.destination(known, &settings, OWN, sheet_id)?;
-        let launch = self
+        let mut launch = self
             .prepare(sheet_id, &settings, destination, draft.lens.clone(), draft.catalog.clone(), asked.selection)
             .await?;
+        asked.from_stage.map(|name| launch.start_from(&name)).transpose()?;
 
         // All that could be refused has been checked, so a mistyped command leaves the stored project as it was.
         settings.name = if known.is_some() { stored.name } else { draft.origin.default_name() };
         let project = self.store.add_project(Some(&handle), &settings).await?;
         self.store.update_project(project, &settings).await?;
         let sheet = match sheet {
-            Some(sheet) => self.store_revision(&sheet, &old, draft).await.map(|()| sheet.id)?,
+            Some(sheet) => self.commit(Change::Import, &sheet, &old, draft).await.map(|()| sheet.id)?,
             None => self.store_sheet(project, None, draft).await?,
         };
+        // Only now does a playbook from a file have its number.
+        let tested =
+            self.tested(Some(sheet), &launch.catalog, &self.lens_of(&self.sheet_row(sheet).await?).await?).await?;
+        launch
+            .versions
+            .iter_mut()
+            .filter(|version| **version == launch.tested.version)
+            .for_each(|version| *version = tested.version);
+        launch.tested = Tested { staged: launch.tested.staged, ..tested };
         match resumed {
             Some(run) => self.resume_run(run).await,
             None => self.launch(sheet, launch).await,
         }
+    }
+
+    /// The stored sheet that `run_one_off` made of this one, brought up to date with it.
+    pub async fn find_one_off(&self, path: Option<PathBuf>, source: SheetSource) -> Result<i64> {
+        let project = self.store.find_project(&handle_of(path, &source)?.0).await?.ok_or(Error::NeverRun)?;
+        let sheet = self.store.sheets::<Details>(project).await?.first().ok_or(Error::NeverRun)?.id;
+        self.revise(sheet, Some(self.fetch(&self.settings(project).await?, Some(source)).await?), Ok).await?;
+        Ok(sheet)
     }
 
     pub async fn has_demo(&self) -> Result<bool> {
@@ -115,4 +136,15 @@ impl App {
         }
         self.project(id).await
     }
+}
+
+/// With the file's whole path.
+fn handle_of(path: Option<PathBuf>, source: &SheetSource) -> Result<(String, Option<PathBuf>)> {
+    let resolve = |path: PathBuf| dunce::canonicalize(&path).map_err(|cause| Error::CannotRead { path, cause });
+    let path = path.map(resolve).transpose()?;
+    let handle = match source {
+        SheetSource::Google { link, linked_tab_only } => format!("{} {linked_tab_only}", Link::parse(link)?),
+        _ => format!("file:{}", path.clone().unwrap_or_default().display()),
+    };
+    Ok((handle, path))
 }

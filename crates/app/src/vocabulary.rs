@@ -27,13 +27,7 @@ impl App {
     }
 
     pub async fn save_playbook(&self, sheet: i64, Playbook { vocabulary, notes }: Playbook) -> Result<Playbook> {
-        let (row, vocabulary) = (self.sheet_row(sheet).await?, checked_terms(vocabulary)?);
-        if notes.chars().count() > NOTES_LIMIT {
-            return Err(ModelError::PlaybookSize.into());
-        }
-        if vocabulary.iter().any(|term| fault_of(term, &vocabulary).is_some()) {
-            return Err(ModelError::Vocabulary.into());
-        }
+        let (row, vocabulary) = (self.sheet_row(sheet).await?, checked(vocabulary, &notes)?);
         // A sheet's details are not sealed.
         let Playbook { vocabulary, notes } =
             self.settings(row.project).await?.secrets().mask(Playbook { vocabulary, notes });
@@ -64,6 +58,18 @@ impl App {
         })
         .await)
     }
+}
+
+/// As it may be saved.
+pub fn checked(vocabulary: Vec<Term>, notes: &str) -> Result<Vec<Term>> {
+    let vocabulary = checked_terms(vocabulary)?;
+    if notes.chars().count() > NOTES_LIMIT {
+        return Err(ModelError::PlaybookSize.into());
+    }
+    if vocabulary.iter().any(|term| fault_of(term, &vocabulary).is_some()) {
+        return Err(ModelError::Vocabulary.into());
+    }
+    Ok(vocabulary)
 }
 
 pub fn pairs(vocabulary: &[Term]) -> Vec<(&str, &str)> {

@@ -2,6 +2,7 @@
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 use rowcall_app::{Error, GoogleEndpoints, Machine, SheetSource};
@@ -40,6 +41,8 @@ pub enum Command {
         after_help = "Exit codes: 0 all passed, 1 a case failed, 2 bad usage or input, 3 something is undecided."
     )]
     Run(Box<Run>),
+    /// Work with a sheet's playbook: versions, the golden set, healing, trials, sign-off and stages
+    Playbook(Box<crate::playbook::Playbook>),
 }
 
 #[derive(Args)]
@@ -101,9 +104,15 @@ pub struct Run {
     /// The least time from the start of one data row to the start of the next
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
     pub interval: f64,
-    /// Carry on with the sheet's last run, which was stopped or cut short
+    /// Carry on with the sheet's last run, which was stopped, blocked or cut short
     #[arg(long)]
     pub resume: bool,
+    /// Use this exported playbook. It becomes the sheet's next version, if it passes the gate
+    #[arg(long, value_name = "FILE")]
+    pub playbook: Option<PathBuf>,
+    /// Leave out the stages before this one
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["only", "routine", "resume"])]
+    pub from_stage: Option<String>,
     /// The rows are independent, so cases that write need not keep their order
     #[arg(long)]
     pub any_order: bool,
@@ -152,6 +161,9 @@ pub struct Host {
     /// Declares the commands that routines may run [default: commands.toml, in the data folder]
     #[arg(long, value_name = "FILE", env = "ROWCALL_COMMANDS")]
     commands: Option<PathBuf>,
+    /// How long a run waits for an app that has gone down [default: 60]
+    #[arg(long, value_name = "SECONDS")]
+    patience: Option<u16>,
     #[command(flatten)]
     model: Model,
 }
@@ -190,6 +202,11 @@ impl Sheet {
         (!is_link).then_some(&self.sheet)
     }
 
+    /// The studio's number for a sheet, unless a file has that name.
+    pub fn number(&self) -> Option<i64> {
+        self.sheet.to_str()?.parse().ok().filter(|_| !self.sheet.exists())
+    }
+
     pub fn source(&self) -> Result<SheetSource, Error> {
         match self.path() {
             Some(path) => SheetSource::open(path),
@@ -221,6 +238,7 @@ impl Host {
             google,
             model: self.model.choice()?,
             commands: self.commands.clone(),
+            patience: self.patience.map(|seconds| Duration::from_secs(seconds.into())),
         })
     }
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod inspect;
 mod model;
+mod playbook;
 mod problem;
 mod project;
 mod report;
@@ -46,6 +47,7 @@ async fn main() -> ExitCode {
         Command::Demo(serve) => serve::demo(serve, language).await,
         Command::Import(inspect) => inspect::import(inspect, language).await,
         Command::Check(inspect) => inspect::check(inspect, language).await,
+        Command::Playbook(asked) => playbook::run(*asked, language).await,
         Command::Run(run) => run::run(*run, language).await,
     };
     let exit = outcome.unwrap_or_else(|problem| {

@@ -2,7 +2,7 @@
 
 use console::{Alignment, pad_str, style};
 use rowcall_app::view::{
-    CaseResult, Ledger, Outcome, Paging, ResultOptions, Run, RunCase, RunCaseFilter, Totals, Verdict,
+    CaseResult, Ledger, Outcome, Paging, ResultOptions, Run, RunCase, RunCaseFilter, Totals, Verdict, local_day,
 };
 use rowcall_app::{App, Error};
 use rowcall_core::{Language, Say, say};
@@ -50,6 +50,10 @@ impl Report {
                     print(&format!("  {}", plain(&self.reason(case, language))));
                 }
                 violations.iter().for_each(|violation| print(violation));
+                case.since
+                    .iter()
+                    .map(|at| local_day(at))
+                    .for_each(|day| print(&say!(language, "  {day}부터 같은 문제", "  the same since {day}")));
             }
         }
         let cases = self.run.cases;
@@ -78,6 +82,11 @@ impl Report {
             );
         }
         print(&summary);
+        self.run
+            .tested
+            .iter()
+            .filter(|tested| tested.sign_off.is_some() || tested.trial.is_some())
+            .for_each(|tested| print(&tested.say(language)));
         self.run.model.iter().for_each(|model| print(&usage::summary(model, &self.ledger, language)));
         Ok(())
     }
@@ -96,6 +105,7 @@ impl Report {
                 "reason": plain(&self.reason(case, language)),
                 "ran": case.verdict.is_some(),
                 "decision": case.decision,
+                "since": case.since,
                 "millis": case.millis,
                 "usage": usage::of_case(&self.ledger, case.position),
             })
@@ -107,6 +117,7 @@ impl Report {
             "url": run.url,
             "problem": run.problem.as_ref().map(|problem| problem.say(language)),
             "notices": run.notices.iter().map(|notice| notice.say(language)).collect::<Vec<_>>(),
+            "tested": run.tested,
             "totals": run.totals,
             "skipped": run.skipped,
             "usage": run.model.as_ref().map(|model| usage::json(model, &self.ledger, language)),

@@ -49,6 +49,8 @@ async fn run_sheet(options: &arguments::Run, language: Language) -> Result<Repor
             options: DataOptions { routine: options.routine.clone(), interval_seconds: options.interval },
         },
         resume: options.resume,
+        playbook: options.playbook.as_deref().map(crate::playbook::read).transpose()?,
+        from_stage: options.from_stage.clone(),
     };
     if let Some(folder) = &options.traces {
         fs::create_dir_all(folder).map_err(cannot_write(folder))?;
@@ -65,16 +67,12 @@ async fn run_sheet(options: &arguments::Run, language: Language) -> Result<Repor
     }
     report.print(&app, language).await?;
     let notice = report.run.model.as_ref().and_then(|model| model.notice.as_ref());
-    notice
-        .into_iter()
-        .chain(&report.run.notices)
-        .chain(&report.run.problem)
-        .for_each(|trouble| terminal::complain(&trouble.say(language)));
+    notice.into_iter().chain(&report.run.problem).for_each(|trouble| terminal::complain(&trouble.say(language)));
     Ok(report)
 }
 
 /// Prints verdicts as they arrive. The first Ctrl-C stops the run and keeps them; the second ends the process.
-async fn follow(app: &App, run: &Run, language: Language) -> Result<(), Error> {
+pub async fn follow(app: &App, run: &Run, language: Language) -> Result<(), Error> {
     let mut interrupts = Interrupts::catch();
     let mut stopping = false;
     let style = ProgressStyle::with_template("{bar:24} {pos}/{len} {elapsed}  {wide_msg}").expect("a fixed template");
@@ -88,6 +86,7 @@ async fn follow(app: &App, run: &Run, language: Language) -> Result<(), Error> {
                     progress.suspend(|| terminal::print(&report::verdict_line(&case, language)));
                     progress.inc(1);
                 }
+                Some((_, RunEvent::Notice { text })) => progress.suspend(|| terminal::complain(&text.say(language))),
                 Some(_) => progress.tick(),
                 None => break,
             },
@@ -117,6 +116,6 @@ impl Report {
     }
 }
 
-fn cannot_write(path: &Path) -> impl FnOnce(std::io::Error) -> Error {
+pub fn cannot_write(path: &Path) -> impl FnOnce(std::io::Error) -> Error {
     |cause| Error::CannotWrite { path: path.into(), cause }
 }

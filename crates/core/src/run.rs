@@ -44,6 +44,8 @@ pub struct RunSettings {
     pub unique: String,
     /// The least time between the starts of two data rows.
     pub interval: Duration,
+    /// How long a paused run waits for the app to come back.
+    pub patience: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,6 +106,8 @@ pub struct Job {
     pub interpretation: Interpretation,
     /// It was under way when its run was cut short, and may have written.
     pub was_interrupted: bool,
+    /// In place of the run's, for a case that is on trial with another playbook.
+    pub teaching: Option<Arc<Teaching>>,
 }
 
 /// `job` is an index into the run's jobs.
@@ -124,6 +128,17 @@ pub enum RunEvent {
         result: Box<CaseResult>,
     },
     Notice(Box<Notice>),
+}
+
+impl RunEvent {
+    pub fn job_mut(&mut self) -> Option<&mut usize> {
+        match self {
+            Self::CaseStarted { job, .. } | Self::StepFinished { job, .. } | Self::CaseFinished { job, .. } => {
+                Some(job)
+            }
+            Self::Notice(_) => None,
+        }
+    }
 }
 
 /// Passwords are already masked in all of it but the interpretation, which is only ever stored sealed.

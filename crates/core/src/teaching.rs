@@ -67,6 +67,12 @@ pub enum Lesson {
         #[serde(default, skip_serializing_if = "is_default")]
         value: Option<String>,
     },
+    /// The step's element comes late.
+    Wait {
+        element: Fingerprint,
+    },
+    /// The step is optional, and is left out where its element is missing.
+    Skip,
     Proof {
         proof: Vec<Proof>,
     },
@@ -96,6 +102,8 @@ pub struct Command {
 pub enum Notice {
     SignMissed { routine: String, sign: String, times: u32 },
     CleanUpFailed { routine: String, reason: crate::Reason },
+    Paused { cause: crate::Reason },
+    Resumed { seconds: u64 },
 }
 
 impl Teaching {
@@ -156,6 +164,19 @@ impl Say for Notice {
                 language,
                 "루틴 “{routine}”은(는) 성공했지만 시연 때 있던 “{sign}”이(가) {times}번 연속 없었습니다. 앱이 바뀌었는지 확인해 보세요.",
                 "The routine “{routine}” succeeds, but “{sign}” from its demonstration has been missing {times} times in a row. See whether the app has changed."
+            ),
+            Self::Paused { cause } => {
+                let cause = cause.say(language);
+                say!(
+                    language,
+                    "같은 장애가 되풀이되어 실행을 멈추고 기다립니다. {cause}",
+                    "The run is paused, since one fault keeps recurring. {cause}"
+                )
+            }
+            Self::Resumed { seconds } => say!(
+                language,
+                "{seconds}초 만에 앱이 돌아와 실행을 이어 갑니다.",
+                "The app came back after {seconds} s, and the run goes on."
             ),
             Self::CleanUpFailed { routine, reason } => {
                 let reason = reason.say(language);

@@ -139,6 +139,7 @@ impl<'a> Play<'a, '_> {
                 },
                 interpretation: Interpretation { closed: true, ..Interpretation::default() },
                 was_interrupted: false,
+                teaching: Some(self.mender.course.scope.teaching.clone()),
             }
         };
         clean_ups.into_iter().map(job).collect()

@@ -4,6 +4,7 @@
 //! here decides a verdict: that is the judge's work, from the trace alone.
 
 mod audience;
+mod breaker;
 mod by_hand;
 mod calendar;
 mod call;

@@ -2,13 +2,19 @@
 
 use rowcall_browser::{Input, MouseButton};
 use rowcall_core::{Action, Fingerprint, Kind, Target};
-use rowcall_screen::Recognised;
+use rowcall_screen::{Recognised, Screen};
 
 use crate::driver::{Done, Driver, Spot};
 use crate::lookup::{Lookup, row_around};
+use crate::step::LONGEST_WATCH;
 
 impl Driver<'_, '_> {
     pub async fn perform_pinned(&mut self, action: &Action, target: &Target) -> Done {
+        if let (Action::WaitFor(_), Some(pin)) = (action, &target.pin) {
+            let is_ready = |screen: &Screen| matches!(screen.recognise(pin), Recognised::One(found) if !found.is_disabled() && !found.is_covered());
+            // If it never is, the step that needs it says so.
+            return self.watch(LONGEST_WATCH, is_ready).await.map(drop);
+        }
         let spot = self.locate_pinned(target).await?;
         // The step's own words may name a datum, and the field's name may too.
         let text = action.value().map(|value| self.text_for(value, Some(target), Some(spot.element()))).transpose()?;

@@ -5,7 +5,6 @@ use rowcall_core::{
     Action, Interpretation, Job, Kind, Obstacle, Reason, RunEvent, Screenshot, Source, Step, StepRecord, Target, Touch,
 };
 use rowcall_judge::{page_words, read_back};
-use rowcall_screen::Want;
 use rowcall_teach::{Situation, names_in};
 
 use crate::call::Calls;
@@ -138,23 +137,33 @@ impl<'a, 'r> Play<'a, 'r> {
     /// Tells whether a person's answer has put another step in this one's place.
     fn follow_lesson(&mut self, position: usize, step: &Step, obstacle: Option<&Obstacle>) -> bool {
         let (driver, course) = (&mut self.driver, &mut self.mender.course);
-        let answers = &driver.run.settings.teaching.answers;
+        let answers = &course.scope.teaching.answers;
         if answers.is_empty() || step.by_model.is_some() || self.lessons == MOST_LESSONS {
             return false;
         }
         let Some(written) = course.written().all_steps().nth(position).cloned() else { return false };
-        let is_found = |target| driver.untie(driver.find(target, Want::Control)).sure().is_some();
+        let is_found = |target| driver.untie(driver.look_up(target)).sure().is_some();
         let situation = Situation {
             step,
             is_found: obstacle.is_none() && step.action.target().is_some_and(is_found),
             screen: &driver.screen,
             trace: &driver.trace,
+            has_waited: driver
+                .plan
+                .all_steps()
+                .take(position + 1)
+                .skip(position.saturating_sub(1))
+                .any(is_a_taught_wait),
             has_data: !driver.plan.data.is_empty(),
             obstacle,
         };
-        let Some(action) = situation.taught(&written.action, answers) else { return false };
+        let Some(actions) = situation.taught(&written.action, answers) else { return false };
         self.lessons += 1;
-        course.teach(position, vec![Step { action, ..written }], Vec::new());
+        course.teach(
+            position,
+            actions.into_iter().map(|action| Step { action, ..written.clone() }).collect(),
+            Vec::new(),
+        );
         driver.plan = course.plan().into();
         true
     }
@@ -180,7 +189,7 @@ impl<'a, 'r> Play<'a, 'r> {
         let step = self.driver.trace.steps.len();
         self.driver.trace.steps.push(record);
         if self.driver.plan.claims.iter().any(|claim| claim.step == step)
-            && !self.driver.run.settings.teaching.answers.is_empty()
+            && !self.mender.course.scope.teaching.answers.is_empty()
         {
             self.driver.plan = self.mender.course.plan_on(&self.driver.trace).into();
         }
@@ -289,6 +298,10 @@ impl<'a, 'r> Play<'a, 'r> {
             self.screenshots.push(Screenshot { screen, jpeg });
         }
     }
+}
+
+fn is_a_taught_wait(step: &Step) -> bool {
+    matches!(&step.action, Action::WaitFor(target) if target.pin.is_some())
 }
 
 pub fn reason(stop: Stop, step: Option<&Step>) -> Reason {

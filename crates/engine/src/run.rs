@@ -16,6 +16,7 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
+use crate::breaker::Breaker;
 use crate::case::{Carried, Start, run_case};
 use crate::explore::Maps;
 use crate::help::Help;
@@ -33,6 +34,7 @@ pub struct Run<'a> {
     /// A screen that shows one of these is not pictured. A password that is a user name is on most screens anyway.
     pub unpictured: Secrets,
     pub sessions: Sessions,
+    pub breaker: Breaker,
     pub maps: Maps,
     pub help: Help<'a>,
     pub events: Sender<RunEvent>,
@@ -105,6 +107,7 @@ impl<'a> Run<'a> {
                     .filter(|secret| settings.accounts.iter().all(|account| account.user != *secret)),
             ),
             sessions: Sessions::new(&settings.accounts),
+            breaker: Breaker::default(),
             maps: Maps::default(),
             help: Help::new(interpreter, jobs),
             events,
@@ -150,15 +153,22 @@ impl<'a> Run<'a> {
             };
             let (mut start, mut carried) = (Start::Afresh, Carried::default());
             for job in batch.jobs {
-                let mut lane = self.warm_or_new(&mut warm).await?;
+                let pauses = self.breaker.passed().await;
                 self.announce(job, &jobs[job], number).await;
-                let viewer = lane.viewer();
-                let result = tokio::select! {
-                    result = run_case(self, &mut lane, Some(job), &jobs[job], start, &mut carried) => result,
-                    never = self.audience.show(number, viewer, BETWEEN_FRAMES) => match never {},
+                let mut attempt = async || {
+                    let mut lane = self.warm_or_new(&mut warm).await?;
+                    let viewer = lane.viewer();
+                    let result = tokio::select! {
+                        result = run_case(self, &mut lane, Some(job), &jobs[job], start, &mut carried) => result,
+                        never = self.audience.show(number, viewer, BETWEEN_FRAMES) => match never {},
+                    };
+                    warm = Some(lane).filter(|_| !breaks_the_lane(&result.judgement.reason));
+                    if self.ends_the_run(&result.judgement.reason) { Err(result.judgement.reason) } else { Ok(result) }
                 };
-                if self.ends_the_run(&result.judgement.reason) {
-                    return Err(result.judgement.reason);
+                let mut result = attempt().await?;
+                // One that had begun may have written.
+                if self.outlast(&result.judgement.reason, &jobs[job], pauses).await? && result.trace.setup.is_empty() {
+                    result = attempt().await?;
                 }
                 let is_a_models_word =
                     result.judgement.verdict != Verdict::Pass && result.plan.unaccepted_step().is_some();
@@ -167,7 +177,6 @@ impl<'a> Run<'a> {
                 } else {
                     Start::Never
                 };
-                warm = Some(lane).filter(|_| !breaks_the_lane(&result.judgement.reason));
                 self.report(RunEvent::CaseFinished { job, result: Box::new(result) }).await;
             }
             self.clean_up(&mut warm, carried.clean_ups).await?;

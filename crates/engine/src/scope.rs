@@ -1,5 +1,7 @@
 //! What each `{{name}}` stands for in one case.
 
+use std::sync::Arc;
+
 use rowcall_core::placeholder::Values;
 use rowcall_core::text::squash;
 use rowcall_core::{Case, Job, Plan, Reason, RunSettings, Teaching};
@@ -10,7 +12,7 @@ use crate::driver::today;
 #[derive(Clone)]
 pub struct Scope<'a> {
     pub case: &'a Case,
-    pub teaching: &'a Teaching,
+    pub teaching: &'a Arc<Teaching>,
     /// Most cases have no placeholder and no routine, and need not be looked through for them.
     pub is_in_use: bool,
     given: Values,
@@ -20,7 +22,7 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     /// Of values with one name, the nearer to the case wins.
-    pub fn new(settings: &'a RunSettings, Job { case, plan, .. }: &'a Job, from_rows_above: &Values) -> Self {
+    pub fn new(settings: &'a RunSettings, Job { case, plan, teaching, .. }: &'a Job, from_rows_above: &Values) -> Self {
         let of_case = case.hash.chars().take(6).collect();
         let mut given =
             Values::from_iter([("today", today(settings)), ("unique", settings.unique.clone()), ("case", of_case)]);
@@ -32,7 +34,7 @@ impl<'a> Scope<'a> {
         given.extend(&case.values);
         let mut texts = case.items().map(|item| &item.text).chain(&case.title);
         let is_in_use = !case.callers.is_empty() || case.routine.is_some() || texts.any(|text| text.contains("{{"));
-        Self { case, teaching: &settings.teaching, is_in_use, given, outputs: Vec::new() }
+        Self { case, teaching: teaching.as_ref().unwrap_or(&settings.teaching), is_in_use, given, outputs: Vec::new() }
     }
 
     pub fn preflight(&self, plan: &Plan) -> Option<Reason> {

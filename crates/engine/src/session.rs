@@ -50,6 +50,19 @@ impl Sessions {
             && (self.0.iter().all(|slot| lock(&slot.failure).is_some()) || self.0.iter().any(has_no_form))
     }
 
+    /// Each account that could sign in before no longer can.
+    pub fn are_all_failing(&self) -> bool {
+        let used: Vec<&Slot> = self.0.iter().filter(|slot| slot.has_signed_in.load(Ordering::Relaxed)).collect();
+        !used.is_empty() && used.iter().all(|slot| lock(&slot.failure).is_some())
+    }
+
+    pub fn allow_another_try(&self) {
+        for slot in &self.0 {
+            lock(&slot.failure)
+                .take_if(|failure| matches!(failure, Reason::SignInFailed { .. } | Reason::SignInFormMissing));
+        }
+    }
+
     /// A password that the app refused is not sent again: that locks accounts.
     pub fn may_try(&self, account: &Account) -> Result<(), Reason> {
         if account.by_hand {

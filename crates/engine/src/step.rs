@@ -11,7 +11,7 @@ use crate::session::account_named;
 
 const LONGEST_WAIT_SECONDS: u32 = 120;
 /// How long "wait until X shows" keeps looking. A polled job gives no sign of its own that could be waited for.
-const LONGEST_WATCH: Duration = Duration::from_secs(30);
+pub const LONGEST_WATCH: Duration = Duration::from_secs(30);
 
 impl Driver<'_, '_> {
     pub async fn perform(&mut self, step: &Step) -> Done {

@@ -172,6 +172,19 @@ impl Screen {
         }
     }
 
+    /// What has taken the place of an element of an earlier screen: one of its kind, among the same neighbours, under a
+    /// name that the earlier screen did not have.
+    pub fn successor(&self, print: &Fingerprint, earlier: &Screen) -> Option<Element<'_>> {
+        let known: Vec<String> = earlier.in_the_place_of(print).map(Element::name_to_keep).collect();
+        let is_new = |element: &Element| !known.contains(&element.name_to_keep());
+        let likeness = |element: Element| element.agreement(print) + if element.is_at(print) { NEARBY } else { 0 };
+        let candidates = self.within_reach(self.in_the_place_of(print).filter(is_new).collect(), print);
+        let mut ranked: Vec<_> = candidates.into_iter().map(|element| (likeness(element), element)).collect();
+        ranked.sort_by_key(|(likeness, _)| Reverse(*likeness));
+        let (&(best, element), next) = (ranked.first()?, ranked.get(1).map_or(0, |(likeness, _)| *likeness));
+        (best >= NEARBY && best > next).then_some(element)
+    }
+
     /// Those of the same role and name, in the same row, dialog and frame.
     fn alike(&self, print: &Fingerprint) -> Vec<Element<'_>> {
         let name = squash(&print.name);

@@ -5,16 +5,19 @@ mod data;
 mod demonstration;
 mod evidence;
 mod files;
+mod golden;
 mod history;
 mod model;
 mod playbook;
 mod projects;
 mod questions;
+mod release;
 mod review;
 mod routines;
 mod runs;
 mod sheets;
 mod sign_in;
+mod versions;
 
 use axum::routing::get;
 use axum::{Json, Router};
@@ -96,6 +99,20 @@ pub fn router() -> Router<Studio> {
         .routes(routes!(data::delete_data_file))
         .routes(routes!(data::suggest_rows))
         .routes(routes!(data::add_rows, data::remove_added_rows))
+        .routes(routes!(versions::list_versions))
+        .routes(routes!(versions::compare_versions))
+        .routes(routes!(versions::use_version))
+        .routes(routes!(versions::export_playbook, versions::import_playbook))
+        .routes(routes!(versions::start_trial, versions::drop_trial))
+        .routes(routes!(versions::promote_trial))
+        .routes(routes!(golden::list_golden))
+        .routes(routes!(golden::confirm))
+        .routes(routes!(golden::retire))
+        .routes(routes!(golden::list_heals, golden::search_heals))
+        .routes(routes!(golden::accept_heal, golden::dismiss_heal))
+        .routes(routes!(release::get_release))
+        .routes(routes!(release::sign_off))
+        .routes(routes!(release::set_stages))
         .merge(files::router())
         .split_for_parts();
     document.info.license = None;

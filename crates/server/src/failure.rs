@@ -5,8 +5,8 @@ use axum::extract::multipart::MultipartError;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use rowcall_app::view::Text;
-use rowcall_app::{Error, ErrorKind};
+use rowcall_app::view::{Flip, Text};
+use rowcall_app::{Error, ErrorKind, PlaybookError};
 use rowcall_core::{Language, Say, say};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -28,6 +28,9 @@ struct ErrorBody {
     message: Text,
     /// The part of the input that is at fault, such as `url` or `accounts`.
     field: Option<&'static str>,
+    /// The golden cases for which a change was `rejected`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flips: Option<Vec<Flip>>,
 }
 
 pub enum Failure {
@@ -97,7 +100,9 @@ impl IntoResponse for Failure {
         if status == StatusCode::INTERNAL_SERVER_ERROR {
             tracing::error!("{}", message.en);
         }
-        (status, Json(ErrorReply { error: ErrorBody { code, message, field } })).into_response()
+        let flips =
+            if let Self::App(Error::Playbook(PlaybookError::Rejected(flips))) = self { Some(flips) } else { None };
+        (status, Json(ErrorReply { error: ErrorBody { code, message, field, flips } })).into_response()
     }
 }
 

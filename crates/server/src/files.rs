@@ -18,3 +18,14 @@ pub fn serve<Files: RustEmbed>(folder: &str, uri: Uri) -> Response {
     let caching = if path.starts_with("assets/") && !is_view { "max-age=31536000, immutable" } else { "no-cache" };
     ([(CONTENT_TYPE, file.metadata.mimetype()), (CACHE_CONTROL, caching)], file.data).into_response()
 }
+
+/// A file to be saved and never shown, so that nothing in it runs as the studio.
+pub fn download(name: &str, kind: &'static str, bytes: Vec<u8>) -> Response {
+    let name =
+        percent_encoding::utf8_percent_encode(name, percent_encoding::NON_ALPHANUMERIC).to_string().replace("%2E", ".");
+    (
+        [("content-type", kind.to_owned()), ("content-disposition", format!("attachment; filename*=UTF-8''{name}"))],
+        bytes,
+    )
+        .into_response()
+}

@@ -99,6 +99,7 @@ pub(crate) fn remove_folder(folder: &Path) -> Result<()> {
     }
 }
 
-fn content_hash(bytes: &[u8]) -> String {
+/// SHA-256, in hexadecimal.
+pub fn content_hash(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -86,7 +86,7 @@ impl<Text: Serialize> Rejudged<Text> {
     async fn store(&self, connection: &mut SqliteConnection) -> Result<bool> {
         let Finished { position, verdict, reason, cause, record, .. } = &self.result;
         let update = sqlx::query(
-            "UPDATE run_cases SET verdict = ?3, reason = ?4, cause = ?5, record = ?6, needs = ?8
+            "UPDATE run_cases SET verdict = ?3, reason = ?4, cause = ?5, record = ?6, needs = ?8, fingerprint = ?9, since = NULL
              WHERE run = ?1 AND position = ?2 AND record = ?7 AND decision ISNULL AND EXISTS (
                  SELECT * FROM standings
                  WHERE (standings.sheet, standings.key, standings.run) = (run_cases.sheet, run_cases.key, ?1) AND NOT gone
@@ -95,6 +95,12 @@ impl<Text: Serialize> Rejudged<Text> {
         let update = update.bind(self.run).bind(position).bind(rank(*verdict)).bind(serde_json::to_string(reason)?);
         let update =
             update.bind(cause.as_ref().map(serde_json::to_string).transpose()?).bind(record).bind(&self.judged_from);
-        Ok(update.bind(self.result.stored_needs()).execute(connection).await?.rows_affected() > 0)
+        Ok(update
+            .bind(self.result.stored_needs())
+            .bind(&self.result.fingerprint)
+            .execute(connection)
+            .await?
+            .rows_affected()
+            > 0)
     }
 }

@@ -5,6 +5,7 @@
 
 mod baselines;
 mod evidence;
+mod golden;
 mod interpretations;
 mod models;
 mod projects;
@@ -15,13 +16,15 @@ mod seal;
 mod sheets;
 mod standings;
 mod uploads;
+mod versions;
 
 use std::fs::{DirBuilder, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use baselines::{BaselineRow, NewBaseline};
-pub use evidence::Evidence;
+pub use evidence::{Evidence, content_hash};
+pub use golden::{Golden, GoldenOrigin, GoldenRow};
 pub use interpretations::Rejudged;
 pub use projects::ProjectRow;
 pub use results::{CauseRow, Finished, NewCase, ResultRow, RunCaseFilter, RunCaseRow};
@@ -32,6 +35,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, S
 use sqlx::{Sqlite, SqlitePool, Transaction};
 pub use standings::{Decided, NeedyRow, StandingRow};
 pub use uploads::Uploads;
+pub use versions::{VersionOrigin, VersionRow};
 
 use crate::seal::Seal;
 
@@ -156,7 +160,11 @@ mod tests {
 
         let store = Store::open(folder.path()).await.unwrap();
         let details = store.sheet::<serde_json::Value>(1).await.unwrap().unwrap().details.0;
-        assert_eq!(details, serde_json::json!({ "playbook": { "notes": "n", "mapping": { "tabs": [7] } } }));
+        assert_eq!(
+            details,
+            serde_json::json!({ "playbook": { "notes": "n", "mapping": { "tabs": [7] } }, "version": 1 })
+        );
+        assert_eq!(store.version::<serde_json::Value>(1, 1).await.unwrap().unwrap().book.0, details["playbook"]);
         let hash = store.evidence(1).put(b"picture").unwrap();
         store.remove_old_evidence(1, 1).await.unwrap();
         assert_eq!(store.evidence(1).of_run(1).get(&hash).unwrap().unwrap(), b"picture");
@@ -173,7 +181,8 @@ mod tests {
     async fn a_run_is_abandoned_only_once_its_lock_is_gone_and_ends_once() {
         let folder = TempDir::new().unwrap();
         let store = Store::open(folder.path()).await.unwrap();
-        let sheet = store.add_sheet(store.add_project(None, &()).await.unwrap(), "", &(), Vec::new()).await.unwrap();
+        let sheet =
+            store.add_sheet(store.add_project(None, &()).await.unwrap(), "", &(), &(), Vec::new()).await.unwrap();
         let lock =
             store.add_run(&NewRun { sheet, ..NewRun::default() }, &[NewCase { key: "a", heading: () }]).await.unwrap();
         assert!(store.abandoned_runs().await.unwrap().is_empty());

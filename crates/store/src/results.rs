@@ -32,6 +32,10 @@ pub struct Finished<Text> {
     pub verdict: Verdict,
     pub reason: Text,
     pub cause: Option<Text>,
+    /// Absent for a pass.
+    pub fingerprint: Option<String>,
+    /// Of the playbook.
+    pub version: Option<u32>,
     pub needs: Needs,
     pub millis: u64,
     /// The hash of its evidence file.
@@ -62,6 +66,10 @@ pub struct ResultRow {
     pub millis: u64,
     pub record: Option<String>,
     pub finished_at: String,
+    pub version: Option<u32>,
+    pub fingerprint: Option<String>,
+    /// When the first of the results finished that led up to it with the same fingerprint.
+    pub since: Option<String>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -92,6 +100,9 @@ impl FromRow<'_, SqliteRow> for RunCaseRow {
                 millis: row.try_get::<Option<u64>, _>("millis")?.unwrap_or_default(),
                 record: row.try_get("record")?,
                 finished_at: row.try_get("finished_at")?,
+                version: row.try_get("version")?,
+                fingerprint: row.try_get("fingerprint")?,
+                since: row.try_get("since")?,
             })
         };
         Ok(Self {
@@ -111,7 +122,12 @@ impl<Text: Serialize> Finished<Text> {
 
     pub(crate) async fn store(&self, connection: &mut SqliteConnection, run: i64) -> Result<()> {
         sqlx::query(
-            "UPDATE run_cases SET verdict = ?3, reason = ?4, millis = ?5, record = ?6, finished_at = ?7, cause = ?8, needs = ?9
+            "UPDATE run_cases SET verdict = ?3, reason = ?4, millis = ?5, record = ?6, finished_at = ?7, cause = ?8, needs = ?9,
+                 version = ?10, fingerprint = ?11, since = (
+                     SELECT coalesce(last.since, last.finished_at) FROM standings CROSS JOIN run_cases AS last USING (run, position)
+                     WHERE standings.sheet = run_cases.sheet AND standings.key = run_cases.key AND last.fingerprint = ?11
+                         AND environment = (SELECT environment FROM runs WHERE id = ?1)
+                 )
              WHERE run = ?1 AND position = ?2",
         )
         .bind(run)
@@ -123,6 +139,8 @@ impl<Text: Serialize> Finished<Text> {
         .bind(now())
         .bind(self.cause.as_ref().map(serde_json::to_string).transpose()?)
         .bind(self.stored_needs())
+        .bind(self.version)
+        .bind(&self.fingerprint)
         .execute(&mut *connection)
         .await?;
         match self.baseline {
@@ -186,6 +204,18 @@ impl Store {
             Some(CauseRow { cause, verdict: ranked(Some(rank))?, cases, first_position })
         };
         Ok(query.bind(run).bind(limit).fetch_all(&self.pool).await?.into_iter().filter_map(cause).collect())
+    }
+
+    /// For each version of the playbook: how many of the results since then have each of the engine's verdicts, and their time.
+    pub async fn figures(&self, sheet: i64, since: &str) -> Result<Vec<(u32, Verdict, u32, u64)>> {
+        let query = sqlx::query_as::<_, (u32, u8, u32, u64)>(
+            "SELECT version, coalesce(judged, verdict), count(*), sum(millis) FROM runs CROSS JOIN run_cases ON run = runs.id
+             WHERE runs.sheet = ? AND created_at >= ? AND record NOTNULL AND version NOTNULL GROUP BY 1, 2",
+        );
+        let rows = query.bind(sheet).bind(since).fetch_all(&self.pool).await?.into_iter();
+        Ok(rows
+            .filter_map(|(version, rank, count, millis)| Some((version, ranked(Some(rank))?, count, millis)))
+            .collect())
     }
 
     /// A case's results, newest first.

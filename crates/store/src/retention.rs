@@ -27,14 +27,17 @@ impl Store {
         blocking(move || old.into_iter().try_for_each(|run| evidence.of_run(run).delete())).await
     }
 
-    /// Deletes the sheet's runs, and every file but those that `needed` names for the recordings of its baselines.
+    /// Deletes the sheet's runs, and every file but those that `needed` names for the recordings of its baselines and golden cases.
     pub async fn clear_runs(&self, sheet: i64, needed: impl Fn(&str) -> Vec<String> + Send + 'static) -> Result<()> {
         // The write lock is held to the end, so that no run or approval adds a file meanwhile.
         let mut transaction = self.write().await?;
         Self::refuse_if_running(&mut transaction, &[sheet]).await?;
         let delete = sqlx::query("DELETE FROM runs WHERE sheet = ?1; DELETE FROM standings WHERE sheet = ?1");
         delete.bind(sheet).execute(&mut *transaction).await?;
-        let approved = sqlx::query_scalar("SELECT record FROM baselines WHERE sheet = ?").bind(sheet);
+        let approved = sqlx::query_scalar(
+            "SELECT record FROM baselines WHERE sheet = ?1 UNION SELECT record FROM golden WHERE sheet = ?1",
+        )
+        .bind(sheet);
         let approved: Vec<String> = approved.fetch_all(&mut *transaction).await?;
         let evidence = self.evidence(sheet);
         blocking(move || {

@@ -17,6 +17,7 @@ pub enum RunState {
     Running,
     Finished,
     Stopped,
+    Blocked,
     Aborted,
     Interrupted,
 }
@@ -48,6 +49,8 @@ pub struct RunRow {
     pub model: Option<String>,
     /// JSON.
     pub notices: String,
+    /// JSON.
+    pub tested: Option<String>,
     pub last_event: i64,
     pub created_at: String,
     pub started_at: Option<String>,
@@ -178,6 +181,11 @@ impl Store {
             append(&mut transaction, run, &[event]).await?;
         }
         Ok(transaction.commit().await?)
+    }
+
+    pub async fn set_tested(&self, run: i64, tested: &impl Serialize) -> Result<()> {
+        let update = sqlx::query("UPDATE runs SET tested = ? WHERE id = ?");
+        Ok(update.bind(serde_json::to_string(tested)?).bind(run).execute(&self.pool).await.map(drop)?)
     }
 
     /// Only the first 50 of a run are kept.

@@ -3,7 +3,8 @@ use serde::de::DeserializeOwned;
 use sqlx::SqliteConnection;
 use sqlx::types::Json;
 
-use crate::{Error, Result, Store, blocking, now};
+use crate::versions::add_version;
+use crate::{Error, Result, Store, VersionOrigin, blocking, now};
 
 #[derive(sqlx::FromRow)]
 pub struct SheetRow<Details> {
@@ -18,7 +19,15 @@ pub struct SheetRow<Details> {
 }
 
 impl Store {
-    pub async fn add_sheet(&self, project: i64, name: &str, details: &impl Serialize, source: Vec<u8>) -> Result<i64> {
+    /// `book` becomes the first version of its playbook.
+    pub async fn add_sheet(
+        &self,
+        project: i64,
+        name: &str,
+        details: &impl Serialize,
+        book: &impl Serialize,
+        source: Vec<u8>,
+    ) -> Result<i64> {
         let sealed = self.seal_source(source).await;
         let mut transaction = self.write().await?;
         let id = sqlx::query("INSERT INTO sheets (project, name, details, imported_at) VALUES (?, ?, ?, ?)")
@@ -34,31 +43,33 @@ impl Store {
             .bind(sealed)
             .execute(&mut *transaction)
             .await?;
+        add_version(&mut transaction, id, VersionOrigin::First, serde_json::to_string(book)?).await?;
         transaction.commit().await?;
         Ok(id)
     }
 
-    /// Makes the sheet's next revision, and returns its number. `None` means that the sheet is gone.
+    /// Makes the sheet's next revision, and returns its number. `None` means that another process has revised or deleted it.
     ///
     /// The source is written even when only the details change, so that the two always belong together.
     pub async fn revise_sheet(
         &self,
-        id: i64,
+        (id, revision): (i64, i64),
         details: &impl Serialize,
         source: Vec<u8>,
         imported_at: &str,
     ) -> Result<Option<i64>> {
         let sealed = self.seal_source(source).await;
         let mut transaction = self.write().await?;
-        let revision = sqlx::query_scalar(
-            "UPDATE sheets SET revision = revision + 1, details = ?, imported_at = ?, problem = NULL WHERE id = ? RETURNING revision",
+        let revised = sqlx::query_scalar(
+            "UPDATE sheets SET revision = revision + 1, details = ?, imported_at = ?, problem = NULL
+             WHERE id = ? AND revision = ? RETURNING revision",
         );
-        let revision = revision.bind(serde_json::to_string(details)?).bind(imported_at).bind(id);
-        let revision = revision.fetch_optional(&mut *transaction).await?;
+        let revised = revised.bind(serde_json::to_string(details)?).bind(imported_at).bind(id).bind(revision);
+        let Some(revision) = revised.fetch_optional(&mut *transaction).await? else { return Ok(None) };
         let update = sqlx::query("UPDATE sources SET bytes = ? WHERE sheet = ?");
         update.bind(sealed).bind(id).execute(&mut *transaction).await?;
         transaction.commit().await?;
-        Ok(revision)
+        Ok(Some(revision))
     }
 
     /// Corrects the details of a revision, if it is still the newest.

@@ -20,13 +20,16 @@ pub struct Situation<'a> {
     pub has_data: bool,
     /// The rules can tell its target, so it has no need of an element that another case had to ask for.
     pub is_found: bool,
+    /// It is a wait, or follows one.
+    pub has_waited: bool,
     pub obstacle: Option<&'a Obstacle>,
 }
 
 impl Situation<'_> {
     /// What an answer makes of the step, if that is anything new. `written` is its action before values were filled in.
-    pub fn taught(&self, written: &Action, answers: &[Answer]) -> Option<Action> {
-        let is_about_steps = |answer: &&Answer| matches!(answer.lesson, Lesson::Step { .. });
+    pub fn taught(&self, written: &Action, answers: &[Answer]) -> Option<Vec<Action>> {
+        let is_about_steps =
+            |answer: &&Answer| matches!(answer.lesson, Lesson::Step { .. } | Lesson::Wait { .. } | Lesson::Skip);
         answers.iter().find(is_about_steps)?;
         let Self { step, screen, .. } = *self;
         let after = last_field(self.trace, screen);
@@ -35,6 +38,7 @@ impl Situation<'_> {
             topic::of_element(step, screen, after.as_deref()),
             topic::of_element(step, screen, None),
             about(TopicKind::Precondition, &step.source.text),
+            topic::of_sentence(step),
         ];
         let is_unread = matches!(step.action, Action::Unread(_) | Action::OffScreen);
         let is_in_question = |topic: &&Topic| match topic.kind {
@@ -46,9 +50,14 @@ impl Situation<'_> {
         let mut lessons =
             asked.filter_map(|asked| answers.iter().filter(is_about_steps).rfind(|answer| key(&answer.topic) == asked));
         lessons.find_map(|answer| match &answer.lesson {
-            Lesson::Step { element, value } => {
-                Some(self.amended(written, element.as_ref(), value.as_deref())?).filter(|new| new != written)
+            Lesson::Step { element, value } => self
+                .amended(written, element.as_ref(), value.as_deref())
+                .filter(|new| new != written)
+                .map(|new| vec![new]),
+            Lesson::Wait { element } if self.obstacle.is_some() && !self.has_waited => {
+                Some(vec![Action::WaitFor(Target::pinned(element.clone())), written.clone()])
             }
+            Lesson::Skip if matches!(self.obstacle, Some(Obstacle::Missing { .. })) => Some(vec![Action::Look(None)]),
             _ => None,
         })
     }

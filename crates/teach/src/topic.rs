@@ -58,6 +58,16 @@ pub fn of_element(step: &Step, screen: &Screen, after: Option<&str>) -> Topic {
     }
 }
 
+pub fn of_sentence(step: &Step) -> Topic {
+    Topic { phrase: phrase(&step.action), ..about(TopicKind::Step, &step.source.text) }
+}
+
+/// The step may have this topic on some page.
+pub fn may_concern(topic: &Topic, step: &Step) -> bool {
+    !topic.phrase.is_empty() && squash(&topic.phrase) == squash(&phrase(&step.action))
+        || essence(&topic.sentence) == essence(&step.source.text)
+}
+
 pub fn lacks_a_value(action: &Action) -> bool {
     action.value() == Some(&Value::Unstated)
 }

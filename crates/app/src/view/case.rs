@@ -143,3 +143,11 @@ pub struct CasePage {
     pub total: u32,
     pub cases: Vec<Case>,
 }
+
+impl CaseHeading {
+    /// The least that tells a tester which case it is.
+    pub fn name(&self) -> String {
+        let data_row = self.data_row.map(|row| format!(" #{row}")).unwrap_or_default();
+        self.id.as_ref().map_or_else(|| self.title.clone(), |id| format!("{id}{data_row}"))
+    }
+}

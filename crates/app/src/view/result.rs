@@ -18,6 +18,15 @@ pub struct CaseResult {
     pub judged: Option<Judged>,
     /// The approval that the case has now, in the environment as this run had it.
     pub baseline: Option<Baseline>,
+    /// The case's entry in the golden set, in this environment.
+    pub golden: Option<super::GoldenCase>,
+    /// Of the playbook that it ran with.
+    pub version: Option<u32>,
+    /// Equal for results that went wrong in the same way.
+    pub fingerprint: Option<String>,
+    /// Since when it has had that fingerprint, if earlier runs did too.
+    #[schema(format = DateTime)]
+    pub since: Option<String>,
     /// Why this result cannot be approved. Absent when it can.
     pub approval_bar: Option<Text>,
     /// It is held for what a model made of it, and that can be accepted.

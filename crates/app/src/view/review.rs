@@ -36,7 +36,7 @@ impl Say for Decision {
     }
 }
 
-pub(crate) fn local_day(time: &str) -> String {
+pub fn local_day(time: &str) -> String {
     let zoned = time.parse::<jiff::Timestamp>().map(|time| time.to_zoned_datetime(jiff::tz::TimeZone::system()));
     zoned.map_or_else(|_| time.to_owned(), |zoned| zoned.date().to_string())
 }

@@ -1,13 +1,26 @@
+use rowcall_core::{Language, Say};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{CaseHeading, Decision, RunModel, Text, mirror};
+use super::{CaseHeading, Decision, RunModel, Tested, Text, mirror};
 
 mirror!(Verdict = rowcall_core::Verdict { Fail, Error, NeedsReview, Pass });
 mirror!(
-    /// `aborted`: the run could not go on, and its `problem` says why. `interrupted`: Rowcall ended in mid-run.
-    RunState = rowcall_store::RunState { Queued, Running, Finished, Stopped, Aborted, Interrupted }
+    /// `blocked`: a stage failed. `aborted`: the run could not go on, and its `problem` says why. `interrupted`: Rowcall ended in mid-run.
+    RunState = rowcall_store::RunState { Queued, Running, Finished, Stopped, Blocked, Aborted, Interrupted }
 );
+
+impl Say for Verdict {
+    fn say(&self, language: Language) -> String {
+        let (korean, english) = match self {
+            Self::Pass => ("통과", "pass"),
+            Self::Fail => ("실패", "fail"),
+            Self::NeedsReview => ("검토 필요", "needs review"),
+            Self::Error => ("오류", "error"),
+        };
+        language.pick(korean, english).into()
+    }
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct Run {
@@ -35,6 +48,8 @@ pub struct Run {
     pub problem: Option<Text>,
     /// What is worth knowing and changes no verdict.
     pub notices: Vec<Text>,
+    /// Absent for a run from before playbooks had versions.
+    pub tested: Option<Tested>,
     /// Absent if it used none.
     pub model: Option<RunModel>,
     #[schema(format = DateTime)]
@@ -66,6 +81,8 @@ pub struct RunInput {
     pub failed: bool,
     /// The project's own when absent.
     pub environment: Option<u32>,
+    /// Leaves out the stages before the one with this name.
+    pub from_stage: Option<String>,
 }
 
 /// What became of one sheet when all were asked to run: a run, or why there is none.
@@ -94,6 +111,9 @@ pub struct RunCase {
     pub millis: Option<u64>,
     /// Present where the verdict is not the engine's.
     pub decision: Option<Decision>,
+    /// Since when it has gone wrong in just this way, if earlier runs did too.
+    #[schema(format = DateTime)]
+    pub since: Option<String>,
 }
 
 /// What several cases of a run went wrong by.
@@ -172,6 +192,10 @@ pub enum RunEvent {
         case: RunCase,
         /// The run's totals so far, this case included.
         totals: Totals,
+    },
+    /// It is among the run's notices too.
+    Notice {
+        text: Text,
     },
     RunFinished {
         state: RunState,

@@ -192,8 +192,7 @@ async fn an_element_that_was_pointed_at_serves_only_where_the_rules_cannot_tell(
     let (topic, screen) =
         (first[0].needs.topics[0].clone(), Screen::new(first[0].trace.screens.last().unwrap().clone()));
     assert_eq!(topic.kind, TopicKind::Element);
-    let second =
-        screen.all().elements().filter(|element| element.tag() == "button" && element.text() == "Apply").next_back();
+    let second = screen.all().elements().rfind(|element| element.tag() == "button" && element.text() == "Apply");
     let lesson = Lesson::Step { element: Some(second.unwrap().fingerprint()), value: None };
     desk.teaching.answers.push(Answer { at: String::new(), cases: Vec::new(), topic, lesson });
     assert_verdicts(&run(&desk.settings(""), &jobs, &mut Memory::default()).await.unwrap(), &[Pass, Pass]);

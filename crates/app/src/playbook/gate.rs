@@ -1,0 +1,183 @@
+//! No change of playbook may turn a golden case. Recordings are judged again where only claims change, and a case is run
+//! where its steps do.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rowcall_core::{Secrets, Teaching, Verdict};
+use rowcall_store::{Evidence, GoldenRow, SheetRow, blocking};
+use rowcall_teach::{Reach, Understood, judged_again, reach};
+
+use crate::draft::{Details, Draft, Lens};
+use crate::error::PlaybookError;
+use crate::record::Record;
+use crate::view::{Flip, Text};
+use crate::{App, Catalog, Result};
+
+/// What the golden cases came to, to be kept if the change is.
+#[derive(Default)]
+pub struct Cleared(Vec<(i64, GoldenRow, Record)>);
+
+/// A sheet as one playbook has it.
+struct Side {
+    catalog: Arc<Catalog>,
+    teaching: Teaching,
+}
+
+enum Outlook {
+    Untouched,
+    Gone,
+    /// With what the present playbook makes of the same recording.
+    Judged(Box<Record>, Option<Verdict>),
+    /// With whether its recording got to the end.
+    MustRun(bool),
+}
+
+impl App {
+    /// The project's other sheets are looked at too, if they could call a routine that changes.
+    pub(crate) async fn gate(&self, row: &SheetRow<Details>, old: &Lens, new: &Draft) -> Result<Cleared> {
+        let (mut cleared, mut flips) = (Cleared::default(), Vec::new());
+        if old.playbook == new.lens.playbook {
+            return Ok(cleared);
+        }
+        self.gate_sheet(row, old, new, &mut cleared, &mut flips).await?;
+        if old.playbook.routines != new.lens.playbook.routines {
+            for other in self.store.sheets::<Details>(row.project).await?.iter().filter(|other| other.id != row.id) {
+                if self.store.golden(other.id).await?.is_empty() {
+                    continue;
+                }
+                let before = self.lens_of(other).await?;
+                let mut after = before.clone();
+                after.borrowed.retain(|routine| !old.playbook.routines.contains(routine));
+                after.borrowed.extend_from_slice(&new.lens.playbook.routines);
+                self.gate_sheet(other, &before, &self.reread(other, after).await?, &mut cleared, &mut flips).await?;
+            }
+        }
+        if flips.is_empty() { Ok(cleared) } else { Err(PlaybookError::Rejected(flips).into()) }
+    }
+
+    pub(crate) async fn renew_golden(&self, Cleared(cases): Cleared) -> Result<()> {
+        let store = self.store.clone();
+        let put = move |(sheet, golden, record): &(i64, GoldenRow, Record)| {
+            Ok((golden.id, record.judgement.verdict, store.evidence(*sheet).put_json(record)?))
+        };
+        let renewed = blocking(move || cases.par_iter().map(put).collect::<Result<Vec<_>>>()).await?;
+        Ok(self.store.renew_golden(&renewed).await?)
+    }
+
+    async fn gate_sheet(
+        &self,
+        row: &SheetRow<Details>,
+        old: &Lens,
+        new: &Draft,
+        cleared: &mut Cleared,
+        flips: &mut Vec<Flip>,
+    ) -> Result<()> {
+        let mut golden = self.store.golden(row.id).await?;
+        golden.retain(|golden| golden.retired_at.is_none());
+        if golden.is_empty() {
+            return Ok(());
+        }
+        let settings = self.settings(row.project).await?;
+        golden.retain(|golden| settings.environment(golden.case.environment).is_some());
+        // The same bytes on both sides, so that an edit of the sheet is not laid at the playbook's door.
+        let before = Draft::read(new.origin.clone(), new.bytes.clone(), old.clone(), String::new()).await?.catalog;
+        let before = Side { catalog: before, teaching: self.teaching(old)? };
+        let after = Side { catalog: new.catalog.clone(), teaching: self.teaching(&new.lens)? };
+        let (evidence, secrets) = (self.store.evidence(row.id), settings.secrets());
+        let outlooks: Vec<_> = blocking(move || {
+            let with_outlook = |golden: GoldenRow| (outlook(&golden, &before, &after, &evidence, &secrets), golden);
+            golden.into_par_iter().map(with_outlook).collect()
+        })
+        .await;
+
+        let mut to_run = BTreeMap::<u32, Vec<(GoldenRow, bool)>>::new();
+        let mut settle = |golden: GoldenRow, record: Option<Record>, is_excused: bool| -> Result<()> {
+            let verdict = record.as_ref().map(|record| record.judgement.verdict);
+            match record {
+                Some(record) if !is_excused && !is_a_flip(&golden, &record) => cleared.0.push((row.id, golden, record)),
+                _ if is_excused => {}
+                _ => flips.push(Flip {
+                    sheet: row.id,
+                    golden: golden.id,
+                    heading: serde_json::from_str(&golden.case.heading)?,
+                    was: golden.case.verdict.into(),
+                    becomes: verdict.map(Into::into),
+                    reason: record.map(|record| Text::of(&record.judgement.reason)),
+                }),
+            }
+            Ok(())
+        };
+        for (outlook, golden) in outlooks {
+            match outlook {
+                Outlook::Untouched => {}
+                Outlook::Gone => settle(golden, None, false)?,
+                Outlook::Judged(record, today) => {
+                    let is_as_today = today == Some(record.judgement.verdict);
+                    settle(golden, Some(*record), is_as_today)?;
+                }
+                Outlook::MustRun(ended) => to_run.entry(golden.case.environment).or_default().push((golden, ended)),
+            }
+        }
+        for (environment, cases) in to_run {
+            let keys = cases.iter().map(|(golden, _)| golden.case.key.clone()).collect();
+            let mut records = self.rehearse(row, new.lens.clone(), new.catalog.clone(), environment, keys).await?;
+            let standings = self.store.standings(row.id, environment).await?.into_iter();
+            let standings: HashMap<_, _> = standings.map(|standing| (standing.key, standing.recent[0])).collect();
+            for (golden, had_ended) in cases {
+                let record = records.remove(&golden.case.key);
+                let verdict = record.as_ref().map(|record| record.judgement.verdict);
+                // The app has broken it already, and the change is not to blame.
+                let is_as_today = verdict != Some(Verdict::Pass)
+                    && verdict != Some(golden.case.judged)
+                    && verdict == standings.get(&golden.case.key).copied();
+                // One that a person decided is held either way, but must still get as far.
+                let stops_short = |record: &Record| {
+                    had_ended
+                        && record.trace.stopped.is_some()
+                        && record.judgement.verdict == Verdict::NeedsReview
+                        && golden.case.judged == Verdict::NeedsReview
+                };
+                let record = record.filter(|record| !stops_short(record));
+                settle(golden, record, is_as_today && verdict.is_some())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// It may stay as it was or become right, so the share of right verdicts cannot fall.
+fn is_a_flip(golden: &GoldenRow, record: &Record) -> bool {
+    ![golden.case.verdict, golden.case.judged].contains(&record.judgement.verdict)
+}
+
+fn outlook(golden: &GoldenRow, before: &Side, after: &Side, evidence: &Evidence, secrets: &Secrets) -> Outlook {
+    let (was, is) = match [before, after].map(|side| side.catalog.find(&golden.case.key)) {
+        [Some(was), Some(is)] => (was, is),
+        [Some(_), None] => return Outlook::Gone,
+        [None, _] => return Outlook::Untouched,
+    };
+    let plans = [before.catalog.plan(was), after.catalog.plan(is)];
+    let old = Understood { case: before.catalog.as_read(was), plan: &plans[0], teaching: &before.teaching };
+    let new = Understood { case: after.catalog.as_read(is), plan: &plans[1], teaching: &after.teaching };
+    // A routine's steps are only in the recording.
+    if old.case.callers.is_empty() && old.case.routine.is_none() && reach(old, new, old.plan) == Reach::Nothing {
+        return Outlook::Untouched;
+    }
+    let Ok(record) = Record::load(evidence, &golden.case.record) else { return Outlook::MustRun(false) };
+    let again = |side| judged_again(side, &record.plan, &record.trace, |plan| secrets.mask(plan));
+    let must_run = Outlook::MustRun(record.trace.stopped.is_none());
+    match reach(old, new, &record.plan) {
+        Reach::Nothing => Outlook::Untouched,
+        Reach::Steps => must_run,
+        Reach::Claims => match again(new) {
+            None => must_run,
+            Some((_, judgement)) if judgement.verdict == golden.case.judged => Outlook::Untouched,
+            Some((plan, judgement)) => {
+                let today = again(old).map(|(_, judgement)| judgement.verdict);
+                Outlook::Judged(Record { plan, judgement, ..record }.into(), today)
+            }
+        },
+    }
+}
