@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { createServer } from "node:http";
+import { createServer, request } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -25,10 +25,10 @@ export function launchBrowser() {
 }
 
 /** Starts the binary on a free port with an empty data folder. */
-export async function startRowcall() {
+export async function startRowcall(options = []) {
   assert.ok(process.env.ROWCALL_BIN, "Set ROWCALL_BIN to the rowcall binary.");
   const data = await mkdtemp(join(tmpdir(), "rowcall-e2e-"));
-  const server = spawn(process.env.ROWCALL_BIN, ["serve", "--port", "0", "--no-open", "--data-dir", data], {
+  const server = spawn(process.env.ROWCALL_BIN, ["serve", "--port", "0", "--no-open", "--data-dir", data, ...options], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const ended = once(server, "exit");
@@ -45,8 +45,8 @@ export async function startRowcall() {
 }
 
 /** A studio of its own for one test, which fails if the page throws or breaks its content policy. */
-export async function openStudio(test, browser) {
-  const { url, stop } = await startRowcall();
+export async function openStudio(test, browser, options) {
+  const { url, stop } = await startRowcall(options);
   const context = await browser.newContext({
     baseURL: url,
     viewport: { width: 1440, height: 900 },
@@ -86,9 +86,30 @@ export async function serveApp(test) {
     if (url === "/notice") return response.end(`<!doctype html><h1>Notice</h1><p>${notice.text}</p>`);
     response.end(await readFile(join(DEMO, "app", type ? url : "index.html")));
   });
+  return { url: await listen(test, server), release, notice };
+}
+
+/** Stands in front of an app, and drops every connection from the first request for `fatalPath` until `mend()`. */
+export async function serveOutage(test, app, fatalPath) {
+  let state = "up";
+  const server = createServer((incoming, response) => {
+    const { url, method, headers } = incoming;
+    if (state === "up" && url === fatalPath) state = "down";
+    if (state === "down") return response.destroy();
+    const outgoing = request(new URL(url, app), { method, headers: { ...headers, host: new URL(app).host } });
+    outgoing.on("response", (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers)));
+    incoming.pipe(outgoing.on("error", () => response.destroy()));
+  });
+  const mend = () => {
+    state = "mended";
+  };
+  return { url: await listen(test, server), mend };
+}
+
+async function listen(test, server) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   test.after(() => server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}`, release, notice };
+  return `http://127.0.0.1:${server.address().port}`;
 }
 
 /** The view meets WCAG AA as far as axe can tell, and does not scroll sideways on a phone. */

@@ -15,13 +15,12 @@ import {
   verdictsOf,
   writeOrderRequest,
 } from "./teacher.js";
-import { button, csv, heading, link, runState, verdictRows, view } from "./tester.js";
+import { button, csv, heading, link, runState, steps, verdictRows, view } from "./tester.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
 
 const HEADER = ["ID", "Title", "Preconditions", "Steps", "Expected result"];
-const steps = (...lines) => lines.map((line, index) => `${index + 1}. ${line}`).join("\n");
 
 async function assertFails(page, { sheet, app }, fault, id) {
   await app("DELETE", "/api/orders");

@@ -11,9 +11,11 @@ async function call(page, method, address, data) {
   return response.status() === 204 ? undefined : response.json().catch(() => {});
 }
 
+export const startDemo = async (page) => (await call(page, "POST", "/api/demo")).url;
+
 /** A project on the demo app that has this sheet, with the card's PIN as a secret value. */
-export async function openProject(page, file) {
-  const { url } = await call(page, "POST", "/api/demo");
+export async function openSheet(page, file, address) {
+  const url = address ?? (await startDemo(page));
   const input = {
     name: "Orders",
     url,
@@ -29,7 +31,13 @@ export async function openProject(page, file) {
   await heading(page, "Cases");
   const sheet = `/api/sheets/${page.url().match(/sheets\/(\d+)/)[1]}`;
   const app = (method, path, data) => call(page, method, new URL(path, url).href, data);
-  return { sheet, app, places: await measure(page.context().browser(), url, project.conditions.viewport) };
+  return { sheet, app, url, viewport: project.conditions.viewport };
+}
+
+/** The same, with the places that a tester would point at. */
+export async function openProject(page, file) {
+  const { sheet, app, url, viewport } = await openSheet(page, file);
+  return { sheet, app, places: await measure(page.context().browser(), url, viewport) };
 }
 
 /** A tester sees where things are on a picture. A test has to look them up in a copy of the app. */

@@ -8,6 +8,7 @@ export const [admin] = JSON.parse(await readFile(join(DEMO, "demo.json"), "utf8"
 export const table = (rows, separator) =>
   rows.map((row) => row.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(separator)).join("\n");
 export const csv = (rows) => ({ name: "regression.csv", mimeType: "text/csv", buffer: Buffer.from(table(rows, ",")) });
+export const steps = (...lines) => lines.map((line, index) => `${index + 1}. ${line}`).join("\n");
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const link = (page, name) => page.getByRole("link", { name, exact: true });

@@ -82,6 +82,26 @@ export const baselinesOf = (sheet: number): List<Api["Baseline"]> => ({
   },
 });
 
+export const goldenOf = (sheet: number): List<Api["GoldenCase"]> => ({
+  key: ["sheet", sheet, "golden"],
+  load: async (query) => {
+    const params = { path: { sheet }, query };
+    const { total, cases } = await unwrap(client.GET("/api/sheets/{sheet}/golden", { params }));
+    return { total, items: cases };
+  },
+});
+
+export const loadVersions = (sheet: number, query: { offset?: number; limit: number }) =>
+  unwrap(client.GET("/api/sheets/{sheet}/versions", { params: { path: { sheet }, query } }));
+
+export const versionsOf = (sheet: number): List<Api["Version"]> => ({
+  key: ["sheet", sheet, "versions"],
+  load: async (paging) => {
+    const { total, versions } = await loadVersions(sheet, paging);
+    return { total, items: versions };
+  },
+});
+
 export const compareRuns = (run: number, after: number, query: { offset?: number; limit: number }) =>
   unwrap(client.GET("/api/runs/{run}/comparison/{after}", { params: { path: { run, after }, query } }));
 

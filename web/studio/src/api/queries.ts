@@ -114,3 +114,21 @@ export const filesQuery = (project: number) =>
     queryKey: ["files", project],
     queryFn: () => unwrap(client.GET("/api/projects/{project}/files", { params: { path: { project } } })),
   });
+
+export const dataQuery = (sheet: number) =>
+  queryOptions({
+    queryKey: ["sheet", sheet, "data"],
+    queryFn: () => unwrap(client.GET("/api/sheets/{sheet}/data", { params: { path: { sheet } } })),
+  });
+
+export const healsQuery = (sheet: number) =>
+  queryOptions({
+    queryKey: ["sheet", sheet, "heals"],
+    queryFn: () => unwrap(client.GET("/api/sheets/{sheet}/heals", { params: { path: { sheet } } })),
+  });
+
+export const releaseQuery = (sheet: number) =>
+  queryOptions({
+    queryKey: ["sheet", sheet, "release"],
+    queryFn: () => unwrap(client.GET("/api/sheets/{sheet}/release", { params: { path: { sheet } } })),
+  });

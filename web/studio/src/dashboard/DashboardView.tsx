@@ -6,6 +6,7 @@ import { Link, useLocation } from "wouter";
 import { dashboardQuery, isLive } from "../api/queries";
 import type { Api } from "../api/types";
 import { CaseName } from "../cases/CaseName";
+import { BrokenCases } from "../heals/BrokenCases";
 import { useWords } from "../i18n";
 import { EnvironmentPicker, useEnvironment } from "../projects/EnvironmentPicker";
 import { SheetProblem } from "../projects/SheetList";
@@ -113,6 +114,7 @@ function Standing({ sheet, dashboard }: Props) {
         </p>
       </div>
       <OpenQuestions sheet={sheet} />
+      {action.total > 0 && <BrokenCases sheet={sheet} />}
       <div className={trend.length > 1 ? "dashboard" : undefined}>
         <Section title={t("dashboard.action")}>
           <ul className="panel divided">

@@ -64,7 +64,7 @@ export function Boundaries({ sheet }: { sheet: Api["Sheet"] }) {
               <ul className="panel divided narrow">{rows.map(suggestion)}</ul>
               <Problem error={add.error} />
               <div>
-                <Button busy={chosen.length === 0 || add.isPending} onClick={() => add.mutate()}>
+                <Button unready={chosen.length === 0} busy={add.isPending} onClick={() => add.mutate()}>
                   {t("data.add", { count: chosen.length })}
                 </Button>
               </div>

@@ -3,7 +3,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Play } from "lucide-react";
 import type { FormEvent } from "react";
 import { client, unwrap } from "../api/client";
-import { refreshAll, routinesQuery } from "../api/queries";
+import { dataQuery, refreshAll, routinesQuery } from "../api/queries";
 import type { Api } from "../api/types";
 import { asBody } from "../api/uploads";
 import { useWords } from "../i18n";
@@ -26,10 +26,7 @@ type Props = { sheet: Api["Sheet"] };
 export function DataRowsView({ sheet }: Props) {
   const { t } = useWords();
   const params = { path: { sheet: sheet.id } };
-  const data = useQuery({
-    queryKey: ["sheet", sheet.id, "data"],
-    queryFn: () => unwrap(client.GET("/api/sheets/{sheet}/data", { params })),
-  });
+  const data = useQuery(dataQuery(sheet.id));
   const start = useStartRun(sheet);
   const upload = useMutation({
     mutationFn: (file: File) =>
@@ -140,7 +137,7 @@ function Options({ sheet, saved }: Props & { saved: Api["DataOptions"] }) {
         </div>
         <Problem error={save.error} />
         <div className="row">
-          <Button type="submit" busy={form === stored || save.isPending}>
+          <Button type="submit" unready={form === stored} busy={save.isPending}>
             {t("common.save")}
           </Button>
           <p className="small muted" role="status">

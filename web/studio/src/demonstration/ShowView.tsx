@@ -86,7 +86,8 @@ function Attempt({ sheet, about, question, first, onTake, thenTo, role, onStartO
           <Button
             tone="primary"
             icon={Tick}
-            busy={!state || finish.isPending}
+            unready={!state}
+            busy={finish.isPending}
             onClick={() => finish.mutate(undefined, { onSuccess: () => navigate(thenTo, { replace: true }) })}
           >
             {t("show.done")}

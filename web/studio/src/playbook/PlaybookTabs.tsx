@@ -15,6 +15,9 @@ export function PlaybookTabs({ sheet }: { sheet: Api["Sheet"] }) {
         [paths.playbook(sheet), t("playbook.words")],
         [paths.routines(sheet), t("views.routines")],
         [paths.data(sheet), t("views.data")],
+        [paths.versions(sheet), t("views.versions")],
+        [paths.golden(sheet), t("views.golden")],
+        [paths.release(sheet), t("views.release")],
       ]}
     />
   );

@@ -65,7 +65,7 @@ function Editor({ sheet, saved }: { sheet: Api["Sheet"]; saved: Api["Playbook"] 
       <div className="action-bar">
         <Problem error={save.error ?? preview.error} />
         <div className="row">
-          <Button tone="primary" busy={!isChanged || save.isPending} onClick={() => save.mutate()}>
+          <Button tone="primary" unready={!isChanged} busy={save.isPending} onClick={() => save.mutate()}>
             {t("common.save")}
           </Button>
           {isChanged && <Button onClick={discard}>{t("common.discard")}</Button>}

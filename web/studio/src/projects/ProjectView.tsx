@@ -40,7 +40,8 @@ export function ProjectView({ project }: { project: Api["Project"] }) {
               <Button
                 tone="primary"
                 icon={Play}
-                busy={runAll.isPending || project.sheets.every((sheet) => isLive(sheet.last_run))}
+                busy={runAll.isPending}
+                unready={project.sheets.every((sheet) => isLive(sheet.last_run))}
                 onClick={() => runAll.mutate()}
               >
                 {t("project.runAll")}

@@ -38,7 +38,8 @@ export function ByRoutine({ sheet, question, leads, answer }: Props) {
             onChange={setName}
           />
           <Button
-            busy={!routine || answer.isPending}
+            unready={!routine}
+            busy={answer.isPending}
             onClick={() => routine && answer.send({ kind: "routine", routine })}
           >
             {t("questions.useIt")}

@@ -4,6 +4,7 @@ import type { Api } from "../api/types";
 import { useWords } from "../i18n";
 import { paths } from "../shell/paths";
 import { LinkButton } from "../ui/Button";
+import { Invitation } from "../ui/states";
 
 /** Points to the questions, since one answer saves reviewing many cases. */
 export function OpenQuestions({ sheet }: { sheet: Api["Sheet"] }) {
@@ -12,9 +13,8 @@ export function OpenQuestions({ sheet }: { sheet: Api["Sheet"] }) {
   const count = useQuery({ ...questionsQuery(sheet.id), enabled }).data?.open.length;
   if (!enabled || !count) return null;
   return (
-    <div className="panel cell spread">
-      <p>{t("questions.invitation")}</p>
+    <Invitation text={t("questions.invitation")}>
       <LinkButton to={paths.questions(sheet)}>{t("questions.answerThem", { count })}</LinkButton>
-    </div>
+    </Invitation>
   );
 }

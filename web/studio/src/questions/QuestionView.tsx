@@ -121,7 +121,8 @@ function Question({ sheet, detail }: Props) {
           {canPoint ? (
             <Button
               tone={reply || !leadsWithRoutine ? "primary" : "plain"}
-              busy={!reply || answer.isPending}
+              unready={!reply}
+              busy={answer.isPending}
               onClick={() => reply && answer.send(reply, () => setGiven(undefined))}
             >
               {t("questions.answer")}

@@ -35,12 +35,13 @@ export function ResultFacts({ result: { heading, user, millis, run, usage } }: P
   );
 }
 
-export function Outcome({ result: { verdict, decision, reason, judged } }: Pick<Props, "result">) {
-  const { t, say } = useWords();
+export function Outcome({ result: { verdict, decision, reason, judged, since } }: Pick<Props, "result">) {
+  const { t, say, moment } = useWords();
   return (
     <div className="outcome panel" data-tone={verdict}>
       <Verdict verdict={verdict} decision={decision} />
       <p className="written">{say(reason)}</p>
+      {since && <div className="judged small muted">{t("result.since", { time: moment(since) })}</div>}
       {judged && (
         <div className="judged small muted">
           {t("decision.judged")}: {t(`verdict.${judged.verdict}`)} · {say(judged.reason)}

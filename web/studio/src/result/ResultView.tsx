@@ -4,6 +4,7 @@ import { Link } from "wouter";
 import { pageQuery, verdictsOf } from "../api/lists";
 import { resultQuery, runQuery } from "../api/queries";
 import type { Api } from "../api/types";
+import { ConfirmVerdict } from "../golden/Confirm";
 import { useWords } from "../i18n";
 import { CorrectButton, isInterpreted } from "../model/Correction";
 import { RevokeButton } from "../review/ApprovalsView";
@@ -33,7 +34,7 @@ function Result({ sheet, run, result }: Props & { run: Api["Run"] }) {
   const { t } = words;
   const start = useStartRun(sheet, { environment: run.environment });
   const copy = useMutation({ mutationFn: () => navigator.clipboard.writeText(bugReport(result, run, words)) });
-  const { heading, verdict, decision, baseline } = result;
+  const { heading, verdict, decision, baseline, version, fingerprint } = result;
   const isHeld = verdict === "needs_review";
 
   return (
@@ -72,7 +73,16 @@ function Result({ sheet, run, result }: Props & { run: Api["Run"] }) {
       }
     >
       <Problem error={start.error} />
-      <Outcome result={result} />
+      <div>
+        <Outcome result={result} />
+        <div className="small-print">
+          <p className="facts">
+            {version && <span>{t("tested.version", { version })}</span>}
+            {fingerprint && <span>{t("result.fingerprint", { fingerprint })}</span>}
+          </p>
+          <ConfirmVerdict sheet={sheet} result={result} />
+        </div>
+      </div>
       <Drift result={result} />
       <Evidence sheet={sheet} result={result} />
     </Page>

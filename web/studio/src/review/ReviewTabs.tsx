@@ -7,16 +7,12 @@ import { Tabs } from "../ui/Tabs";
 export function ReviewTabs({ sheet }: { sheet: Api["Sheet"] }) {
   const { t } = useWords();
   const [path] = useLocation();
-  const [questions, queue, approvals] = [paths.questions(sheet), paths.queue(sheet), paths.approvals(sheet)];
-  return (
-    <Tabs
-      label={t("views.review")}
-      current={path === questions || path === approvals ? path : queue}
-      tabs={[
-        [questions, t("views.questions")],
-        [queue, t("review.queue")],
-        [approvals, t("views.approvals")],
-      ]}
-    />
-  );
+  const queue = paths.queue(sheet);
+  const tabs: [string, string][] = [
+    [paths.questions(sheet), t("views.questions")],
+    [queue, t("review.queue")],
+    [paths.broken(sheet), t("views.broken")],
+    [paths.approvals(sheet), t("views.approvals")],
+  ];
+  return <Tabs label={t("views.review")} current={tabs.some(([to]) => to === path) ? path : queue} tabs={tabs} />;
 }

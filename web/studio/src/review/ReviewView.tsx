@@ -162,7 +162,13 @@ function Review({ sheet, result }: { sheet: Api["Sheet"]; result: Api["CaseResul
         </div>
         <div className="row">
           {(isReading || !bar) && (
-            <Button tone="primary" aria-keyshortcuts="A" busy={!canConfirm} onClick={actions.KeyA}>
+            <Button
+              tone="primary"
+              aria-keyshortcuts="A"
+              busy={confirmation.isPending}
+              unready={!canConfirm}
+              onClick={actions.KeyA}
+            >
               {t(isReading ? "review.accept" : "review.approve")}
               <kbd aria-hidden>A</kbd>
             </Button>

@@ -80,7 +80,8 @@ function Editor({ sheet, title, back, initial, replaces, question, pathTo, savin
         <div className="row">
           <Button
             tone="primary"
-            busy={!canSave || saving.isPending}
+            unready={!canSave}
+            busy={saving.isPending}
             onClick={() => saving.send(routine, () => setDraft(undefined))}
           >
             {t(question ? "routines.saveAndRun" : "common.save")}

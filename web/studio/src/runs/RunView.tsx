@@ -7,6 +7,8 @@ import { verdictsOf } from "../api/lists";
 import { isLive, refreshAll, runQuery, runUsageQuery } from "../api/queries";
 import type { Api } from "../api/types";
 import { CaseName } from "../cases/CaseName";
+import { ConfirmAll } from "../golden/Confirm";
+import { BrokenCases } from "../heals/BrokenCases";
 import { useWords } from "../i18n";
 import { Ledger, ModelName } from "../model/Usage";
 import { OpenQuestions } from "../questions/OpenQuestions";
@@ -21,6 +23,7 @@ import { countDone, Mark, RunState, VERDICTS } from "../ui/verdicts";
 import { Causes } from "./Causes";
 import { NeverRun } from "./NeverRun";
 import { RunProgress } from "./RunProgress";
+import { SignOffMatch, TestedFacts } from "./Tested";
 import { useLiveRun } from "./useLiveRun";
 import { useStartRun } from "./useStartRun";
 import { VerdictRow } from "./VerdictRow";
@@ -69,6 +72,7 @@ function Run({ sheet, run }: Props) {
     onSuccess: refreshAll,
   });
   const left = run.cases - countDone(run.totals);
+  const isBlocked = run.state === "blocked";
   const stopping = stop.isPending || stop.isSuccess;
 
   const actions = isLive(run) ? (
@@ -79,7 +83,7 @@ function Run({ sheet, run }: Props) {
     <>
       {left > 0 && (
         <Button icon={StepForward} busy={resume.isPending} onClick={() => resume.mutate()}>
-          {t("run.resume", { count: left })}
+          {isBlocked ? t("run.nextStage") : t("run.resume", { count: left })}
         </Button>
       )}
       {run.totals.needs_review > 0 && sheet.standing.needs_review > 0 && (
@@ -118,8 +122,8 @@ function Run({ sheet, run }: Props) {
         <Notice
           tone="fail"
           action={
-            <LinkButton small to={paths.settings(run.project)}>
-              {t("project.edit")}
+            <LinkButton small to={isBlocked ? paths.release(sheet) : paths.settings(run.project)}>
+              {t(isBlocked ? "stages.open" : "project.edit")}
             </LinkButton>
           }
         >
@@ -128,13 +132,22 @@ function Run({ sheet, run }: Props) {
       )}
       {run.state === "interrupted" && !run.problem && <Notice tone="warn">{t("run.interrupted")}</Notice>}
       {run.model?.notice && <Notice tone="warn">{say(run.model.notice)}</Notice>}
-      {run.notices.map((notice) => (
-        <Notice key={notice.en} tone="warn">
+      {run.notices.map((notice, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a run may pause twice for one cause.
+        <Notice key={index} tone="warn">
           {say(notice)}
         </Notice>
       ))}
       {!isLive(run) && run.totals.needs_review > 0 && <OpenQuestions sheet={sheet} />}
-      <RunProgress run={run} lanes={lanes} verdict={verdict} onFilter={setVerdict} />
+      {!isLive(run) && countDone(run.totals) > run.totals.pass && <BrokenCases sheet={sheet} />}
+      <SignOffMatch sheet={sheet} run={run} />
+      <div>
+        <RunProgress run={run} lanes={lanes} verdict={verdict} onFilter={setVerdict} />
+        <div className="small-print">
+          <TestedFacts run={run} />
+          {!isLive(run) && run.totals.pass + run.totals.fail > 0 && <ConfirmAll sheet={sheet} run={run} />}
+        </div>
+      </div>
       {usage && <Ledger title={t("usage.title")} ledger={usage} />}
       <Causes run={run.id} chosen={cause} onChoose={(id) => setCause(id?.toString())} />
       <LongList

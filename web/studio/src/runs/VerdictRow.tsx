@@ -6,7 +6,7 @@ import { useWords } from "../i18n";
 import { Verdict } from "../ui/verdicts";
 
 export function VerdictRow({ row, to }: { row: Api["RunCase"]; to: string }) {
-  const { say, duration } = useWords();
+  const { t, say, duration, moment } = useWords();
   const needsWords = row.verdict !== "pass" || row.decision?.kind === "manual";
   return (
     <Link to={to} className="verdict-row linked">
@@ -14,6 +14,7 @@ export function VerdictRow({ row, to }: { row: Api["RunCase"]; to: string }) {
       <div className="verdict-case">
         <CaseName heading={row.heading} />
         {needsWords && row.reason && <p className="small muted">{say(row.reason)}</p>}
+        {needsWords && row.since && <p className="small muted">{t("result.since", { time: moment(row.since) })}</p>}
       </div>
       <span className="verdict-time small muted">
         {row.millis ? duration(row.millis) : null}

@@ -68,7 +68,7 @@ export function useLiveRun(run: Api["Run"]) {
     stream.onmessage = ({ data }) => {
       const event: Api["RunEvent"] = JSON.parse(data);
       setLanes((before) => lanesAfter(before, event));
-      if (event.type === "run_started" || event.type === "case_finished") refresh();
+      if (event.type === "run_started" || event.type === "case_finished" || event.type === "notice") refresh();
       if (event.type === "run_finished") {
         stream.close();
         refreshAll();

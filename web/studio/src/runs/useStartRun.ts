@@ -7,11 +7,12 @@ import type { Api } from "../api/types";
 import { useEnvironment } from "../projects/EnvironmentPicker";
 import { paths } from "../shell/paths";
 
-/** Case keys, a list of cases, or those that failed or had an error. With none, the whole sheet runs. */
-type Choice = string[] | List<{ heading: Api["CaseHeading"] }> | "trouble" | undefined;
+/** Case keys, a list of cases, those that failed or had an error, or a stage and all after it. With none, the whole sheet runs. */
+type Choice = string[] | List<{ heading: Api["CaseHeading"] }> | "trouble" | Api["Stage"] | undefined;
 
 async function inputOf(choice: Choice): Promise<Api["RunInput"]> {
   if (choice === "trouble") return { failed: true };
+  if (choice && "name" in choice) return { from_stage: choice.name };
   return { cases: choice && "load" in choice ? (await loadAll(choice)).map(({ heading }) => heading.key) : choice };
 }
 

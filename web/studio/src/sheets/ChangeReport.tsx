@@ -10,9 +10,13 @@ import { useDraft } from "../ui/useDraft";
 export const useLastChange = (sheet: Api["Sheet"]) =>
   useDraft<Api["SheetChange"] | undefined>(`change ${sheet.id}`, undefined);
 
+const KINDS = ["added", "changed", "removed"] as const;
+type Lists = Record<(typeof KINDS)[number], Api["CaseList"]>;
+export const kindsIn = (change: Lists) => KINDS.filter((kind) => change[kind].total > 0);
+
 export function ChangeReport({ change, onDismiss }: { change: Api["SheetChange"]; onDismiss: () => void }) {
   const { t } = useWords();
-  const kinds = (["added", "changed", "removed"] as const).filter((kind) => change[kind].total > 0);
+  const kinds = kindsIn(change);
   return (
     <Section title={t("change.title")}>
       <div className="panel divided">
@@ -25,23 +29,28 @@ export function ChangeReport({ change, onDismiss }: { change: Api["SheetChange"]
           </p>
           <Button small tone="quiet" icon={X} aria-label={t("common.close")} onClick={onDismiss} />
         </div>
-        {kinds.map((kind) => {
-          const { total, cases } = change[kind];
-          return (
-            <details key={kind} open={total <= 10}>
-              <summary>{t(`change.${kind}`, { count: total })}</summary>
-              <ul className="cell stack tight">
-                {cases.map((heading) => (
-                  <li key={heading.key}>
-                    <CaseName heading={heading} />
-                  </li>
-                ))}
-                {total > cases.length && <li className="muted">{t("common.more", { count: total - cases.length })}</li>}
-              </ul>
-            </details>
-          );
-        })}
+        <ChangedCases change={change} />
       </div>
     </Section>
   );
+}
+
+export function ChangedCases({ change }: { change: Lists }) {
+  const { t } = useWords();
+  return kindsIn(change).map((kind) => {
+    const { total, cases } = change[kind];
+    return (
+      <details key={kind} open={total <= 10}>
+        <summary>{t(`change.${kind}`, { count: total })}</summary>
+        <ul className="cell stack tight">
+          {cases.map((heading) => (
+            <li key={heading.key}>
+              <CaseName heading={heading} />
+            </li>
+          ))}
+          {total > cases.length && <li className="muted">{t("common.more", { count: total - cases.length })}</li>}
+        </ul>
+      </details>
+    );
+  });
 }

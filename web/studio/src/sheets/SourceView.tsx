@@ -118,7 +118,7 @@ function Rename({ sheet }: { sheet: Api["Sheet"] }) {
     <>
       <form className="rename" onSubmit={submit}>
         <Field label={t("source.name")} required value={name} onChange={setName} />
-        <Button type="submit" busy={renaming.isPending || name.trim() === sheet.name}>
+        <Button type="submit" busy={renaming.isPending} unready={name.trim() === sheet.name}>
           {t("source.rename")}
         </Button>
       </form>

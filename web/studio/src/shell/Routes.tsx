@@ -35,6 +35,12 @@ const RoutinesView = lazy(async () => ({ default: (await teach()).RoutinesView }
 const RoutineView = lazy(async () => ({ default: (await teach()).RoutineView }));
 const DataRowsView = lazy(async () => ({ default: (await teach()).DataRowsView }));
 
+const guard = () => import("./releaseViews");
+const VersionsView = lazy(async () => ({ default: (await guard()).VersionsView }));
+const GoldenView = lazy(async () => ({ default: (await guard()).GoldenView }));
+const ReleaseView = lazy(async () => ({ default: (await guard()).ReleaseView }));
+const BrokenView = lazy(async () => ({ default: (await guard()).BrokenView }));
+
 /** Where the address points. */
 export type Place = { project?: Api["Project"]; sheet?: Api["Sheet"] };
 
@@ -115,6 +121,18 @@ function SheetRoutes({ sheet }: { sheet: Api["Sheet"] }) {
       </Route>
       <Route path={paths.data(sheet)}>
         <DataRowsView sheet={sheet} />
+      </Route>
+      <Route path={paths.versions(sheet)}>
+        <VersionsView sheet={sheet} />
+      </Route>
+      <Route path={paths.golden(sheet)}>
+        <GoldenView sheet={sheet} />
+      </Route>
+      <Route path={paths.release(sheet)}>
+        <ReleaseView sheet={sheet} />
+      </Route>
+      <Route path={paths.broken(sheet)}>
+        <BrokenView sheet={sheet} />
       </Route>
       <Route path={paths.source(sheet)}>
         <SourceView sheet={sheet} />

@@ -20,6 +20,7 @@ export const paths = {
   queue: (of: SheetRef) => `${sheet(of)}/review`,
   review: (of: SheetRef, run: number, position: number) => `${sheet(of)}/review/${run}/${position}`,
   approvals: (of: SheetRef) => `${sheet(of)}/review/approvals`,
+  broken: (of: SheetRef) => `${sheet(of)}/review/broken`,
   questions: (of: SheetRef) => `${sheet(of)}/review/questions`,
   question,
   routineFor: (of: SheetRef, id: string, showing?: Showing) => `${question(of, id)}/routine${showingPart(showing)}`,
@@ -31,6 +32,9 @@ export const paths = {
   routine: (of: SheetRef, name?: string, showing?: Showing) =>
     `${sheet(of)}/playbook/routine${showingPart(showing)}${name ? `?${new URLSearchParams({ name })}` : ""}`,
   data: (of: SheetRef) => `${sheet(of)}/playbook/data`,
+  versions: (of: SheetRef) => `${sheet(of)}/playbook/versions`,
+  golden: (of: SheetRef) => `${sheet(of)}/playbook/golden`,
+  release: (of: SheetRef) => `${sheet(of)}/playbook/release`,
   source: (of: SheetRef) => `${sheet(of)}/source`,
   importAgain: (of: SheetRef) => `${sheet(of)}/source/import`,
   history: (of: SheetRef) => `${sheet(of)}/history`,

@@ -1,9 +1,11 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { Refusal } from "../api/client";
 import { useWords } from "../i18n";
 import { Button, LinkButton } from "./Button";
+
+const Rejection = lazy(() => import("../golden/Rejection"));
 
 export function Loading({ label, children }: { label?: string; children?: ReactNode }) {
   const { t } = useWords();
@@ -30,6 +32,16 @@ export function Empty({ title, hint, children }: { title: string; hint?: string;
   );
 }
 
+/** Points to another view that has something to do. `children` is the link. */
+export function Invitation({ text, children }: { text: string; children: ReactNode }) {
+  return (
+    <div className="panel cell spread">
+      <p>{text}</p>
+      {children}
+    </div>
+  );
+}
+
 export function Notice({ tone, action, children }: { tone: "fail" | "warn"; action?: ReactNode; children: ReactNode }) {
   return (
     <div className={`notice ${tone}`} role="alert">
@@ -43,6 +55,13 @@ export function Notice({ tone, action, children }: { tone: "fail" | "warn"; acti
 export function Problem({ error, action }: { error: Error | null; action?: ReactNode }) {
   const { t, say } = useWords();
   if (!error) return null;
+  const flips = error instanceof Refusal && error.detail.flips;
+  if (flips)
+    return (
+      <Suspense>
+        <Rejection flips={flips} />
+      </Suspense>
+    );
   return (
     <Notice tone="fail" action={action}>
       {error instanceof Refusal ? say(error.detail.message) : t("common.unreachable")}

@@ -71,6 +71,7 @@ const RUN_TONES: Record<Api["RunState"], Tone> = {
   running: "live",
   finished: "idle",
   stopped: "idle",
+  blocked: "fail",
   aborted: "fail",
   interrupted: "needs_review",
 };
