@@ -67,9 +67,19 @@ test("a redesign is healed once the fix is accepted, and a real fault is not", a
   const before = await exported(page);
   await view(page, "Dashboard");
   await link(page, "See what broke").click();
-  await button(page, "Look for fixes").click();
-  await page.getByRole("button", { name: "Look for fixes" }).and(page.locator("[aria-busy]")).waitFor();
   const proposals = region(page, "Proposed fixes");
+  await button(page, "Look for fixes").click();
+  await button(proposals, "Dismiss").click();
+  await proposals.waitFor({ state: "detached" });
+  const held = new Promise((resolve) =>
+    page.route("**/heals", (route) => (route.request().method() === "POST" ? resolve(route) : route.fallback())),
+  );
+  await button(page, "Look for fixes").click();
+  await button(page, "Look for fixes").and(page.locator("[aria-busy]")).waitFor();
+  await link(page, "Approvals").click();
+  await link(page, "Broken").click();
+  await page.getByText("Trying changes on the app").waitFor();
+  await (await held).fallback();
   await proposals.getByText(/New item.*in place of.*Add product/).waitFor();
   assert.deepEqual(await proposals.getByText(/^H-\d$/).allTextContents(), ["H-1"]);
   await assertUsable(page);
@@ -142,6 +152,7 @@ test("a harmful change is rejected until its cases are retired, and can be rolle
   await inUse(page, 2);
   await button(version(page, 1), "Go back to this version").click();
   await dialog(page).getByText("Removed Term “enabled” = “disabled”").waitFor();
+  await assertUsable(page);
   await button(dialog(page), "Go back to this version").click();
   await inUse(page, 1);
   await version(page, 2).getByText("Added Term “enabled” = “disabled”").waitFor();
@@ -184,6 +195,34 @@ test("one trial is dropped and another is promoted", async (t) => {
   await button(good, "Promote").click();
   await inUse(page, 3);
   assert.deepEqual(await verdicts(page, sheet), ["pass", "pass"]);
+});
+
+test("a trial takes the rows with a column's value, or a percentage", async (t) => {
+  const page = await openStudio(t, browser);
+  await openSheet(
+    page,
+    sheetOf(["D-1", "Search", "High", steps(PRODUCTS, 'Search for "{{Word}}"'), '"Total" is shown']),
+  );
+  await playbook(page, "Data rows");
+  await upload(page, csv([["Word"], ...[..."abcdefghijklmnopqrst"].map((word) => [word])]), "Add a file of rows");
+  await button(page, "Replace the file").waitFor();
+  await saveTerm(page, "zap", "click");
+  await saved(page);
+  await link(page, "Versions").click();
+  const trial = region(page, "Trial of version 1");
+
+  await button(page, "Start a trial").click();
+  await page.getByLabel("Which cases").selectOption("A data column");
+  await page.getByLabel("Its values").fill("b\nc");
+  await assertUsable(page);
+  await button(dialog(page), "Start a trial").click();
+  await trial.getByText(/^2 cases.*Word: b, c/).waitFor();
+  await button(trial, "Drop").click();
+
+  await button(page, "Start a trial").click();
+  await page.getByLabel("Percent of the cases").fill("50");
+  await button(dialog(page), "Start a trial").click();
+  await trial.getByText("About 50%").waitFor();
 });
 
 test("a sign-off needs every question answered, and an edit reopens it", async (t) => {

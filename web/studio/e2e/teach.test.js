@@ -15,7 +15,7 @@ import {
   verdictsOf,
   writeOrderRequest,
 } from "./teacher.js";
-import { button, csv, heading, link, runState, steps, verdictRows, view } from "./tester.js";
+import { button, csv, heading, link, runState, steps, upload, verdictRows, view } from "./tester.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -222,8 +222,7 @@ test("a flow that is shown twice becomes a routine, which writes once and runs f
   assert.deepEqual(await customers(), ["Mina Park"], "the precondition found the order already there");
 
   await link(page, "Data rows").click();
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Add a file of rows").click()]);
-  await chooser.setFiles(csv([["Customer"], ["Owen Hart"]]));
+  await upload(page, csv([["Customer"], ["Owen Hart"]]), "Add a file of rows");
   await page.getByLabel("Routine to run for each row").selectOption("Place an order");
   await button(page, "Save").click();
   await page.getByRole("status").getByText("Saved").waitFor();

@@ -27,8 +27,8 @@ export async function createProject(page, url) {
   await button(page, "Create project").click();
 }
 
-export async function upload(page, file) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose a file").click()]);
+export async function upload(page, file, name = "Choose a file") {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, name).click()]);
   await chooser.setFiles(file);
 }
 

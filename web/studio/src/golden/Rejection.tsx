@@ -1,12 +1,14 @@
 import "./golden.css";
 import { useQuery } from "@tanstack/react-query";
+import { X } from "lucide-react";
+import { useState } from "react";
 import { Link } from "wouter";
 import { projectsQuery } from "../api/queries";
 import type { Api } from "../api/types";
 import { CaseName } from "../cases/CaseName";
 import { useWords } from "../i18n";
 import { paths } from "../shell/paths";
-import { LinkButton } from "../ui/Button";
+import { Button, LinkButton } from "../ui/Button";
 import { Notice } from "../ui/states";
 import { Mark, Verdict } from "../ui/verdicts";
 import { RetireButton } from "./RetireButton";
@@ -19,16 +21,22 @@ export default function Rejection({ flips }: { flips: Api["Flip"][] }) {
   const sheets = useQuery(projectsQuery).data?.flatMap((project) => project.sheets) ?? [];
   const sheetOf = (flip?: Api["Flip"]) => sheets.find(({ id }) => id === flip?.sheet);
   const first = sheetOf(flips[0]);
+  // On a phone it covers the form that is to be corrected.
+  const [closed, setClosed] = useState<Api["Flip"][]>();
+  if (closed === flips) return null;
   return (
     <div className="stack tight">
       <Notice
         tone="fail"
         action={
-          first && (
-            <LinkButton small to={paths.golden(first)}>
-              {t("views.golden")}
-            </LinkButton>
-          )
+          <>
+            {first && (
+              <LinkButton small to={paths.golden(first)}>
+                {t("views.golden")}
+              </LinkButton>
+            )}
+            <Button small tone="quiet" icon={X} aria-label={t("common.close")} onClick={() => setClosed(flips)} />
+          </>
         }
       >
         {t("golden.rejected", { count: flips.length })}

@@ -63,7 +63,7 @@ function Editor({ sheet, saved }: { sheet: Api["Sheet"]; saved: Api["Playbook"] 
       </div>
       {usage && <Ledger title={t("playbook.usage")} ledger={usage} />}
       <div className="action-bar">
-        <Problem error={save.error ?? preview.error} />
+        <Problem error={isChanged ? (save.error ?? preview.error) : null} />
         <div className="row">
           <Button tone="primary" unready={!isChanged} busy={save.isPending} onClick={() => save.mutate()}>
             {t("common.save")}

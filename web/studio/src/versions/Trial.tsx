@@ -61,7 +61,7 @@ export function Trial({ sheet, trial }: { sheet: Api["Sheet"]; trial: Api["Trial
           <Diff diff={trial.diff} />
           <Problem error={end.error} />
           <div className="row">
-            <Button tone="primary" busy={end.isPending} onClick={() => end.mutate("promote")}>
+            <Button busy={end.isPending} onClick={() => end.mutate("promote")}>
               {t("trial.promote")}
             </Button>
             <Button busy={end.isPending} onClick={() => end.mutate("drop")}>
