@@ -116,7 +116,7 @@ impl App {
             trace: &'a Trace,
         }
         let row = self.run_row(run).await?;
-        let (_, cases) = self.store.run_cases(run, Default::default(), 0, row.cases).await?;
+        let cases = self.store.all_run_cases(run).await?;
         let evidence = self.store.evidence(row.sheet).of_run(run);
         let started: String = row.created_at.chars().filter(char::is_ascii_digit).collect();
         let path = folder.join(format!("run-{started}-{run}.json.zst"));

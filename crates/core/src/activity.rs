@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Reply;
 use crate::{NodeId, Rect};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,18 +24,6 @@ pub struct Activity {
     /// The step was a routine's request or command.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reply: Option<Reply>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Reply {
-    /// As it is shown: `HTTP 201`, `exit 0`.
-    pub status: String,
-    /// The status is 2xx, or the exit code 0.
-    pub succeeded: bool,
-    /// The status says that what was asked for does not exist: 404, 410, or exit code 1.
-    pub not_found: bool,
-    /// The body, or the standard output.
-    pub text: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -61,6 +61,8 @@ pub enum Finding {
     ElsewhereOnly(String),
     AlreadyThere(String),
     NeverThere(String),
+    /// The list has rows that the page does not show.
+    MoreRows,
     /// Nothing fits this pattern.
     NoIdentifier(String),
     AtAnotherStep,
@@ -179,6 +181,11 @@ impl Say for Finding {
             Self::NoIdentifier(pattern) => {
                 say!(language, "{pattern} 형식의 번호가 나타나지 않았습니다", "No identifier like {pattern} appeared")
             }
+            Self::MoreRows => say!(
+                language,
+                "목록에 보이지 않는 행이 더 있습니다. 먼저 검색하게 해 주세요.",
+                "The list has more rows than it shows. Have it searched first."
+            ),
             Self::NeverThere(what) => say!(
                 language,
                 "“{what}”은(는) 처음부터 보이지 않았습니다. 사전 조건을 확인해 주세요.",

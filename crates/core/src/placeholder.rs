@@ -10,7 +10,7 @@ use crate::text::squash;
 
 /// A name starts with a letter, so test input such as `{{7*7}}` stays as it is.
 static PLACEHOLDER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\{\{ *(\p{L}[\p{L}\p{N}_ -]{0,59}?) *\}\}").expect("a fixed pattern"));
+    LazyLock::new(|| Regex::new(r"\{\{ *(\p{L}[\p{L}\p{N}_ ./#()%-]{0,59}?) *\}\}").expect("a fixed pattern"));
 
 /// Each placeholder's place in the text, and its name.
 pub fn find(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
@@ -39,7 +39,7 @@ pub fn fill(text: &str, mut value_of: impl FnMut(&str) -> Option<String>) -> Str
     PLACEHOLDER.replace_all(text, |found: &Captures| value_of(&found[1]).unwrap_or_else(|| found[0].into())).into()
 }
 
-/// Values by name. Case, spaces and underscores do not tell names apart.
+/// Values by name. Case, spaces and punctuation do not tell names apart.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Values(BTreeMap<String, String>);
 
@@ -79,6 +79,6 @@ mod tests {
     #[test]
     fn a_value_is_not_looked_through_and_template_input_is_no_name() {
         let values = Values::from_iter([("Order number", "{{token}}"), ("token", "secret"), ("이름", "김")]);
-        assert_eq!(values.fill("{{order_number}} {{ 이름 }} {{7*7}} {{other}}"), "{{token}} 김 {{7*7}} {{other}}");
+        assert_eq!(values.fill("{{order_number.}} {{ 이름 }} {{7*7}} {{other}}"), "{{token}} 김 {{7*7}} {{other}}");
     }
 }

@@ -106,8 +106,15 @@ fn spellings(secret: &str) -> Vec<String> {
         secret.bytes().map(spell).collect()
     };
     let in_a_form = url::form_urlencoded::byte_serialize(secret.as_bytes()).collect();
-    let mut spellings =
-        vec![secret.to_owned(), in_a_form, escaped(b"-_.~"), escaped(b"-_.~!*'()"), escaped(b"-_.~!*'();/?:@&=+$,#")];
+    let in_json = Value::from(secret).to_string();
+    let mut spellings = vec![
+        secret.to_owned(),
+        in_json[1..in_json.len() - 1].into(),
+        in_a_form,
+        escaped(b"-_.~"),
+        escaped(b"-_.~!*'()"),
+        escaped(b"-_.~!*'();/?:@&=+$,#"),
+    ];
     // In another case, a secret that is a plain word is just that word.
     if !secret.chars().all(char::is_alphabetic) {
         spellings.extend([secret.to_uppercase(), secret.to_lowercase()]);

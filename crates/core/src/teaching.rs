@@ -169,8 +169,8 @@ impl Say for Notice {
                 let cause = cause.say(language);
                 say!(
                     language,
-                    "같은 장애가 되풀이되어 실행을 멈추고 기다립니다. {cause}",
-                    "The run is paused, since one fault keeps recurring. {cause}"
+                    "같은 장애가 되풀이되어 실행을 잠시 멈췄습니다. {cause}",
+                    "The run paused, since one fault kept recurring. {cause}"
                 )
             }
             Self::Resumed { seconds } => say!(

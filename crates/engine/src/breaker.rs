@@ -1,7 +1,5 @@
-//! When case after case cannot even start, the run pauses and probes, and then goes on or stops with that one cause.
+//! When a case meets a fault that every other would, the run pauses and probes, and then goes on or stops with that one cause.
 
-use std::mem::{Discriminant, discriminant};
-use std::sync::Mutex;
 use std::time::Duration;
 
 use rowcall_core::{Action, Interpretation, Job, Notice, Plan, Reason, RunEvent, Session, Source, Step};
@@ -9,51 +7,33 @@ use tokio::sync::RwLock;
 use tokio::time::Instant;
 
 use crate::case::{Carried, Start, run_case};
-use crate::run::{Run, lock};
+use crate::run::Run;
 
-const FAULTS_IN_A_ROW: usize = 3;
 const FIRST_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_PAUSE: Duration = Duration::from_secs(15);
 
+/// Locked for as long as the run is paused. It counts the faults that have been outlasted.
 #[derive(Default)]
-pub struct Breaker {
-    streak: Mutex<Option<(Discriminant<Reason>, usize)>>,
-    /// Held for as long as the run is paused. It counts the pauses that are over.
-    pauses: RwLock<u32>,
-}
+pub struct Breaker(RwLock<u32>);
 
 impl Breaker {
-    /// Waits while the run is paused. Gives how many pauses there have been.
+    /// Waits while the run is paused.
     pub async fn passed(&self) -> u32 {
-        *self.pauses.read().await
-    }
-
-    /// Tells whether this was one too many.
-    fn count(&self, fault: Option<&Reason>) -> bool {
-        let mut streak = lock(&self.streak);
-        *streak = fault
-            .map(discriminant)
-            .map(|kind| (kind, streak.filter(|(last, _)| *last == kind).map_or(1, |(_, count)| count + 1)));
-        streak.is_some_and(|(_, count)| count >= FAULTS_IN_A_ROW)
+        *self.0.read().await
     }
 }
 
 impl Run<'_> {
-    /// Tells whether the case met an outage that is over now. `pauses` is as it was when the case began.
-    pub async fn outlast(&self, reason: &Reason, job: &Job, pauses: u32) -> Result<bool, Reason> {
-        let probe = self.probe_for(reason, job);
-        let is_tripped = self.breaker.count(probe.as_ref().map(|_| reason));
-        let Some(probe) = probe else { return Ok(false) };
-        if !is_tripped {
-            return Ok(self.breaker.passed().await > pauses);
-        }
-        let mut over = self.breaker.pauses.write().await;
-        if *over > pauses {
-            return Ok(true);
-        }
+    /// Tells whether the case met a fault that is over now. `outlasted` is as it was when the case began.
+    pub async fn outlast(&self, reason: &Reason, job: &Job, outlasted: u32) -> Result<bool, Reason> {
+        let Some(probe) = self.probe_for(reason, job) else { return Ok(false) };
         // Sending a refused password again would lock the account.
         if matches!(reason, Reason::PasswordRefused { .. } | Reason::SignInByHand { .. }) {
             return Err(reason.clone());
+        }
+        let mut over = self.breaker.0.write().await;
+        if *over > outlasted || self.gets_through(&probe).await {
+            return Ok(true);
         }
         self.report(RunEvent::Notice(Notice::Paused { cause: reason.clone() }.into())).await;
         let (began, mut pause) = (Instant::now(), FIRST_PAUSE);
@@ -62,13 +42,11 @@ impl Run<'_> {
             tokio::time::sleep(pause.min(left)).await;
             pause = LONGEST_PAUSE.min(pause * 2);
             if self.gets_through(&probe).await {
-                break;
+                *over += 1;
+                self.report(RunEvent::Notice(Notice::Resumed { seconds: began.elapsed().as_secs() }.into())).await;
+                return Ok(true);
             }
         }
-        *over += 1;
-        self.breaker.count(None);
-        self.report(RunEvent::Notice(Notice::Resumed { seconds: began.elapsed().as_secs() }.into())).await;
-        Ok(true)
     }
 
     /// A case that only opens the app. There is none for a fault that other cases need not meet.

@@ -1,18 +1,24 @@
 //! Calls of routines: the check for "already there", the work, and then its proof and outputs.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use rowcall_core::placeholder::Values;
 use rowcall_core::{
-    Action, CallRecord, Case, ClaimResult, Finding, Interpretation, Job, Lookup, Notice, Obstacle, Outcome, Plan,
-    Reading, Reason, Routine, RunEvent, Source, Step, StepRecord, Trace, Work,
+    Action, CallRecord, ClaimResult, Finding, Interpretation, Job, Lookup, Notice, Obstacle, Outcome, Plan, Reading,
+    Reason, Routine, RunEvent, Source, Step, StepRecord, Trace, Work,
 };
 use rowcall_judge::judge;
-use rowcall_teach::{bindings, expand, expand_lookup, fill_for_good, output_claim, signs};
+use rowcall_screen::Screen;
+use rowcall_screen::words::has_term;
+use rowcall_teach::{
+    bindings, doubt_of_find, doubt_of_miss, expand, expand_lookup, fill_for_good, output_claim, signs,
+};
 use tokio::sync::OwnedMutexGuard;
 
+use crate::clean_up::CleanUp;
 use crate::course::Anchored;
 use crate::driver::{Done, Stop};
 use crate::play::Play;
@@ -21,12 +27,14 @@ use crate::session::SignedIn;
 /// One miss may be chance.
 const MISSES_BEFORE_A_NOTICE: u32 = 5;
 
+const LONGEST_WAIT_FOR_ROWS: Duration = Duration::from_secs(3);
+
 #[derive(Default)]
 pub struct Calls<'a> {
     /// Outermost first.
     open: Vec<OpenCall<'a>>,
     writing: Option<OwnedMutexGuard<()>>,
-    clean_ups: Vec<Step>,
+    clean_ups: Vec<CleanUp>,
 }
 
 struct OpenCall<'a> {
@@ -37,6 +45,8 @@ struct OpenCall<'a> {
     /// How many steps follow its last.
     steps_after: usize,
     claims: Vec<Anchored>,
+    /// Index into the clean-ups.
+    clean_up: Option<usize>,
 }
 
 impl<'a> Play<'a, '_> {
@@ -75,10 +85,10 @@ impl<'a> Play<'a, '_> {
                 return Ok(());
             }
         }
-        if let Some(undoing) = routine.clean_up.clone() {
-            let arguments = bound.iter().map(|(name, text)| (name.clone(), text.clone())).collect();
-            self.calls.clean_ups.push(Step::new(call.source.clone(), Action::Call { routine: undoing, arguments }));
-        }
+        let clean_up = CleanUp::of(routine, &call.source, &bound, self.mender.course.scope.values()).map(|clean_up| {
+            self.calls.clean_ups.push(clean_up);
+            self.calls.clean_ups.len() - 1
+        });
 
         let Plan { mut steps, claims, .. } = expand(routine, call, &bound, teaching);
         let steps_after = written.all_steps().count() - position - 1 + usize::from(returns);
@@ -86,7 +96,7 @@ impl<'a> Play<'a, '_> {
         let claims = self.mender.course.teach(position, steps, claims);
         self.driver.plan = self.mender.course.plan().into();
         let record = self.driver.trace.calls.len() - 1;
-        self.calls.open.push(OpenCall { routine, source: call.source.clone(), record, steps_after, claims });
+        self.calls.open.push(OpenCall { routine, source: call.source.clone(), record, steps_after, claims, clean_up });
         self.driver.record.activity.reply = self.exchange(routine, &routine.work, &bound).await?;
         Ok(())
     }
@@ -107,7 +117,11 @@ impl<'a> Play<'a, '_> {
             let position = self.driver.trace.calls[call.record].position;
             self.check_signs(call.routine, &trace.steps[position..], &trace).await;
             let outputs = outputs(call.routine, &call.routine.work, Plan { claims: Vec::new(), ..plan }, &trace);
-            self.add_outputs(call.record, next, outputs);
+            let is_complete = outputs.len() == call.routine.outputs.len();
+            self.add_outputs(call.routine, call.record, next, outputs);
+            if let Some(at) = call.clean_up.filter(|_| is_complete) {
+                self.calls.clean_ups[at].complete(self.mender.course.scope.values());
+            }
             let is_back_at_the_start = call.routine.writes && self.driver.is_in_setup() && self.start > position;
             if is_back_at_the_start {
                 self.start = next + 1;
@@ -120,33 +134,17 @@ impl<'a> Play<'a, '_> {
     }
 
     /// Lets other lanes write again, and gives what must be undone later.
-    pub fn end_calls(&mut self) -> Vec<Job> {
+    pub fn end_calls(&mut self) -> Vec<Result<Job, Box<Notice>>> {
         let Calls { clean_ups, .. } = std::mem::take(&mut self.calls);
-        let values = self.mender.course.scope.values();
-        let job = |step: Step| {
-            let routine = if let Action::Call { routine, .. } = &step.action { Some(routine.clone()) } else { None };
-            Job {
-                case: Case {
-                    values: values.iter().map(|(name, text)| (name.clone(), text.clone())).collect(),
-                    routine,
-                    ..Case::default()
-                },
-                plan: Plan {
-                    session: self.driver.plan.session.clone(),
-                    steps: vec![step],
-                    only_a_routine: true,
-                    ..Plan::default()
-                },
-                interpretation: Interpretation { closed: true, ..Interpretation::default() },
-                was_interrupted: false,
-                teaching: Some(self.mender.course.scope.teaching.clone()),
-            }
-        };
-        clean_ups.into_iter().map(job).collect()
+        clean_ups
+            .into_iter()
+            .map(|clean_up| clean_up.job(&self.driver.plan.session, self.mender.course.scope.teaching))
+            .collect()
     }
 
-    fn add_outputs(&mut self, record: usize, from: usize, outputs: BTreeMap<String, String>) {
-        outputs.iter().for_each(|(name, value)| self.mender.course.scope.add_output(from, name, value));
+    fn add_outputs(&mut self, routine: &Routine, record: usize, from: usize, outputs: BTreeMap<String, String>) {
+        let scope = &mut self.mender.course.scope;
+        routine.outputs.iter().for_each(|output| scope.add_output(from, &output.name, outputs.get(&output.name)));
         // "The order" is the one that the routine made, or found.
         self.driver.focus.record = outputs.values().next().cloned().or(self.driver.focus.record.take());
         self.driver.trace.calls[record].outputs = outputs;
@@ -186,7 +184,9 @@ impl<'a> Play<'a, '_> {
                 crate::command::run(command, &values).await
             }
         };
-        Ok(Some(reply.map_err(|cause| Obstacle::NoReply { routine: routine.name.clone(), cause })?))
+        let reply = reply.map_err(|cause| Obstacle::NoReply { routine: routine.name.clone(), cause })?;
+        // At once, since a finding quotes only its start.
+        Ok(Some(self.driver.run.unpictured.mask(reply)))
     }
 
     /// "Not there" must be seen as surely as any other absence, or an error page would lead to a second write.
@@ -200,6 +200,7 @@ impl<'a> Play<'a, '_> {
         let unsure =
             |reason: Reason| Stop::Step(Obstacle::MaybeThere { routine: routine.name.clone(), reason: reason.into() });
         let written = expand_lookup(routine, lookup, source, bound, self.mender.course.scope.teaching);
+        let unbound = expand_lookup(routine, lookup, source, &Values::default(), self.mender.course.scope.teaching);
         let (mut plan, trace) = if written.steps.len() > 1 {
             self.look_elsewhere(written).await.map_err(unsure)?
         } else {
@@ -212,10 +213,15 @@ impl<'a> Play<'a, '_> {
         };
         plan.session = self.driver.plan.session.clone();
         let results = judge(&plan, &trace).claims;
+        let undecided = |observed| Err(unsure(Reason::Undecided { source: source.clone(), observed }));
         let Some(doubt) = results.iter().find(|result| result.outcome != Outcome::Holds) else {
+            if let Some(observed) = doubt_of_find(&unbound, &plan, &trace) {
+                return undecided(observed);
+            }
             let record = self.driver.trace.calls.len() - 1;
             self.driver.trace.calls[record].already_there = results.last().map(|result| result.observed.clone());
             self.add_outputs(
+                routine,
                 record,
                 self.driver.trace.calls[record].position + 1,
                 outputs(routine, &lookup.work, plan, &trace),
@@ -229,11 +235,22 @@ impl<'a> Play<'a, '_> {
         }
         let opposites = judge(&plan, &trace).claims;
         if opposites.iter().any(|result| result.outcome == Outcome::Holds) {
-            return Ok(false);
+            return doubt_of_miss(&trace).map_or(Ok(false), undecided);
         }
         let observed =
             opposites.iter().find(|result| result.outcome == Outcome::Unknown).unwrap_or(doubt).observed.clone();
-        Err(unsure(Reason::Undecided { source: source.clone(), observed }))
+        undecided(observed)
+    }
+
+    /// A table with no rows, and no word of that, may not have got them yet.
+    async fn await_rows(&mut self) -> Done {
+        let is_told = |screen: &Screen| {
+            screen.main_list().is_none_or(|list| !list.is_empty()) || has_term("nothing", screen.all().text())
+        };
+        self.driver.watch(LONGEST_WAIT_FOR_ROWS, is_told).await?;
+        let screen = self.driver.screen_index();
+        self.driver.trace.steps.last_mut().into_iter().for_each(|record| record.after = screen);
+        Ok(())
     }
 
     /// Plays the check in a browser of its own with a copy of the session, so that the case keeps its place.
@@ -252,6 +269,7 @@ impl<'a> Play<'a, '_> {
             let claims = play.mender.course.anchor(0, claims);
             play.driver.open_as(&session, None).await.map_err(|stop| crate::play::reason(stop, None))?;
             play.play().await?;
+            play.await_rows().await.map_err(|stop| crate::play::reason(stop, None))?;
             Ok(play.mender.course.so_far(&play.driver.trace, &claims))
         }
         .boxed()

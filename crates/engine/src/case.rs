@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use rowcall_browser::Lane;
 use rowcall_core::placeholder::Values;
-use rowcall_core::{CaseResult, Job, Needs, Reason, Trace, Verdict};
+use rowcall_core::{CaseResult, Job, Needs, Notice, Reason, Trace, Verdict};
 use rowcall_judge::{judge, page_words};
 use rowcall_lang::read_beside;
 use rowcall_teach::needs;
@@ -33,7 +33,7 @@ pub enum Start {
 pub struct Carried {
     outputs: Values,
     /// To be run after the last of those rows.
-    pub clean_ups: Vec<Job>,
+    pub clean_ups: Vec<Result<Job, Box<Notice>>>,
 }
 
 #[tracing::instrument(name = "case", level = "debug", skip_all, fields(id = job.case.id))]

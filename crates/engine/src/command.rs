@@ -52,6 +52,6 @@ pub async fn run(declared: &Command, values: &Values) -> Result<Reply, String> {
         status: shown,
         succeeded: status.success(),
         not_found: status.code() == Some(1),
-        text: readable(&bytes),
+        text: readable(&String::from_utf8_lossy(&bytes)),
     })
 }

@@ -10,6 +10,7 @@ mod calendar;
 mod call;
 mod case;
 mod choose;
+mod clean_up;
 mod click;
 mod command;
 mod course;

@@ -5,7 +5,7 @@ use rowcall_core::{
     Action, Interpretation, Job, Kind, Obstacle, Reason, RunEvent, Screenshot, Source, Step, StepRecord, Target, Touch,
 };
 use rowcall_judge::{page_words, read_back};
-use rowcall_teach::{Situation, names_in};
+use rowcall_teach::{Situation, lost_in_path, names_in};
 
 use crate::call::Calls;
 use crate::course::Course;
@@ -126,11 +126,14 @@ impl<'a, 'r> Play<'a, 'r> {
     /// A routine may not have given the output that it should have.
     fn require_values(&self, position: usize) -> Done {
         let course = &self.mender.course;
-        let names = course
-            .scope
-            .is_in_use
-            .then(|| names_in(&course.written().all_steps().nth(position).map(|step| &step.action)));
-        let unknown = names.into_iter().flatten().find(|name| course.scope.value_at(position, name).is_none());
+        if !course.scope.is_in_use {
+            return Ok(());
+        }
+        let (written, value_of) = (course.written(), |name: &str| course.scope.value_at(position, name));
+        let action = written.all_steps().nth(position).map(|step| &step.action);
+        let lost = if let Some(Action::Open(Some(address))) = action { lost_in_path(address, value_of) } else { None };
+        let unknown =
+            lost.map(String::from).or_else(|| names_in(&action).into_iter().find(|name| value_of(name).is_none()));
         unknown.map_or(Ok(()), |name| Err(Obstacle::UnknownName { name }.into()))
     }
 

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use encoding_rs::{Encoding, UTF_8};
 use reqwest::header::{CONTENT_TYPE, COOKIE, HeaderMap, HeaderName, HeaderValue};
 use reqwest::{Client, Method, redirect};
 use rowcall_browser::SavedSession;
 use rowcall_core::placeholder::{self, Values};
 use rowcall_core::{Reply, root_cause};
-use rowcall_teach::escaped_for_address;
+use rowcall_teach::{escaped_for_address, lost_in_path};
 
 use crate::run::Run;
 
@@ -24,12 +25,7 @@ pub async fn send(
     (method, address, lines, body): Written<'_>,
     values: &Values,
 ) -> Result<Reply, String> {
-    let in_the_path = placeholder::names(address.split('?').next().unwrap_or_default());
-    // `DELETE /orders/{{id}}` must never become `DELETE /orders/`.
-    if let Some(name) = in_the_path
-        .into_iter()
-        .find(|name| values.get(name).is_none_or(|value| value.trim_matches(['.', ' ']).is_empty()))
-    {
+    if let Some(name) = lost_in_path(address, |name| values.get(name)) {
         return Err(format!("{} = \"\"", placeholder::of(name)));
     }
     let url = run.url.join(&escaped(address, values, escaped_for_address)).map_err(|error| error.to_string())?;
@@ -48,11 +44,12 @@ pub async fn send(
             "application/x-www-form-urlencoded"
         }));
     }
-    let body = escaped(
-        body,
-        values,
-        escape_for(headers.get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok()).unwrap_or_default()),
-    );
+    let kind = headers.get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok()).unwrap_or_default().to_lowercase();
+    let (template, body) = (body, escaped(body, values, escape_for(&kind)));
+    // Outside quotes, nothing keeps a value from being two.
+    if kind.contains("json") && shape(&body) != shape(&placeholder::fill(template, |_| Some("0".into()))) {
+        return Err("JSON: {{…}}".into());
+    }
     let is_own = url.origin() == run.url.origin();
     if let Some(cookies) =
         HeaderValue::from_str(&session.cookies_for(&url)).ok().filter(|cookies| is_own && !cookies.is_empty())
@@ -73,6 +70,8 @@ pub async fn send(
     }
     let mut response = request.headers(headers).body(body).send().await.map_err(failed)?;
     let (status, mut bytes) = (response.status(), Vec::new());
+    let charset = response.headers().get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok()?.parse::<mime::Mime>().ok());
+    let encoding = charset.and_then(|kind| Encoding::for_label(kind.get_param(mime::CHARSET)?.as_str().as_bytes()));
     while let Some(chunk) = response.chunk().await.map_err(failed)? {
         bytes.extend_from_slice(&chunk);
         if bytes.len() > REPLY_BYTES {
@@ -80,13 +79,24 @@ pub async fn send(
         }
     }
     let (succeeded, not_found) = (status.is_success(), matches!(status.as_u16(), 404 | 410));
-    Ok(Reply { status: format!("HTTP {}", status.as_u16()), succeeded, not_found, text: readable(&bytes) })
+    Ok(Reply {
+        status: format!("HTTP {}", status.as_u16()),
+        succeeded,
+        not_found,
+        text: readable(&encoding.unwrap_or(UTF_8).decode(&bytes).0),
+    })
 }
 
-/// JSON may spell any letter as an escape, which a proof would not find.
-pub fn readable(bytes: &[u8]) -> String {
-    serde_json::from_slice::<serde_json::Value>(bytes)
-        .map_or_else(|_| String::from_utf8_lossy(bytes).into(), |json| json.to_string())
+/// JSON may spell any letter as an escape, which a pattern would not find.
+pub fn readable(text: &str) -> String {
+    serde_json::from_str::<serde_json::Value>(text).map_or_else(|_| text.into(), |json| json.to_string())
+}
+
+/// How many values the JSON has.
+fn shape(json: &str) -> Option<usize> {
+    serde_json::from_str::<serde_json::Value>(json)
+        .ok()
+        .map(|_| Reply { text: json.into(), ..Reply::default() }.values().len())
 }
 
 fn escaped(template: &str, values: &Values, escape: fn(&str) -> String) -> String {

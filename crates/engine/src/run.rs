@@ -153,7 +153,7 @@ impl<'a> Run<'a> {
             };
             let (mut start, mut carried) = (Start::Afresh, Carried::default());
             for job in batch.jobs {
-                let pauses = self.breaker.passed().await;
+                let outlasted = self.breaker.passed().await;
                 self.announce(job, &jobs[job], number).await;
                 let mut attempt = async || {
                     let mut lane = self.warm_or_new(&mut warm).await?;
@@ -167,7 +167,8 @@ impl<'a> Run<'a> {
                 };
                 let mut result = attempt().await?;
                 // One that had begun may have written.
-                if self.outlast(&result.judgement.reason, &jobs[job], pauses).await? && result.trace.setup.is_empty() {
+                if self.outlast(&result.judgement.reason, &jobs[job], outlasted).await? && result.trace.setup.is_empty()
+                {
                     result = attempt().await?;
                 }
                 let is_a_models_word =
@@ -199,11 +200,18 @@ impl<'a> Run<'a> {
     }
 
     /// What was made last is undone first.
-    async fn clean_up(&self, warm: &mut Option<Lane>, jobs: Vec<Job>) -> Result<(), Reason> {
-        for job in jobs.iter().rev() {
+    async fn clean_up(&self, warm: &mut Option<Lane>, jobs: Vec<Result<Job, Box<Notice>>>) -> Result<(), Reason> {
+        for job in jobs.into_iter().rev() {
+            let job = match job {
+                Ok(job) => job,
+                Err(notice) => {
+                    self.report(RunEvent::Notice(notice)).await;
+                    continue;
+                }
+            };
             let mut lane = self.warm_or_new(warm).await?;
             let reason =
-                run_case(self, &mut lane, None, job, Start::Afresh, &mut Carried::default()).await.judgement.reason;
+                run_case(self, &mut lane, None, &job, Start::Afresh, &mut Carried::default()).await.judgement.reason;
             *warm = Some(lane).filter(|_| !breaks_the_lane(&reason));
             // One that only reads needs no proof.
             if reason.verdict() != Verdict::Pass && reason != Reason::NoClaim {

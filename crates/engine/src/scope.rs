@@ -16,8 +16,8 @@ pub struct Scope<'a> {
     /// Most cases have no placeholder and no routine, and need not be looked through for them.
     pub is_in_use: bool,
     given: Values,
-    /// Each with the position of the first step that has it.
-    outputs: Vec<(usize, String, String)>,
+    /// Each with the position of the first step that has it. One that was not given hides all earlier values of its name.
+    outputs: Vec<(usize, String, Option<String>)>,
 }
 
 impl<'a> Scope<'a> {
@@ -44,20 +44,21 @@ impl<'a> Scope<'a> {
     pub fn value_at(&self, position: usize, name: &str) -> Option<&str> {
         let key = squash(name);
         let output = self.outputs.iter().rfind(|(from, own, _)| *from <= position && squash(own) == key);
-        output.map(|(_, _, value)| value.as_str()).or_else(|| self.given.get(name))
+        output.map_or_else(|| self.given.get(name), |(_, _, value)| value.as_deref())
     }
 
-    pub fn add_output(&mut self, from: usize, name: &str, value: &str) {
-        self.outputs.push((from, name.into(), value.into()));
+    pub fn add_output(&mut self, from: usize, name: &str, value: Option<&String>) {
+        self.outputs.push((from, name.into(), value.cloned()));
     }
 
-    pub fn outputs(&self) -> impl Iterator<Item = (&String, &String)> {
-        self.outputs.iter().map(|(_, name, value)| (name, value))
+    pub fn outputs(&self) -> impl Iterator<Item = (&String, &str)> {
+        self.outputs.iter().filter_map(|(_, name, _)| Some((name, self.value_at(usize::MAX, name)?)))
     }
 
     /// All that is known now, for work that goes on outside the case's own plan.
     pub fn values(&self) -> Values {
-        self.given.iter().chain(self.outputs()).collect()
+        let given = self.given.iter().filter_map(|(name, _)| Some((name, self.value_at(usize::MAX, name)?)));
+        given.chain(self.outputs()).collect()
     }
 
     pub fn detached(&self) -> Self {

@@ -21,13 +21,17 @@ pub fn decide(moment: &Moment, check: &Check) -> ClaimResult {
 }
 
 fn look(moment: &Moment, reply: &Reply, predicate: &Predicate) -> Sighting {
-    let told = || excerpt(&format!("{} {}", reply.status, reply.text));
+    let told = || excerpt(&format!("{} {}", reply.status, reply.text.replace("\",\"", "\", \"")));
+    let has = |text: &str| {
+        let is_in = |value: &String| value.trim() == text || contains_phrase(value, text, Case::Matters);
+        is_in(&reply.text) || reply.values().iter().any(is_in)
+    };
     match predicate {
         _ if reply.not_found => Sighting::no(Finding::Value(told())),
         _ if !reply.succeeded => Sighting::maybe(Finding::FailedRequest(told())),
         Predicate::Shown => Sighting::yes(Finding::Value(reply.status.clone())),
         Predicate::Says(expected) => match moment.text_of(expected) {
-            Some(text) if contains_phrase(&reply.text, &text, Case::Matters) => Sighting::yes(Finding::Shows(text)),
+            Some(text) if has(&text) => Sighting::yes(Finding::Shows(text)),
             Some(text) => Sighting::no(Finding::Lacks { text, instead: Some(told()) }),
             None => Sighting::maybe(Finding::NoValue),
         },

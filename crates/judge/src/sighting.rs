@@ -75,11 +75,11 @@ impl Sighting {
     }
 }
 
-/// One line of at most 160 characters.
+/// One line of at most 160 characters. Half a password would not be masked, so no word of ASCII is cut in two.
 pub fn excerpt(text: &str) -> String {
     let line = text.trim().replace('\n', " ");
     match line.char_indices().nth(160) {
-        Some((end, _)) => format!("{}…", &line[..end]),
+        Some((end, _)) => format!("{}…", line[..end].trim_end_matches(|letter: char| letter.is_ascii_graphic())),
         None => line,
     }
 }

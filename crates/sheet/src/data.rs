@@ -22,24 +22,37 @@ pub struct DataTable {
 }
 
 impl DataTable {
-    /// The first tab of a file that holds nothing else. Its header is the fullest of its first rows.
+    /// The first tab of a file that holds nothing else. Its header is the first row that is as full as most are.
     pub fn read(name: String, bytes: &[u8]) -> Result<Self, SheetError> {
         let grids = file::grids(bytes, &Budget::default())?;
-        let grid = grids.iter().find(|grid| !grid.hidden && !grid.rows.is_empty());
-        let width = |row: &Row| row.line().own_cells().count();
-        let is_a_header = |grid: &Grid, at: usize| {
-            at > 0 || width(&grid.rows[0]) > 1 || grid.rows.iter().take(ROWS_ABOVE_A_HEADER).all(|row| width(row) <= 1)
+        let Some(grid) = grids.iter().find(|grid| !grid.hidden && !grid.rows.is_empty()) else {
+            return Ok(Self::default());
         };
-        let header = grid.and_then(|grid| {
-            (0..grid.rows.len()).find(|at| is_a_header(grid, *at) && (*at == 0 || width(&grid.rows[*at]) > 1))
-        });
-        Ok(Self { name, ..grid.zip(header).map(|(grid, header)| Self::under(grid, header)).unwrap_or_default() })
+        let widths = || grid.rows.iter().map(|row| row.line().own_cells().count());
+        let mut sorted: Vec<usize> = widths().collect();
+        sorted.sort_unstable();
+        let usual = sorted[sorted.len() / 2];
+        let header = widths().take(ROWS_ABOVE_A_HEADER).position(|width| width >= usual).unwrap_or_default();
+        // In a text file, that is what a comma within a value comes to.
+        let last = grid.rows[header].cells.last().filter(|_| grid.name.is_none()).map_or(u32::MAX, |cell| cell.column);
+        let below = &grid.rows[header + 1..];
+        let spills = below.iter().find(|row| row.cells.iter().any(|cell| cell.column > last)).map(|row| row.number);
+        let is_broken = grid.broken.iter().map(|(row, _)| *row).find(|row| *row > grid.rows[header].number);
+        match spills.or(is_broken) {
+            Some(row) => Err(SheetError::BadDataRow { row }),
+            None => Ok(Self { name, ..Self::under(grid, header) }),
+        }
     }
 
     /// Rows that are hidden or struck out are left out, as such cases are.
     fn under(grid: &Grid, header: usize) -> Self {
         let headers: Vec<_> = grid.rows[header].line().own_cells().collect();
-        let is_in_use = |row: &&Row| !row.hidden && !row.cells.iter().all(|cell| cell.strike == Strike::Whole);
+        let repeats_the_header = |row: &Row| {
+            row.cells.iter().map(|cell| &cell.text).eq(grid.rows[header].cells.iter().map(|cell| &cell.text))
+        };
+        let is_in_use = |row: &&Row| {
+            !row.hidden && !repeats_the_header(row) && !row.cells.iter().all(|cell| cell.strike == Strike::Whole)
+        };
         let values = |row: &Row| {
             headers
                 .iter()
@@ -101,4 +114,22 @@ pub(crate) fn tabs(grids: &[Grid], sheet: &Sheet) -> Vec<DataTable> {
 fn is_a_table(grid: &Grid) -> bool {
     let width = |row: &Row| row.line().own_cells().count();
     grid.rows.first().is_some_and(|header| grid.rows.iter().all(|row| width(row) <= width(header)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<String, &'static str> {
+        let table = DataTable::read(String::new(), text.as_bytes()).map_err(|error| error.code())?;
+        Ok([table.columns].into_iter().chain(table.rows).map(|row| row.join("|")).collect::<Vec<_>>().join(" / "))
+    }
+
+    #[test]
+    fn a_title_and_a_repeated_header_are_no_rows_and_a_value_that_spills_is_refused() {
+        let clean = Ok("name|zip|city / Ann|1|Ulm / Bo|2|".to_owned());
+        assert_eq!(read("name,zip,city\nAnn,1,Ulm\nBo,2,\n"), clean);
+        assert_eq!(read("Customers,March\nname,zip,city\nAnn,1,Ulm\nname,zip,city\nBo,2,\n"), clean);
+        assert_eq!(read("name,zip\nBo,2\nLee, Ann,1\nCy,3\n"), Err("bad_data_row"));
+    }
 }

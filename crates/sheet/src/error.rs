@@ -19,6 +19,10 @@ pub enum SheetError {
     UnclosedQuote {
         row: u32,
     },
+    /// It has more cells than the header, or a formula with no value.
+    BadDataRow {
+        row: u32,
+    },
     TooLarge {
         limit: Limit,
     },
@@ -65,6 +69,7 @@ impl SheetError {
             Self::PasswordProtected => "password_protected",
             Self::Damaged { .. } => "damaged",
             Self::UnclosedQuote { .. } => "unclosed_quote",
+            Self::BadDataRow { .. } => "bad_data_row",
             Self::TooLarge { .. } => "too_large",
             Self::NotAGoogleLink => "not_a_google_link",
             Self::NotShared { .. } => "not_shared",
@@ -130,6 +135,11 @@ impl Say for SheetError {
                 language,
                 "{row}행에서 연 큰따옴표가 닫히지 않았습니다. 파일이 잘리지 않았는지 확인하고 따옴표를 닫으세요.",
                 "A double quote opened in row {row} is never closed. Check that the file is whole, and close the quote."
+            ),
+            Self::BadDataRow { row } => say!(
+                language,
+                "데이터 {row}행에 머리글보다 칸이 많거나 값이 없는 수식이 있습니다. 쉼표가 든 값은 따옴표로 묶고, 스프레드시트에서 다시 저장하세요.",
+                "Row {row} of the data has more cells than the header, or a formula with no value. Put quotes around a value with a comma, or save it again from a spreadsheet."
             ),
             Self::TooLarge { limit } => {
                 let limit = limit.say(language);

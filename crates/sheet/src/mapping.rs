@@ -1,5 +1,6 @@
 //! What each column is for, and the user's corrections to the reader's guesses.
 
+use rowcall_core::{Language, Say};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -53,4 +54,27 @@ pub struct TabChoice {
     pub include: Option<bool>,
     /// The 1-based row that holds the headers. 0 says that the table has none.
     pub header_row: Option<u32>,
+}
+
+impl Say for ColumnRole {
+    fn say(&self, language: Language) -> String {
+        let (korean, english) = match self {
+            Self::Id => ("ID", "id"),
+            Self::Title => ("제목", "title"),
+            Self::Category => ("분류", "category"),
+            Self::Precondition => ("사전 조건", "precondition"),
+            Self::StepNumber => ("절차 번호", "step number"),
+            Self::Steps => ("절차", "steps"),
+            Self::Data => ("테스트 데이터", "test data"),
+            Self::Expected => ("예상 결과", "expected result"),
+            Self::Scenario => ("시나리오", "scenario"),
+            Self::Role => ("역할", "role"),
+            Self::Priority => ("우선순위", "priority"),
+            Self::Environment => ("환경", "environment"),
+            Self::Result => ("결과", "result"),
+            Self::Note => ("비고", "note"),
+            Self::Ignored => ("사용 안 함", "ignored"),
+        };
+        language.pick(korean, english).into()
+    }
 }

@@ -185,6 +185,12 @@ impl Store {
         Ok((matching.len() as u32, self.run_cases_at(&page.collect::<Vec<_>>()).await?))
     }
 
+    /// In the run's order.
+    pub async fn all_run_cases(&self, run: i64) -> Result<Vec<RunCaseRow>> {
+        let query = sqlx::query_as("SELECT * FROM run_cases WHERE run = ? ORDER BY position");
+        Ok(query.bind(run).fetch_all(&self.pool).await?)
+    }
+
     /// Each case's key and verdict, in the run's order.
     pub async fn verdicts(&self, run: i64) -> Result<Vec<(String, Option<Verdict>)>> {
         let query = sqlx::query_scalar(

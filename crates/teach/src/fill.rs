@@ -1,5 +1,6 @@
 //! Puts values in the place of a plan's placeholders. It is done after reading, so a value is never taken for a sentence.
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rowcall_core::{Action, Check, Plan, Predicate, Reading, placeholder};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -55,11 +56,22 @@ fn fill_check(check: &Check, value_of: &dyn Fn(&str) -> Option<String>) -> Readi
     }
 }
 
-/// Keeps a value within its part of an address. The address parser escapes the rest.
+/// Keeps a value within its part of an address. A placeholder in it stays one, since a parameter may stand for another name.
 pub fn escaped_for_address(value: &str) -> String {
-    let escape =
-        |letter: char| if "%/\\?#&=+;@:".contains(letter) { format!("%{:02X}", letter as u8) } else { letter.into() };
-    value.chars().map(escape).collect()
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+    let (mut escaped, mut done) = (String::new(), 0);
+    for (span, _) in placeholder::find(value) {
+        escaped.extend(utf8_percent_encode(&value[done..span.start], ESCAPED));
+        escaped += &value[span.clone()].replace('/', "%2F").replace('#', "%23");
+        done = span.end;
+    }
+    escaped + &utf8_percent_encode(&value[done..], ESCAPED).to_string()
+}
+
+/// A name in the address's path whose value would make it another path: `/orders/{{id}}` must never become `/orders/`.
+pub fn lost_in_path<'a, 'v>(address: &'a str, value_of: impl Fn(&str) -> Option<&'v str>) -> Option<&'a str> {
+    let path = address.split('?').next().unwrap_or_default();
+    placeholder::names(path).find(|name| value_of(name).is_none_or(|value| value.trim_matches(['.', ' ']).is_empty()))
 }
 
 /// The names of the placeholders in any text of the value.
@@ -108,6 +120,8 @@ mod tests {
             with(sly, "Enter {{name}} in Name", "{{name}} is shown"),
             [format!("Enter “{sly}” in “Name”"), format!("page shows “{sly}”")]
         );
+        assert_eq!(lost_in_path("/orders/{{id}}?q={{q}}", |_| Some("..")), Some("id"));
+        assert_eq!(with("a#$ b", "Open /{{id}}", "")[0], "Open /a%23%24%20b");
         assert_eq!(with("1/../2?x", "Open /orders/{{id}}", "")[0], "Open /orders/1%2F..%2F2%3Fx");
     }
 

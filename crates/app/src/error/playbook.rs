@@ -18,6 +18,7 @@ pub enum PlaybookError {
     TooLarge,
     Reason,
     NothingToConfirm,
+    GoldenOtherwise,
     Share,
     NotACandidate,
     TrialUnderWay,
@@ -96,6 +97,11 @@ impl Say for PlaybookError {
                 language,
                 "증거가 남아 있는 통과나 실패 결과만 확정할 수 있습니다. 케이스를 다시 실행하세요.",
                 "Only a pass or a fail that still has its evidence can be confirmed. Run the case again."
+            ),
+            Self::GoldenOtherwise => say!(
+                language,
+                "이 케이스는 다른 판정으로 이미 기준에 있습니다. 먼저 기준에서 제외하세요.",
+                "The case is golden already, with another verdict. Retire that first."
             ),
             Self::Share => say!(
                 language,

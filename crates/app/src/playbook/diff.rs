@@ -1,6 +1,6 @@
 //! Two playbooks side by side, in words that a tester can read.
 
-use rowcall_core::{Answer, Language, Lookup, Routine, Secrets, Work, say};
+use rowcall_core::{Answer, Language, Lookup, Routine, Say, Secrets, Work, say};
 use rowcall_lang::describe_action;
 use rowcall_teach::{action_of, describe_proof};
 use serde::Serialize;
@@ -35,7 +35,8 @@ impl Lines {
     fn of(Book { mapping, vocabulary, notes, stages, answers, routines }: &Book) -> Self {
         let mut lines = Self::default();
         lines.add("", &mapping.columns, |ColumnChoice { header, role, .. }, language| {
-            say!(language, "열 “{header}”: {role:?}", "Column “{header}”: {role:?}")
+            let role = rowcall_sheet::ColumnRole::from(*role).say(language);
+            say!(language, "열 “{header}”: {role}", "Column “{header}”: {role}")
         });
         lines.add("", &mapping.tabs, |TabChoice { tab, include, header_row }, language| {
             let include = include.map(|include| {
@@ -57,7 +58,7 @@ impl Lines {
             say!(language, "단계 “{name}”: {values}", "Stage “{name}”: {values}")
         });
         lines.add("", answers, |Answer { topic, lesson, .. }, language| {
-            format!("{} → {}", rowcall_core::Say::say(topic, language), describe_lesson(lesson, language))
+            format!("{} → {}", topic.say(language), describe_lesson(lesson, language))
         });
         routines.iter().for_each(|routine| lines.add_routine(routine));
         lines

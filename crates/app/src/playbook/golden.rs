@@ -1,5 +1,7 @@
 //! How a result joins the golden set, and how it leaves.
 
+use std::collections::HashMap;
+
 use rowcall_core::{Routine, Verdict, Work};
 use rowcall_store::{Golden, GoldenOrigin, GoldenRow, RunCaseRow, RunRow, blocking};
 
@@ -21,11 +23,30 @@ impl App {
     /// A person says that these verdicts are right.
     pub async fn confirm(&self, run: i64, Confirmation { position }: Confirmation) -> Result<GoldenSet> {
         let run = self.run_row(run).await?;
-        let cases = match position {
+        let mut cases = match position {
             Some(position) => self.store.run_cases_at(&[(run.id, position)]).await?,
-            None => self.store.run_cases(run.id, Default::default(), 0, run.cases).await?.1,
+            None => self.store.all_run_cases(run.id).await?,
         };
-        if self.join_golden(&run, cases, None).await? == 0 {
+        // A verdict that is golden already gives way only to a retirement.
+        let golden = self
+            .store
+            .golden(run.sheet)
+            .await?
+            .into_iter()
+            .filter(|row| row.retired_at.is_none() && row.case.environment == run.environment);
+        let (golden, asked): (HashMap<_, _>, _) =
+            (golden.map(|row| (row.case.key, row.case.verdict)).collect(), cases.len());
+        let differs = |case: &RunCaseRow| {
+            golden
+                .get(&case.key)
+                .is_some_and(|verdict| case.result.as_ref().is_some_and(|result| result.verdict != *verdict))
+        };
+        if position.is_some() && cases.iter().any(differs) {
+            return Err(PlaybookError::GoldenOtherwise.into());
+        }
+        cases.retain(|case| !golden.contains_key(&case.key));
+        let known = asked - cases.len();
+        if known + self.join_golden(&run, cases, None).await? == 0 {
             return Err(PlaybookError::NothingToConfirm.into());
         }
         self.golden_set(run.sheet, Paging::default()).await

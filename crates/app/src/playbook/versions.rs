@@ -29,10 +29,14 @@ impl App {
         Ok(diff::between(&self.version(sheet, before).await?.book, &self.version(sheet, after).await?.book, &secrets))
     }
 
-    /// An earlier one is the way out of a bad change, and needs no gate. A later one does.
+    /// One that led up to the present version is the way out of a bad change, and needs no gate.
     pub async fn use_version(&self, sheet: i64, VersionChoice { version }: VersionChoice) -> Result<Versions> {
         let (open, playbook) = (self.open_sheet(sheet).await?, self.version(sheet, version).await?.book.0);
-        let change = if version < open.row.details.version { Change::Rollback } else { Change::Edit };
+        let mut ancestor = open.row.details.version;
+        while ancestor > version {
+            ancestor = self.version(sheet, ancestor).await?.parent.unwrap_or_default();
+        }
+        let change = if ancestor == version { Change::Rollback } else { Change::Edit };
         let chosen = |lens: Lens| {
             let trial = lens.trial.filter(|trial| trial.version != version);
             self.without_faults(&open.settings, Lens { playbook, version, trial, ..lens })

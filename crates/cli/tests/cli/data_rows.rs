@@ -25,7 +25,7 @@ async fn a_case_runs_once_for_each_row_and_a_failed_row_stops_none() {
 #[tokio::test]
 async fn resuming_repeats_neither_a_finished_row_nor_one_that_may_have_written() {
     let desk = Desk::with(&[["D-2", "Page", "Open /{{Page}}", r#""{{Title}}" is displayed"#]]).await;
-    desk.write("rows.csv", "Page,Title\nnotice,Notice\nheld,Released\nnotice?again,Notice\n");
+    desk.write("rows.csv", "Page,Title\nnotice,Notice\nheld,Released\nnotice,Notice\n");
     let mut killed = desk.run("--each rows.csv").spawn().unwrap();
     desk.site.holding().await;
     killed.kill().await.unwrap();
@@ -33,6 +33,6 @@ async fn resuming_repeats_neither_a_finished_row_nor_one_that_may_have_written()
 
     let resumed = finish(desk.run("--each rows.csv --resume")).await;
     assert_eq!(resumed.code, Some(3), "{resumed:#?}");
-    assert_eq!((&desk.report()["run"], verdicts(&desk.report())), (&json!(1), vec!["pass", "error", "pass"]));
+    assert_eq!((&desk.report()["run"], verdicts(&desk.report())), (&json!(1), vec!["pass", "needs_review", "pass"]));
     finish(desk.run("--each rows.csv --resume")).await.assert_refused("resume");
 }

@@ -5,6 +5,7 @@ mod data_rows;
 mod fixture;
 mod inspect;
 mod model;
+mod playbook;
 mod run;
 mod serve;
 #[path = "../../../model/tests/providers/stand_in.rs"]

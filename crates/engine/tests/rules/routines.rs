@@ -49,6 +49,16 @@ fn by_request(check: &str) -> Routine {
     note(request("POST", "/notes", r#"{"title": "{{title}}"}"#), request("GET", check, ""))
 }
 
+fn cleaned_up(note: Routine) -> [Routine; 2] {
+    let remove = routine(json!({
+        "name": "Remove",
+        "work": request("DELETE", "/notes/{{number}}", ""),
+        "proof": [{ "kind": "shows", "text": "Removed" }],
+        "already_there": { "work": request("GET", "/notes/{{number}}", ""), "proof": [{ "kind": "shows", "text": "Gone" }] },
+    }));
+    [Routine { clean_up: Some("Remove".into()), ..note }, remove]
+}
+
 struct Desk {
     server: Server,
     teaching: Teaching,
@@ -113,19 +123,54 @@ async fn nothing_is_written_unconfirmed_or_when_the_check_cannot_tell_or_a_name_
 
 #[tokio::test]
 async fn a_value_stays_inside_its_string_and_a_clean_up_follows_a_failed_case_too() {
-    let remove = routine(json!({
-        "name": "Remove",
-        "work": request("DELETE", "/notes/{{number}}", ""),
-        "proof": [{ "kind": "shows", "text": "Removed" }],
-        "already_there": { "work": request("GET", "/notes/{{number}}", ""), "proof": [{ "kind": "shows", "text": "Gone" }] },
-    }));
-    let desk = Desk::with(&[Routine { clean_up: Some("Remove".into()), ..by_request("/notes") }, remove]).await;
+    let desk = Desk::with(&cleaned_up(by_request("/notes"))).await;
     let title = r#"a", "title": "b \ {{today}}"#;
     let mut jobs = ["{{text}}", "Not so"]
         .map(|shown| desk.job("A note {{text}} exists", "Click Count", &format!("\"{shown}\" is shown")));
     jobs.iter_mut().for_each(|job| job.case.values = [("text".into(), title.into())].into());
     assert_verdicts(&run(&desk.settings(""), &jobs, &mut Memory::default()).await.unwrap(), &[Pass, Fail]);
     assert_eq!((desk.titles().len(), desk.server.ledger.lock().unwrap().saves), (0, 2));
+}
+
+#[tokio::test]
+async fn each_call_cleans_up_its_own_record_and_never_another() {
+    let desk = Desk::with(&cleaned_up(by_hand())).await;
+    desk.server.ledger.lock().unwrap().notes.insert("N-70".into(), "Not ours".into());
+    let jobs = [desk.job("", "Jot down \"Tea\"\nJot down \"Jam\"", "\"Jam\" is shown")];
+    for (query, verdict) in [("", Pass), ("?broken=dead", Fail)] {
+        let settings = RunSettings { values: [("number".into(), "N-70".into())].into(), ..desk.settings(query) };
+        assert_verdicts(&run(&settings, &jobs, &mut Memory::default()).await.unwrap(), &[verdict]);
+        assert_eq!(desk.titles(), ["Not ours"]);
+    }
+}
+
+#[tokio::test]
+async fn only_the_very_value_is_already_there() {
+    for routine in [by_hand(), by_request("/notes")] {
+        let desk = Desk::with(&[routine]).await;
+        desk.server
+            .ledger
+            .lock()
+            .unwrap()
+            .notes
+            .extend([("N-70".into(), "Kim Lee".into()), ("N-71".into(), "27\" \\ b".into())]);
+        let jobs = ["Kim", "27\" \\ b"].map(|title| {
+            let mut job = desk.job("A note {{text}} exists", "Click Count", "\"2 notes in all\" is shown");
+            job.case.values = [("text".into(), title.into())].into();
+            job
+        });
+        assert_verdicts(&run(&desk.settings(""), &jobs, &mut Memory::default()).await.unwrap(), &[NeedsReview, Pass]);
+        assert_eq!(desk.titles().len(), 2);
+    }
+}
+
+#[tokio::test]
+async fn an_output_that_is_not_given_is_not_an_earlier_one() {
+    let mut routine = by_request("/notes");
+    routine.outputs[0].pattern = "N-1".into();
+    let desk = Desk::with(&[routine]).await;
+    let jobs = [desk.job("", "Jot down \"Tea\"\nJot down \"Jam\"\nOpen /notes.html", "\"{{number}}\" is shown")];
+    assert_verdicts(&run(&desk.settings(""), &jobs, &mut Memory::default()).await.unwrap(), &[NeedsReview]);
 }
 
 #[tokio::test]

@@ -25,7 +25,7 @@ pub async fn compare_versions(
     Ok(Json(studio.app.compare_versions(sheet, before, after).await?))
 }
 
-/// Puts another version to use. A later one must pass the gate.
+/// Puts another version to use. It must pass the gate, unless it led up to the present one.
 #[utoipa::path(put, path = "/api/sheets/{sheet}/version", request_body = VersionChoice, responses((status = OK, body = Versions)))]
 pub async fn use_version(
     State(studio): State<Studio>,

@@ -80,7 +80,7 @@ impl Site {
     pub async fn holding(&self) {
         let mut holding = self.holding.subscribe();
         // The limit only ends a wait that never would.
-        let asked = tokio::time::timeout(Duration::from_secs(180), holding.wait_for(|&holding| holding)).await;
+        let asked = tokio::time::timeout(Duration::from_secs(90), holding.wait_for(|&holding| holding)).await;
         asked.expect("no case opened /held").unwrap();
     }
 
