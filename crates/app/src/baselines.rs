@@ -100,7 +100,7 @@ impl App {
     pub(crate) async fn approval_bar(&self, open: &OpenResult) -> Result<Option<Error>> {
         let OpenResult { run, row, evidence, record } = open;
         let Some((record, _)) = record else { return Ok(Some(Missing::Evidence.into())) };
-        if let Some(bar) = record.showing(evidence, |showing| showing.bar()) {
+        if let Some(bar) = record.showing(&|hash| evidence.get(hash).ok()?, |showing| showing.bar()) {
             return Ok(Some(Error::CannotApprove(bar)));
         }
         let is_current = row.result.as_ref().is_some_and(|result| result.decision.is_none())
@@ -142,7 +142,7 @@ impl App {
 
 /// There is none where the baseline cannot stand in, or its recording cannot be read: the case stays held. Blocks.
 pub fn compare(baseline: &BaselineRow, record: &Record, evidence: &Evidence) -> Option<Comparison> {
-    if record.showing(evidence, |showing| showing.bar()).is_some() {
+    if record.showing(&|hash| evidence.get(hash).ok()?, |showing| showing.bar()).is_some() {
         return None;
     }
     let day = local_day(&baseline.approved_at);
@@ -160,10 +160,12 @@ pub fn compare(baseline: &BaselineRow, record: &Record, evidence: &Evidence) -> 
 
 fn differences(baseline: &BaselineRow, now: &Record, evidence: &Evidence) -> Result<(Record, Vec<Difference>)> {
     let was = Record::load(evidence, &baseline.record)?;
-    let Details { masks, .. } = serde_json::from_str(&baseline.details)?;
-    let masks: Vec<_> = masks.into_iter().filter_map(|mask| was.in_viewport(mask)).collect();
-    let differences = was.showing(evidence, |was| now.showing(evidence, |now| now.differences_from(was, &masks)));
+    let differences = now.differences_from(&was, &masks_of(baseline)?, &|hash| evidence.get(hash).ok()?);
     Ok((was, differences))
+}
+
+pub fn masks_of(baseline: &BaselineRow) -> Result<Vec<Rect>> {
+    Ok(serde_json::from_str::<Details>(&baseline.details)?.masks)
 }
 
 /// An approval that hides most of the screen would pass whatever is on it.

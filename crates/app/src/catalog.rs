@@ -67,6 +67,10 @@ impl Catalog {
         &self.sheet.cases
     }
 
+    pub(crate) fn tables(&self) -> &[rowcall_sheet::Table] {
+        &self.sheet.tables
+    }
+
     /// The case as the grammar gets it.
     pub(crate) fn as_read(&self, index: usize) -> &Case {
         self.reworded.get(&index).unwrap_or(&self.cases()[index])

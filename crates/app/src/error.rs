@@ -39,6 +39,9 @@ pub enum Error {
     },
     SourceMissing,
     NeverRun,
+    NotABundle,
+    /// Why a webhook did not take a message.
+    Undelivered(String),
     NoCases,
     NothingToRun,
     /// The environment takes only cases that are known not to write, and there is none.
@@ -81,6 +84,7 @@ pub enum Missing {
     Golden,
     Heal,
     Trial,
+    Webhook,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,6 +107,7 @@ impl Error {
         match self {
             Self::NotFound(_) => ErrorKind::NotFound,
             Self::NotRefreshed(cause) => cause.kind(),
+            Self::Undelivered(_) => ErrorKind::Upstream,
             Self::Model(error) => error.kind(),
             Self::Teaching(error) => error.kind(),
             Self::Playbook(error) => error.kind(),
@@ -133,6 +138,8 @@ impl Error {
             Self::CannotRead { .. } => "cannot_read",
             Self::CannotWrite { .. } => "cannot_write",
             Self::SourceMissing => "source_missing",
+            Self::NotABundle => "not_a_bundle",
+            Self::Undelivered(_) => "undelivered",
             Self::NoCases => "no_cases",
             Self::NothingToRun | Self::NothingOnlyReads => "nothing_to_run",
             Self::CannotApprove(_) => "cannot_approve",
@@ -204,6 +211,16 @@ impl Say for Error {
                 language,
                 "이 데이터 폴더에서 실행한 적이 없는 시트입니다. rowcall run으로 한 번 실행하거나 스튜디오의 시트 번호를 쓰세요.",
                 "This data folder has never run that sheet. Run it once with rowcall run, or give its number in the studio."
+            ),
+            Self::NotABundle => say!(
+                language,
+                "Rowcall의 증거 번들이 아닙니다. --bundle로 만든 파일을 지정하세요.",
+                "That is no evidence bundle of Rowcall's. Name a file that --bundle wrote."
+            ),
+            Self::Undelivered(cause) => say!(
+                language,
+                "웹훅으로 알림을 보내지 못했습니다 ({cause}). 주소를 확인하세요.",
+                "The notice did not reach the webhook ({cause}). Check its address."
             ),
             Self::NoCases => say!(
                 language,
@@ -320,6 +337,7 @@ impl Say for Missing {
             Self::Version => ("버전이", "version"),
             Self::Golden => ("기준 케이스가", "golden case"),
             Self::Heal => ("수정 제안이", "proposed change"),
+            Self::Webhook => ("웹훅이", "webhook"),
             Self::Trial => ("시범 운영이", "trial"),
         };
         say!(

@@ -17,6 +17,7 @@ mod draft;
 mod drawing;
 mod environments;
 mod error;
+mod exports;
 mod interpretations;
 mod launch;
 mod ledger;
@@ -36,6 +37,7 @@ mod results;
 mod review;
 mod routines;
 mod runs;
+mod schedules;
 mod selection;
 mod sentences;
 mod settings;
@@ -48,6 +50,7 @@ mod standing;
 mod uploads;
 pub mod view;
 mod vocabulary;
+mod webhooks;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -56,6 +59,7 @@ pub use catalog::Catalog;
 pub use connection::ModelChoice;
 pub use diagnostics::MaskedStderr;
 pub use error::{Error, ErrorKind, Missing, Mistake, PlaybookError, Result};
+pub use exports::{Exported, Verified, json_refusal, verify};
 pub use playbook::file::FILE_LIMIT as PLAYBOOK_LIMIT;
 pub use rowcall_sheet::google::Endpoints as GoogleEndpoints;
 pub use rowcall_sheet::limits::FILE_BYTES as SHEET_LIMIT;
@@ -74,6 +78,7 @@ pub struct App {
     /// Held while a project's settings are read, changed and stored.
     editing: Arc<tokio::sync::Mutex<()>>,
     sign_in_window: Arc<tokio::sync::Mutex<Option<sign_in::Window>>>,
+    rescheduled: Arc<tokio::sync::Notify>,
     stage: Arc<tokio::sync::RwLock<Option<demonstration::Live>>>,
 }
 
@@ -105,6 +110,7 @@ impl App {
             editing: Arc::default(),
             sign_in_window: Arc::default(),
             stage: Arc::default(),
+            rescheduled: Arc::default(),
         };
         app.mark_interrupted().await?;
         Ok(app)

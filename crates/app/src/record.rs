@@ -1,7 +1,7 @@
 //! A result's evidence file: all that showing the case, or judging it again, takes.
 
 use rowcall_core::{Case, CaseResult, Judgement, Plan, Secrets, Trace};
-use rowcall_judge::baseline::Showing;
+use rowcall_judge::baseline::{Difference, Showing};
 use rowcall_store::Evidence;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,8 @@ pub struct Picture {
     pub width: i32,
     pub height: i32,
 }
+
+type Fetch<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
 
 /// Where a record's files are served from. With no run, they are among those that stay.
 #[derive(Clone, Copy)]
@@ -55,9 +57,16 @@ impl Record {
         Ok(self.files(hash).iter().try_for_each(|file| evidence.keep(file))?)
     }
 
-    pub fn showing<T>(&self, evidence: &Evidence, look: impl FnOnce(Showing) -> T) -> T {
-        let picture = |screen| evidence.get(&self.picture(screen)?.hash).ok()?;
+    /// `fetch` gives a picture by its hash.
+    pub fn showing<T>(&self, fetch: Fetch, look: impl FnOnce(Showing) -> T) -> T {
+        let picture = |screen| fetch(&self.picture(screen)?.hash);
         look(Showing { plan: &self.plan, trace: &self.trace, judgement: &self.judgement, picture: &picture })
+    }
+
+    /// The masks are parts of the approved record's last picture.
+    pub fn differences_from(&self, approved: &Self, masks: &[Rect], fetch: Fetch) -> Vec<Difference> {
+        let masks: Vec<_> = masks.iter().filter_map(|mask| approved.in_viewport(*mask)).collect();
+        approved.showing(fetch, |was| self.showing(fetch, |now| now.differences_from(was, &masks)))
     }
 
     pub fn picture(&self, screen: usize) -> Option<&Picture> {
@@ -96,7 +105,7 @@ impl Record {
     }
 
     /// Turns a part of the last picture into CSS pixels from the viewport's corner.
-    pub fn in_viewport(&self, rect: Rect) -> Option<rowcall_core::Rect> {
+    fn in_viewport(&self, rect: Rect) -> Option<rowcall_core::Rect> {
         let screen = self.last_screen()?;
         let (width, height) = self.size(screen)?;
         let css = |pixels: i32| {

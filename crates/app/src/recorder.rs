@@ -48,7 +48,7 @@ impl App {
             tracing::error!(run, "{error}");
         }
         drop(lock);
-        if let Err(error) = self.tidy_up(sheet).await {
+        if let Err(error) = self.tell_of_run(run).await.and(self.tidy_up(sheet).await) {
             tracing::warn!(run, "{error}");
         }
     }

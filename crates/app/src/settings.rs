@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::environments::{checked_conditions, checked_locale, checked_url};
 use crate::login::Login;
-use crate::view::{Conditions, Environment, Overrides, ProjectInput, SecretInput};
+use crate::view::{Conditions, Environment, Overrides, ProjectInput, Schedule, SecretInput};
+use crate::webhooks::Webhook;
 use crate::{Mistake, Result};
 
 pub const NAME_LIMIT: usize = 200;
@@ -37,6 +38,9 @@ pub struct Settings {
     pub keep_runs: Option<u32>,
     /// By sheet.
     pub overrides: BTreeMap<i64, Overrides>,
+    /// By sheet.
+    pub schedules: BTreeMap<i64, Schedule>,
+    pub webhook: Option<Webhook>,
     /// The service account's JSON key file.
     pub google_key: Option<String>,
     /// A folder from which steps upload, before the project's files. Only the command line sets it.

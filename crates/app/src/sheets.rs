@@ -77,6 +77,7 @@ impl App {
         self.hand_on_routines(project, details.0.playbook.routines).await?;
         let without_it = |mut settings: Settings| {
             settings.overrides.remove(&id);
+            settings.schedules.remove(&id);
             Ok(settings)
         };
         self.edit_settings(project, without_it).await.map(drop)

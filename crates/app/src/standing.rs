@@ -10,7 +10,7 @@ use crate::environments::OWN;
 use crate::playbook::Change;
 use crate::repeats::{Data, read_file};
 use crate::settings::Settings;
-use crate::view::{DataOptions, Project, ProjectInput, Run, Tested};
+use crate::view::{DataOptions, Project, ProjectInput, Run, Tested, WebhookInput};
 use crate::{App, Error, Result, Selection, SheetInput, SheetSource};
 
 pub const DEMO: &str = "demo";
@@ -28,6 +28,8 @@ pub struct OneOff {
     /// A file that takes the place of the sheet's playbook.
     pub playbook: Option<Vec<u8>>,
     pub from_stage: Option<String>,
+    /// The stored one is kept when absent.
+    pub webhook: Option<WebhookInput>,
     /// Carries on with the sheet's last run, in place of a new one.
     pub resume: bool,
 }
@@ -53,6 +55,9 @@ impl App {
         let locale_given = asked.project.locale.is_some();
         let mut settings = stored.edited(ProjectInput { name: "-".into(), ..asked.project })?;
         (settings.google_key, settings.files) = (asked.google_key, files);
+        if asked.webhook.is_some() {
+            settings = settings.with_webhook(asked.webhook)?;
+        }
 
         let sheet = match known {
             Some(project) => self.store.sheets::<Details>(project).await?.into_iter().next(),
@@ -118,6 +123,12 @@ impl App {
         let sheet = self.store.sheets::<Details>(project).await?.first().ok_or(Error::NeverRun)?.id;
         self.revise(sheet, Some(self.fetch(&self.settings(project).await?, Some(source)).await?), Ok).await?;
         Ok(sheet)
+    }
+
+    /// The file that the sheet was run from, if it came from the command line.
+    pub async fn file_of_sheet(&self, sheet: i64) -> Result<Option<PathBuf>> {
+        let project = self.store.project::<Settings>(self.sheet_row(sheet).await?.project).await?;
+        Ok(project.and_then(|project| Some(project.handle?.strip_prefix("file:")?.into())))
     }
 
     pub async fn has_demo(&self) -> Result<bool> {

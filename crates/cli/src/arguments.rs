@@ -10,6 +10,8 @@ use rowcall_core::Language;
 use url::Url;
 
 use crate::model::Model;
+use crate::outputs::Outputs;
+use crate::{playbook, results};
 
 /// Runs the rows of a QA sheet in a real browser, and says pass, fail or needs review.
 ///
@@ -42,7 +44,13 @@ pub enum Command {
     )]
     Run(Box<Run>),
     /// Work with a sheet's playbook: versions, the golden set, healing, trials, sign-off and stages
-    Playbook(Box<crate::playbook::Playbook>),
+    Playbook(Box<playbook::Playbook>),
+    /// Write a run that is over to files
+    Export(results::Export),
+    /// Compare a run with the results that people recorded in its sheet
+    Score(results::Score),
+    /// Check an evidence bundle, and derive its verdicts again
+    Verify(results::Verify),
 }
 
 #[derive(Args)]
@@ -119,14 +127,19 @@ pub struct Run {
     /// Accept a certificate that no authority has signed
     #[arg(long)]
     pub accept_self_signed: bool,
-    /// Write the verdicts to this file as JSON
-    #[arg(long, value_name = "FILE")]
-    pub json: Option<PathBuf>,
+    /// Compare with the results that people recorded in the sheet, and exit as `rowcall score` does
+    #[arg(long)]
+    pub score: bool,
+    /// Post a summary to this Slack, Teams or plain webhook when the outcome changes
+    #[arg(long, value_name = "URL", env = "ROWCALL_WEBHOOK", hide_env_values = true)]
+    pub webhook: Option<String>,
     /// Write the run's recordings into this folder, to be judged again offline
     #[arg(long, value_name = "DIR")]
     pub traces: Option<PathBuf>,
     #[command(flatten)]
     pub host: Host,
+    #[command(flatten)]
+    pub outputs: Outputs,
 }
 
 #[derive(Args)]
@@ -145,10 +158,16 @@ pub struct Sheet {
 }
 
 #[derive(Args)]
-pub struct Host {
+pub struct DataFolder {
     /// Where projects, runs and evidence are kept [default: rowcall, in your system's data folder]
     #[arg(long, value_name = "DIR", env = "ROWCALL_DATA_DIR")]
     pub data_dir: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Host {
+    #[command(flatten)]
+    pub folder: DataFolder,
     /// Chrome, Edge or Chromium [default: one that is installed]
     #[arg(long, value_name = "PATH", env = "ROWCALL_BROWSER")]
     browser: Option<PathBuf>,

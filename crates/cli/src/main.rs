@@ -3,10 +3,12 @@
 mod arguments;
 mod inspect;
 mod model;
+mod outputs;
 mod playbook;
 mod problem;
 mod project;
 mod report;
+mod results;
 mod run;
 mod serve;
 mod terminal;
@@ -48,6 +50,9 @@ async fn main() -> ExitCode {
         Command::Import(inspect) => inspect::import(inspect, language).await,
         Command::Check(inspect) => inspect::check(inspect, language).await,
         Command::Playbook(asked) => playbook::run(*asked, language).await,
+        Command::Export(asked) => results::export(asked, language).await,
+        Command::Score(asked) => results::score(asked, language).await,
+        Command::Verify(asked) => results::verify(asked, language),
         Command::Run(run) => run::run(*run, language).await,
     };
     let exit = outcome.unwrap_or_else(|problem| {

@@ -14,8 +14,9 @@ use rowcall_core::{Language, Say};
 use serde::Serialize;
 
 use crate::arguments::{Host, Sheet};
+use crate::outputs::cannot_write;
 use crate::problem::Problem;
-use crate::run::{cannot_write, follow};
+use crate::run::follow;
 use crate::{Exit, terminal};
 
 #[derive(Args)]
@@ -90,7 +91,7 @@ enum Task {
 }
 
 pub async fn run(asked: Playbook, language: Language) -> Result<Exit, Problem> {
-    let app = App::open(asked.host.data_dir.clone(), asked.host.machine(asked.sheet.google())?).await?;
+    let app = App::open(asked.host.folder.data_dir.clone(), asked.host.machine(asked.sheet.google())?).await?;
     let sheet = match asked.sheet.number() {
         Some(number) => number,
         None => app.find_one_off(asked.sheet.path().map(Into::into), asked.sheet.source()?).await?,

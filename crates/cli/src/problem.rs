@@ -10,7 +10,7 @@ pub enum Problem {
     Form { option: &'static str, form: &'static str },
     NoPassword { variable: String },
     TotpWithoutAccount,
-    ReportOverSheet,
+    Overwrites { path: std::path::PathBuf },
 }
 
 impl Problem {
@@ -42,11 +42,14 @@ impl Say for Problem {
                 "--totp의 역할에 해당하는 계정이 없습니다. --account에 쓴 것과 같은 역할을 쓰세요.",
                 "No account has the role that --totp names. Use a role that an --account has."
             ),
-            Self::ReportOverSheet => say!(
-                language,
-                "--json이 시트 파일을 덮어쓰게 됩니다. 다른 파일 이름을 지정하세요.",
-                "--json would overwrite the sheet. Name another file."
-            ),
+            Self::Overwrites { path } => {
+                let path = path.display();
+                say!(
+                    language,
+                    "{path}에 쓰면 시트나 이 명령의 다른 파일을 덮어쓰게 됩니다. 다른 파일 이름을 지정하세요.",
+                    "Writing {path} would overwrite the sheet, or another file of this command. Name another."
+                )
+            }
         }
     }
 }

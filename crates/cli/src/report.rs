@@ -1,4 +1,4 @@
-//! How a run came out, for people and as JSON.
+//! How a run came out, for the terminal.
 
 use console::{Alignment, pad_str, style};
 use rowcall_app::view::{
@@ -6,9 +6,7 @@ use rowcall_app::view::{
 };
 use rowcall_app::{App, Error};
 use rowcall_core::{Language, Say, say};
-use serde_json::{Value, json};
 
-use crate::problem::Problem;
 use crate::terminal::{address, label, plain, print};
 use crate::usage;
 
@@ -47,7 +45,7 @@ impl Report {
                     _ => Vec::new(),
                 };
                 if violations.is_empty() {
-                    print(&format!("  {}", plain(&self.reason(case, language))));
+                    case.reason.iter().for_each(|reason| print(&format!("  {}", plain(&reason.say(language)))));
                 }
                 violations.iter().for_each(|violation| print(violation));
                 case.since
@@ -90,52 +88,6 @@ impl Report {
         self.run.model.iter().for_each(|model| print(&usage::summary(model, &self.ledger, language)));
         Ok(())
     }
-
-    /// A case that did not run counts as an error, so that no reader can take it for a pass.
-    pub fn json(&self, language: Language) -> Value {
-        let cases = self.cases.iter().map(|case| {
-            let heading = &case.heading;
-            json!({
-                "id": heading.id,
-                "tab": heading.tab,
-                "row": heading.row,
-                "data_row": heading.data_row,
-                "title": heading.title,
-                "verdict": case.verdict.unwrap_or(Verdict::Error),
-                "reason": plain(&self.reason(case, language)),
-                "ran": case.verdict.is_some(),
-                "decision": case.decision,
-                "since": case.since,
-                "millis": case.millis,
-                "usage": usage::of_case(&self.ledger, case.position),
-            })
-        });
-        let run = &self.run;
-        json!({
-            "run": run.id,
-            "state": run.state,
-            "url": run.url,
-            "problem": run.problem.as_ref().map(|problem| problem.say(language)),
-            "notices": run.notices.iter().map(|notice| notice.say(language)).collect::<Vec<_>>(),
-            "tested": run.tested,
-            "totals": run.totals,
-            "skipped": run.skipped,
-            "usage": run.model.as_ref().map(|model| usage::json(model, &self.ledger, language)),
-            "cases": cases.collect::<Vec<_>>(),
-        })
-    }
-
-    fn reason(&self, case: &RunCase, language: Language) -> String {
-        match case.reason.as_ref().or(self.run.problem.as_ref()) {
-            Some(reason) => reason.say(language),
-            None => say!(language, "이 케이스 전에 실행이 중지되었습니다.", "The run was stopped before this case."),
-        }
-    }
-}
-
-/// The JSON report of a run that never started.
-pub fn refusal(problem: &Problem, language: Language) -> Value {
-    json!({ "state": "refused", "code": problem.code(), "problem": problem.say(language), "cases": [] })
 }
 
 pub fn verdict_line(case: &RunCase, language: Language) -> String {

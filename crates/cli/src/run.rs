@@ -1,37 +1,52 @@
 //! `rowcall run`. It starts the same kind of run as the studio does, and follows its log.
 
-use std::fs::{self, File};
-use std::path::Path;
+use std::fs;
 
 use futures::TryStreamExt;
 use indicatif::{ProgressBar, ProgressStyle};
-use rowcall_app::view::{DataOptions, Run, RunEvent, RunState};
+use rowcall_app::view::{DataOptions, Run, RunEvent, RunState, WebhookInput};
 use rowcall_app::{App, EachRow, Error, OneOff, Selection, SheetSource};
 use rowcall_core::{Language, Say, say};
 
+use crate::outputs::cannot_write;
 use crate::problem::Problem;
 use crate::report::{self, Report};
 use crate::terminal::{self, Interrupts};
-use crate::{Exit, arguments, project};
+use crate::{Exit, arguments, project, results};
 
 pub async fn run(options: arguments::Run, language: Language) -> Result<Exit, Problem> {
-    let Some(path) = &options.json else { return Ok(run_sheet(&options, language).await?.exit()) };
-    let resolved = |path: &Path| path.canonicalize().ok();
-    if resolved(path).is_some_and(|report| Some(report) == options.sheet.path().and_then(resolved)) {
-        return Err(Problem::ReportOverSheet);
-    }
-    // Emptied first: a bad path is found before the run, and an earlier report cannot be taken for this one's.
-    File::create(path).map_err(cannot_write(path))?;
-    let outcome = run_sheet(&options, language).await;
-    let json = match &outcome {
-        Ok(report) => report.json(language),
-        Err(problem) => report::refusal(problem, language),
+    let inputs = [options.sheet.path(), options.each.as_deref(), options.playbook.as_deref()];
+    options.outputs.prepare(&inputs.into_iter().flatten().collect::<Vec<_>>())?;
+    let (app, run) = match start(&options, language).await {
+        Ok(started) => started,
+        Err(problem) => return options.outputs.write_refusal(&problem, language).map_err(Into::into).and(Err(problem)),
     };
-    fs::write(path, format!("{json:#}\n")).map_err(cannot_write(path))?;
-    Ok(outcome?.exit())
+    let followed = follow(&app, &run, language).await;
+    app.shut_down().await;
+    followed?;
+
+    let report = Report::gather(&app, run.id).await?;
+    report.print(&app, language).await?;
+    let notice = report.run.model.as_ref().and_then(|model| model.notice.clone());
+    let undelivered = app.automation(run.sheet).await?.undelivered;
+    notice
+        .iter()
+        .chain(&undelivered)
+        .chain(&report.run.problem)
+        .for_each(|trouble| terminal::complain(&trouble.say(language)));
+    options.outputs.write(&app, run.id, language).await?;
+    if let Some(folder) = &options.traces {
+        app.export_traces(run.id, folder).await?;
+    }
+    if !options.score || report.run.state == RunState::Aborted {
+        return Ok(report.exit());
+    }
+    let card = app.scorecard(run.id).await?;
+    results::print_scorecard(&card, language);
+    Ok(results::exit_of(&card))
 }
 
-async fn run_sheet(options: &arguments::Run, language: Language) -> Result<Report, Problem> {
+async fn start(options: &arguments::Run, language: Language) -> Result<(App, Run), Problem> {
     let selection = match (options.only.as_slice(), options.include_hidden) {
         _ if options.routine.is_some() => Selection::OfRoutine,
         ([], false) => Selection::Active,
@@ -50,25 +65,19 @@ async fn run_sheet(options: &arguments::Run, language: Language) -> Result<Repor
         },
         resume: options.resume,
         playbook: options.playbook.as_deref().map(crate::playbook::read).transpose()?,
+        webhook: options.webhook.clone().filter(|url| !url.is_empty()).map(|url| WebhookInput {
+            url: Some(url),
+            kind: None,
+            language: language.into(),
+        }),
         from_stage: options.from_stage.clone(),
     };
     if let Some(folder) = &options.traces {
         fs::create_dir_all(folder).map_err(cannot_write(folder))?;
     }
-    let app = App::open(options.host.data_dir.clone(), options.host.machine(options.sheet.google())?).await?;
+    let app = App::open(options.host.folder.data_dir.clone(), options.host.machine(options.sheet.google())?).await?;
     let run = app.run_one_off(asked).await?;
-    let followed = follow(&app, &run, language).await;
-    app.shut_down().await;
-    followed?;
-
-    let report = Report::gather(&app, run.id).await?;
-    if let Some(folder) = &options.traces {
-        app.export_traces(run.id, folder).await?;
-    }
-    report.print(&app, language).await?;
-    let notice = report.run.model.as_ref().and_then(|model| model.notice.as_ref());
-    notice.into_iter().chain(&report.run.problem).for_each(|trouble| terminal::complain(&trouble.say(language)));
-    Ok(report)
+    Ok((app, run))
 }
 
 /// Prints verdicts as they arrive. The first Ctrl-C stops the run and keeps them; the second ends the process.
@@ -114,8 +123,4 @@ impl Report {
             _ => Exit::Undecided,
         }
     }
-}
-
-pub fn cannot_write(path: &Path) -> impl FnOnce(std::io::Error) -> Error {
-    |cause| Error::CannotWrite { path: path.into(), cause }
 }

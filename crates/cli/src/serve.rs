@@ -21,7 +21,8 @@ pub async fn demo(options: Serve, language: Language) -> Result<Exit, Problem> {
 }
 
 async fn start(options: &Serve) -> Result<(App, Server), Problem> {
-    let app = App::open(options.host.data_dir.clone(), options.host.machine(GoogleEndpoints::default())?).await?;
+    let app =
+        App::open(options.host.folder.data_dir.clone(), options.host.machine(GoogleEndpoints::default())?).await?;
     Ok((app.clone(), Server::start(app, options.port).await?))
 }
 

@@ -46,6 +46,13 @@ pub fn is_hangul(character: char) -> bool {
     matches!(character, '가'..='힣' | 'ㄱ'..='ㅣ')
 }
 
+/// Without the characters that make an XML file unreadable, however they are escaped.
+pub fn fit_for_xml(text: &str) -> String {
+    text.chars()
+        .filter(|letter| !matches!(letter, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}'))
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

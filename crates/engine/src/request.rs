@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use encoding_rs::{Encoding, UTF_8};
+use reqwest::Method;
 use reqwest::header::{CONTENT_TYPE, COOKIE, HeaderMap, HeaderName, HeaderValue};
-use reqwest::{Client, Method, redirect};
 use rowcall_browser::SavedSession;
 use rowcall_core::placeholder::{self, Values};
 use rowcall_core::{Reply, root_cause};
@@ -57,10 +57,7 @@ pub async fn send(
         headers.entry(COOKIE).or_insert(cookies);
     }
 
-    // An error only means that it has been done before.
-    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but keeps the build small")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    let client = Client::builder().redirect(redirect::Policy::none()).timeout(DEADLINE);
+    let client = rowcall_http::client().timeout(DEADLINE);
     let failed = |error: reqwest::Error| root_cause(&error.without_url());
     let client =
         client.tls_danger_accept_invalid_certs(is_own && run.settings.accept_self_signed).build().map_err(failed)?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use reqwest::header::HeaderMap;
-use reqwest::{Client, Response, redirect};
+use reqwest::{Client, Response};
 use rowcall_core::root_cause;
 use serde_json::Value;
 
@@ -12,11 +12,7 @@ use crate::wire::{Prompt, Reply, Wire};
 use crate::{Connection, Fault, Provider, REPLY_BYTES};
 
 pub fn client() -> Result<Client, Fault> {
-    // An error only means that a provider is already installed.
-    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but keeps the build small")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    // A redirect would take the key and the prompt to a host that nobody named.
-    Client::builder().redirect(redirect::Policy::none()).build().map_err(unreachable)
+    rowcall_http::client().build().map_err(unreachable)
 }
 
 pub async fn post(client: &Client, wire: &Wire, connection: &Connection, prompt: &Prompt<'_>) -> Result<Reply, Fault> {

@@ -1,9 +1,11 @@
 //! The HTTP API. One list of handlers yields both the router and the OpenAPI document.
 
+mod automation;
 mod cases;
 mod data;
 mod demonstration;
 mod evidence;
+mod exports;
 mod files;
 mod golden;
 mod history;
@@ -32,7 +34,7 @@ use crate::failure::{self, ErrorReply};
 #[derive(OpenApi)]
 #[openapi(
     info(title = "Rowcall", description = "The API behind the studio. It answers on loopback only."),
-    components(schemas(ErrorReply))
+    components(schemas(ErrorReply, rowcall_app::view::Format))
 )]
 struct Document;
 
@@ -113,6 +115,14 @@ pub fn router() -> Router<Studio> {
         .routes(routes!(release::get_release))
         .routes(routes!(release::sign_off))
         .routes(routes!(release::set_stages))
+        .routes(routes!(exports::export))
+        .routes(routes!(exports::list_columns))
+        .routes(routes!(exports::get_bug_report))
+        .routes(routes!(exports::get_scorecard))
+        .routes(routes!(automation::get_automation))
+        .routes(routes!(automation::set_schedule))
+        .routes(routes!(automation::set_webhook, automation::delete_webhook))
+        .routes(routes!(automation::test_webhook))
         .merge(files::router())
         .split_for_parts();
     document.info.license = None;

@@ -20,12 +20,9 @@ pub fn serve<Files: RustEmbed>(folder: &str, uri: Uri) -> Response {
 }
 
 /// A file to be saved and never shown, so that nothing in it runs as the studio.
-pub fn download(name: &str, kind: &'static str, bytes: Vec<u8>) -> Response {
+pub fn download(name: &str, kind: &'static str, body: axum::body::Body) -> Response {
     let name =
         percent_encoding::utf8_percent_encode(name, percent_encoding::NON_ALPHANUMERIC).to_string().replace("%2E", ".");
-    (
-        [("content-type", kind.to_owned()), ("content-disposition", format!("attachment; filename*=UTF-8''{name}"))],
-        bytes,
-    )
+    ([("content-type", kind.to_owned()), ("content-disposition", format!("attachment; filename*=UTF-8''{name}"))], body)
         .into_response()
 }

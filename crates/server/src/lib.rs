@@ -60,11 +60,14 @@ impl Server {
         self.port.url()
     }
 
-    /// Answers requests until it is dropped.
+    /// Answers requests and keeps the schedules until it is dropped.
     pub async fn serve(self) {
         let router = api::router().fallback(get(|uri| async { files::serve::<StudioFiles>("", uri) }));
         let router = guard::protect(router).layer(TraceLayer::new_for_http().on_failure(()));
-        self.port.serve(router.with_state(self.studio)).await;
+        tokio::select! {
+            never = self.studio.app.clone().keep_schedules() => match never {},
+            () = self.port.serve(router.with_state(self.studio)) => {}
+        }
     }
 }
 

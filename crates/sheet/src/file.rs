@@ -17,6 +17,7 @@ use crate::grid::Grid;
 use crate::limits::{self, Budget};
 use crate::{Limit, SheetError};
 use package::Package;
+pub(crate) use xlsx::position;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
@@ -48,6 +49,15 @@ pub(crate) fn grids(bytes: &[u8], budget: &Budget) -> Result<Vec<Grid>, SheetErr
     } else {
         Err(SheetError::NotASheet)
     }
+}
+
+/// There are none if it is in another format.
+pub(crate) fn xlsx_parts(bytes: &[u8], budget: &Budget) -> Result<Option<xlsx::Parts>, SheetError> {
+    let package = bytes.starts_with(ZIP).then(|| Package::open(bytes, budget)).transpose()?;
+    package
+        .filter(|package| package.has("xl/workbook.xml"))
+        .map(|mut package| xlsx::parts(&mut package, budget))
+        .transpose()
 }
 
 /// A web page or an XML document, which no delimited text starts like.

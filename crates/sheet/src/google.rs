@@ -5,7 +5,7 @@ mod link;
 
 use std::time::Duration;
 
-use reqwest::{Client, RequestBuilder, Response, StatusCode, header, redirect};
+use reqwest::{Client, RequestBuilder, Response, StatusCode, header};
 use rowcall_core::root_cause;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -68,11 +68,7 @@ pub async fn fetch(
     account: Option<&ServiceAccount>,
     endpoints: &Endpoints,
 ) -> Result<Vec<u8>, SheetError> {
-    // An error only means that a provider is already installed.
-    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but keeps the build small")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    let client = Client::builder()
-        .redirect(redirect::Policy::none())
+    let client = rowcall_http::client()
         .connect_timeout(Duration::from_secs(15))
         .timeout(Duration::from_secs(120))
         .build()

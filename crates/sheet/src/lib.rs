@@ -6,6 +6,7 @@
 
 mod cases;
 mod changes;
+pub mod copy;
 mod data;
 mod error;
 mod file;

@@ -53,7 +53,7 @@ impl Evidence {
     }
 
     pub fn put_json(&self, value: &impl Serialize) -> Result<String> {
-        self.put(&zstd::bulk::compress(&serde_json::to_vec(value)?, zstd::DEFAULT_COMPRESSION_LEVEL)?)
+        self.put(&pack_json(value)?)
     }
 
     pub fn get(&self, hash: &str) -> Result<Option<Vec<u8>>> {
@@ -97,6 +97,10 @@ pub(crate) fn remove_folder(folder: &Path) -> Result<()> {
         Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
         _ => Ok(()),
     }
+}
+
+pub fn pack_json(value: &impl Serialize) -> Result<Vec<u8>> {
+    Ok(zstd::bulk::compress(&serde_json::to_vec(value)?, zstd::DEFAULT_COMPRESSION_LEVEL)?)
 }
 
 /// SHA-256, in hexadecimal.

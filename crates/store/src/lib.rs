@@ -15,6 +15,7 @@ mod runs;
 mod seal;
 mod sheets;
 mod standings;
+mod tellings;
 mod uploads;
 mod versions;
 
@@ -23,7 +24,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use baselines::{BaselineRow, NewBaseline};
-pub use evidence::{Evidence, content_hash};
+pub use evidence::{Evidence, content_hash, pack_json};
 pub use golden::{Golden, GoldenOrigin, GoldenRow};
 pub use interpretations::Rejudged;
 pub use projects::ProjectRow;
@@ -93,6 +94,12 @@ impl Store {
             other => Error::Migration(other),
         })?;
         Ok(Self { folder: folder.into(), pool, seal })
+    }
+
+    /// A lock that makes this process the one that keeps the schedules, unless another has it.
+    pub fn take_schedules(&self) -> Result<Option<File>> {
+        let file = File::create(self.folder.join("locks").join("schedules"))?;
+        Ok(file.try_lock().is_ok().then_some(file))
     }
 
     /// Takes the write lock at once. A transaction that reads first fails if another process writes in between.

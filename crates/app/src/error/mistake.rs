@@ -3,6 +3,7 @@ use rowcall_core::{Language, Say, say};
 use crate::UPLOAD_LIMIT;
 use crate::environments::SIDES;
 use crate::review::NOTE_LIMIT;
+use crate::schedules::TIMES_LIMIT;
 use crate::settings::{KEPT_RUNS_LIMIT, NAME_LIMIT};
 
 /// Something wrong in what the user entered.
@@ -47,6 +48,8 @@ pub enum Mistake {
     Note,
     ManualVerdict,
     Masks,
+    Schedule,
+    Webhook,
 }
 
 impl Mistake {
@@ -70,6 +73,8 @@ impl Mistake {
             Self::Note => "note",
             Self::ManualVerdict => "verdict",
             Self::Masks => "masks",
+            Self::Schedule => "times",
+            Self::Webhook => "url",
         }
     }
 }
@@ -77,6 +82,16 @@ impl Mistake {
 impl Say for Mistake {
     fn say(&self, language: Language) -> String {
         match self {
+            Self::Schedule => say!(
+                language,
+                "일정에는 09:30 같은 시각 {TIMES_LIMIT}개 이하, 하나 이상의 요일, Asia/Seoul 같은 시간대가 필요합니다.",
+                "A schedule needs up to {TIMES_LIMIT} times such as 09:30, at least one day, and a time zone such as Europe/Berlin."
+            ),
+            Self::Webhook => say!(
+                language,
+                "웹훅 주소가 없거나 잘못되었습니다. https://로 시작하는 주소 전체를 넣으세요.",
+                "The webhook's address is missing or wrong. Enter all of it, from https://."
+            ),
             Self::Name => say!(
                 language,
                 "이름이 비어 있거나 너무 깁니다. {NAME_LIMIT}자 이내로 입력하세요.",

@@ -37,8 +37,16 @@ impl Say for Decision {
 }
 
 pub fn local_day(time: &str) -> String {
+    local(time, "%F")
+}
+
+pub fn local_time(time: &str) -> String {
+    local(time, "%F %H:%M %:z")
+}
+
+fn local(time: &str, format: &str) -> String {
     let zoned = time.parse::<jiff::Timestamp>().map(|time| time.to_zoned_datetime(jiff::tz::TimeZone::system()));
-    zoned.map_or_else(|_| time.to_owned(), |zoned| zoned.date().to_string())
+    zoned.map_or_else(|_| time.to_owned(), |zoned| zoned.strftime(format).to_string())
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]

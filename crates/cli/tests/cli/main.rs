@@ -1,6 +1,7 @@
 //! The command line, tested on the real binary in a folder of its own.
 
 mod data_rows;
+mod exports;
 #[path = "../../../server/tests/api/fixture.rs"]
 mod fixture;
 mod inspect;

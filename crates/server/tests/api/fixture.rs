@@ -57,6 +57,8 @@ pub struct Site {
     pub google_sheet: Arc<Mutex<Option<String>>>,
     /// The markup of the page `/notice`.
     pub notice: Arc<Mutex<String>>,
+    /// The bodies that were posted to `/hook/…`.
+    pub posts: watch::Sender<Vec<String>>,
     holding: watch::Sender<bool>,
     released: watch::Sender<bool>,
 }
@@ -70,6 +72,10 @@ impl Site {
             .route("/login", post(sign_in))
             .route("/held", get(held))
             .route("/notice", get(notice))
+            .route(
+                "/hook/{secret}",
+                post(async |State(site): State<Site>, body: String| site.posts.send_modify(|posts| posts.push(body))),
+            )
             .route("/spreadsheets/d/abc123/export", get(export))
             .with_state(site.clone());
         tokio::spawn(async { axum::serve(listener, router).await });
@@ -133,8 +139,5 @@ pub fn assert_no_password_in(folder: &Path) -> usize {
 }
 
 pub fn http_client() -> reqwest::Client {
-    // An error only means that another test was first.
-    #[allow(deprecated, reason = "it is the provider that the product uses")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    reqwest::Client::builder().no_proxy().build().unwrap()
+    rowcall_http::client().no_proxy().build().unwrap()
 }

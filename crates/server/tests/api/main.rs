@@ -1,5 +1,6 @@
 //! The API, tested over HTTP on a real app with a data folder of its own.
 
+mod automation;
 mod contract;
 mod environments;
 mod fixture;

@@ -17,12 +17,25 @@ use crate::limits::{self, Budget};
 /// With no `Strike`, the cell's own font decides.
 type Text = (Rc<str>, Option<Strike>);
 
-pub(super) fn grids(package: &mut Package, budget: &Budget) -> Result<Vec<Grid>, SheetError> {
-    let mut looks = Looks::default();
-    let mut tabs = Vec::new();
+/// Where in the package each thing is.
+pub(crate) struct Parts {
+    pub tabs: Vec<TabPart>,
+    pub styles: Option<String>,
+    pub strings: Option<String>,
+    from_1904: bool,
+}
+
+pub(crate) struct TabPart {
+    pub name: String,
+    pub part: Option<String>,
+    hidden: bool,
+}
+
+pub(super) fn parts(package: &mut Package, budget: &Budget) -> Result<Parts, SheetError> {
+    let (mut tabs, mut from_1904) = (Vec::new(), false);
     package.walk("xl/workbook.xml", |node| {
         match node {
-            Node::Open("workbookPr", element) => looks.from_1904 |= element.flag("date1904") == Some(true),
+            Node::Open("workbookPr", element) => from_1904 |= element.flag("date1904") == Some(true),
             Node::Open("sheet", element) => {
                 let (name, id) = (element.text("name").unwrap_or_default(), element.text("id").unwrap_or_default());
                 budget.tab(name.len() + id.len())?;
@@ -45,19 +58,24 @@ pub(super) fn grids(package: &mut Package, budget: &Budget) -> Result<Vec<Grid>,
         }
         Ok(())
     })?;
-    if let Some(part) = parts.get("/styles").filter(|part| package.has(part)) {
-        read_styles(package, part, &mut looks)?;
-    }
-    let strings = match parts.get("/sharedStrings").filter(|part| package.has(part)) {
-        Some(part) => read_strings(package, part)?,
-        None => Vec::new(),
-    };
+    let [styles, strings] =
+        ["/styles", "/sharedStrings"].map(|kind| parts.get(kind).filter(|part| package.has(part)).cloned());
+    let tabs =
+        tabs.into_iter().map(|(name, hidden, id)| TabPart { name, hidden, part: parts.get(&id).cloned() }).collect();
+    Ok(Parts { tabs, styles, strings, from_1904 })
+}
 
-    let read_tab = |(name, hidden, id): (String, bool, String)| {
+pub(super) fn grids(package: &mut Package, budget: &Budget) -> Result<Vec<Grid>, SheetError> {
+    let Parts { tabs, styles, strings, from_1904 } = parts(package, budget)?;
+    let mut looks = Looks::default();
+    looks.from_1904 = from_1904;
+    styles.map(|part| read_styles(package, &part, &mut looks)).transpose()?;
+    let strings = strings.map(|part| read_strings(package, &part)).transpose()?.unwrap_or_default();
+    let read_tab = |TabPart { name, hidden, part }| {
         let grid = GridBuilder::new(Some(name), hidden, budget);
         let mut tab = Tab { grid, looks: &looks, strings: &strings, at: Place::default(), runs: Runs::default() };
-        if let Some(part) = parts.get(&id) {
-            package.walk(part, |node| tab.visit(node))?;
+        if let Some(part) = part {
+            package.walk(&part, |node| tab.visit(node))?;
         }
         tab.grid.finish()
     };
@@ -259,7 +277,7 @@ impl Tab<'_> {
 }
 
 /// The row and column of `F5`.
-fn position(address: &str) -> Option<(u32, u32)> {
+pub(crate) fn position(address: &str) -> Option<(u32, u32)> {
     let letters = address.bytes().take_while(u8::is_ascii_uppercase).take(3);
     let (count, column) = letters.fold((0, 0), |(count, sum), letter| (count + 1, sum * 26 + u32::from(letter - b'@')));
     Some((address[count..].parse().ok()?, column.checked_sub(1)?))

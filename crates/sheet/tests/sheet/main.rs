@@ -1,3 +1,4 @@
+mod copies;
 mod corrections;
 mod drawing;
 mod files;
