@@ -7,6 +7,7 @@ import { createServer, request } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
@@ -104,6 +105,16 @@ export async function serveOutage(test, app, fatalPath) {
     state = "mended";
   };
   return { url: await listen(test, server), mend };
+}
+
+/** Stands in for a chat service: it keeps what is posted to it, and answers with `status`. */
+export async function serveWebhook(test) {
+  const webhook = { posts: [], status: 200 };
+  const server = createServer(async (incoming, response) => {
+    webhook.posts.push({ path: incoming.url, body: await json(incoming) });
+    response.writeHead(webhook.status).end();
+  });
+  return Object.assign(webhook, { url: await listen(test, server) });
 }
 
 async function listen(test, server) {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { assertUsable, launchBrowser, openStudio, serveApp } from "./harness.js";
-import { button, createProject, csv, link, runState, table, upload, verdictRows } from "./tester.js";
+import { button, clipboard, createProject, csv, link, runState, table, upload, verdictRows } from "./tester.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -84,8 +84,8 @@ test("from a new project and a sheet to a failed case's evidence", async (t) => 
   assert.ok(await screenshot.evaluate((image) => image.decode().then(() => image.naturalWidth > 0)));
   await button(page, "Copy as a bug report").click();
   await button(page, "Copied").waitFor();
-  const report = await page.evaluate(() => navigator.clipboard.readText());
-  assert.match(report, /^## T-2 Sort by price\n.*1\. Go to Products\n1\. Click.*### Observed\n.*### Environment/s);
+  const report = await clipboard(page);
+  assert.match(report, /^# T-2 Sort by price\n.*1\. Go to Products\n2\. Click.*## Observed\n.*## Environment/s);
 
   await button(page, "KO").click();
   await page.getByText("불일치", { exact: true }).waitFor();

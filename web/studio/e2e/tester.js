@@ -12,6 +12,7 @@ export const steps = (...lines) => lines.map((line, index) => `${index + 1}. ${l
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const link = (page, name) => page.getByRole("link", { name, exact: true });
+export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 export const verdictRows = (page) => page.getByRole("list", { name: "Verdicts" }).getByRole("listitem");
 export const runState = (page, state) => page.getByRole("status").getByText(state, { exact: true });
 

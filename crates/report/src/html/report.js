@@ -17,8 +17,11 @@ addEventListener("beforeprint", () => {
 
 addEventListener("click", async ({ target }) => {
   if (!target.dataset.report) return;
-  // A page that is served over plain HTTP has no clipboard.
-  if (!navigator.clipboard) return target.replaceWith(Object.assign(document.createElement("pre"), { textContent: target.dataset.report }));
-  await navigator.clipboard.writeText(target.dataset.report);
-  target.textContent = target.dataset.done;
+  try {
+    await navigator.clipboard.writeText(target.dataset.report);
+    target.textContent = target.dataset.done;
+  } catch {
+    // A page that is served over plain HTTP has no clipboard, and one in a frame may be refused it.
+    target.replaceWith(Object.assign(document.createElement("pre"), { textContent: target.dataset.report }));
+  }
 });

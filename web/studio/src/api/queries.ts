@@ -132,3 +132,23 @@ export const releaseQuery = (sheet: number) =>
     queryKey: ["sheet", sheet, "release"],
     queryFn: () => unwrap(client.GET("/api/sheets/{sheet}/release", { params: { path: { sheet } } })),
   });
+
+export const scorecardQuery = (run: number) =>
+  queryOptions({
+    queryKey: ["run", run, "scorecard"],
+    queryFn: () => unwrap(client.GET("/api/runs/{run}/scorecard", { params: { path: { run } } })),
+  });
+
+export const columnsQuery = (run: number, lang: Api["Tongue"]) =>
+  queryOptions({
+    queryKey: ["run", run, "columns", lang],
+    queryFn: () => unwrap(client.GET("/api/runs/{run}/columns", { params: { path: { run }, query: { lang } } })),
+    // An earlier copy may no longer line up with the sheet's rows.
+    gcTime: 0,
+  });
+
+export const automationQuery = (sheet: number) =>
+  queryOptions({
+    queryKey: ["sheet", sheet, "automation"],
+    queryFn: () => unwrap(client.GET("/api/sheets/{sheet}/automation", { params: { path: { sheet } } })),
+  });

@@ -13,6 +13,11 @@ declare module "i18next" {
 
 export type Language = keyof Api["Text"];
 
+export const LANGUAGES = [
+  ["ko", "KO", "한국어"],
+  ["en", "EN", "English"],
+] as const;
+
 const STORED_AS = "rowcall.language";
 
 i18next.on("languageChanged", (language) => {

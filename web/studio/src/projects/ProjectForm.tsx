@@ -1,6 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { type FormEvent, useEffect, useRef } from "react";
-import { Refusal } from "../api/client";
+import type { FormEvent } from "react";
 import { refreshAll } from "../api/queries";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
@@ -9,6 +8,7 @@ import { Check, Field } from "../ui/Field";
 import { Section } from "../ui/Page";
 import { Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
+import { useRefusal } from "../ui/useRefusal";
 import { Mark } from "../ui/verdicts";
 import { blankAccount, blankProject, draftOf, environmentLike, inputOf, isRepeated, type ProjectDraft } from "./draft";
 import { ConditionFields, EnvironmentFields, Suggestions } from "./EnvironmentFields";
@@ -41,12 +41,8 @@ export function ProjectForm({ project, save, onSaved }: Props) {
     saving.mutate(inputOf(draft), { onSuccess: onSaved });
   };
 
-  const refusal = saving.error instanceof Refusal ? saving.error.detail : undefined;
+  const { refusal, form } = useRefusal(saving.error);
   const fieldAtFault = OWN_FIELDS.find((field) => field === refusal?.field);
-  const form = useRef<HTMLFormElement>(null);
-  useEffect(() => {
-    if (refusal) form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
-  }, [refusal]);
   const bind = (field: (typeof OWN_FIELDS)[number]) => ({
     label: t(`settings.${field}`),
     required: true,

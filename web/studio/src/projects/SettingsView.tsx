@@ -1,6 +1,7 @@
 import { useLocation } from "wouter";
 import { client, unwrap } from "../api/client";
 import type { Api } from "../api/types";
+import { ProjectWebhook } from "../automation/ProjectWebhook";
 import { useWords } from "../i18n";
 import { paths } from "../shell/paths";
 import { DeleteDialog } from "../ui/DeleteDialog";
@@ -33,6 +34,7 @@ export function SettingsView({ project }: { project: Api["Project"] }) {
           project={project}
           save={(body) => unwrap(client.PUT("/api/projects/{project}", { params, body }))}
         />
+        <ProjectWebhook project={project} />
         <GoogleKey project={project} />
         <Section title={t("settings.delete")} hint={t("settings.deleteHint")}>
           <div>

@@ -1,6 +1,7 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
-import { ArrowLeft, Check, ChevronLeft, ChevronRight, Copy, Play } from "lucide-react";
+import { useQuery } from "@tanstack/react-query";
+import { ArrowLeft, ChevronLeft, ChevronRight, Play } from "lucide-react";
 import { Link } from "wouter";
+import { client, unwrap } from "../api/client";
 import { pageQuery, verdictsOf } from "../api/lists";
 import { resultQuery, runQuery } from "../api/queries";
 import type { Api } from "../api/types";
@@ -13,9 +14,9 @@ import { ManualButton, UndoManualButton } from "../review/ManualResult";
 import { useStartRun } from "../runs/useStartRun";
 import { paths } from "../shell/paths";
 import { Button, LinkButton } from "../ui/Button";
+import { CopyButton } from "../ui/CopyButton";
 import { Page } from "../ui/Page";
 import { Loaded, Problem } from "../ui/states";
-import { bugReport } from "./bugReport";
 import { Evidence, Outcome, ResultFacts } from "./Evidence";
 
 export function ResultView({ sheet, run, position }: { sheet: Api["Sheet"]; run: number; position: number }) {
@@ -30,10 +31,12 @@ export function ResultView({ sheet, run, position }: { sheet: Api["Sheet"]; run:
 type Props = { sheet: Api["Sheet"]; result: Api["CaseResult"] };
 
 function Result({ sheet, run, result }: Props & { run: Api["Run"] }) {
-  const words = useWords();
-  const { t } = words;
+  const { t, language } = useWords();
   const start = useStartRun(sheet, { environment: run.environment });
-  const copy = useMutation({ mutationFn: () => navigator.clipboard.writeText(bugReport(result, run, words)) });
+  const bugReport = async () => {
+    const params = { path: { run: run.id, position: result.position }, query: { lang: language } };
+    return (await unwrap(client.GET("/api/runs/{run}/cases/{position}/bug-report", { params }))).markdown;
+  };
   const { heading, verdict, decision, baseline, version, fingerprint } = result;
   const isHeld = verdict === "needs_review";
 
@@ -44,11 +47,7 @@ function Result({ sheet, run, result }: Props & { run: Api["Run"] }) {
       about={<ResultFacts result={result} />}
       actions={
         <>
-          {verdict !== "pass" && (
-            <Button icon={copy.isSuccess ? Check : Copy} onClick={() => copy.mutate()}>
-              {t(copy.isSuccess ? "result.copied" : "result.copy")}
-            </Button>
-          )}
+          {verdict !== "pass" && <CopyButton text={bugReport}>{t("result.copy")}</CopyButton>}
           <CorrectButton sheet={sheet} heading={heading} interpreted={isInterpreted(result)} />
           {decision?.kind === "approval" && baseline && <RevokeButton baseline={baseline} />}
           {decision?.kind === "manual" ? (

@@ -7,6 +7,8 @@ import { verdictsOf } from "../api/lists";
 import { isLive, refreshAll, runQuery, runUsageQuery } from "../api/queries";
 import type { Api } from "../api/types";
 import { CaseName } from "../cases/CaseName";
+import { ExportMenu } from "../exports/ExportMenu";
+import { useDownload } from "../exports/useDownload";
 import { ConfirmAll } from "../golden/Confirm";
 import { BrokenCases } from "../heals/BrokenCases";
 import { useWords } from "../i18n";
@@ -23,6 +25,7 @@ import { countDone, Mark, RunState, VERDICTS } from "../ui/verdicts";
 import { Causes } from "./Causes";
 import { NeverRun } from "./NeverRun";
 import { RunProgress } from "./RunProgress";
+import { Scorecard } from "./Scorecard";
 import { SignOffMatch, TestedFacts } from "./Tested";
 import { useLiveRun } from "./useLiveRun";
 import { useStartRun } from "./useStartRun";
@@ -71,6 +74,7 @@ function Run({ sheet, run }: Props) {
     onMutate: stop.reset,
     onSuccess: refreshAll,
   });
+  const download = useDownload(run.id);
   const left = run.cases - countDone(run.totals);
   const isBlocked = run.state === "blocked";
   const stopping = stop.isPending || stop.isSuccess;
@@ -81,6 +85,7 @@ function Run({ sheet, run }: Props) {
     </Button>
   ) : (
     <>
+      <ExportMenu run={run.id} busy={download.isPending} onDownload={download.mutate} />
       {left > 0 && (
         <Button icon={StepForward} busy={resume.isPending} onClick={() => resume.mutate()}>
           {isBlocked ? t("run.nextStage") : t("run.resume", { count: left })}
@@ -116,7 +121,7 @@ function Run({ sheet, run }: Props) {
       }
       actions={actions}
     >
-      <Problem error={start.error ?? stop.error ?? resume.error} />
+      <Problem error={start.error ?? stop.error ?? resume.error ?? download.error} />
       {lost && <Notice tone="warn">{t("run.lost")}</Notice>}
       {run.problem && (
         <Notice
@@ -149,6 +154,7 @@ function Run({ sheet, run }: Props) {
         </div>
       </div>
       {usage && <Ledger title={t("usage.title")} ledger={usage} />}
+      {!isLive(run) && <Scorecard sheet={sheet} run={run.id} />}
       <Causes run={run.id} chosen={cause} onChoose={(id) => setCause(id?.toString())} />
       <LongList
         list={verdictsOf(run.id, verdict, cause)}

@@ -5,6 +5,7 @@ import { client, unwrap } from "../api/client";
 import { refreshAll, sheetQuery } from "../api/queries";
 import type { Api } from "../api/types";
 import { importSheet } from "../api/uploads";
+import { SheetSchedule } from "../automation/SheetSchedule";
 import { useWords } from "../i18n";
 import { paths } from "../shell/paths";
 import { Button, LinkButton } from "../ui/Button";
@@ -81,6 +82,7 @@ export function SourceView({ sheet }: { sheet: Api["Sheet"] }) {
           save={(overrides) => update(sheet, { overrides })}
         />
       )}
+      <SheetSchedule sheet={sheet} />
       <Loaded query={detail}>
         {({ mapping }) => (
           <Workbench

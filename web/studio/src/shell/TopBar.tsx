@@ -2,15 +2,10 @@ import * as Menu from "@radix-ui/react-dropdown-menu";
 import { Check, ChevronsUpDown, Plus } from "lucide-react";
 import { Link } from "wouter";
 import type { Api } from "../api/types";
-import { chooseLanguage, useWords } from "../i18n";
+import { chooseLanguage, LANGUAGES, useWords } from "../i18n";
 import { ModelButton } from "../model/ModelButton";
 import { paths } from "./paths";
 import type { Place } from "./Routes";
-
-const LANGUAGES = [
-  ["ko", "KO", "한국어"],
-  ["en", "EN", "English"],
-] as const;
 
 export function TopBar({ projects, project, sheet }: Place & { projects: Api["Project"][] }) {
   const { t, language } = useWords();

@@ -39,3 +39,15 @@ export function ModalActions({ children }: { children: ReactNode }) {
     </div>
   );
 }
+
+/** For a dialog that has nothing to confirm. */
+export function ModalClose() {
+  const { t } = useWords();
+  return (
+    <div className="row end">
+      <Dialog.Close asChild>
+        <Button>{t("common.close")}</Button>
+      </Dialog.Close>
+    </div>
+  );
+}
