@@ -45,6 +45,25 @@ export async function startRowcall(options = []) {
   assert.fail("rowcall ended without printing its address");
 }
 
+/** Starts a worker by the line that the studio shows, and gives the function that stops it. */
+export function startWorker(test, line, options) {
+  const worker = spawn(process.env.ROWCALL_BIN, [...line.split(" ").slice(1), ...options], {
+    stdio: ["ignore", "ignore", "inherit"],
+  });
+  const ended = once(worker, "exit");
+  const stop = () => worker.kill("SIGINT") && ended;
+  test.after(stop);
+  return stop;
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
 /** A studio of its own for one test, which fails if the page throws or breaks its content policy. */
 export async function openStudio(test, browser, options) {
   const { url, stop } = await startRowcall(options);

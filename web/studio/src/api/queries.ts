@@ -15,7 +15,7 @@ export const refreshAll = () => queryClient.invalidateQueries();
 
 export const isLive = (run?: Api["Run"] | null) => run?.state === "queued" || run?.state === "running";
 
-const LIVE_POLL_MILLIS = 1500;
+export const LIVE_POLL_MILLIS = 1500;
 
 /** Every project with its sheets: the shell needs them all for its switchers. */
 export const projectsQuery = queryOptions({
@@ -152,3 +152,5 @@ export const automationQuery = (sheet: number) =>
     queryKey: ["sheet", sheet, "automation"],
     queryFn: () => unwrap(client.GET("/api/sheets/{sheet}/automation", { params: { path: { sheet } } })),
   });
+
+export const fleetQuery = queryOptions({ queryKey: ["fleet"], queryFn: () => unwrap(client.GET("/api/fleet")) });

@@ -6,6 +6,7 @@ import type { Api } from "../api/types";
 import { useWords } from "../i18n";
 import { CorrectButton } from "../model/Correction";
 import { EnvironmentPicker } from "../projects/EnvironmentPicker";
+import { MatrixButton } from "../runs/MatrixButton";
 import { useFollowingSheet } from "../runs/useFollowingSheet";
 import { useStartRun } from "../runs/useStartRun";
 import { ReadinessCounts } from "../sheets/ReadinessCounts";
@@ -64,6 +65,7 @@ export function CasesView({ sheet }: { sheet: Api["Sheet"] }) {
             <LinkButton to={paths.playbook(sheet)}>{t("views.playbook")}</LinkButton>
           </span>
           <EnvironmentPicker project={sheet.project} />
+          <MatrixButton sheet={sheet} />
           {failures > 0 && (
             <Button icon={RotateCcw} busy={start.isPending} onClick={() => start.run(failed)}>
               {t("run.failedAgain", { count: failures })}

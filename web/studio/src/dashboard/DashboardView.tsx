@@ -11,6 +11,7 @@ import { useWords } from "../i18n";
 import { EnvironmentPicker, useEnvironment } from "../projects/EnvironmentPicker";
 import { SheetProblem } from "../projects/SheetList";
 import { OpenQuestions } from "../questions/OpenQuestions";
+import { MatrixButton } from "../runs/MatrixButton";
 import { NeverRun } from "../runs/NeverRun";
 import { Tallies } from "../runs/Tallies";
 import { useFollowingSheet } from "../runs/useFollowingSheet";
@@ -63,6 +64,7 @@ export function DashboardView({ sheet }: { sheet: Api["Sheet"] }) {
         run && (
           <>
             <EnvironmentPicker project={sheet.project} />
+            <MatrixButton sheet={sheet} />
             {isLive(run) ? (
               <LinkButton tone="primary" to={paths.run(sheet, run.id)}>
                 {t("run.watch")}

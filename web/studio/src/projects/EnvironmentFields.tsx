@@ -1,6 +1,7 @@
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
 import { Check, Field, SelectField } from "../ui/Field";
+import { Fold } from "../ui/Page";
 import { type EnvironmentDraft, SCREENS } from "./draft";
 
 const COMMON_LOCALES = ["ko-KR", "en-US", "en-GB", "ja-JP", "zh-CN"];
@@ -16,13 +17,38 @@ export function Suggestions() {
   ));
 }
 
-export function ConditionFields({
-  conditions,
-  onChange,
-}: {
-  conditions: Api["Conditions"];
-  onChange: (conditions: Api["Conditions"]) => void;
-}) {
+type RoleProps = { roles: string[]; role?: string | null; onChange: (role: string | undefined) => void };
+
+/** The default account. A role that the project no longer has stays in the list until another is chosen. */
+export function RoleField({ roles, role, onChange }: RoleProps) {
+  const { t } = useWords();
+  const choices = [...new Set(["", ...roles, role ?? ""])];
+  return (
+    <SelectField
+      label={t("overrides.account")}
+      value={role ?? ""}
+      options={choices.map((choice) => [choice, choice || t("overrides.asProject")])}
+      onChange={(choice) => onChange(choice || undefined)}
+    />
+  );
+}
+
+type ConditionProps = { conditions: Api["Conditions"]; onChange: (conditions: Api["Conditions"]) => void };
+
+/** The tags stay as they were typed, spaces and all, until they are saved. */
+export function TagsField({ conditions, onChange }: ConditionProps) {
+  const { t } = useWords();
+  return (
+    <Field
+      label={t("environment.tags")}
+      hint={t("environment.tagsHint")}
+      value={conditions.tags?.join(",") ?? ""}
+      onChange={(tags) => onChange({ ...conditions, tags: tags.split(",") })}
+    />
+  );
+}
+
+export function ConditionFields({ conditions, onChange }: ConditionProps) {
   const { t } = useWords();
   const { viewport } = conditions;
   const change = (changes: Partial<Api["Conditions"]>) => onChange({ ...conditions, ...changes });
@@ -67,12 +93,16 @@ export function ConditionFields({
 
 export function EnvironmentFields({
   environment,
+  roles,
   change,
 }: {
   environment: EnvironmentDraft;
+  roles: string[];
   change: (change: Partial<EnvironmentDraft>) => void;
 }) {
   const { t } = useWords();
+  const { conditions } = environment;
+  const setConditions = (conditions: Api["Conditions"]) => change({ conditions });
   return (
     <>
       <div className="whole fields">
@@ -92,7 +122,13 @@ export function EnvironmentFields({
           onChange={(locale) => change({ locale })}
         />
       </div>
-      <ConditionFields conditions={environment.conditions} onChange={(conditions) => change({ conditions })} />
+      <ConditionFields conditions={conditions} onChange={setConditions} />
+      <RoleField roles={roles} role={conditions.role} onChange={(role) => setConditions({ ...conditions, role })} />
+      <div className="whole">
+        <Fold title={t("settings.advanced")} open={Boolean(conditions.tags?.length)}>
+          <TagsField conditions={conditions} onChange={setConditions} />
+        </Fold>
+      </div>
     </>
   );
 }

@@ -11,7 +11,7 @@ import { useDraft } from "../ui/useDraft";
 import { useRefusal } from "../ui/useRefusal";
 import { Mark } from "../ui/verdicts";
 import { blankAccount, blankProject, draftOf, environmentLike, inputOf, isRepeated, type ProjectDraft } from "./draft";
-import { ConditionFields, EnvironmentFields, Suggestions } from "./EnvironmentFields";
+import { ConditionFields, EnvironmentFields, Suggestions, TagsField } from "./EnvironmentFields";
 import { AccountFields, Credentials, FormRows, ValueRows } from "./FormRows";
 
 type Props = {
@@ -50,6 +50,7 @@ export function ProjectForm({ project, save, onSaved }: Props) {
     problem: refusal && field === fieldAtFault ? say(refusal.message) : undefined,
     onChange: (value: string) => change({ [field]: value }),
   });
+  const roles = draft.accounts.map(({ role }) => role.trim());
   const namesClash = draft.values.some(({ name }) => isRepeated(draft.values, name));
 
   return (
@@ -102,7 +103,9 @@ export function ProjectForm({ project, save, onSaved }: Props) {
               rowLabel={(position) => t("environment.at", { position })}
               onChange={(environments) => change({ environments })}
             >
-              {(environment, changeRow) => <EnvironmentFields environment={environment} change={changeRow} />}
+              {(environment, changeRow) => (
+                <EnvironmentFields environment={environment} roles={roles} change={changeRow} />
+              )}
             </FormRows>
           </div>
         </Section>
@@ -130,6 +133,7 @@ export function ProjectForm({ project, save, onSaved }: Props) {
             value={draft.keep_runs || ""}
             onChange={(runs) => change({ keep_runs: Math.max(0, Math.round(Number(runs))) })}
           />
+          <TagsField conditions={draft.conditions} onChange={(conditions) => change({ conditions })} />
           <Section title={t("settings.basicAuth")} hint={t("settings.basicAuthHint")}>
             <div className="fields">
               <Credentials

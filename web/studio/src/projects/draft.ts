@@ -97,6 +97,11 @@ const accountInput = ({ role, user, password, totp, byHand }: AccountDraft): Api
   by_hand: byHand,
 });
 
+const conditionsInput = (conditions: Api["Conditions"]) => ({
+  ...conditions,
+  tags: conditions.tags?.map((tag) => tag.trim()).filter(Boolean),
+});
+
 export const inputOf = (draft: ProjectDraft): Api["ProjectInput"] => ({
   name: draft.name,
   url: draft.url.trim(),
@@ -108,8 +113,11 @@ export const inputOf = (draft: ProjectDraft): Api["ProjectInput"] => ({
   secrets: draft.values
     .filter(({ name, secret }) => name && secret)
     .map(({ name, value }) => ({ name, value: value || undefined })),
-  conditions: draft.conditions,
-  environments: draft.environments.map(({ key: _, ...environment }) => environment),
+  conditions: conditionsInput(draft.conditions),
+  environments: draft.environments.map(({ key: _, ...environment }) => ({
+    ...environment,
+    conditions: conditionsInput(environment.conditions),
+  })),
   keep_runs: draft.keep_runs,
   basic_auth: isFilled(draft.basicAuth) ? accountInput(draft.basicAuth) : undefined,
 });

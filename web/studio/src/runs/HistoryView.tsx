@@ -1,23 +1,19 @@
-import { ChevronRight } from "lucide-react";
 import { useState } from "react";
-import { Link } from "wouter";
 import { client, unwrap } from "../api/client";
 import { runsOf } from "../api/lists";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
-import { ModelName } from "../model/Usage";
 import { paths } from "../shell/paths";
 import { LinkButton } from "../ui/Button";
 import { DeleteDialog } from "../ui/DeleteDialog";
 import { LongList } from "../ui/LongList";
 import { Page } from "../ui/Page";
-import { ProgressBar, RunSummary } from "../ui/verdicts";
 import { NeverRun } from "./NeverRun";
-import { RunLength } from "./RunProgress";
+import { RunRow } from "./RunRow";
 import { useFollowingSheet } from "./useFollowingSheet";
 
 export function HistoryView({ sheet }: { sheet: Api["Sheet"] }) {
-  const { t, moment } = useWords();
+  const { t } = useWords();
   useFollowingSheet(sheet);
   const [picked, setPicked] = useState<number[]>([]);
   const toggle = (id: number) =>
@@ -47,23 +43,7 @@ export function HistoryView({ sheet }: { sheet: Api["Sheet"] }) {
                 onChange={() => toggle(run.id)}
               />
             </label>
-            <Link to={paths.run(sheet, run.id)} className="history-row linked">
-              <div>
-                <p className="strong">{t("run.title", { id: run.id })}</p>
-                <p className="facts small muted">
-                  <span>{moment(run.created_at)}</span>
-                  <RunLength run={run} />
-                  {run.environment_name && <span>{run.environment_name}</span>}
-                  <span>{run.url}</span>
-                  {run.model && <ModelName model={run.model} />}
-                </p>
-              </div>
-              <div className="last-run">
-                <RunSummary run={run} sheet={sheet} />
-                <ProgressBar run={run} />
-              </div>
-              <ChevronRight aria-hidden className="history-open muted" />
-            </Link>
+            <RunRow sheet={sheet} run={run} title={t("run.title", { id: run.id })} />
           </div>
         )}
       </LongList>

@@ -27,9 +27,11 @@ const isForRelease = ({ sign_off, trial }: Api["Tested"]) => Boolean(sign_off ||
 
 /** What a run ran with, in small print. */
 export function TestedFacts({ run }: { run: Api["Run"] }) {
+  const { t } = useWords();
   return (
     <p className="facts">
       {run.tested && <ContentFacts {...run.tested} />}
+      {run.tested?.on_fleet && <span>{t("tested.onFleet")}</span>}
       {run.tested && !isForRelease(run.tested) && <Coverage run={run} />}
     </p>
   );

@@ -4,6 +4,7 @@ import { projectsQuery, refreshAll } from "../api/queries";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
 import { isRepeated, valueDrafts, valuesOf } from "../projects/draft";
+import { RoleField } from "../projects/EnvironmentFields";
 import { ValueRows } from "../projects/FormRows";
 import { Button } from "../ui/Button";
 import { Field, SelectField } from "../ui/Field";
@@ -45,15 +46,7 @@ export function OverridesForm({ sheet, overrides, save }: Props) {
               value={draft.start ?? ""}
               onChange={(start) => change({ start })}
             />
-            <SelectField
-              label={t("overrides.account")}
-              value={draft.role ?? ""}
-              options={[
-                ["", asProject],
-                ...[...new Set([...roles, overrides.role])].flatMap((role) => (role ? [[role, role] as const] : [])),
-              ]}
-              onChange={(role) => change({ role: role || undefined })}
-            />
+            <RoleField roles={roles} role={draft.role} onChange={(role) => change({ role })} />
             <Field
               label={t("settings.locale")}
               placeholder={asProject}

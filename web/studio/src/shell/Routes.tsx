@@ -11,6 +11,7 @@ import { ApprovalsView } from "../review/ApprovalsView";
 import { QueueView, ReviewView } from "../review/ReviewView";
 import { ComparisonView } from "../runs/ComparisonView";
 import { HistoryView } from "../runs/HistoryView";
+import { MatrixView } from "../runs/MatrixView";
 import { LatestRunView, RunView } from "../runs/RunView";
 import { LinkButton } from "../ui/Button";
 import { Page } from "../ui/Page";
@@ -145,6 +146,9 @@ function SheetRoutes({ sheet }: { sheet: Api["Sheet"] }) {
       </Route>
       <Route path={paths.latestRun(sheet)}>
         <LatestRunView sheet={sheet} />
+      </Route>
+      <Route path="/projects/:project/sheets/:sheet/runs/matrix/:runs">
+        {({ runs }) => <MatrixView sheet={sheet} ids={runs.split("-").map(Number)} />}
       </Route>
       <Route path="/projects/:project/sheets/:sheet/runs/:run">
         {({ run }) => <RunView sheet={sheet} id={Number(run)} />}

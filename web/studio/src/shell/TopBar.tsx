@@ -2,6 +2,7 @@ import * as Menu from "@radix-ui/react-dropdown-menu";
 import { Check, ChevronsUpDown, Plus } from "lucide-react";
 import { Link } from "wouter";
 import type { Api } from "../api/types";
+import { FleetButton } from "../fleet/FleetButton";
 import { chooseLanguage, LANGUAGES, useWords } from "../i18n";
 import { ModelButton } from "../model/ModelButton";
 import { paths } from "./paths";
@@ -32,6 +33,7 @@ export function TopBar({ projects, project, sheet }: Place & { projects: Api["Pr
         />
       )}
       <ModelButton />
+      <FleetButton />
       <fieldset className="segments languages" aria-label={t("shell.language")}>
         {LANGUAGES.map(([code, short, name]) => (
           <button

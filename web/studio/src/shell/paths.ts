@@ -40,5 +40,6 @@ export const paths = {
   history: (of: SheetRef) => `${sheet(of)}/history`,
   latestRun: (of: SheetRef) => `${sheet(of)}/runs`,
   run: (of: SheetRef, run: number) => `${sheet(of)}/runs/${run}`,
+  matrix: (of: SheetRef, runs: number[]) => `${sheet(of)}/runs/matrix/${runs.join("-")}`,
   result: (of: SheetRef, run: number, position: number) => `${sheet(of)}/runs/${run}/cases/${position}`,
 };
