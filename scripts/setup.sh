@@ -67,6 +67,8 @@ set_up_checks() {
   if ! { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1; then
     rustup component add rustfmt clippy || missing "rustfmt or clippy" "rustup component add rustfmt clippy"
   fi
+  has nats-server || has /usr/sbin/nats-server ||
+    install nats-server nats-server nats-server "brew install nats-server" "scoop install nats-server"
   local package
   for package in web/*/; do
     cmp -s "$package/package-lock.json" "$package/node_modules/.installed-from" && continue

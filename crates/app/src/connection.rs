@@ -67,6 +67,13 @@ impl App {
         })
     }
 
+    /// Gives its name, if there is one.
+    pub(crate) async fn try_connected_model(&self) -> std::result::Result<Option<String>, Text> {
+        let Some(connection) = self.connection().await.map_err(|error| Text::of(&error))? else { return Ok(None) };
+        let (name, model) = (connection.model.clone(), Model::new(connection, &Secrets::default(), &[]));
+        Interpreter { model, notes: String::new() }.test().await.map(|_| Some(name)).map_err(|fault| Text::of(&fault))
+    }
+
     pub(crate) async fn connection(&self) -> Result<Option<Connection>> {
         match &self.machine.model {
             ModelChoice::Stored => Ok(self.store.connection().await?),

@@ -39,7 +39,7 @@ impl App {
         let overrides = sheet.and_then(|sheet| settings.overrides.get(&sheet).cloned()).unwrap_or_default();
         let mut accounts: Vec<_> =
             settings.accounts.iter().map(|login| settings.account_at(login, &environment.url)).collect();
-        if let Some(role) = overrides.role {
+        if let Some(role) = environment.conditions.role.clone().or(overrides.role) {
             let at = accounts.iter().position(|account| account.role == role).ok_or(Mistake::UnknownRole { role })?;
             accounts[..=at].rotate_right(1);
         }
@@ -70,6 +70,7 @@ impl App {
             patience: self.machine.patience.unwrap_or(PATIENCE),
             any_order: overrides.any_order.unwrap_or(settings.any_order),
             basic_auth: settings.basic_auth.as_ref().map(Login::account),
+            trusted_origins: settings.trusted_origins.clone(),
             accept_self_signed: settings.accept_self_signed,
             ..RunSettings::default()
         };
@@ -125,6 +126,30 @@ impl Settings {
         Ok(())
     }
 
+    /// Adds these, or puts them in the place of those with their names. Gives their ids, or else that of the project's own.
+    pub fn take_matrix(&mut self, matrix: Vec<EnvironmentInput>) -> Checked<Vec<u32>> {
+        let count = matrix.len();
+        let id_of = |name: &str| self.environments.iter().find(|known| known.name == name).map(|known| known.id);
+        let matrix: Vec<_> =
+            matrix.into_iter().map(|input| EnvironmentInput { id: id_of(&input.name), ..input }).collect();
+        let others =
+            self.environments.iter().filter(|known| matrix.iter().all(|input| input.id != Some(known.id))).cloned();
+        let others = others.map(|Environment { id, name, url, locale, conditions }| EnvironmentInput {
+            id: Some(id),
+            name,
+            url,
+            locale: Some(locale),
+            conditions,
+        });
+        let inputs = matrix.iter().cloned().chain(others).collect();
+        self.set_environments(inputs)?;
+        Ok(if count == 0 {
+            vec![OWN]
+        } else {
+            self.environments[..count].iter().map(|environment| environment.id).collect()
+        })
+    }
+
     pub fn set_overrides(&mut self, sheet: i64, input: Overrides) -> Result<()> {
         let given = |text: Option<String>| text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty());
         let stored = self.overrides.get(&sheet).cloned().unwrap_or_default();
@@ -174,7 +199,8 @@ pub fn checked_conditions(conditions: Conditions) -> Checked<Conditions> {
     };
     let time_zone =
         conditions.time_zone.as_deref().map(str::trim).filter(|name| !name.is_empty()).map(known).transpose()?;
-    Ok(Conditions { time_zone, ..conditions })
+    let tags = conditions.tags.iter().map(|tag| checked_name(tag)).collect::<Checked<_>>()?;
+    Ok(Conditions { time_zone, tags, role: conditions.role.filter(|role| !role.is_empty()), ..conditions })
 }
 
 pub fn checked_url(text: &str) -> Checked<String> {

@@ -40,6 +40,8 @@ pub enum Error {
     SourceMissing,
     NeverRun,
     NotABundle,
+    Fleet(rowcall_core::Reason),
+    FleetInUse,
     /// Why a webhook did not take a message.
     Undelivered(String),
     NoCases,
@@ -107,7 +109,8 @@ impl Error {
         match self {
             Self::NotFound(_) => ErrorKind::NotFound,
             Self::NotRefreshed(cause) => cause.kind(),
-            Self::Undelivered(_) => ErrorKind::Upstream,
+            Self::Undelivered(_) | Self::Fleet(_) => ErrorKind::Upstream,
+            Self::FleetInUse => ErrorKind::Conflict,
             Self::Model(error) => error.kind(),
             Self::Teaching(error) => error.kind(),
             Self::Playbook(error) => error.kind(),
@@ -138,6 +141,8 @@ impl Error {
             Self::CannotRead { .. } => "cannot_read",
             Self::CannotWrite { .. } => "cannot_write",
             Self::SourceMissing => "source_missing",
+            Self::Fleet(_) => "fleet",
+            Self::FleetInUse => "fleet_in_use",
             Self::NotABundle => "not_a_bundle",
             Self::Undelivered(_) => "undelivered",
             Self::NoCases => "no_cases",
@@ -211,6 +216,12 @@ impl Say for Error {
                 language,
                 "이 데이터 폴더에서 실행한 적이 없는 시트입니다. rowcall run으로 한 번 실행하거나 스튜디오의 시트 번호를 쓰세요.",
                 "This data folder has never run that sheet. Run it once with rowcall run, or give its number in the studio."
+            ),
+            Self::Fleet(reason) => reason.say(language),
+            Self::FleetInUse => say!(
+                language,
+                "실행 중이거나 명령줄에서 지정한 설정이라 지금은 바꿀 수 없습니다.",
+                "It cannot be changed while a run is under way, or where the command line has set it."
             ),
             Self::NotABundle => say!(
                 language,
@@ -300,6 +311,16 @@ fn say_store(folder: Option<&PathBuf>, cause: &rowcall_store::Error, language: L
             language,
             "실행 중에는 삭제할 수 없습니다. 먼저 실행을 중지하세요.",
             "This cannot be deleted while a run is under way. Stop the run first."
+        ),
+        rowcall_store::Error::NotEmpty => say!(
+            language,
+            "데이터 폴더{folder}이(가) 비어 있지 않아 복원하지 않았습니다. 그 폴더를 옮기거나 --data-dir로 새 폴더를 지정하세요.",
+            "Nothing was restored, because the data folder{folder} is not empty. Move it away, or name a new one with --data-dir."
+        ),
+        rowcall_store::Error::NotABackup => say!(
+            language,
+            "온전한 백업 파일이 아니어서 복원하지 않았습니다. rowcall backup으로 만든 파일을 지정하세요.",
+            "Nothing was restored, because that is no whole backup. Name a file that rowcall backup wrote."
         ),
         rowcall_store::Error::Newer => say!(
             language,

@@ -11,12 +11,13 @@ use rowcall_store::{NewCase, NewRun, RunLock, RunState, blocking};
 use rowcall_teach::routines_called;
 
 use crate::draft::{Details, Lens};
-use crate::environments::{Destination, OWN};
+use crate::environments::{Destination, OWN, origin};
+use crate::fleet::Joined;
 use crate::runs::run_view;
 use crate::settings::Settings;
 use crate::sheets::OpenSheet;
 use crate::stages::Staging;
-use crate::view::{EnvironmentChoice, Run, RunInput, SheetStart, Tested, Text};
+use crate::view::{EnvironmentChoice, Matrix, Run, RunInput, SheetStart, Tested, Text};
 use crate::{App, Catalog, Error, ErrorKind, Result, Selection, diagnostics};
 
 /// All that a run will use, fixed so that later edits do not reach it.
@@ -36,6 +37,7 @@ pub struct Launch {
     pub versions: Vec<u32>,
     pub staging: Staging,
     pub tested: Tested,
+    pub fleet: Option<Arc<Joined>>,
     skipped: u32,
 }
 
@@ -57,6 +59,17 @@ impl App {
         let mut launch = self.prepare_stored(open, environment, selection).await?;
         input.from_stage.map(|name| launch.start_from(&name)).transpose()?;
         self.launch(sheet, launch).await
+    }
+
+    pub async fn start_matrix(&self, sheet: i64, Matrix { mut environments }: Matrix) -> Result<Vec<Run>> {
+        self.refreshed(sheet).await?;
+        environments.sort_unstable();
+        environments.dedup();
+        let mut launches = Vec::new();
+        for environment in environments {
+            launches.push(self.prepare_stored(self.open_sheet(sheet).await?, environment, Selection::Active).await?);
+        }
+        self.launch_all(sheet, launches).await
     }
 
     /// Queues a run of each sheet. One that cannot start does not hold up the others.
@@ -111,6 +124,7 @@ impl App {
                 job.case.data_row.is_some() && job.case.routine.is_none() && !memory.only_reads(&job.case.hash);
             job.was_interrupted = may_have_written && position.is_some_and(|position| begun.contains(&position));
         }
+        launch.fleet = self.fleet().await?;
         let lock = self.store.reopen_run(id).await?.ok_or(Error::CannotResume)?;
         self.enqueue(row.sheet, lock, launch).await
     }
@@ -199,6 +213,7 @@ impl App {
                 versions,
                 staging,
                 tested,
+                fleet: None,
                 skipped,
             };
             // Cases that were picked out are wanted whatever becomes of the others.
@@ -216,7 +231,16 @@ impl App {
         Ok(launch)
     }
 
-    pub(crate) async fn launch(&self, sheet: i64, launch: Launch) -> Result<Run> {
+    pub(crate) async fn launch_all(&self, sheet: i64, launches: Vec<Launch>) -> Result<Vec<Run>> {
+        let mut runs = Vec::new();
+        for launch in launches {
+            runs.push(self.launch(sheet, launch).await?);
+        }
+        Ok(runs)
+    }
+
+    async fn launch(&self, sheet: i64, mut launch: Launch) -> Result<Run> {
+        launch.fleet = self.fleet().await?;
         let Launch { catalog, secrets, destination: Destination { environment, settings, profile }, .. } = &launch;
         let case = |&index: &usize| NewCase { key: catalog.key(index), heading: catalog.heading(index, secrets) };
         let cases: Vec<_> = launch.indexes.iter().collect::<BTreeSet<_>>().into_iter().map(case).collect();
@@ -234,9 +258,13 @@ impl App {
 
     async fn enqueue(&self, sheet: i64, lock: RunLock, mut launch: Launch) -> Result<Run> {
         let id = lock.run;
+        launch.tested.on_fleet = launch.fleet.is_some();
+        // Workers have no model, and use only the readings that a person has accepted.
+        launch.connection.take_if(|_| launch.tested.on_fleet);
+        let only_takes = launch.tested.on_fleet.then(|| origin(&launch.destination.settings.url));
         self.store.set_tested(id, &launch.tested).await?;
         launch.destination.settings.unique = unique(&self.run_row(id).await?.created_at);
-        tokio::spawn(self.clone().conduct(sheet, self.queue.join(id), lock, launch.into()));
+        tokio::spawn(self.clone().conduct(sheet, self.queue.join(id, only_takes), lock, launch.into()));
         run_view(self.run_row(id).await?)
     }
 }

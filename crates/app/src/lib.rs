@@ -18,6 +18,7 @@ mod drawing;
 mod environments;
 mod error;
 mod exports;
+mod fleet;
 mod interpretations;
 mod launch;
 mod ledger;
@@ -47,6 +48,7 @@ mod sign_off;
 mod source;
 mod stages;
 mod standing;
+mod upkeep;
 mod uploads;
 pub mod view;
 mod vocabulary;
@@ -60,13 +62,16 @@ pub use connection::ModelChoice;
 pub use diagnostics::MaskedStderr;
 pub use error::{Error, ErrorKind, Missing, Mistake, PlaybookError, Result};
 pub use exports::{Exported, Verified, json_refusal, verify};
+pub use fleet::{FleetChoice, work_for_fleet};
 pub use playbook::file::FILE_LIMIT as PLAYBOOK_LIMIT;
+pub use rowcall_fleet::Access;
 pub use rowcall_sheet::google::Endpoints as GoogleEndpoints;
 pub use rowcall_sheet::limits::FILE_BYTES as SHEET_LIMIT;
 use rowcall_store::Store;
 pub use selection::Selection;
 pub use source::{SheetInput, SheetSource};
 pub use standing::{EachRow, OneOff};
+pub use upkeep::{Checkup, back_up, check_up, restore};
 pub use uploads::UPLOAD_LIMIT;
 
 #[derive(Clone)]
@@ -78,6 +83,7 @@ pub struct App {
     /// Held while a project's settings are read, changed and stored.
     editing: Arc<tokio::sync::Mutex<()>>,
     sign_in_window: Arc<tokio::sync::Mutex<Option<sign_in::Window>>>,
+    joined: Arc<tokio::sync::Mutex<Option<Arc<fleet::Joined>>>>,
     rescheduled: Arc<tokio::sync::Notify>,
     stage: Arc<tokio::sync::RwLock<Option<demonstration::Live>>>,
 }
@@ -93,6 +99,8 @@ pub struct Machine {
     pub model: ModelChoice,
     /// The file that declares the commands which routines may run; the data folder's own when absent.
     pub commands: Option<PathBuf>,
+    /// The data folder's own when absent.
+    pub fleet: Option<FleetChoice>,
     /// How long a paused run waits for the app; a minute when absent.
     pub patience: Option<std::time::Duration>,
 }
@@ -100,7 +108,7 @@ pub struct Machine {
 impl App {
     /// Opens a data folder, by default the user's own.
     pub async fn open(folder: Option<PathBuf>, machine: Machine) -> Result<Self> {
-        let folder = folder.or_else(|| Some(dirs::data_local_dir()?.join("rowcall"))).ok_or(Error::NoDataFolder)?;
+        let folder = upkeep::data_folder(folder)?;
         let store = Store::open(&folder).await.map_err(|cause| Error::Store { folder: Some(folder), cause })?;
         let app = Self {
             store,
@@ -111,6 +119,7 @@ impl App {
             sign_in_window: Arc::default(),
             stage: Arc::default(),
             rescheduled: Arc::default(),
+            joined: Arc::default(),
         };
         app.mark_interrupted().await?;
         Ok(app)
@@ -121,5 +130,7 @@ impl App {
         self.queue.drain().await;
         self.close_sign_in_window().await;
         self.drop_demonstration(None).await;
+        self.joined.lock().await.take();
+        self.store.settle().await.ok();
     }
 }

@@ -96,6 +96,7 @@ impl App {
             conditions: settings.conditions,
             environments: settings.environments,
             any_order: settings.any_order,
+            trusted_origins: settings.trusted_origins,
             accept_self_signed: settings.accept_self_signed,
             demo: row.handle.as_deref() == Some(DEMO),
             created_at: row.created_at,

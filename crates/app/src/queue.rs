@@ -1,4 +1,5 @@
 //! This process's runs. One runs at a time, because each takes the whole machine and may change the app's data.
+//! On a fleet, only those against the same app take turns.
 
 use std::sync::Arc;
 
@@ -17,6 +18,8 @@ pub struct Queue {
 #[derive(Clone)]
 pub struct Place {
     run: i64,
+    /// The app's origin, for a run that leaves this machine free.
+    only_takes: Option<String>,
     pub stop: CancellationToken,
     pub audience: Audience,
 }
@@ -28,8 +31,8 @@ pub struct Ticket {
 }
 
 impl Queue {
-    pub fn join(self: &Arc<Self>, run: i64) -> Ticket {
-        let place = Place { run, stop: CancellationToken::new(), audience: Audience::default() };
+    pub fn join(self: &Arc<Self>, run: i64, only_takes: Option<String>) -> Ticket {
+        let place = Place { run, only_takes, stop: CancellationToken::new(), audience: Audience::default() };
         self.runs.send_modify(|runs| runs.push(place.clone()));
         Ticket { queue: self.clone(), place }
     }
@@ -58,7 +61,12 @@ impl Ticket {
     /// Waits for the runs ahead. Returns false if this one was stopped meanwhile.
     pub async fn turn(&self) -> bool {
         let mut runs = self.queue.runs.subscribe();
-        let first = async { runs.wait_for(|runs| runs.first().is_some_and(|first| self.holds(first))).await.is_ok() };
+        let is_a_rival = |other: &&Place| {
+            other.only_takes.as_ref().zip(self.place.only_takes.as_ref()).is_none_or(|(its, own)| its == own)
+        };
+        let first = async {
+            runs.wait_for(|runs| runs.iter().find(is_a_rival).is_some_and(|first| self.holds(first))).await.is_ok()
+        };
         self.place.stop.run_until_cancelled(first).await.is_some() && !self.place.stop.is_cancelled()
     }
 

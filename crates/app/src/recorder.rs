@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rowcall_core::{CaseResult, Reason, Verdict};
 use rowcall_engine::Memory;
+use rowcall_fleet::Dispatch;
 use rowcall_interpreter::Interpreter;
 use rowcall_model::Model;
 use rowcall_store::{BaselineRow, Evidence, Finished, RunLock, blocking, now};
@@ -13,11 +14,12 @@ use tokio::sync::mpsc::{self, Receiver};
 use tokio_util::sync::CancellationToken;
 
 use crate::baselines::{self, Comparison};
+use crate::environments::Destination;
 use crate::interpretations::rests_on_an_answer;
 use crate::launch::Launch;
 use crate::log::POLL;
 use crate::playbook::golden::was_shown;
-use crate::queue::Ticket;
+use crate::queue::{Place, Ticket};
 use crate::record::{Picture, Record};
 use crate::runs::run_view;
 use crate::view::{Decision, RunCase, RunEvent, RunState, Text, Totals};
@@ -115,18 +117,29 @@ impl App {
         let (reports, reported) = mpsc::channel(BACKLOG);
         let model = interpreter.as_ref().map(|interpreter| &interpreter.model);
         let (asked, place, helper, first) = (launch.clone(), ticket.place.clone(), interpreter.clone(), jobs.start);
+        let name = format!("{}{run}s{}", launch.destination.settings.unique, launch.staging.of_jobs[first]);
+        let (on_fleet, key) = (name.clone(), self.store.secret_for(&name));
         let engine = tokio::spawn(async move {
-            let (settings, jobs) = (&asked.destination.settings, &asked.jobs[jobs]);
-            let outcome = rowcall_engine::run(
-                settings,
-                jobs,
-                &mut memory,
-                helper.as_deref(),
-                reports,
-                place.audience,
-                place.stop,
-            )
-            .await;
+            let cases: Vec<String> =
+                asked.indexes[jobs.clone()].iter().map(|index| asked.catalog.key(*index).into()).collect();
+            let (Destination { settings, environment, .. }, jobs) = (&asked.destination, &asked.jobs[jobs]);
+            let Place { audience, stop, .. } = place;
+            let outcome = match &asked.fleet {
+                Some(joined) => {
+                    let dispatch = Dispatch {
+                        run: &on_fleet,
+                        key: &key,
+                        tags: &environment.conditions.tags,
+                        settings,
+                        jobs,
+                        cases: &cases,
+                    };
+                    joined.fleet.run(&dispatch, &mut memory, reports, audience, stop).await
+                }
+                None => {
+                    rowcall_engine::run(settings, jobs, &mut memory, helper.as_deref(), reports, audience, stop).await
+                }
+            };
             (outcome, memory)
         });
         let recorded = self.record(sheet, run, launch, first, model, reported).await;
@@ -135,6 +148,10 @@ impl App {
         }
         let (outcome, memory) = engine.await.map_err(|_| Error::Crashed)?;
         let finished = recorded?;
+        // Without its broker, the run is left there to be resumed.
+        if let Some(joined) = launch.fleet.as_ref().filter(|_| !matches!(outcome, Err(Reason::FleetLost { .. }))) {
+            joined.fleet.clear(&name).await;
+        }
         self.store.remember(sheet, &memory).await?;
         if let Some(model) = model {
             self.account_for(run, model, false).await?;

@@ -7,7 +7,7 @@ use rowcall_core::{Account, Secrets};
 use rowcall_sheet::google::ServiceAccount;
 use serde::{Deserialize, Serialize};
 
-use crate::environments::{checked_conditions, checked_locale, checked_url};
+use crate::environments::{checked_conditions, checked_locale, checked_url, origin};
 use crate::login::Login;
 use crate::view::{Conditions, Environment, Overrides, ProjectInput, Schedule, SecretInput};
 use crate::webhooks::Webhook;
@@ -35,6 +35,7 @@ pub struct Settings {
     pub basic_auth: Option<Login>,
     pub any_order: bool,
     pub accept_self_signed: bool,
+    pub trusted_origins: Vec<String>,
     pub keep_runs: Option<u32>,
     /// By sheet.
     pub overrides: BTreeMap<i64, Overrides>,
@@ -84,6 +85,12 @@ impl Settings {
             keep_runs: input.keep_runs.or(self.keep_runs),
             ..self.clone()
         };
+        if let Some(urls) = input.trusted_origins {
+            edited.trusted_origins = urls
+                .iter()
+                .map(|url| checked_url(url).map(|url| origin(&url)).map_err(|_| Mistake::TrustedOrigin))
+                .collect::<std::result::Result<_, _>>()?;
+        }
         input.secrets.map(|secrets| edited.set_secrets(secrets)).transpose()?;
         input.environments.map(|environments| edited.set_environments(environments)).transpose()?;
         let by_hand: Vec<_> = edited.accounts.iter().map(Login::account).filter(|account| account.by_hand).collect();

@@ -72,6 +72,7 @@ impl App {
             version: lens.version,
             trial: lens.trial.as_ref().map(|trial| trial.version),
             staged: false,
+            on_fleet: false,
             matches_sign_off: lens.trial.is_none() && signed.as_ref().is_some_and(|signed| signed.holds(catalog, lens)),
             sign_off: signed.map(|signed| signed.sign_off),
         })

@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use rowcall_sheet::google::Link;
 
 use crate::draft::{Details, Lens};
-use crate::environments::OWN;
 use crate::playbook::Change;
 use crate::repeats::{Data, read_file};
 use crate::settings::Settings;
-use crate::view::{DataOptions, Project, ProjectInput, Run, Tested, WebhookInput};
+use crate::view::{DataOptions, EnvironmentInput, Project, ProjectInput, Run, RunState, Tested, WebhookInput};
 use crate::{App, Error, Result, Selection, SheetInput, SheetSource};
 
 pub const DEMO: &str = "demo";
@@ -25,6 +24,8 @@ pub struct OneOff {
     pub google_key: Option<String>,
     pub selection: Selection,
     pub each: EachRow,
+    /// Each gets a run, in place of the project's own environment.
+    pub matrix: Vec<EnvironmentInput>,
     /// A file that takes the place of the sheet's playbook.
     pub playbook: Option<Vec<u8>>,
     pub from_stage: Option<String>,
@@ -43,7 +44,7 @@ pub struct EachRow {
 
 impl App {
     /// Runs a sheet in a project of its own, so that its runs share one history and one memory whatever their URL.
-    pub async fn run_one_off(&self, asked: OneOff) -> Result<Run> {
+    pub async fn run_one_off(&self, asked: OneOff) -> Result<Vec<Run>> {
         let (handle, path) = handle_of(asked.path, &asked.source)?;
         let files = path.and_then(|path| Some(path.parent()?.to_owned()));
         let known = self.store.find_project(&handle).await?;
@@ -79,20 +80,24 @@ impl App {
         };
         let draft = self.draft(&settings, Some(asked.source), lens).await?;
         draft.catalog.require_use_of_data_file()?;
-        let resumed = match (&sheet, asked.resume) {
-            (Some(sheet), true) => Some(self.last_run(sheet.id).await?.ok_or(Error::CannotResume)?.id),
-            (None, true) => return Err(Error::CannotResume),
-            (_, false) => None,
-        };
+        if asked.resume && sheet.is_none() {
+            return Err(Error::CannotResume);
+        }
         if !locale_given {
             settings.locale = draft.catalog.language().pick("ko-KR", "en-US").into();
         }
-        let sheet_id = sheet.as_ref().map(|sheet| sheet.id);
-        let destination = self.destination(known, &settings, OWN, sheet_id)?;
-        let mut launch = self
-            .prepare(sheet_id, &settings, destination, draft.lens.clone(), draft.catalog.clone(), asked.selection)
-            .await?;
-        asked.from_stage.map(|name| launch.start_from(&name)).transpose()?;
+        let environments = settings.take_matrix(asked.matrix)?;
+        let (sheet_id, mut launches) = (sheet.as_ref().map(|sheet| sheet.id), Vec::new());
+        for environment in &environments {
+            let (destination, selection) =
+                (self.destination(known, &settings, *environment, sheet_id)?, asked.selection.clone());
+            let mut launch = self
+                .prepare(sheet_id, &settings, destination, draft.lens.clone(), draft.catalog.clone(), selection)
+                .await?;
+            asked.from_stage.as_ref().map(|name| launch.start_from(name)).transpose()?;
+            launches.push(launch);
+        }
+        self.fleet().await?;
 
         // All that could be refused has been checked, so a mistyped command leaves the stored project as it was.
         settings.name = if known.is_some() { stored.name } else { draft.origin.default_name() };
@@ -102,19 +107,41 @@ impl App {
             Some(sheet) => self.commit(Change::Import, &sheet, &old, draft).await.map(|()| sheet.id)?,
             None => self.store_sheet(project, None, draft).await?,
         };
-        // Only now does a playbook from a file have its number.
-        let tested =
-            self.tested(Some(sheet), &launch.catalog, &self.lens_of(&self.sheet_row(sheet).await?).await?).await?;
-        launch
-            .versions
-            .iter_mut()
-            .filter(|version| **version == launch.tested.version)
-            .for_each(|version| *version = tested.version);
-        launch.tested = Tested { staged: launch.tested.staged, ..tested };
-        match resumed {
-            Some(run) => self.resume_run(run).await,
-            None => self.launch(sheet, launch).await,
+        if asked.resume {
+            return self.resume_last(sheet, &environments).await;
         }
+        // Only now does a playbook from a file have its number.
+        let lens = self.lens_of(&self.sheet_row(sheet).await?).await?;
+        for launch in &mut launches {
+            let tested = self.tested(Some(sheet), &launch.catalog, &lens).await?;
+            launch
+                .versions
+                .iter_mut()
+                .filter(|version| **version == launch.tested.version)
+                .for_each(|version| *version = tested.version);
+            launch.tested = Tested { staged: launch.tested.staged, ..tested };
+        }
+        self.launch_all(sheet, launches).await
+    }
+
+    /// Of a matrix, those that had ended well are given as they are.
+    async fn resume_last(&self, sheet: i64, environments: &[u32]) -> Result<Vec<Run>> {
+        let mut last = Vec::new();
+        for environment in environments {
+            last.push(
+                self.run(
+                    self.store.runs(sheet, Some(*environment), 0, 1).await?.first().ok_or(Error::CannotResume)?.id,
+                )
+                .await?,
+            );
+        }
+        if last.iter().all(|run| run.state == RunState::Finished) {
+            return Err(Error::CannotResume);
+        }
+        for run in last.iter_mut().filter(|run| run.state != RunState::Finished) {
+            *run = self.resume_run(run.id).await?;
+        }
+        Ok(last)
     }
 
     /// The stored sheet that `run_one_off` made of this one, brought up to date with it.

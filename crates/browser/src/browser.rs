@@ -37,6 +37,8 @@ pub struct Browser {
     process: Process,
     root: Session,
     locale: String,
+    /// Its name and version.
+    pub product: String,
     user_agent: String,
     long_lived: LongLived,
 }
@@ -64,6 +66,7 @@ impl Browser {
                 process,
                 root,
                 locale: launch.locale.clone(),
+                product: version.product,
                 user_agent: version.user_agent,
                 long_lived: LongLived::default(),
             }),

@@ -13,6 +13,15 @@ pub enum Error {
     Hung,
     #[error("the browser refused a command: {0}")]
     Protocol(String),
+    #[error("no case may go on on this page: {0:?}")]
+    Refused(Refusal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Refusal {
+    Studio,
+    TooLarge,
 }
 
 /// Takes a refusal for "nothing there": a document or window can go away under any command.

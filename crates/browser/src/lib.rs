@@ -17,7 +17,7 @@ mod process;
 mod tracker;
 
 pub use browser::{Browser, Launch, Transport};
-pub use error::{Error, Result};
+pub use error::{Error, Refusal, Result};
 pub use find::find_browser;
 pub use input::{Attempt, DialogAnswer, Hand, Input, MouseButton};
 pub use lane::{BasicAuth, Lane, LaneOptions, SavedSession, Viewer};

@@ -30,6 +30,7 @@ pub struct Document {
 
 #[derive(Deserialize)]
 pub struct Snapshot {
+    pub refusal: Option<crate::Refusal>,
     pub url: String,
     pub title: String,
     pub viewport: Rect,

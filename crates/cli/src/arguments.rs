@@ -11,7 +11,7 @@ use url::Url;
 
 use crate::model::Model;
 use crate::outputs::Outputs;
-use crate::{playbook, results};
+use crate::{fleet, playbook, results, upkeep};
 
 /// Runs the rows of a QA sheet in a real browser, and says pass, fail or needs review.
 ///
@@ -45,17 +45,33 @@ pub enum Command {
     Run(Box<Run>),
     /// Work with a sheet's playbook: versions, the golden set, healing, trials, sign-off and stages
     Playbook(Box<playbook::Playbook>),
+    /// Run cases for a fleet's host
+    Worker(fleet::Worker),
     /// Write a run that is over to files
     Export(results::Export),
     /// Compare a run with the results that people recorded in its sheet
     Score(results::Score),
     /// Check an evidence bundle, and derive its verdicts again
     Verify(results::Verify),
+    /// Check the browser, fonts, data folder and model
+    Doctor(upkeep::Doctor),
+    /// Write the whole data folder to one file
+    Backup(upkeep::Backup),
+    /// Make a data folder of such a file
+    Restore(upkeep::Backup),
+    /// Print the script that lets a shell complete rowcall's options
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
 pub struct Serve {
-    /// The port on 127.0.0.1; 0 takes any free one
+    /// The address to listen on. Any but loopback needs a token
+    #[arg(long, value_name = "IP", default_value = "127.0.0.1")]
+    pub listen: std::net::IpAddr,
+    /// What everyone must give to get in: 20 or more letters, digits, - and _
+    #[arg(long, env = "ROWCALL_TOKEN", hide_env_values = true)]
+    pub token: Option<String>,
+    /// The port; 0 takes any free one
     #[arg(long, default_value_t = 8686)]
     pub port: u16,
     /// Do not open the studio in your browser
@@ -91,6 +107,9 @@ pub struct Run {
     /// The answer to the site's HTTP authentication challenge
     #[arg(long, value_name = "USER:PASSWORD", env = "ROWCALL_BASIC_AUTH", hide_env_values = true)]
     pub basic_auth: Option<String>,
+    /// Another origin that may be given the passwords, such as a sign-in service's
+    #[arg(long, value_name = "ORIGIN")]
+    pub trust: Vec<String>,
     /// A value that steps may ask for by name
     #[arg(long, value_name = "NAME=VALUE")]
     pub set: Vec<String>,
@@ -118,6 +137,9 @@ pub struct Run {
     /// Use this exported playbook. It becomes the sheet's next version, if it passes the gate
     #[arg(long, value_name = "FILE")]
     pub playbook: Option<PathBuf>,
+    /// Run once in each environment of this TOML file. Each output gets the environment's name
+    #[arg(long, value_name = "FILE")]
+    pub matrix: Option<PathBuf>,
     /// Leave out the stages before this one
     #[arg(long, value_name = "NAME", conflicts_with_all = ["only", "routine", "resume"])]
     pub from_stage: Option<String>,
@@ -168,6 +190,19 @@ pub struct DataFolder {
 pub struct Host {
     #[command(flatten)]
     pub folder: DataFolder,
+    #[command(flatten)]
+    browsing: Browsing,
+    /// How long a run waits for an app that has gone down [default: 60]
+    #[arg(long, value_name = "SECONDS")]
+    patience: Option<u16>,
+    #[command(flatten)]
+    model: Model,
+    #[command(flatten)]
+    pub fleet: fleet::Hosting,
+}
+
+#[derive(Args)]
+pub struct Browsing {
     /// Chrome, Edge or Chromium [default: one that is installed]
     #[arg(long, value_name = "PATH", env = "ROWCALL_BROWSER")]
     browser: Option<PathBuf>,
@@ -180,11 +215,6 @@ pub struct Host {
     /// Declares the commands that routines may run [default: commands.toml, in the data folder]
     #[arg(long, value_name = "FILE", env = "ROWCALL_COMMANDS")]
     commands: Option<PathBuf>,
-    /// How long a run waits for an app that has gone down [default: 60]
-    #[arg(long, value_name = "SECONDS")]
-    patience: Option<u16>,
-    #[command(flatten)]
-    model: Model,
 }
 
 impl Arguments {
@@ -249,15 +279,20 @@ impl Sheet {
 
 impl Host {
     pub fn machine(&self, google: GoogleEndpoints) -> Result<Machine, Error> {
-        let lanes = self.lanes.map(|lanes| lanes.get().into());
-        Ok(Machine {
-            browser: self.browser.clone(),
-            headed: self.headed,
-            lanes,
+        let patience = self.patience.map(|seconds| Duration::from_secs(seconds.into()));
+        Ok(self.browsing.machine(Machine {
             google,
             model: self.model.choice()?,
-            commands: self.commands.clone(),
-            patience: self.patience.map(|seconds| Duration::from_secs(seconds.into())),
-        })
+            fleet: self.fleet.choice(),
+            patience,
+            ..Machine::default()
+        }))
+    }
+}
+
+impl Browsing {
+    pub fn machine(&self, rest: Machine) -> Machine {
+        let lanes = self.lanes.map(|lanes| lanes.get().into());
+        Machine { browser: self.browser.clone(), headed: self.headed, lanes, commands: self.commands.clone(), ..rest }
     }
 }

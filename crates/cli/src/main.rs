@@ -1,7 +1,9 @@
 //! The `rowcall` command.
 
 mod arguments;
+mod fleet;
 mod inspect;
+mod matrix;
 mod model;
 mod outputs;
 mod playbook;
@@ -12,6 +14,7 @@ mod results;
 mod run;
 mod serve;
 mod terminal;
+mod upkeep;
 mod usage;
 
 use std::process::ExitCode;
@@ -23,20 +26,20 @@ use tracing_subscriber::fmt::format::FmtSpan;
 
 use crate::arguments::{Arguments, Command};
 
-/// How the command ends, for scripts and CI.
-#[derive(Clone, Copy)]
+/// How the command ends, for scripts and CI. Of several, the last in this order counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
-    Passed = 0,
-    Failed = 1,
-    BadInput = 2,
-    Undecided = 3,
+    Passed,
+    Undecided,
+    BadInput,
+    Failed,
 }
 
 #[tokio::main]
 async fn main() -> ExitCode {
     let arguments = Arguments::read();
     let language = arguments.language();
-    let filter = EnvFilter::try_from_env("ROWCALL_LOG").unwrap_or_else(|_| EnvFilter::new("error"));
+    let filter = EnvFilter::try_from_env("ROWCALL_LOG").unwrap_or_else(|_| EnvFilter::new("error,async_nats=off"));
     tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_span_events(FmtSpan::CLOSE)
@@ -53,11 +56,21 @@ async fn main() -> ExitCode {
         Command::Export(asked) => results::export(asked, language).await,
         Command::Score(asked) => results::score(asked, language).await,
         Command::Verify(asked) => results::verify(asked, language),
+        Command::Worker(asked) => fleet::work(asked, language).await,
+        Command::Doctor(asked) => upkeep::doctor(asked, language).await,
+        Command::Backup(asked) => upkeep::back_up(asked, language).await,
+        Command::Restore(asked) => upkeep::restore(asked, language).await,
+        Command::Completions { shell } => Ok(upkeep::completions(shell)),
         Command::Run(run) => run::run(*run, language).await,
     };
     let exit = outcome.unwrap_or_else(|problem| {
         terminal::complain(&problem.say(language));
         Exit::BadInput
     });
-    ExitCode::from(exit as u8)
+    ExitCode::from(match exit {
+        Exit::Passed => 0,
+        Exit::Failed => 1,
+        Exit::BadInput => 2,
+        Exit::Undecided => 3,
+    })
 }

@@ -11,7 +11,7 @@ use same_file::is_same_file;
 
 use crate::problem::Problem;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Outputs")]
 pub struct Outputs {
     /// A copy of the sheet with each verdict beside its row, and a summary tab
@@ -46,6 +46,16 @@ impl Outputs {
             (Format::Bundle, bundle),
         ];
         all.into_iter().filter_map(|(format, path)| Some((format, path.as_deref()?)))
+    }
+
+    /// `report.html` becomes `report.staging.html`.
+    pub fn of_environment(&self, name: &str) -> Self {
+        let mut own = self.clone();
+        let Self { xlsx, column, html, junit, json, bundle } = &mut own;
+        for path in [xlsx, column, html, junit, json, bundle].into_iter().flatten() {
+            path.set_extension(format!("{name}.{}", path.extension().unwrap_or_default().display()));
+        }
+        own
     }
 
     /// Empties them, so that a bad path is found before the run, and an earlier run's file cannot be taken for this one's.

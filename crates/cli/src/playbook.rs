@@ -133,9 +133,7 @@ async fn perform(app: &App, sheet: i64, task: Task, out: Printer) -> Result<(), 
         Task::Heal => out.print(app.search_heals(sheet).await?, show::heals),
         Task::Accept { id } => {
             let answered = app.accept_heal(sheet, id).await?;
-            for run in &answered.runs {
-                follow(app, run, out.language).await?;
-            }
+            follow(app, &answered.runs, out.language).await?;
             answered.problem.iter().for_each(|problem| terminal::complain(&problem.say(out.language)));
         }
         Task::Trial { version, percent, values, column } => {

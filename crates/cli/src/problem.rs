@@ -10,6 +10,7 @@ pub enum Problem {
     Form { option: &'static str, form: &'static str },
     NoPassword { variable: String },
     TotpWithoutAccount,
+    Matrix { cause: String },
     Overwrites { path: std::path::PathBuf },
 }
 
@@ -36,6 +37,11 @@ impl Say for Problem {
                 language,
                 "비밀번호가 없는 계정이 있습니다. --account 역할=아이디:비밀번호 형식으로 쓰거나 환경 변수 {variable}에 넣으세요.",
                 "An account has no password. Write it as --account ROLE=USER:PASSWORD, or set {variable}."
+            ),
+            Self::Matrix { cause } => say!(
+                language,
+                "--matrix 파일이 잘못되었습니다 ({cause}). 환경마다 글자와 숫자로 된 [이름] 표가 필요합니다.",
+                "The --matrix file is wrong ({cause}). It needs a table for each environment, named in letters and digits."
             ),
             Self::TotpWithoutAccount => say!(
                 language,

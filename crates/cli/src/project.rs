@@ -24,6 +24,7 @@ pub fn from_options(run: &Run) -> Result<ProjectInput, Problem> {
         accounts,
         values: run.set.iter().map(value).collect::<Result<_, Problem>>()?,
         basic_auth: lines(run.basic_auth.as_slice()).next().map(basic_auth).transpose()?,
+        trusted_origins: Some(run.trust.clone()).filter(|origins| !origins.is_empty()),
         any_order: run.any_order,
         accept_self_signed: run.accept_self_signed,
         ..ProjectInput::default()

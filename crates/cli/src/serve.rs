@@ -23,7 +23,7 @@ pub async fn demo(options: Serve, language: Language) -> Result<Exit, Problem> {
 async fn start(options: &Serve) -> Result<(App, Server), Problem> {
     let app =
         App::open(options.host.folder.data_dir.clone(), options.host.machine(GoogleEndpoints::default())?).await?;
-    Ok((app.clone(), Server::start(app, options.port).await?))
+    Ok((app.clone(), Server::start(app, (options.listen, options.port).into(), options.token.as_deref()).await?))
 }
 
 async fn serve(app: App, server: Server, options: &Serve, language: Language) -> Exit {
@@ -34,9 +34,11 @@ async fn serve(app: App, server: Server, options: &Serve, language: Language) ->
         "Rowcall 스튜디오: {url} (Ctrl-C로 종료)",
         "The Rowcall studio is at {url} (Ctrl-C quits)"
     ));
+    options.host.fleet.print_join_line(&app, language).await.ok();
     if !options.no_open {
         // With no desktop there is nothing to open, and the address is printed above.
-        let _ = open::that_detached(&url);
+        let _ =
+            open::that_detached(options.token.as_ref().map_or(url.clone(), |token| format!("{url}/?token={token}")));
     }
     tokio::spawn(server.serve());
     interrupts.next().await;

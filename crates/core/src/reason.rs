@@ -34,7 +34,7 @@ pub enum Reason {
     },
     NoClaim,
     RowAboveStopped,
-    /// A data row was under way when its run was cut short.
+    /// It was under way when its run or its worker was cut off, and may have written.
     Interrupted,
     /// A step, or a precondition's step, could not be done as written.
     StepStopped {
@@ -82,6 +82,28 @@ pub enum Reason {
     },
     PageCrashed,
     PageHung,
+    PageTooLarge,
+    OwnStudio,
+    /// It asked for a secret.
+    UntrustedOrigin {
+        origin: String,
+    },
+    /// There is no `nats-server` to start.
+    BrokerMissing,
+    FleetLost {
+        cause: String,
+    },
+    NoWorker {
+        tags: Vec<String>,
+    },
+    WorkerVersion {
+        worker: String,
+        version: String,
+        wanted: String,
+    },
+    WorkerKey {
+        worker: String,
+    },
 }
 
 /// What kept a step from being done.
@@ -188,6 +210,14 @@ impl Reason {
             | Self::BrowserMissing
             | Self::BrowserFailed { .. }
             | Self::PageCrashed
+            | Self::PageTooLarge
+            | Self::OwnStudio
+            | Self::UntrustedOrigin { .. }
+            | Self::BrokerMissing
+            | Self::FleetLost { .. }
+            | Self::NoWorker { .. }
+            | Self::WorkerVersion { .. }
+            | Self::WorkerKey { .. }
             | Self::PageHung => Verdict::Error,
         }
     }
@@ -209,6 +239,54 @@ impl Say for Reason {
                 let observed = observed.say(language);
                 say!(language, "이미 있어 건너뛰었습니다. {observed}", "Skipped, since it is already there. {observed}")
             }
+            Self::PageTooLarge => say!(
+                language,
+                "화면의 요소가 한도인 200,000개를 넘습니다. 한 번에 보이는 양을 줄이세요.",
+                "The page has more than the limit of 200,000 elements. Have it show less at once."
+            ),
+            Self::OwnStudio => say!(
+                language,
+                "Rowcall 스튜디오는 케이스가 열 수 없습니다. 프로젝트 주소와 링크를 확인하세요.",
+                "A case may not open Rowcall's own studio. Check the project's URL, and the link."
+            ),
+            Self::UntrustedOrigin { origin } => say!(
+                language,
+                "{origin}은(는) 시험 대상이 아니어서 비밀번호를 주지 않았습니다. 믿는 로그인 서비스라면 프로젝트 설정에 추가하거나 --trust {origin} 옵션을 쓰세요.",
+                "No password was given to {origin}, which is not the app. If it is your sign-in service, list it in the project's settings, or pass --trust {origin}"
+            ),
+            Self::BrokerMissing => say!(
+                language,
+                "nats-server를 찾을 수 없습니다. 설치하거나 rowcall과 같은 폴더에 두세요.",
+                "nats-server was not found. Install it, or put it in the same folder as rowcall."
+            ),
+            Self::FleetLost { cause } => say!(
+                language,
+                "NATS 서버를 쓸 수 없습니다 ({cause}). 주소와 키, JetStream이 켜져 있는지 확인하세요.",
+                "The fleet's NATS server cannot be used ({cause}). Check its address, the key, and that it has JetStream on."
+            ),
+            Self::NoWorker { tags } if tags.is_empty() => say!(
+                language,
+                "합류한 워커가 없습니다. 한 대 이상에서 rowcall worker를 실행하세요.",
+                "The fleet has no worker. Start rowcall worker on at least one machine."
+            ),
+            Self::NoWorker { tags } => {
+                let tags = tags.join(", ");
+                say!(
+                    language,
+                    "태그 {tags}을(를) 가진 워커가 없습니다. --tag를 붙여 워커를 실행하세요.",
+                    "No worker has the tags {tags}. Start one with --tag."
+                )
+            }
+            Self::WorkerVersion { worker, version, wanted } => say!(
+                language,
+                "워커 {worker}의 Rowcall은 {version}이고 호스트는 {wanted}입니다. 같은 버전을 설치하세요.",
+                "The worker {worker} has Rowcall {version}, and the host {wanted}. Install the same on both."
+            ),
+            Self::WorkerKey { worker } => say!(
+                language,
+                "워커 {worker}의 키가 호스트와 다릅니다. 같은 --fleet-key를 쓰세요.",
+                "The worker {worker} has another key than the host. Give both the same --fleet-key."
+            ),
             Self::Interrupted => say!(
                 language,
                 "실행이 이 행 도중에 끊겨 데이터가 이미 저장되었을 수 있으므로 다시 하지 않았습니다. 앱에서 확인한 뒤 이 행만 실행해 주세요.",

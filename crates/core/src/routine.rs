@@ -5,6 +5,9 @@ use utoipa::ToSchema;
 
 use crate::{Fingerprint, is_default};
 
+/// Every request of a routine has it, and the studio refuses those that do.
+pub const ROUTINE_HEADER: &str = "x-rowcall-routine";
+
 /// Any of its texts may hold `{{name}}`: a parameter, a value of the project, or an earlier output.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

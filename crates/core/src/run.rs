@@ -9,9 +9,10 @@ use std::time::Duration;
 use futures::channel::oneshot;
 use serde::{Deserialize, Serialize};
 
-use crate::{Case, Interpretation, Judgement, Notice, Plan, Teaching, Topic, Trace};
+use crate::{Case, Interpretation, Judgement, Notice, Plan, Secrets, Teaching, Topic, Trace};
 
-#[derive(Clone, Debug, Default)]
+/// What is one machine's own is not sent to another.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RunSettings {
     pub url: String,
     /// The address at which cases start, when that is not where the URL leads.
@@ -28,17 +29,23 @@ pub struct RunSettings {
     /// The names of those that are masked like passwords.
     pub secret_names: Vec<String>,
     /// The only folders from which named files are uploaded. The first that has the name wins.
+    #[serde(skip)]
     pub files: Vec<PathBuf>,
     /// The browser's program; found on the machine when absent.
+    #[serde(skip)]
     pub browser: Option<PathBuf>,
+    #[serde(skip)]
     pub headed: bool,
     /// How many cases may run at once; chosen for the machine when absent.
+    #[serde(skip)]
     pub lanes: Option<usize>,
     /// The rows are independent, so cases that write need not keep their order.
     pub any_order: bool,
     /// The answer to the site's HTTP authentication challenge. Its role is unused.
     pub basic_auth: Option<Account>,
     pub accept_self_signed: bool,
+    /// Those besides the app's own that may be given a secret.
+    pub trusted_origins: Vec<String>,
     pub teaching: Arc<Teaching>,
     /// What `{{unique}}` stands for. A resumed run keeps its own.
     pub unique: String,
@@ -48,7 +55,7 @@ pub struct RunSettings {
     pub patience: Duration,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Viewport {
     pub width: u32,
     pub height: u32,
@@ -70,7 +77,7 @@ impl RunSettings {
     }
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Account {
     pub role: String,
     pub user: String,
@@ -97,7 +104,7 @@ impl fmt::Debug for Account {
 }
 
 /// One case to run.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Job {
     /// What is learned about it is remembered under its content hash.
     pub case: Case,
@@ -141,8 +148,7 @@ impl RunEvent {
     }
 }
 
-/// Passwords are already masked in all of it but the interpretation, which is only ever stored sealed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CaseResult {
     /// The job's plan, with its claims as they were read beside the page.
     pub plan: Plan,
@@ -155,6 +161,20 @@ pub struct CaseResult {
     pub needs: Needs,
 }
 
+impl CaseResult {
+    /// In all of it but the interpretation, which is only ever stored sealed.
+    pub fn masked(self, secrets: &Secrets) -> Self {
+        let Self { plan, judgement, trace, needs, .. } = self;
+        Self {
+            plan: secrets.mask(plan),
+            judgement: secrets.mask(judgement),
+            trace: secrets.mask(trace),
+            needs: secrets.mask(needs),
+            ..self
+        }
+    }
+}
+
 /// What a held case would have to be told.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Needs {
@@ -165,9 +185,24 @@ pub struct Needs {
 }
 
 /// A JPEG of the viewport.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Screenshot {
     /// Index into the trace's screens. That screen's `viewport` maps a place onto the picture.
     pub screen: usize,
+    #[serde(with = "in_base64")]
     pub jpeg: Vec<u8>,
+}
+
+mod in_base64 {
+    use base64::Engine;
+    use base64::engine::general_purpose::STANDARD;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&STANDARD.encode(bytes))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+        STANDARD.decode(String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
 }

@@ -9,10 +9,12 @@ use utoipa::ToSchema;
 
 use crate::{Fingerprint, Language, Proof, Routine, Say, is_default, say};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Teaching {
     pub answers: Vec<Answer>,
     pub routines: Vec<Routine>,
+    /// They are this machine's own, and are never sent or received.
+    #[serde(skip)]
     pub commands: BTreeMap<String, Command>,
 }
 
@@ -98,12 +100,13 @@ pub struct Command {
 }
 
 /// Something to know about a run that changes no verdict.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Notice {
     SignMissed { routine: String, sign: String, times: u32 },
     CleanUpFailed { routine: String, reason: crate::Reason },
     Paused { cause: crate::Reason },
     Resumed { seconds: u64 },
+    WorkerGaveUp { worker: String, reason: crate::Reason },
 }
 
 impl Teaching {
@@ -165,6 +168,14 @@ impl Say for Notice {
                 "루틴 “{routine}”은(는) 성공했지만 시연 때 있던 “{sign}”이(가) {times}번 연속 없었습니다. 앱이 바뀌었는지 확인해 보세요.",
                 "The routine “{routine}” succeeds, but “{sign}” from its demonstration has been missing {times} times in a row. See whether the app has changed."
             ),
+            Self::WorkerGaveUp { worker, reason } => {
+                let reason = reason.say(language);
+                say!(
+                    language,
+                    "워커 {worker}이(가) 이 실행에서 빠졌습니다. {reason}",
+                    "The worker {worker} left this run. {reason}"
+                )
+            }
             Self::Paused { cause } => {
                 let cause = cause.say(language);
                 say!(

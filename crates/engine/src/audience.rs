@@ -31,6 +31,14 @@ impl Audience {
         self.0.subscribe()
     }
 
+    pub fn is_there(&self) -> bool {
+        self.0.receiver_count() > 0
+    }
+
+    pub fn pass_on(&self, frame: Frame) {
+        self.0.send(frame).ok();
+    }
+
     pub(crate) async fn show(&self, lane: usize, mut viewer: Viewer, between_frames: Duration) -> Infallible {
         let mut watchers = 0;
         loop {
@@ -39,7 +47,7 @@ impl Audience {
                 viewer.look_away();
             }
             if let Some(jpeg) = (watchers > 0).then(|| viewer.frame()).flatten() {
-                self.0.send(Frame { lane, jpeg: jpeg.into() }).ok();
+                self.pass_on(Frame { lane, jpeg: jpeg.into() });
             }
             tokio::time::sleep(between_frames).await;
         }

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use rowcall_core::{Action, Interpretation, Job, Notice, Plan, Reason, RunEvent, Session, Source, Step};
+use rowcall_core::{Action, Interpretation, Job, Notice, Plan, Reason, Session, Source, Step};
 use tokio::sync::RwLock;
 use tokio::time::Instant;
 
+use crate::batch::Reporter;
 use crate::case::{Carried, Start, run_case};
 use crate::run::Run;
 
@@ -25,25 +26,31 @@ impl Breaker {
 
 impl Run<'_> {
     /// Tells whether the case met a fault that is over now. `outlasted` is as it was when the case began.
-    pub async fn outlast(&self, reason: &Reason, job: &Job, outlasted: u32) -> Result<bool, Reason> {
+    pub async fn outlast(
+        &self,
+        reason: &Reason,
+        job: &Job,
+        outlasted: u32,
+        reporter: Reporter<'_>,
+    ) -> Result<bool, Reason> {
         let Some(probe) = self.probe_for(reason, job) else { return Ok(false) };
         // Sending a refused password again would lock the account.
         if matches!(reason, Reason::PasswordRefused { .. } | Reason::SignInByHand { .. }) {
             return Err(reason.clone());
         }
         let mut over = self.breaker.0.write().await;
-        if *over > outlasted || self.gets_through(&probe).await {
+        if *over > outlasted || self.gets_through(&probe, reporter).await {
             return Ok(true);
         }
-        self.report(RunEvent::Notice(Notice::Paused { cause: reason.clone() }.into())).await;
+        reporter.notice(Notice::Paused { cause: reason.clone() }).await;
         let (began, mut pause) = (Instant::now(), FIRST_PAUSE);
         loop {
             let left = self.settings.patience.checked_sub(began.elapsed()).ok_or_else(|| reason.clone())?;
             tokio::time::sleep(pause.min(left)).await;
             pause = LONGEST_PAUSE.min(pause * 2);
-            if self.gets_through(&probe).await {
+            if self.gets_through(&probe, reporter).await {
                 *over += 1;
-                self.report(RunEvent::Notice(Notice::Resumed { seconds: began.elapsed().as_secs() }.into())).await;
+                reporter.notice(Notice::Resumed { seconds: began.elapsed().as_secs() }).await;
                 return Ok(true);
             }
         }
@@ -73,9 +80,13 @@ impl Run<'_> {
         })
     }
 
-    async fn gets_through(&self, probe: &Job) -> bool {
+    async fn gets_through(&self, probe: &Job, reporter: Reporter<'_>) -> bool {
         self.sessions.allow_another_try();
         let Ok(mut lane) = self.new_lane().await else { return false };
-        run_case(self, &mut lane, None, probe, Start::Afresh, &mut Carried::default()).await.trace.stopped.is_none()
+        run_case(self, &mut lane, Reporter { job: None, ..reporter }, probe, Start::Afresh, &mut Carried::default())
+            .await
+            .trace
+            .stopped
+            .is_none()
     }
 }

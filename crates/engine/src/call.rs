@@ -8,7 +8,7 @@ use futures::future::BoxFuture;
 use rowcall_core::placeholder::Values;
 use rowcall_core::{
     Action, CallRecord, ClaimResult, Finding, Interpretation, Job, Lookup, Notice, Obstacle, Outcome, Plan, Reading,
-    Reason, Routine, RunEvent, Source, Step, StepRecord, Trace, Work,
+    Reason, Routine, Source, Step, StepRecord, Trace, Work,
 };
 use rowcall_judge::judge;
 use rowcall_screen::Screen;
@@ -155,9 +155,8 @@ impl<'a> Play<'a, '_> {
         let (run, seen) = (self.driver.run, signs(records, trace));
         let missed = routine.signs.iter().find(|sign| !seen.contains(sign));
         let times = run.memory().count_signs(&routine.name, missed.is_some());
-        if let Some(sign) = missed.filter(|_| times == MISSES_BEFORE_A_NOTICE).cloned() {
-            run.report(RunEvent::Notice(Notice::SignMissed { routine: routine.name.clone(), sign, times }.into()))
-                .await;
+        if let Some((sign, reporter)) = missed.filter(|_| times == MISSES_BEFORE_A_NOTICE).cloned().zip(self.reporter) {
+            reporter.notice(Notice::SignMissed { routine: routine.name.clone(), sign, times }).await;
         }
     }
 

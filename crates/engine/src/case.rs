@@ -9,6 +9,7 @@ use rowcall_judge::{judge, page_words};
 use rowcall_lang::read_beside;
 use rowcall_teach::needs;
 
+use crate::batch::Reporter;
 use crate::driver::Driver;
 use crate::help::Judged;
 use crate::mend::Mender;
@@ -36,39 +37,44 @@ pub struct Carried {
     pub clean_ups: Vec<Result<Job, Box<Notice>>>,
 }
 
+/// The result of a case that may not start.
+pub fn barred(job: &Job, reason: Reason) -> CaseResult {
+    let (plan, trace) = (job.plan.clone(), Trace { stopped: Some(reason), ..Trace::default() });
+    let (judgement, needs) = (judge(&plan, &trace), Needs::default());
+    CaseResult { judgement, plan, trace, screenshots: Vec::new(), millis: 0, interpretation: None, needs }
+}
+
+/// Its result is not masked yet.
 #[tracing::instrument(name = "case", level = "debug", skip_all, fields(id = job.case.id))]
 pub async fn run_case(
     run: &Run<'_>,
     lane: &mut Lane,
-    index: Option<usize>,
+    reporter: Reporter<'_>,
     job: &Job,
     start: Start,
     carried: &mut Carried,
 ) -> CaseResult {
-    let mut known = run.help.reading(index, job).await;
+    let mut known = run.help.reading(reporter.job, job).await;
     let scope = Scope::new(run.settings, job, &carried.outputs);
     let bar = match start {
         Start::Never => Some(Reason::RowAboveStopped),
         _ if job.was_interrupted => Some(Reason::Interrupted),
         _ => scope.preflight(&job.plan),
     };
-    if bar.is_some() {
-        let trace = run.secrets.mask(Trace { stopped: bar, ..Trace::default() });
-        let (plan, interpretation) = (run.secrets.mask(job.plan.clone()), run.help.learned(job, known));
-        let (judgement, needs) = (judge(&plan, &trace), Needs::default());
-        return CaseResult { judgement, plan, trace, screenshots: Vec::new(), millis: 0, interpretation, needs };
+    if let Some(reason) = bar {
+        return CaseResult { interpretation: run.help.learned(job, known), ..barred(job, reason) };
     }
     let began = Instant::now();
     let mut may_retry = true;
     let mut reading = Reading::of(job);
     loop {
         let mut play = Play::new(run, lane, job, &reading, &mut known, scope.clone());
-        (play.index, play.continues) = (index, start == Start::WhereTheLastEnded);
+        (play.reporter, play.continues) = (Some(reporter), start == Start::WhereTheLastEnded);
         let ended = tokio::time::timeout(LONGEST_CASE + run.help.longest_repairs(), play.play())
             .await
             .unwrap_or(Err(Reason::PageHung));
         carried.clean_ups.extend(play.end_calls());
-        if !matches!(ended, Err(Reason::PageHung | Reason::PageCrashed)) {
+        if !matches!(ended, Err(Reason::PageHung | Reason::PageCrashed | Reason::OwnStudio | Reason::PageTooLarge)) {
             play.photograph().await;
         }
         // Another lane's sign-in may have ended this session.
@@ -100,14 +106,14 @@ pub async fn run_case(
             }
         }
         let millis = began.elapsed().as_millis() as u64;
-        if index.is_some() {
+        if reporter.job.is_some() {
             run.memory().learn(&job.case.hash, &as_run, &trace, judgement.verdict, millis);
         }
         return CaseResult {
-            needs: run.secrets.mask(needs(&reading.case, &plan, &trace, &judgement)),
-            plan: run.secrets.mask(plan),
-            judgement: run.secrets.mask(judgement),
-            trace: run.secrets.mask(trace),
+            needs: needs(&reading.case, &plan, &trace, &judgement),
+            plan,
+            judgement,
+            trace,
             screenshots,
             millis,
             interpretation: run.help.learned(job, known),

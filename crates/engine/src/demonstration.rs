@@ -82,8 +82,8 @@ impl Demonstration {
 }
 
 async fn conduct(stage: Stage, audience: Audience, mut cues: mpsc::Receiver<Cue>) {
-    let (mut memory, events) = (Memory::default(), mpsc::channel(1).0);
-    let ended = match Run::new(&stage.settings, &[], &mut memory, None, events, audience.clone()) {
+    let mut memory = Memory::default();
+    let ended = match Run::new(&stage.settings, &[], &mut memory, None, audience.clone()) {
         Ok(run) => {
             let ended = perform(&run, &stage, &audience, &mut cues).await.map_err(|reason| run.secrets.mask(reason));
             run.close().await;

@@ -229,6 +229,12 @@ impl<'a, 'r> Driver<'a, 'r> {
         for _ in 0..4 {
             let Some(spot) = self.again(spot) else { break };
             let input = input(spot.element());
+            if let Input::Fill { node, text } = &input
+                && self.is_a_secret(text, spot.element())
+                && let Some(address) = self.lane.address_of(*node)
+            {
+                self.run.require_trust(&address)?;
+            }
             match self.lane.act(input).await? {
                 Attempt::Done => {
                     self.note(&spot, entered);
@@ -246,6 +252,12 @@ impl<'a, 'r> Driver<'a, 'r> {
             }
         }
         Err(obstacle.into())
+    }
+
+    /// A password that is also a user name is one only in a field that hides it.
+    fn is_a_secret(&self, text: &str, field: Element) -> bool {
+        self.run.unpictured.are_in(&text)
+            || field.is(rowcall_core::Trait::Masked) && self.run.settings.secret_texts().any(|secret| secret == text)
     }
 
     pub fn note(&mut self, spot: &Spot, entered: Option<&str>) {

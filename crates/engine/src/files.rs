@@ -1,9 +1,10 @@
 //! Uploads: a named file from the project's folder, or a generated one of the stated type and size.
 
+use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use rowcall_browser::Input;
-use rowcall_core::{FileSpec, Kind, Obstacle, Reason, Target};
+use rowcall_core::{Action, FileSpec, Job, Kind, Obstacle, Reason, RunSettings, Target};
 use rowcall_screen::words::mentions;
 use rowcall_screen::{Element, Role};
 
@@ -66,12 +67,39 @@ impl Driver<'_, '_> {
     }
 }
 
+/// It cannot lead out of a folder.
+pub fn is_plain_name(name: &str) -> bool {
+    Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
+/// The files that these jobs may attach, by name: those that a step names, and those that a routine or a value mentions.
+pub fn attachments(settings: &RunSettings, jobs: &[Job]) -> BTreeMap<String, PathBuf> {
+    let named = jobs.iter().flat_map(|job| job.plan.all_steps()).filter_map(|step| match &step.action {
+        Action::Upload { file: FileSpec::Named(name), .. } => Some(name.clone()),
+        _ => None,
+    });
+    let of_jobs: Vec<_> = jobs
+        .iter()
+        .map(|job| {
+            (&job.case.values, &job.plan.data, job.plan.all_steps().map(|step| &step.action).collect::<Vec<_>>())
+        })
+        .collect();
+    let words = serde_json::json!([settings.teaching, settings.values, of_jobs]).to_string();
+    let listed = settings
+        .files
+        .iter()
+        .filter_map(|folder| folder.read_dir().ok())
+        .flatten()
+        .filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+    let found = |name: String| settings.files.iter().find_map(|folder| within(folder, &name)).map(|path| (name, path));
+    named.chain(listed.filter(|name| name.contains('.') && words.contains(name))).filter_map(found).collect()
+}
+
 /// A sheet may name only files inside the folder, whatever links or `..` its name holds.
 fn within(folder: &Path, name: &str) -> Option<PathBuf> {
     let path = folder.join(name);
-    let is_plain = Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
     let is_inside = path.canonicalize().ok()?.starts_with(folder.canonicalize().ok()?);
-    (is_plain && is_inside && path.is_file()).then(|| std::path::absolute(path).ok()).flatten()
+    (is_plain_name(name) && is_inside && path.is_file()).then(|| std::path::absolute(path).ok()).flatten()
 }
 
 /// A valid file of the type, padded after its end to the size.

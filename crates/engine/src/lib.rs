@@ -4,6 +4,7 @@
 //! here decides a verdict: that is the judge's work, from the trace alone.
 
 mod audience;
+mod batch;
 mod breaker;
 mod by_hand;
 mod calendar;
@@ -60,9 +61,15 @@ mod tools;
 mod value;
 mod view;
 mod words;
+mod workshop;
 
 pub use audience::{Audience, Frame};
+pub use batch::Bench;
 pub use by_hand::SignInWindow;
+pub use case::barred;
 pub use demonstration::{Demonstration, Progress, Stage};
+pub use files::{attachments, is_plain_name};
 pub use memory::Memory;
-pub use run::run;
+pub use run::{browser_name, lanes_for_this_machine, run};
+pub use schedule::{Schedule, Turn};
+pub use workshop::{Workshop, judged_here};

@@ -7,6 +7,7 @@ use rowcall_core::{
 use rowcall_judge::{page_words, read_back};
 use rowcall_teach::{Situation, lost_in_path, names_in};
 
+use crate::batch::Reporter;
 use crate::call::Calls;
 use crate::course::Course;
 use crate::driver::{Done, Driver, Stop};
@@ -25,8 +26,8 @@ pub struct Play<'a, 'r> {
     pub mender: Mender<'a>,
     pub calls: Calls<'a>,
     pub screenshots: Vec<Screenshot>,
-    /// Among the run's jobs. A play that is no case of the run reports nothing.
-    pub index: Option<usize>,
+    /// A play that is no case of the run reports nothing.
+    pub reporter: Option<Reporter<'a>>,
     /// The lane is taken as it is.
     pub continues: bool,
     /// The position of the first step that takes place on the first page.
@@ -48,7 +49,18 @@ impl<'a, 'r> Play<'a, 'r> {
         let course = Course::new(&reading.plan, known, scope);
         let (driver, mender) = (Driver::new(run, lane, course.plan()), Mender::new(&job.case, course));
         let (calls, screenshots) = Default::default();
-        Self { driver, mender, calls, screenshots, index: None, continues: false, start: 0, job, reading, lessons: 0 }
+        Self {
+            driver,
+            mender,
+            calls,
+            screenshots,
+            reporter: None,
+            continues: false,
+            start: 0,
+            job,
+            reading,
+            lessons: 0,
+        }
     }
 
     pub async fn play(&mut self) -> Result<(), Reason> {
@@ -201,8 +213,8 @@ impl<'a, 'r> Play<'a, 'r> {
             self.driver.await_results().await?;
             self.photograph().await;
         }
-        if let Some(job) = self.index {
-            self.driver.run.report(RunEvent::StepFinished { job, step }).await;
+        if let Some(reporter @ Reporter { job: Some(job), .. }) = self.reporter {
+            reporter.tell(RunEvent::StepFinished { job, step }).await;
         }
         Ok(())
     }

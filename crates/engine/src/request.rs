@@ -7,7 +7,7 @@ use reqwest::Method;
 use reqwest::header::{CONTENT_TYPE, COOKIE, HeaderMap, HeaderName, HeaderValue};
 use rowcall_browser::SavedSession;
 use rowcall_core::placeholder::{self, Values};
-use rowcall_core::{Reply, root_cause};
+use rowcall_core::{ROUTINE_HEADER, Reply, root_cause};
 use rowcall_teach::{escaped_for_address, lost_in_path};
 
 use crate::run::Run;
@@ -51,6 +51,11 @@ pub async fn send(
         return Err("JSON: {{…}}".into());
     }
     let is_own = url.origin() == run.url.origin();
+    let filled: Vec<String> = lines.iter().map(|line| values.fill(line)).collect();
+    if run.unpictured.are_in(&(url.as_str(), &body, filled)) && run.require_trust(url.as_str()).is_err() {
+        return Err(format!("--trust {}", url.origin().ascii_serialization()));
+    }
+    headers.insert(ROUTINE_HEADER, HeaderValue::from_static("1"));
     if let Some(cookies) =
         HeaderValue::from_str(&session.cookies_for(&url)).ok().filter(|cookies| is_own && !cookies.is_empty())
     {

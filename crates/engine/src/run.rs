@@ -1,14 +1,13 @@
 //! A whole run: one browser, a few lanes, and the cases shared out between them.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use futures::FutureExt;
-use futures::channel::oneshot;
 use futures::future::{try_join, try_join_all};
-use rowcall_browser::{BasicAuth, Browser, Error, Lane, LaneOptions, Launch};
-use rowcall_core::{Job, Notice, Reason, RunEvent, RunSettings, Secrets, Verdict};
+use rowcall_browser::{BasicAuth, Browser, Error, Lane, LaneOptions, Launch, Refusal};
+use rowcall_core::{Job, Reason, RunEvent, RunSettings, Secrets};
 use rowcall_interpreter::Interpreter;
 use tokio::sync::Notify;
 use tokio::sync::mpsc::Sender;
@@ -16,15 +15,13 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
+use crate::batch::Bench;
 use crate::breaker::Breaker;
-use crate::case::{Carried, Start, run_case};
 use crate::explore::Maps;
 use crate::help::Help;
 use crate::schedule::{Schedule, Turn};
 use crate::session::Sessions;
 use crate::{Audience, Memory};
-
-const BETWEEN_FRAMES: Duration = Duration::from_millis(200);
 
 /// What the lanes of a run share.
 pub struct Run<'a> {
@@ -37,19 +34,21 @@ pub struct Run<'a> {
     pub breaker: Breaker,
     pub maps: Maps,
     pub help: Help<'a>,
-    pub events: Sender<RunEvent>,
-    audience: Audience,
+    pub audience: Audience,
     /// The app has answered at least once, so a failure to reach it now is one case's trouble.
     pub has_answered: AtomicBool,
     /// Held from a routine's check for "already there" until its proof, so that two lanes cannot both find it missing.
     pub writing: Arc<tokio::sync::Mutex<()>>,
-    next_data_row: tokio::sync::Mutex<Instant>,
+    pub next_data_row: tokio::sync::Mutex<Instant>,
     /// Holds generated uploads until the run ends.
     scratch: std::io::Result<tempfile::TempDir>,
     memory: Mutex<&'a mut Memory>,
     browser: tokio::sync::Mutex<Option<Browser>>,
+}
+
+struct Turns {
     schedule: Mutex<Schedule>,
-    turn_changed: Notify,
+    changed: Notify,
 }
 
 /// Runs the jobs, reporting each as it goes, until all are done or `stop` is cancelled.
@@ -64,10 +63,10 @@ pub async fn run(
     audience: Audience,
     stop: CancellationToken,
 ) -> Result<(), Reason> {
-    let run = Run::new(settings, jobs, memory, interpreter, events, audience)?;
-    // A lane spends most of its time waiting for the app and its timers, so it takes several to keep a core busy.
-    let by_machine = || std::thread::available_parallelism().map_or(3, |cores| (cores.get() * 3).min(8));
-    let lanes = (0..settings.lanes.unwrap_or_else(by_machine).max(1)).map(|lane| run.work(lane, jobs));
+    let turns = Turns { schedule: Schedule::new(jobs, memory, settings.any_order).into(), changed: Notify::new() };
+    let run = Run::new(settings, jobs, memory, interpreter, audience)?;
+    let lanes = (0..settings.lanes.unwrap_or_else(lanes_for_this_machine).max(1))
+        .map(|lane| run.work(lane, jobs, &turns, &events));
     let read_ahead = run.help.read_ahead(jobs).map(Ok);
     let outcome = stop.run_until_cancelled(try_join(try_join_all(lanes), read_ahead)).await;
     run.close().await;
@@ -83,6 +82,8 @@ pub fn fault(error: Error) -> Reason {
         Error::NotFound => Reason::BrowserMissing,
         Error::Crashed => Reason::PageCrashed,
         Error::Hung => Reason::PageHung,
+        Error::Refused(Refusal::Studio) => Reason::OwnStudio,
+        Error::Refused(Refusal::TooLarge) => Reason::PageTooLarge,
         Error::LaunchFailed(cause) | Error::Protocol(cause) => Reason::BrowserFailed { cause },
     }
 }
@@ -93,7 +94,6 @@ impl<'a> Run<'a> {
         jobs: &[Job],
         memory: &'a mut Memory,
         interpreter: Option<&'a Interpreter>,
-        events: Sender<RunEvent>,
         audience: Audience,
     ) -> Result<Self, Reason> {
         let url = Url::parse(&settings.url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
@@ -110,14 +110,11 @@ impl<'a> Run<'a> {
             breaker: Breaker::default(),
             maps: Maps::default(),
             help: Help::new(interpreter, jobs),
-            events,
             audience,
             has_answered: AtomicBool::new(false),
-            schedule: Mutex::new(Schedule::new(jobs, memory, settings.any_order)),
             scratch: tempfile::tempdir(),
             memory: Mutex::new(memory),
             browser: tokio::sync::Mutex::new(None),
-            turn_changed: Notify::new(),
             writing: Default::default(),
             next_data_row: Instant::now().into(),
         })
@@ -138,111 +135,55 @@ impl<'a> Run<'a> {
         self.scratch.as_ref().map(tempfile::TempDir::path).map_err(|error| error.kind().into())
     }
 
-    async fn work(&self, number: usize, jobs: &[Job]) -> Result<(), Reason> {
-        let mut warm: Option<Lane> = None;
+    async fn work(&self, number: usize, jobs: &[Job], turns: &Turns, events: &Sender<RunEvent>) -> Result<(), Reason> {
+        let mut bench = Bench::new(number);
         loop {
-            let changed = self.turn_changed.notified();
-            let turn = lock(&self.schedule).next();
-            let batch = match turn {
-                Turn::Run(batch) => batch,
-                Turn::Wait => {
-                    changed.await;
-                    continue;
+            let changed = turns.changed.notified();
+            let turn = lock(&turns.schedule).next_turn();
+            match turn {
+                Turn::Run(batch) => {
+                    self.play_batch(&mut bench, jobs, batch.jobs, events).await?;
+                    lock(&turns.schedule).finish();
+                    turns.changed.notify_waiters();
                 }
+                Turn::Wait => changed.await,
                 Turn::Finished => return Ok(()),
-            };
-            let (mut start, mut carried) = (Start::Afresh, Carried::default());
-            for job in batch.jobs {
-                let outlasted = self.breaker.passed().await;
-                self.announce(job, &jobs[job], number).await;
-                let mut attempt = async || {
-                    let mut lane = self.warm_or_new(&mut warm).await?;
-                    let viewer = lane.viewer();
-                    let result = tokio::select! {
-                        result = run_case(self, &mut lane, Some(job), &jobs[job], start, &mut carried) => result,
-                        never = self.audience.show(number, viewer, BETWEEN_FRAMES) => match never {},
-                    };
-                    warm = Some(lane).filter(|_| !breaks_the_lane(&result.judgement.reason));
-                    if self.ends_the_run(&result.judgement.reason) { Err(result.judgement.reason) } else { Ok(result) }
-                };
-                let mut result = attempt().await?;
-                // One that had begun may have written.
-                if self.outlast(&result.judgement.reason, &jobs[job], outlasted).await? && result.trace.setup.is_empty()
-                {
-                    result = attempt().await?;
-                }
-                let is_a_models_word =
-                    result.judgement.verdict != Verdict::Pass && result.plan.unaccepted_step().is_some();
-                start = if result.trace.stopped.is_none() && !is_a_models_word {
-                    Start::WhereTheLastEnded
-                } else {
-                    Start::Never
-                };
-                self.report(RunEvent::CaseFinished { job, result: Box::new(result) }).await;
-            }
-            self.clean_up(&mut warm, carried.clean_ups).await?;
-            lock(&self.schedule).finish();
-            self.turn_changed.notify_waiters();
-        }
-    }
-
-    /// A data row waits for its turn, and then until its start is on record.
-    async fn announce(&self, index: usize, job: &Job, lane: usize) {
-        if job.case.values.is_empty() {
-            return self.report(RunEvent::CaseStarted { job: index, lane, receipt: None }).await;
-        }
-        let mut turn = self.next_data_row.lock().await;
-        tokio::time::sleep_until(*turn).await;
-        let (receipt, stored) = oneshot::channel();
-        self.report(RunEvent::CaseStarted { job: index, lane, receipt: Some(receipt) }).await;
-        stored.await.ok();
-        *turn = Instant::now() + self.settings.interval;
-    }
-
-    /// What was made last is undone first.
-    async fn clean_up(&self, warm: &mut Option<Lane>, jobs: Vec<Result<Job, Box<Notice>>>) -> Result<(), Reason> {
-        for job in jobs.into_iter().rev() {
-            let job = match job {
-                Ok(job) => job,
-                Err(notice) => {
-                    self.report(RunEvent::Notice(notice)).await;
-                    continue;
-                }
-            };
-            let mut lane = self.warm_or_new(warm).await?;
-            let reason =
-                run_case(self, &mut lane, None, &job, Start::Afresh, &mut Carried::default()).await.judgement.reason;
-            *warm = Some(lane).filter(|_| !breaks_the_lane(&reason));
-            // One that only reads needs no proof.
-            if reason.verdict() != Verdict::Pass && reason != Reason::NoClaim {
-                let routine = job.case.routine.clone().unwrap_or_default();
-                self.report(RunEvent::Notice(Notice::CleanUpFailed { routine, reason }.into())).await;
             }
         }
-        Ok(())
     }
 
-    async fn warm_or_new(&self, warm: &mut Option<Lane>) -> Result<Lane, Reason> {
+    pub async fn warm_or_new(&self, warm: &mut Option<Lane>) -> Result<Lane, Reason> {
         match warm.take() {
             Some(lane) => Ok(lane),
             None => self.new_lane().await,
         }
     }
 
-    fn ends_the_run(&self, reason: &Reason) -> bool {
+    /// An app may send its visitors on from HTTP to HTTPS.
+    pub fn require_trust(&self, address: &str) -> Result<(), Reason> {
+        let url = Url::parse(address).ok();
+        let origin = url.as_ref().map_or_else(String::new, |url| url.origin().ascii_serialization());
+        let is_own = url.is_some_and(|url| {
+            url.origin() == self.url.origin()
+                || url.scheme() == "https" && url.port().is_none() && url.host() == self.url.host()
+        });
+        if is_own || self.settings.trusted_origins.contains(&origin) {
+            Ok(())
+        } else {
+            Err(Reason::UntrustedOrigin { origin })
+        }
+    }
+
+    pub fn ends_the_run(&self, reason: &Reason) -> bool {
         match reason {
             Reason::Unreachable { .. } | Reason::ServerError { .. } => !self.has_answered.load(Ordering::Relaxed),
             Reason::PasswordRefused { .. }
             | Reason::SignInFailed { .. }
             | Reason::SignInFormMissing
+            | Reason::UntrustedOrigin { .. }
             | Reason::SignInByHand { .. } => self.sessions.nobody_can_sign_in(),
             _ => false,
         }
-    }
-
-    pub async fn report(&self, event: RunEvent) {
-        // Nobody listening is no reason to stop.
-        self.events.send(event).await.ok();
     }
 
     pub async fn new_lane(&self) -> Result<Lane, Reason> {
@@ -255,8 +196,17 @@ impl<'a> Run<'a> {
     }
 }
 
-fn breaks_the_lane(reason: &Reason) -> bool {
-    matches!(reason, Reason::PageCrashed | Reason::PageHung | Reason::BrowserFailed { .. })
+/// A lane spends most of its time waiting for the app and its timers, so it takes several to keep a core busy.
+pub fn lanes_for_this_machine() -> usize {
+    std::thread::available_parallelism().map_or(3, |cores| (cores.get() * 3).min(8))
+}
+
+/// Starts the browser once, and asks what it is.
+pub async fn browser_name(browser: Option<PathBuf>) -> Result<String, Reason> {
+    let browser = launch(&RunSettings { browser, locale: "en-US".into(), ..RunSettings::default() }).await?;
+    let name = browser.product.clone();
+    browser.close().await;
+    Ok(name)
 }
 
 pub async fn launch(settings: &RunSettings) -> Result<Browser, Reason> {

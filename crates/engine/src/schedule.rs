@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use rowcall_core::Job;
+use rowcall_core::{Job, RunSettings};
+use rowcall_teach::routines_called;
 
 use crate::Memory;
 
@@ -29,9 +30,23 @@ pub enum Turn {
 
 impl Schedule {
     pub fn new(jobs: &[Job], memory: &Memory, any_order: bool) -> Self {
+        Self::by(jobs, memory, |job| !any_order && !memory.only_reads(&job.case.hash))
+    }
+
+    /// No lock spans machines, so a case whose routine writes runs alone even where the rows are independent.
+    pub fn across_machines(jobs: &[Job], memory: &Memory, settings: &RunSettings) -> Self {
+        let calls_a_writer = |job: &Job| {
+            routines_called(&job.plan, job.teaching.as_ref().unwrap_or(&settings.teaching))
+                .iter()
+                .any(|routine| routine.writes)
+        };
+        Self::by(jobs, memory, |job| !settings.any_order && !memory.only_reads(&job.case.hash) || calls_a_writer(job))
+    }
+
+    fn by(jobs: &[Job], memory: &Memory, must_run_alone: impl Fn(&Job) -> bool) -> Self {
         let mut batches: Vec<Batch> = Vec::new();
         for (index, job) in jobs.iter().enumerate() {
-            let runs_alone = !any_order && !memory.only_reads(&job.case.hash);
+            let runs_alone = must_run_alone(job);
             match batches.last_mut().filter(|_| job.plan.continues) {
                 Some(batch) => {
                     *batch = Batch { jobs: batch.jobs.start..index + 1, runs_alone: runs_alone || batch.runs_alone }
@@ -48,7 +63,7 @@ impl Schedule {
         Self { waiting: batches.into(), running: 0, is_taken_alone: false }
     }
 
-    pub fn next(&mut self) -> Turn {
+    pub fn next_turn(&mut self) -> Turn {
         let is_free = |batch: &mut Batch| self.running == 0 || !(batch.runs_alone || self.is_taken_alone);
         match self.waiting.pop_front_if(is_free) {
             Some(batch) => {
@@ -106,8 +121,10 @@ mod tests {
         let mut waves = Vec::new();
         loop {
             let wave: Vec<_> =
-                std::iter::from_fn(|| if let Turn::Run(batch) = schedule.next() { Some(batch.jobs) } else { None })
-                    .collect();
+                std::iter::from_fn(
+                    || if let Turn::Run(batch) = schedule.next_turn() { Some(batch.jobs) } else { None },
+                )
+                .collect();
             if wave.is_empty() {
                 return waves;
             }

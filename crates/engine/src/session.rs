@@ -91,6 +91,7 @@ impl Sessions {
                 reason @ (Reason::PasswordRefused { .. }
                 | Reason::SignInFailed { .. }
                 | Reason::SignInFormMissing
+                | Reason::UntrustedOrigin { .. }
                 | Reason::SignInByHand { .. }),
             )) => *lock(&slot.failure) = Some(reason.clone()),
             Err(_) => {}

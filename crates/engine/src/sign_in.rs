@@ -46,6 +46,7 @@ impl Driver<'_, '_> {
             .map(|field| self.spot(field))
             .zip(account.totp_secret.as_deref().and_then(one_time_code))
         {
+            self.lane.address_of(field.element().id()).map_or(Ok(()), |address| self.run.require_trust(&address))?;
             self.type_into(&field, &code).await?;
             if self.screen.one_time_code_field().is_some() {
                 self.submit_from(&field).await?;

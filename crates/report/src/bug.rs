@@ -23,6 +23,7 @@ pub fn bug_report(report: &Report, case: &Entry) -> String {
         violated.map(|claim| format!("{} → {}", plain(&claim.expected), plain(&claim.observed))).collect();
     let own = [
         (language.pick("시트", "Sheet"), Some(format!("{}, {}", report.title, case.place(language)))),
+        (language.pick("화면", "Page"), case.page_url.clone()),
         (language.pick("계정", "Account"), case.user.clone()),
     ];
     let own = own.into_iter().filter_map(|(label, value)| Some((label.to_owned(), value?)));
@@ -30,12 +31,13 @@ pub fn bug_report(report: &Report, case: &Entry) -> String {
     section(language.pick("사전 조건", "Precondition"), false, all(&case.precondition));
     section(language.pick("재현 절차", "Steps"), true, all(&case.steps));
     section(language.pick("테스트 데이터", "Test data"), false, all(&case.data));
-    section(language.pick("예상 결과", "Expected"), false, expected);
+    section(language.pick("기대 결과", "Expected"), false, expected);
     section(
         language.pick("실제 결과", "Observed"),
         false,
         if observed.is_empty() { vec![plain(&case.reason)] } else { observed },
     );
+    section(language.pick("실패한 요청과 콘솔 오류", "Failed requests and console errors"), false, all(&case.faults));
     section(language.pick("환경", "Environment"), false, facts.collect());
     text
 }

@@ -63,8 +63,8 @@ fn entry(report: &Report, case: &Entry) -> Markup {
             @if !case.claims.is_empty() { (claims(case, language)) }
             @if let Some(picture) = &case.picture { (figure(picture, language)) }
             @if case.verdict == Some(Verdict::Fail) {
-                button type="button" data-report=(bug_report(report, case)) data-done=(language.pick("복사했습니다", "Copied")) {
-                    (language.pick("버그 보고서 복사", "Copy as a bug report"))
+                button type="button" data-report=(bug_report(report, case)) data-done=(language.pick("복사됨", "Copied")) {
+                    (language.pick("버그 리포트로 복사", "Copy as a bug report"))
                 }
             }
         }
@@ -74,7 +74,7 @@ fn entry(report: &Report, case: &Entry) -> Markup {
 fn claims(case: &Entry, language: Language) -> Markup {
     html! {
         table {
-            tr { th { (language.pick("예상", "Expected")) } th { (language.pick("실제", "Observed")) } }
+            tr { th { (language.pick("기대", "Expected")) } th { (language.pick("실제", "Observed")) } }
             @for claim in &case.claims {
                 @let (mark, verdict) = match claim.outcome {
                     Outcome::Holds => ("✓", Some(Verdict::Pass)),

@@ -44,6 +44,10 @@ pub struct Entry {
     pub steps: Vec<String>,
     pub data: Vec<String>,
     pub claims: Vec<Claim>,
+    /// Where it ended.
+    pub page_url: Option<String>,
+    /// Requests that failed, and errors in the console.
+    pub faults: Vec<String>,
     pub picture: Option<Picture>,
 }
 

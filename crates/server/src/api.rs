@@ -7,6 +7,7 @@ mod demonstration;
 mod evidence;
 mod exports;
 mod files;
+mod fleet;
 mod golden;
 mod history;
 mod model;
@@ -33,7 +34,7 @@ use crate::failure::{self, ErrorReply};
 
 #[derive(OpenApi)]
 #[openapi(
-    info(title = "Rowcall", description = "The API behind the studio. It answers on loopback only."),
+    info(title = "Rowcall", description = "The API behind the studio."),
     components(schemas(ErrorReply, rowcall_app::view::Format))
 )]
 struct Document;
@@ -123,6 +124,8 @@ pub fn router() -> Router<Studio> {
         .routes(routes!(automation::set_schedule))
         .routes(routes!(automation::set_webhook, automation::delete_webhook))
         .routes(routes!(automation::test_webhook))
+        .routes(routes!(fleet::get_fleet, fleet::set_fleet))
+        .routes(routes!(fleet::start_matrix))
         .merge(files::router())
         .split_for_parts();
     document.info.license = None;

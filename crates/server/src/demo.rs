@@ -41,7 +41,7 @@ impl Demo {
         let url = match &*served {
             Some(url) => url.clone(),
             None => {
-                let port = Port::take(0).await?;
+                let port = Port::take(([127, 0, 0, 1], 0).into()).await?;
                 let url = served.insert(port.url()).clone();
                 let router = backend::router().fallback(get(|uri| async { files::serve::<DemoFiles>("app/", uri) }));
                 tokio::spawn(port.serve(router));

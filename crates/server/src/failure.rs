@@ -37,6 +37,7 @@ pub enum Failure {
     App(Error),
     DemoNotStarted(StartError),
     Foreign,
+    NoToken,
     Malformed,
     BodyTooLarge,
     NoSuchOperation(StatusCode),
@@ -67,6 +68,11 @@ impl Say for Failure {
                 "다른 사이트나 주소에서 온 요청은 받지 않습니다. Rowcall이 시작할 때 표시한 주소로 여세요.",
                 "Requests from another site or address are refused. Open the address that Rowcall printed as it started."
             ),
+            Self::NoToken => say!(
+                language,
+                "토큰이 없거나 다릅니다. 주소 끝에 /?token=토큰 을 붙여 여세요.",
+                "The token is missing or wrong. Open the address with /?token=TOKEN at its end."
+            ),
             Self::Malformed => say!(
                 language,
                 "요청의 형식이 맞지 않습니다. 페이지를 새로 고치거나 /api/openapi.json과 비교하세요.",
@@ -92,6 +98,7 @@ impl IntoResponse for Failure {
             Self::App(error) => (status_of(error.kind()), error.code(), error.field()),
             Self::DemoNotStarted(_) => (StatusCode::INTERNAL_SERVER_ERROR, "demo_not_started", None),
             Self::Foreign => (StatusCode::FORBIDDEN, "foreign_request", None),
+            Self::NoToken => (StatusCode::UNAUTHORIZED, "no_token", None),
             Self::Malformed => (StatusCode::BAD_REQUEST, "malformed_request", None),
             Self::BodyTooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "too_large", None),
             Self::NoSuchOperation(status) => (*status, "no_such_operation", None),

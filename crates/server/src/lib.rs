@@ -1,10 +1,11 @@
-//! The studio's server: the API, its event stream and the embedded page, on loopback only.
+//! The studio's server: the API, its event stream and the embedded page.
 
 mod api;
 mod demo;
 mod failure;
 mod files;
 mod guard;
+mod token;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -20,6 +21,7 @@ use tokio::net::TcpListener;
 use tower_http::trace::TraceLayer;
 
 use crate::demo::Demo;
+use crate::token::Token;
 
 #[derive(Embed)]
 #[folder = "$STUDIO_DIST"]
@@ -34,18 +36,24 @@ struct Studio {
 pub struct Server {
     port: Port,
     studio: Studio,
+    token: Option<Token>,
 }
 
 #[derive(Debug)]
 pub enum StartError {
     Port { port: u16, cause: io::Error },
     App(rowcall_app::Error),
+    Token,
 }
 
 impl Server {
     /// Takes the port, or any free one for 0. A demo project that exists gets its app back.
-    pub async fn start(app: App, port: u16) -> Result<Self, StartError> {
-        let server = Self { port: Port::take(port).await?, studio: Studio { app, demo: Arc::default() } };
+    pub async fn start(app: App, address: SocketAddr, token: Option<&str>) -> Result<Self, StartError> {
+        let token = match token {
+            None if address.ip().is_loopback() => None,
+            token => Some(token.and_then(Token::new).ok_or(StartError::Token)?),
+        };
+        let server = Self { port: Port::take(address).await?, studio: Studio { app, demo: Arc::default() }, token };
         if server.studio.app.has_demo().await? {
             server.open_demo().await?;
         }
@@ -62,8 +70,10 @@ impl Server {
 
     /// Answers requests and keeps the schedules until it is dropped.
     pub async fn serve(self) {
+        let app = self.studio.app.clone();
+        tokio::spawn(async move { app.rejoin_fleet().await.inspect_err(|error| tracing::error!("{error}")) });
         let router = api::router().fallback(get(|uri| async { files::serve::<StudioFiles>("", uri) }));
-        let router = guard::protect(router).layer(TraceLayer::new_for_http().on_failure(()));
+        let router = guard::protect(router, self.token).layer(TraceLayer::new_for_http().make_span_with(|request: &axum::extract::Request| tracing::debug_span!("request", method = %request.method(), path = request.uri().path())).on_failure(()));
         tokio::select! {
             never = self.studio.app.clone().keep_schedules() => match never {},
             () = self.port.serve(router.with_state(self.studio)) => {}
@@ -77,14 +87,15 @@ struct Port {
 }
 
 impl Port {
-    async fn take(port: u16) -> Result<Self, StartError> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await;
+    async fn take(address: SocketAddr) -> Result<Self, StartError> {
+        let listener = TcpListener::bind(address).await;
         let taken = listener.and_then(|listener| Ok(Self { address: listener.local_addr()?, listener }));
-        taken.map_err(|cause| StartError::Port { port, cause })
+        taken.map_err(|cause| StartError::Port { port: address.port(), cause })
     }
 
     fn url(&self) -> String {
-        format!("http://{}", self.address)
+        let ip = Some(self.address.ip()).filter(|ip| !ip.is_unspecified()).unwrap_or(Ipv4Addr::LOCALHOST.into());
+        format!("http://{}", SocketAddr::new(ip, self.address.port()))
     }
 
     async fn serve(self, router: Router) {
@@ -105,6 +116,14 @@ impl Say for StartError {
     fn say(&self, language: Language) -> String {
         match self {
             Self::App(error) => error.say(language),
+            Self::Token => {
+                let length = token::SHORTEST;
+                say!(
+                    language,
+                    "다른 컴퓨터에서 접속하려면 토큰이 필요합니다. ROWCALL_TOKEN에 영문, 숫자, -, _로 된 {length}자 이상의 값을 넣으세요.",
+                    "Listening for other computers needs a token. Set ROWCALL_TOKEN to {length} or more random letters, digits, - and _."
+                )
+            }
             Self::Port { port, cause } if cause.kind() == io::ErrorKind::AddrInUse => say!(
                 language,
                 "{port} 포트가 이미 사용 중입니다. Rowcall이 이미 떠 있다면 http://127.0.0.1:{port} 주소를 열고, 아니면 --port로 다른 포트를 지정하세요.",

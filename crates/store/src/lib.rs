@@ -3,8 +3,10 @@
 //! Several processes may use one folder at once. What a row means beyond its keys and counts is the caller's business,
 //! and is kept as JSON.
 
+mod backup;
 mod baselines;
 mod evidence;
+mod fleet;
 mod golden;
 mod interpretations;
 mod models;
@@ -12,7 +14,6 @@ mod projects;
 mod results;
 mod retention;
 mod runs;
-mod seal;
 mod sheets;
 mod standings;
 mod tellings;
@@ -29,6 +30,7 @@ pub use golden::{Golden, GoldenOrigin, GoldenRow};
 pub use interpretations::Rejudged;
 pub use projects::ProjectRow;
 pub use results::{CauseRow, Finished, NewCase, ResultRow, RunCaseFilter, RunCaseRow};
+use rowcall_seal::Seal;
 pub use runs::{NewRun, RunLock, RunRow, RunState};
 pub use sheets::SheetRow;
 use sqlx::migrate::MigrateError;
@@ -38,7 +40,8 @@ pub use standings::{Decided, NeedyRow, StandingRow};
 pub use uploads::Uploads;
 pub use versions::{VersionOrigin, VersionRow};
 
-use crate::seal::Seal;
+const DATABASE: &str = "rowcall.db";
+const KEY: &str = "secret.key";
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -58,6 +61,22 @@ pub enum Error {
     WrongKey,
     #[error("a run is under way")]
     Busy,
+    #[error("the folder is not empty")]
+    NotEmpty,
+    #[error("the file is no whole backup")]
+    NotABackup,
+    #[error("the database is damaged: {0}")]
+    Damaged(String),
+}
+
+impl From<rowcall_seal::Error> for Error {
+    fn from(error: rowcall_seal::Error) -> Self {
+        match error {
+            rowcall_seal::Error::Io(error) => error.into(),
+            rowcall_seal::Error::Json(error) => error.into(),
+            rowcall_seal::Error::WrongKey => Self::WrongKey,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -70,17 +89,14 @@ pub struct Store {
 impl Store {
     /// Opens the folder, creating or upgrading it as needed.
     pub async fn open(folder: &Path) -> Result<Self> {
-        let mut builder = DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(folder.join("locks"))?;
+        create_private(&folder.join("locks"))?;
 
         // Two processes that both found the folder empty would both write a key and migrate.
         let opening = File::create(folder.join("locks").join("opening"))?;
         let _opening = blocking(move || opening.lock().map(|()| opening)).await?;
 
-        let database = folder.join("rowcall.db");
-        let key = folder.join("secret.key");
+        let database = folder.join(DATABASE);
+        let key = folder.join(KEY);
         let seal = if database.exists() { Seal::load(&key)? } else { Seal::create(&key)? };
         let options = SqliteConnectOptions::new()
             .filename(database)
@@ -96,6 +112,23 @@ impl Store {
         Ok(Self { folder: folder.into(), pool, seal })
     }
 
+    /// Moves what the journal holds into the database's own file, as far as other processes allow.
+    pub async fn settle(&self) -> Result<()> {
+        Ok(sqlx::query("PRAGMA wal_checkpoint(PASSIVE)").execute(&self.pool).await.map(drop)?)
+    }
+
+    /// Fails if the folder has never been opened.
+    pub fn find(folder: &Path) -> std::io::Result<()> {
+        folder.join(DATABASE).metadata().map(drop)
+    }
+
+    /// Whether the database is sound, and the folder takes a file.
+    pub async fn examine(&self) -> Result<()> {
+        std::io::Write::write_all(&mut tempfile::tempfile_in(&self.folder)?, &vec![0; 1 << 20])?;
+        let finding: String = sqlx::query_scalar("PRAGMA quick_check(1)").fetch_one(&self.pool).await?;
+        if finding == "ok" { Ok(()) } else { Err(Error::Damaged(finding)) }
+    }
+
     /// A lock that makes this process the one that keeps the schedules, unless another has it.
     pub fn take_schedules(&self) -> Result<Option<File>> {
         let file = File::create(self.folder.join("locks").join("schedules"))?;
@@ -106,6 +139,13 @@ impl Store {
     async fn write(&self) -> Result<Transaction<'static, Sqlite>> {
         Ok(self.pool.begin_with("BEGIN IMMEDIATE").await?)
     }
+}
+
+fn create_private(folder: &Path) -> std::io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
 }
 
 /// The present moment as RFC 3339 text, to the millisecond.
@@ -138,11 +178,15 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_folder_from_a_newer_version_is_refused() {
+    async fn a_folder_from_a_newer_version_is_refused_untouched() {
         let folder = TempDir::new().unwrap();
         let store = Store::open(folder.path()).await.unwrap();
         sqlx::query("UPDATE _sqlx_migrations SET version = version + 1000").execute(&store.pool).await.unwrap();
+        store.pool.close().await;
+        let before = std::fs::read(folder.path().join(DATABASE)).unwrap();
         assert!(matches!(Store::open(folder.path()).await, Err(Error::Newer)));
+        let journal = std::fs::read(folder.path().join("rowcall.db-wal")).unwrap_or_default();
+        assert!(std::fs::read(folder.path().join(DATABASE)).unwrap() == before && journal.is_empty());
     }
 
     #[tokio::test]

@@ -9,7 +9,7 @@ use crate::{Result, Store};
 impl Store {
     pub async fn connection<Connection: DeserializeOwned>(&self) -> Result<Option<Connection>> {
         let query = sqlx::query_scalar::<_, Vec<u8>>("SELECT settings FROM connection");
-        query.fetch_optional(&self.pool).await?.map(|sealed| self.seal.open_json(&sealed)).transpose()
+        Ok(query.fetch_optional(&self.pool).await?.map(|sealed| self.seal.open_json(&sealed)).transpose()?)
     }
 
     pub async fn connect(&self, connection: &impl Serialize) -> Result<()> {

@@ -112,7 +112,7 @@ impl Store {
         let query = sqlx::query_scalar::<_, Vec<u8>>("SELECT bytes FROM sources WHERE sheet = ?");
         let sealed = query.bind(sheet).fetch_optional(&self.pool).await?;
         let seal = self.seal.clone();
-        blocking(move || sealed.map(|sealed| seal.open(&sealed)).transpose()).await
+        Ok(blocking(move || sealed.map(|sealed| seal.open(&sealed)).transpose()).await?)
     }
 
     pub async fn data_rows<Data: DeserializeOwned + Default>(&self, sheet: i64) -> Result<Data> {

@@ -62,7 +62,7 @@ impl Store {
 
     pub async fn signed_cases<Cases: DeserializeOwned>(&self, sign_off: i64) -> Result<Cases> {
         let query = sqlx::query_scalar::<_, Vec<u8>>("SELECT cases FROM sign_offs WHERE id = ?");
-        self.seal.open_json(&query.bind(sign_off).fetch_one(&self.pool).await?)
+        Ok(self.seal.open_json(&query.bind(sign_off).fetch_one(&self.pool).await?)?)
     }
 
     /// They take the place of those that the sheet had.

@@ -10,6 +10,7 @@ import { hookListeners } from "./listeners";
 import { nextFrame, toJson } from "./native";
 import { nearestListed, observe } from "./observe";
 import { giveUp, isQuiet, quiet } from "./quiet";
+import { refusalOfPage } from "./refusal";
 import { hookRequests } from "./requests";
 import { scrollIntoView, scrollPage, scrollToEdge } from "./scroll";
 import { clearTab, restoreStorage, saveStorage } from "./storage";
@@ -21,6 +22,8 @@ import { isFollowingUp, noteSnapshot } from "./work";
 
 /** Nothing if the page has stirred since it was quiet, unless the driver has stopped waiting. */
 function snapshot(regardless: boolean) {
+  const refusal = refusalOfPage();
+  if (refusal) return { url: location.href, title: "", viewport: [0, 0, 0, 0], nodes: [], frames: [], refusal };
   if (!regardless && !isQuiet()) return null;
   flushFlashes();
   noteSnapshot();

@@ -48,6 +48,8 @@ pub enum Mistake {
     Note,
     ManualVerdict,
     Masks,
+    TrustedOrigin,
+    Listen,
     Schedule,
     Webhook,
 }
@@ -73,6 +75,8 @@ impl Mistake {
             Self::Note => "note",
             Self::ManualVerdict => "verdict",
             Self::Masks => "masks",
+            Self::TrustedOrigin => "trusted_origins",
+            Self::Listen => "listen",
             Self::Schedule => "times",
             Self::Webhook => "url",
         }
@@ -82,6 +86,16 @@ impl Mistake {
 impl Say for Mistake {
     fn say(&self, language: Language) -> String {
         match self {
+            Self::TrustedOrigin => say!(
+                language,
+                "믿는 주소는 https://login.example.com처럼 쓰세요.",
+                "Write a trusted origin like https://login.example.com."
+            ),
+            Self::Listen => say!(
+                language,
+                "주소를 0.0.0.0:4222처럼 IP와 포트로 쓰세요.",
+                "Write the address as an IP and a port, such as 0.0.0.0:4222."
+            ),
             Self::Schedule => say!(
                 language,
                 "일정에는 09:30 같은 시각 {TIMES_LIMIT}개 이하, 하나 이상의 요일, Asia/Seoul 같은 시간대가 필요합니다.",

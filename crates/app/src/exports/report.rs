@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 use rowcall_core::placeholder::Values;
-use rowcall_core::{Case, Item, Judgement, Language, Outcome, Plan, Say, Secrets, Verdict, say};
+use rowcall_core::{Case, Item, Judgement, Language, Outcome, Plan, Say, Secrets, StepRecord, Verdict, say};
 use rowcall_report::{Claim, Entry, Picture, Report};
 use rowcall_store::{Evidence, RunCaseRow, blocking};
 use serde::{Deserialize, Serialize};
@@ -16,6 +16,7 @@ use crate::{App, Result};
 
 /// So that the page stays small enough to mail.
 const MOST_PICTURES: usize = 30;
+const MOST_FAULTS: usize = 20;
 
 /// Which cases' recordings are opened.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,6 +40,14 @@ struct Brief {
 #[derive(Serialize, Deserialize)]
 struct Signature {
     user: Option<String>,
+    screens: Vec<Address>,
+    steps: Vec<StepRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Address {
+    #[serde(default)]
+    url: String,
 }
 
 impl App {
@@ -152,6 +161,13 @@ fn fill_in(entry: &mut Entry, Brief { case, plan, judgement, trace }: Brief, lan
         observed: result.observed.say(language),
         outcome: result.outcome,
     });
+    let activities = || trace.steps.iter().map(|step| &step.activity);
+    let failed = activities()
+        .flat_map(|activity| &activity.requests)
+        .filter(|request| request.is_broken() && !request.background);
+    let errors = activities().flat_map(|activity| activity.console_errors.clone());
+    entry.faults = failed.map(ToString::to_string).chain(errors).take(MOST_FAULTS).collect();
+    entry.page_url = trace.steps.last().and_then(|last| trace.screens.get(last.after)).map(|screen| screen.url.clone());
     (entry.claims, entry.user) = (claims.collect(), trace.user);
 }
 

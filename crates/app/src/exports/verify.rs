@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -86,7 +87,9 @@ fn derive(mut bundle: Bundle) -> std::result::Result<Verified, Flaw> {
         serde_json::from_slice(&bundle.read(RUN)?).map_err(|_| Flaw::Altered(RUN.into()))?;
     let (digest, bundle) = (bundle.digest.clone(), Mutex::new(bundle));
     let read = |name: &str| bundle.lock().unwrap_or_else(PoisonError::into_inner).read(name);
-    let findings = cases.par_iter().map(|case| examine(case, &read)).collect::<std::result::Result<Vec<_>, _>>()?;
+    // The judge trusts a trace's indexes, which only a forged one gets wrong.
+    let examined = |case| catch_unwind(AssertUnwindSafe(|| examine(case, &read))).unwrap_or(Ok(Finding::Contradicted));
+    let findings = cases.par_iter().map(examined).collect::<std::result::Result<Vec<_>, _>>()?;
     let named = |wanted: Finding| -> Vec<String> {
         let such = cases.iter().zip(&findings).filter(|(_, finding)| **finding == wanted);
         such.map(|(case, _)| case.id.clone().unwrap_or_else(|| case.row.to_string())).collect()
@@ -140,9 +143,7 @@ fn examine(
             return version.map(Finding::OtherJudge).ok_or_else(|| Flaw::Altered(name.clone()));
         }
     };
-    // The judge trusts its indexes, which only a forged trace gets wrong.
-    let judged = std::panic::catch_unwind(|| rowcall_judge::judge(&record.plan, &record.trace));
-    let judgement = judged.map_err(|_| Flaw::Altered(name.clone()))?;
+    let judgement = rowcall_judge::judge(&record.plan, &record.trace);
     let is_its_own = (&record.case.id, record.case.row, record.case.data_row) == (&case.id, case.row, case.data_row);
     let is_as_recorded = is_its_own && judgement.verdict == record.judgement.verdict;
     let record = Record { judgement, ..record };

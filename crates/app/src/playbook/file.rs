@@ -82,3 +82,52 @@ impl Lens {
         Ok(Self { playbook, ..self })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use rowcall_core::{Secrets, Teaching};
+
+    use super::*;
+    use crate::Catalog;
+    use crate::playbook::diff;
+
+    const FILE: &str = include_str!("../../../../fixtures/playbooks/orders.toml");
+    const SHEET: &[u8] = b"Precondition,Steps,Expected result\nA paid order exists,Order 2 of Brush pen,It works\n";
+
+    fn read(file: &[u8]) -> Result<Lens> {
+        Lens::default().with_file(file, &Settings::default())
+    }
+
+    #[test]
+    fn a_file_reads_the_same_however_an_editor_saves_it_and_is_written_as_it_was_read() {
+        let book = read(FILE.as_bytes()).unwrap().playbook;
+        assert_eq!((book.answers.len(), book.routines.len()), (2, 2));
+        for saved in [format!("\u{feff}{}", FILE.replace('\n', "\r\n")), written(book.clone())] {
+            assert_eq!(read(saved.as_bytes()).unwrap().playbook, book);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_mangled_file_is_refused_or_can_be_used_and_written_again(
+            edits in prop::collection::vec((0..FILE.len(), 0..12_usize, r"[{}()*. \\0-9a-z가을-]{0,6}"), 1..3),
+        ) {
+            let mut file = FILE.as_bytes().to_vec();
+            for (at, length, text) in edits {
+                file.splice(at.min(file.len())..(at + length).min(file.len()), text.bytes());
+            }
+            if let Ok(lens) = read(&file) {
+                let teaching = Teaching { routines: lens.playbook.routines.clone(), ..Teaching::default() };
+                teaching.routines.iter().for_each(|routine| drop(rowcall_teach::faults(routine, &teaching)));
+                if let Some(catalog) = Catalog::read(SHEET, &lens).ok().filter(|catalog| !catalog.cases().is_empty()) {
+                    rowcall_teach::routines_called(&catalog.plan(0), &teaching);
+                }
+                let again = read(written(lens.playbook.clone()).as_bytes()).unwrap().playbook;
+                prop_assert_eq!(diff::between(&lens.playbook, &again, &Secrets::default()).total, 0);
+            }
+        }
+    }
+}

@@ -41,7 +41,7 @@ impl App {
             .jobs
             .iter_mut()
             .for_each(|job| job.interpretation = std::mem::take(&mut job.interpretation).only_pinned());
-        let ticket = self.queue.join(NO_RUN);
+        let ticket = self.queue.join(NO_RUN, None);
         if !ticket.turn().await {
             return Err(Error::Stale);
         }

@@ -38,6 +38,11 @@ pub struct Conditions {
     #[serde(default)]
     #[schema(required)]
     pub read_only: bool,
+    /// The role whose account is the default one here.
+    pub role: Option<String>,
+    /// On a fleet, only workers that have them all take its cases.
+    #[serde(default)]
+    pub tags: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]

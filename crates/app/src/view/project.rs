@@ -27,6 +27,8 @@ pub struct Project {
     pub basic_auth: Option<Account>,
     pub any_order: bool,
     pub accept_self_signed: bool,
+    /// Those besides the app's own that may be given a password.
+    pub trusted_origins: Vec<String>,
     /// The address with which private Google Sheets must be shared, once a service-account key is stored.
     pub google_account: Option<String>,
     /// It tests the bundled demo app, whose address Rowcall chooses.
@@ -115,6 +117,8 @@ pub struct ProjectInput {
     pub secrets: Option<Vec<SecretInput>>,
     /// Kept when absent.
     pub keep_runs: Option<u32>,
+    /// Kept when absent.
+    pub trusted_origins: Option<Vec<String>>,
 }
 
 #[derive(Clone, Default, Deserialize, ToSchema)]

@@ -242,6 +242,7 @@ pub struct Tested {
     /// The version that some of its cases were on trial with.
     pub trial: Option<u32>,
     pub staged: bool,
+    pub on_fleet: bool,
     /// The sheet's newest then.
     pub sign_off: Option<SignOff>,
     pub matches_sign_off: bool,

@@ -109,6 +109,14 @@ impl Lane {
     }
 
     /// The node's document, and the window that shows it.
+    /// That of the frame which holds the node, or else of the nearest around it that has one of its own.
+    pub fn address_of(&self, node: NodeId) -> Option<String> {
+        let frame = self.locate(node).ok()?.0.frame;
+        let frames = &self.tracker.state().frames;
+        let outwards = std::iter::successors(frames.get(&frame), |frame| frames.get(frame.parent.as_ref()?));
+        outwards.map(|frame| frame.url.clone()).find(|url| !url.is_empty() && !url.starts_with("about:"))
+    }
+
     pub(super) fn locate(&self, node: NodeId) -> Acted<(Document, Window)> {
         let frames = &self.tracker.state().frames;
         let document = frames.documents().find(|document| document.number == probe::document_number(node));

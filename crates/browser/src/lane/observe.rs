@@ -41,6 +41,7 @@ impl Lane {
             let Some(mut snapshot) = document.call::<Option<Snapshot>>("snapshot", json!([regardless])).await? else {
                 return Ok(None);
             };
+            snapshot.refusal.map_or(Ok(()), |refusal| Err(crate::Error::Refused(refusal)))?;
             for node in &mut snapshot.nodes {
                 for id in [&mut node.id].into_iter().chain(&mut node.controls).chain(&mut node.described_by) {
                     *id = document.node_id(*id);

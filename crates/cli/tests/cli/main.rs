@@ -1,9 +1,13 @@
 //! The command line, tested on the real binary in a folder of its own.
 
+mod confinement;
 mod data_rows;
+#[cfg(target_os = "linux")]
+mod durability;
 mod exports;
 #[path = "../../../server/tests/api/fixture.rs"]
 mod fixture;
+mod fleet;
 mod inspect;
 mod model;
 mod playbook;
@@ -53,6 +57,7 @@ impl Desk {
         let mut command = Command::new(env!("CARGO_BIN_EXE_rowcall"));
         command.args(arguments.split_whitespace()).current_dir(self.folder.path()).kill_on_drop(true);
         command.env("ROWCALL_LANG", "en").env("ROWCALL_DATA_DIR", "out/data").env("NO_PROXY", "127.0.0.1");
+        command.env("TMPDIR", self.folder.path());
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

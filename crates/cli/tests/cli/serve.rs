@@ -5,24 +5,37 @@ use tokio::process::Child;
 use crate::fixture::{PASSES, WAITS, http_client};
 use crate::{Desk, finish, verdicts, wait_for};
 
-struct Studio {
-    url: String,
-    _process: Child,
+pub struct Studio {
+    pub url: String,
+    pub process: Child,
 }
 
 impl Studio {
-    async fn start(desk: &Desk, command: &str) -> Self {
+    pub async fn start(desk: &Desk, command: &str) -> Self {
         let mut process = desk.rowcall(&format!("{command} --port 0 --no-open")).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next_line().await.unwrap().unwrap();
         let url = line.split_whitespace().find(|word| word.starts_with("http://127.0.0.1:")).unwrap().into();
-        Self { url, _process: process }
+        Self { url, process }
     }
 
-    async fn get(&self, path: &str) -> reqwest::Response {
+    pub async fn get(&self, path: &str) -> reqwest::Response {
         http_client().get(format!("{}/api/{path}", self.url)).send().await.unwrap()
     }
 
-    async fn json(&self, path: &str) -> Value {
+    pub async fn send(&self, method: reqwest::Method, path: &str, body: Value) -> Value {
+        let reply = http_client().request(method, format!("{}/api/{path}", self.url)).json(&body).send().await.unwrap();
+        reply.error_for_status().unwrap().json().await.unwrap()
+    }
+
+    /// To the first project. Gives its id.
+    pub async fn add_sheet(&self, name: &str, content: String) -> Value {
+        let file = reqwest::multipart::Part::text(content).file_name(format!("{name}.csv"));
+        let request = http_client().post(format!("{}/api/projects/1/sheets", self.url));
+        let reply = request.multipart(reqwest::multipart::Form::new().part("file", file)).send().await.unwrap();
+        reply.error_for_status().unwrap().json::<Value>().await.unwrap()["sheet"]["id"].take()
+    }
+
+    pub async fn json(&self, path: &str) -> Value {
         self.get(path).await.json().await.unwrap()
     }
 }

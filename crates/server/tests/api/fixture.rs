@@ -59,7 +59,7 @@ pub struct Site {
     pub notice: Arc<Mutex<String>>,
     /// The bodies that were posted to `/hook/…`.
     pub posts: watch::Sender<Vec<String>>,
-    holding: watch::Sender<bool>,
+    holding: watch::Sender<usize>,
     released: watch::Sender<bool>,
 }
 
@@ -84,9 +84,22 @@ impl Site {
 
     /// Waits until a case has asked for the held page.
     pub async fn holding(&self) {
+        self.asked(1).await;
+    }
+
+    pub fn times_asked(&self) -> usize {
+        *self.holding.borrow()
+    }
+
+    pub fn hold_again(&self) {
+        self.holding.send_replace(0);
+        self.released.send_replace(false);
+    }
+
+    pub async fn asked(&self, times: usize) {
         let mut holding = self.holding.subscribe();
         // The limit only ends a wait that never would.
-        let asked = tokio::time::timeout(Duration::from_secs(90), holding.wait_for(|&holding| holding)).await;
+        let asked = tokio::time::timeout(Duration::from_secs(90), holding.wait_for(|&asked| asked >= times)).await;
         asked.expect("no case opened /held").unwrap();
     }
 
@@ -108,7 +121,7 @@ async fn sign_in(Form(form): Form<HashMap<String, String>>) -> Response {
 }
 
 async fn held(State(site): State<Site>) -> Html<&'static str> {
-    site.holding.send_replace(true);
+    site.holding.send_modify(|asked| *asked += 1);
     site.released.subscribe().wait_for(|&released| released).await.unwrap();
     Html("<!doctype html><title>Held</title><h1>Released</h1>")
 }

@@ -3,6 +3,7 @@
 mod automation;
 mod contract;
 mod environments;
+#[allow(dead_code, reason = "the command line's tests use more of it")]
 mod fixture;
 mod guard;
 mod model;
@@ -45,7 +46,13 @@ impl Studio {
     async fn start_on(data: TempDir, site: Site) -> Self {
         let google = GoogleEndpoints::at(&site.url.parse().unwrap());
         let machine = Machine { google, lanes: Some(1), ..Machine::default() };
-        let server = Server::start(App::open(Some(data.path().into()), machine).await.unwrap(), 0).await.unwrap();
+        let server = Server::start(
+            App::open(Some(data.path().into()), machine).await.unwrap(),
+            ([127, 0, 0, 1], 0).into(),
+            None,
+        )
+        .await
+        .unwrap();
         Self { url: server.url(), site, data, client: fixture::http_client(), serving: tokio::spawn(server.serve()) }
     }
 

@@ -38,10 +38,10 @@ export default function FleetDialog({ onClose }: { onClose: () => void }) {
 
 type Draft = { kind: Api["FleetInput"]["kind"]; listen: string; url: string; key: string };
 
-function draftOf({ url, join_line }: Api["FleetStatus"]): Draft {
+function draftOf({ url, listen }: Api["FleetStatus"]): Draft {
   const blank = { listen: "", url: "", key: "" };
   if (!url) return { ...blank, kind: "off" };
-  return join_line ? { ...blank, kind: "host", listen: url.replace("nats://", "") } : { ...blank, kind: "join", url };
+  return listen ? { ...blank, kind: "host", listen } : { ...blank, kind: "join", url };
 }
 
 function inputOf({ kind, listen, url, key }: Draft): Api["FleetInput"] {
