@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { assertUsable, launchBrowser, openStudio, serveApp } from "./harness.js";
-import { button, clipboard, createProject, csv, link, runState, table, upload, verdictRows } from "./tester.js";
+import { button, clipboard, createProject, csv, link, runState, table, upload, verdictRows, view } from "./tester.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -221,6 +221,35 @@ test("both demo sheets find the three planted defects, hold two cases and pass t
       `${name}\n${reasons}`,
     );
   }
+});
+
+test("the sites that may be given a password are checked, kept and cleared", async (t) => {
+  const app = await serveApp(t);
+  const page = await openStudio(t, browser);
+  await createProject(page, app.url);
+  await view(page, "Settings");
+  const advanced = page.getByText("Advanced", { exact: true });
+  const sites = page.getByLabel("Other sites that may be given a password");
+  const savedAs = async (text) => {
+    await sites.fill(text);
+    await button(page, "Save").click();
+    await page.getByRole("status").getByText("Saved").waitFor();
+    await page.reload();
+    await advanced.click();
+    return sites.inputValue();
+  };
+
+  await advanced.click();
+  await sites.fill("not an address");
+  await advanced.click();
+  await button(page, "Save").click();
+  await page.getByRole("alert").getByText("Write a trusted origin like").waitFor();
+  await sites.and(page.locator(":focus")).waitFor();
+  await assertUsable(page);
+
+  const kept = await savedAs(" https://login.example.com/start\n\nhttp://localhost:9000\n");
+  assert.equal(kept, "https://login.example.com\nhttp://localhost:9000");
+  assert.equal(await savedAs(""), "");
 });
 
 test("the first load is in Korean, and under 250 kB gzipped", async (t) => {

@@ -127,6 +127,9 @@ export const en = {
     anyOrderHint: "Faster. Turn it on only if no case relies on what another one saves.",
     selfSigned: "Accept a self-signed certificate",
     selfSignedHint: "For an internal site on which the browser shows a certificate warning.",
+    trustedOrigins: "Other sites that may be given a password",
+    trustedOriginsHint:
+      "One on each line, such as your single sign-on service. Rowcall types a password only into the app and these sites.",
     basicAuth: "HTTP authentication",
     basicAuthHint: "For a site on which the browser itself asks for a password.",
     create: "Create project",

@@ -134,6 +134,9 @@ export const ko: Translation<typeof en> = {
     anyOrderHint: "더 빠릅니다. 다른 케이스가 저장한 데이터에 기대는 케이스가 없을 때만 켜세요.",
     selfSigned: "자체 서명 인증서 허용",
     selfSignedHint: "브라우저가 인증서 경고를 띄우는 사내 사이트에 사용합니다.",
+    trustedOrigins: "비밀번호를 입력해도 되는 다른 사이트",
+    trustedOriginsHint:
+      "통합 로그인(SSO) 서비스 등의 주소를 한 줄에 하나씩 적습니다. 비밀번호는 앱과 여기에 적은 사이트에만 입력합니다.",
     basicAuth: "HTTP 인증",
     basicAuthHint: "접속할 때 브라우저가 직접 비밀번호를 묻는 사이트에 사용합니다.",
     create: "프로젝트 만들기",

@@ -4,7 +4,7 @@ import { refreshAll } from "../api/queries";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
 import { Button } from "../ui/Button";
-import { Check, Field } from "../ui/Field";
+import { Check, Field, TextField } from "../ui/Field";
 import { Section } from "../ui/Page";
 import { Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
@@ -20,7 +20,7 @@ type Props = {
   onSaved?: (project: Api["Project"]) => void;
 };
 
-const OWN_FIELDS = ["name", "url", "locale"] as const;
+const OWN_FIELDS = ["name", "url", "locale", "trusted_origins"] as const;
 
 export function ProjectForm({ project, save, onSaved }: Props) {
   const { t, say, language } = useWords();
@@ -43,11 +43,13 @@ export function ProjectForm({ project, save, onSaved }: Props) {
 
   const { refusal, form } = useRefusal(saving.error);
   const fieldAtFault = OWN_FIELDS.find((field) => field === refusal?.field);
-  const bind = (field: (typeof OWN_FIELDS)[number]) => ({
+  const problemWith = (field: (typeof OWN_FIELDS)[number]) =>
+    refusal && field === fieldAtFault ? say(refusal.message) : undefined;
+  const bind = (field: "name" | "url" | "locale") => ({
     label: t(`settings.${field}`),
     required: true,
     value: draft[field],
-    problem: refusal && field === fieldAtFault ? say(refusal.message) : undefined,
+    problem: problemWith(field),
     onChange: (value: string) => change({ [field]: value }),
   });
   const roles = draft.accounts.map(({ role }) => role.trim());
@@ -125,6 +127,16 @@ export function ProjectForm({ project, save, onSaved }: Props) {
             hint={t("settings.selfSignedHint")}
             checked={draft.accept_self_signed}
             onChange={(accept_self_signed) => change({ accept_self_signed })}
+          />
+          <TextField
+            label={t("settings.trustedOrigins")}
+            hint={t("settings.trustedOriginsHint")}
+            problem={problemWith("trusted_origins")}
+            rows={2}
+            spellCheck={false}
+            placeholder="https://login.example.com"
+            value={draft.trusted_origins.join("\n")}
+            onChange={(lines) => change({ trusted_origins: lines.split("\n") })}
           />
           <Field
             label={t("settings.keepRuns")}

@@ -16,7 +16,7 @@ export type EnvironmentDraft = Omit<Api["Environment"], "id"> & { key: string; i
 
 export type ProjectDraft = Pick<
   Api["Project"],
-  "name" | "url" | "locale" | "any_order" | "accept_self_signed" | "conditions" | "keep_runs"
+  "name" | "url" | "locale" | "any_order" | "accept_self_signed" | "trusted_origins" | "conditions" | "keep_runs"
 > & {
   environments: EnvironmentDraft[];
   accounts: AccountDraft[];
@@ -57,6 +57,7 @@ export const blankProject = (locale: string): ProjectDraft => ({
   locale,
   any_order: false,
   accept_self_signed: false,
+  trusted_origins: [],
   accounts: [blankAccount("first")],
   values: [],
   conditions: { viewport: SCREENS.desktop, read_only: false },
@@ -97,9 +98,11 @@ const accountInput = ({ role, user, password, totp, byHand }: AccountDraft): Api
   by_hand: byHand,
 });
 
+const tidied = (entries: string[]) => entries.map((entry) => entry.trim()).filter(Boolean);
+
 const conditionsInput = (conditions: Api["Conditions"]) => ({
   ...conditions,
-  tags: conditions.tags?.map((tag) => tag.trim()).filter(Boolean),
+  tags: conditions.tags && tidied(conditions.tags),
 });
 
 export const inputOf = (draft: ProjectDraft): Api["ProjectInput"] => ({
@@ -108,6 +111,7 @@ export const inputOf = (draft: ProjectDraft): Api["ProjectInput"] => ({
   locale: draft.locale,
   any_order: draft.any_order,
   accept_self_signed: draft.accept_self_signed,
+  trusted_origins: tidied(draft.trusted_origins),
   accounts: draft.accounts.filter(isFilled).map(accountInput),
   values: valuesOf(draft.values),
   secrets: draft.values

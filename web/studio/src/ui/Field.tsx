@@ -1,45 +1,47 @@
-import { type ComponentProps, useId } from "react";
+import { type ComponentProps, type ReactNode, useId } from "react";
 
-type Props = Omit<ComponentProps<"input">, "onChange"> & {
-  label: string;
-  hint?: string;
-  problem?: string;
-  onChange: (value: string) => void;
-};
+type Labels = { label: string; hint?: string; problem?: string };
+type Props<Tag extends "input" | "textarea"> = Labels &
+  Omit<ComponentProps<Tag>, "onChange"> & { onChange: (value: string) => void };
 
-export function Field({ label, hint, problem, onChange, ...input }: Props) {
+export function Field({ label, hint, problem, onChange, ...input }: Props<"input">) {
+  return (
+    <Labelled label={label} hint={hint} problem={problem}>
+      {(control) => (
+        <input
+          {...control}
+          autoComplete="off"
+          spellCheck={false}
+          onChange={(event) => onChange(event.target.value)}
+          {...input}
+        />
+      )}
+    </Labelled>
+  );
+}
+
+export function TextField({ label, hint, problem, onChange, ...textarea }: Props<"textarea">) {
+  return (
+    <Labelled label={label} hint={hint} problem={problem}>
+      {(control) => <textarea {...control} onChange={(event) => onChange(event.target.value)} {...textarea} />}
+    </Labelled>
+  );
+}
+
+type Control = Pick<ComponentProps<"input">, "id" | "className" | "aria-invalid" | "aria-describedby">;
+
+function Labelled({ label, hint, problem, children }: Labels & { children: (control: Control) => ReactNode }) {
   const id = useId();
   const note = problem ?? hint;
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
-      <input
-        id={id}
-        className="input"
-        autoComplete="off"
-        spellCheck={false}
-        aria-invalid={Boolean(problem)}
-        aria-describedby={note && `${id}-note`}
-        onChange={(event) => onChange(event.target.value)}
-        {...input}
-      />
+      {children({ id, className: "input", "aria-invalid": Boolean(problem), "aria-describedby": note && `${id}-note` })}
       {note && (
         <p id={`${id}-note`} className={problem ? "small fail" : "small muted"} role={problem && "alert"}>
           {note}
         </p>
       )}
-    </div>
-  );
-}
-
-type TextProps = Omit<ComponentProps<"textarea">, "onChange"> & Pick<Props, "label" | "onChange">;
-
-export function TextField({ label, onChange, ...textarea }: TextProps) {
-  const id = useId();
-  return (
-    <div className="field">
-      <label htmlFor={id}>{label}</label>
-      <textarea id={id} className="input" onChange={(event) => onChange(event.target.value)} {...textarea} />
     </div>
   );
 }

@@ -6,7 +6,11 @@ export function useRefusal(error: Error | null) {
   const refusal = error instanceof Refusal ? error.detail : undefined;
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => {
-    if (refusal) form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+    if (!refusal) return;
+    const field = form.current?.querySelector<HTMLElement>("[aria-invalid=true]");
+    // A field in a closed section cannot take focus.
+    field?.closest("details")?.setAttribute("open", "");
+    field?.focus();
   }, [refusal]);
   return { refusal, form };
 }
