@@ -104,8 +104,14 @@ fn judge_claim(story: &Story, claim: &Claim) -> ClaimResult {
 
 fn reason(story: &Story, results: &[ClaimResult]) -> Reason {
     let Story { plan, trace, .. } = *story;
+    // What was to follow from a routine says nothing of the app if the routine was not seen to work.
+    let is_premature = |claim: &Claim| {
+        matches!(trace.stopped, Some(Reason::StepStopped { obstacle: Obstacle::NotProven { .. }, .. }))
+            && claim.taught != Some(Taught::Routine)
+            && claim.step + 1 == trace.steps.len()
+    };
     let is_a_defect = |(claim, result): &(&Claim, &ClaimResult)| {
-        result.outcome == Outcome::Violated && acceptance::is_as_written(plan, claim)
+        result.outcome == Outcome::Violated && acceptance::is_as_written(plan, claim) && !is_premature(claim)
     };
     let is_its_own = |claim: &Claim| plan.only_a_routine || claim.taught != Some(Taught::Routine);
     let own = plan.claims.iter().zip(results).filter(|(claim, _)| is_its_own(claim));
