@@ -199,6 +199,14 @@ impl Say for Error {
                     "{path} cannot be read ({cause}). Check the path and its permissions."
                 )
             }
+            Self::CannotWrite { path, cause } if cause.kind() == std::io::ErrorKind::AlreadyExists => {
+                let path = path.display();
+                say!(
+                    language,
+                    "{path} 파일이 이미 있습니다. 다른 이름을 지정하세요.",
+                    "{path} is already there. Choose another name."
+                )
+            }
             Self::CannotWrite { path, cause } => {
                 let path = path.display();
                 say!(

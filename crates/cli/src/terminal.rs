@@ -33,6 +33,10 @@ pub fn address(tab: Option<&str>, within: &str) -> String {
 
 /// The case's id, or else its row, and its title.
 pub fn label(heading: &CaseHeading) -> String {
+    // A routine that is run for data rows stands in no row of the sheet.
+    if heading.row == 0 {
+        return plain(&heading.title);
+    }
     let name = heading.id.clone().unwrap_or_else(|| address(heading.tab.as_deref(), &heading.row.to_string()));
     format!("{}  {}", style(plain(&name)).bold(), plain(&heading.title))
 }

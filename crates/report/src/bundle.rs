@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
+use rowcall_seal::checksum::{self, sha256};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
@@ -14,7 +14,6 @@ pub const FORMAT: u32 = 1;
 /// Of any one file in it, unpacked.
 pub const FILE_LIMIT: u64 = 256 << 20;
 const MANIFEST: &str = "manifest.json";
-const SEAL_BYTES: u64 = 64;
 /// The last record of a zip that has no comment.
 const END_BYTES: u64 = 22;
 
@@ -60,17 +59,16 @@ impl Packer {
         let is_packed = name.ends_with(".zst") || name.ends_with(".jpg");
         let method = if is_packed { CompressionMethod::Stored } else { CompressionMethod::Deflated };
         self.zip.start_file(name, SimpleFileOptions::default().compression_method(method))?;
-        self.files.insert(name.into(), hash(bytes)?);
+        self.files.insert(name.into(), sha256(bytes)?);
         self.zip.write_all(bytes)
     }
 
     pub fn finish(mut self) -> io::Result<File> {
         let manifest = serde_json::to_vec_pretty(&Manifest { format: FORMAT, files: self.files.clone() })?;
         self.add(MANIFEST, &manifest)?;
-        self.zip.set_comment("0".repeat(SEAL_BYTES as usize))?;
-        let mut file = self.zip.finish()?;
-        let seal = seal_of(&mut file)?;
-        file.write_all(seal.as_bytes())?;
+        self.zip.set_comment(checksum::blank())?;
+        let file = self.zip.finish()?;
+        checksum::fill_in(&file)?;
         Ok(file)
     }
 }
@@ -79,23 +77,23 @@ impl Bundle {
     /// Checks every hash.
     pub fn open(mut file: File) -> Result<Self, Flaw> {
         let altered = |name: &str| Flaw::Altered(name.into());
-        let (has_its_seal, is_a_zip) = look_at_the_ends(&mut file).map_err(|_| Flaw::NotABundle)?;
+        let (has_its_checksum, is_a_zip) = look_at_the_ends(&mut file).map_err(|_| Flaw::NotABundle)?;
         if !is_a_zip {
             return Err(Flaw::NotABundle);
         }
-        if has_its_seal == Some(false) {
+        if has_its_checksum == Some(false) {
             return Err(altered("zip"));
         }
         let zip = ZipArchive::new(file).map_err(|_| altered("zip"))?;
         let mut bundle = Self { zip, files: BTreeMap::new(), digest: String::new() };
         let written = bundle
             .unpack(MANIFEST)
-            .map_err(|_| if has_its_seal.is_some() { altered(MANIFEST) } else { Flaw::NotABundle })?;
+            .map_err(|_| if has_its_checksum.is_some() { altered(MANIFEST) } else { Flaw::NotABundle })?;
         let Manifest { format, files } = serde_json::from_slice(&written).map_err(|_| altered(MANIFEST))?;
         if format > FORMAT {
             return Err(Flaw::NewerFormat);
         }
-        (bundle.files, bundle.digest) = (files, hash(written.as_slice()).unwrap_or_default());
+        (bundle.files, bundle.digest) = (files, sha256(written.as_slice()).unwrap_or_default());
         let names: Vec<String> = bundle.zip.file_names().map(|name| name.unwrap_or_default().into_owned()).collect();
         let is_a_stranger =
             |name: &&String| *name != MANIFEST && !name.ends_with('/') && !bundle.files.contains_key(*name);
@@ -106,8 +104,13 @@ impl Bundle {
         Ok(bundle)
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
+    }
+
     pub fn read(&mut self, name: &str) -> Result<Vec<u8>, Flaw> {
-        let bytes = self.unpack(name).ok().filter(|bytes| hash(bytes.as_slice()).ok().as_ref() == self.files.get(name));
+        let bytes =
+            self.unpack(name).ok().filter(|bytes| sha256(bytes.as_slice()).ok().as_ref() == self.files.get(name));
         bytes.ok_or_else(|| Flaw::Altered(name.into()))
     }
 
@@ -119,38 +122,22 @@ impl Bundle {
     }
 }
 
-/// Whether its seal holds, unless it has been zipped anew and has none; and whether either end is a zip's.
+/// Whether its checksum holds, unless it has been zipped anew and has none; and whether either end is a zip's.
 fn look_at_the_ends(file: &mut File) -> io::Result<(Option<bool>, bool)> {
     let mut marks = |place| {
         let mut mark = [0; 2];
         file.seek(place).and_then(|_| file.read_exact(&mut mark)).is_ok() && mark == *b"PK"
     };
-    let places =
-        [SeekFrom::Start(0), SeekFrom::End(-(END_BYTES as i64)), SeekFrom::End(-((END_BYTES + SEAL_BYTES) as i64))];
+    let places = [
+        SeekFrom::Start(0),
+        SeekFrom::End(-(END_BYTES as i64)),
+        SeekFrom::End(-((END_BYTES + checksum::BYTES) as i64)),
+    ];
     let [begins, has_no_comment, has_a_comment] = places.map(&mut marks);
     if !has_a_comment && (has_no_comment || !begins) {
         return Ok((None, begins));
     }
-    let (seal, mut written) = (seal_of(file)?, Vec::new());
-    file.read_to_end(&mut written)?;
-    Ok((Some(written == seal.as_bytes()), true))
-}
-
-/// Leaves the file at the place of its seal.
-fn seal_of(file: &mut File) -> io::Result<String> {
-    let sealed = file.metadata()?.len().saturating_sub(SEAL_BYTES);
-    file.rewind()?;
-    hash(file.take(sealed))
-}
-
-fn hash(mut source: impl Read) -> io::Result<String> {
-    let (mut hasher, mut block) = (Sha256::new(), [0; 1 << 15]);
-    loop {
-        match source.read(&mut block)? {
-            0 => return Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()),
-            read => hasher.update(&block[..read]),
-        }
-    }
+    Ok((Some(checksum::holds(file)?), true))
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! Encryption of whatever may hold a password: in the data folder, and on a fleet's broker.
 
+pub mod checksum;
+
 use std::fs::{self, OpenOptions};
 use std::io::{ErrorKind, Write};
 use std::path::Path;

@@ -35,7 +35,12 @@ use crate::failure::{self, ErrorReply};
 #[derive(OpenApi)]
 #[openapi(
     info(title = "Rowcall", description = "The API behind the studio."),
-    components(schemas(ErrorReply, rowcall_app::view::Format))
+    components(schemas(
+        ErrorReply,
+        rowcall_app::view::Format,
+        rowcall_app::view::RunEvent,
+        rowcall_app::view::LanePicture
+    ))
 )]
 struct Document;
 

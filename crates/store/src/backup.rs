@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use rowcall_seal::checksum;
 use tempfile::{NamedTempFile, TempDir};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
@@ -25,7 +26,9 @@ impl Store {
             let mut zip = ZipWriter::new(NamedTempFile::new_in(path.parent().unwrap_or(&path))?);
             add(&mut zip, &copy, DATABASE)?;
             FILES.iter().try_for_each(|name| add(&mut zip, &folder.join(name), name))?;
+            zip.set_comment(checksum::blank())?;
             let file = zip.finish()?;
+            checksum::fill_in(file.as_file())?;
             file.as_file().sync_all()?;
             file.persist_noclobber(path).map(drop).map_err(io::Error::from)
         };
@@ -73,6 +76,9 @@ fn add(zip: &mut ZipWriter<NamedTempFile>, path: &Path, name: &str) -> io::Resul
 }
 
 fn unpack(backup: File, folder: &Path) -> Result<()> {
+    if !checksum::holds(&backup)? {
+        return Err(Error::NotABackup);
+    }
     // Only the database is compressed, and never a thousandfold.
     let mut room = backup.metadata()?.len().saturating_mul(1000);
     let mut zip = ZipArchive::new(backup).map_err(|_| Error::NotABackup)?;

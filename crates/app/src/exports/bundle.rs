@@ -16,6 +16,7 @@ use crate::view::{Rect, Run};
 use crate::{App, Result};
 
 pub const RUN: &str = "run.json";
+pub const RECORDS: &str = "records/";
 /// How many recordings are in memory at once.
 pub const BATCH: usize = 64;
 
@@ -94,7 +95,7 @@ fn add_record(hash: &str, evidence: &Evidence, secrets: &Secrets, files: &mut Fi
     for picture in &record.pictures {
         files.extend(evidence.get(&picture.hash)?.map(|jpeg| (picture_name(&picture.hash), jpeg)));
     }
-    let name = format!("records/{}.json.zst", content_hash(&bytes));
+    let name = format!("{RECORDS}{}.json.zst", content_hash(&bytes));
     files.push((name.clone(), bytes));
     Ok(Some(name))
 }

@@ -1,5 +1,6 @@
 //! Checks a bundle with no browser, model or data folder. No verdict that it holds is taken on trust.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -11,7 +12,7 @@ use rowcall_core::{Language, Say, Verdict, say};
 use rowcall_report::bundle::{Bundle, FILE_LIMIT, Flaw};
 use serde::{Deserialize, Serialize};
 
-use super::bundle::{Grounds, RUN, picture_name};
+use super::bundle::{Grounds, RECORDS, RUN, picture_name};
 use crate::record::Record;
 use crate::view::{Decision, Totals};
 use crate::{Error, Result};
@@ -61,6 +62,17 @@ struct ReportedCase {
     evidence: Grounds,
 }
 
+/// The part of a record that every version has.
+#[derive(Deserialize)]
+struct AnyRecord {
+    judgement: AnyJudgement,
+}
+
+#[derive(Deserialize)]
+struct AnyJudgement {
+    judge_version: u32,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Finding {
     Derived,
@@ -85,6 +97,7 @@ pub fn verify(path: &Path) -> Result<Verified> {
 fn derive(mut bundle: Bundle) -> std::result::Result<Verified, Flaw> {
     let Reported { totals, cases } =
         serde_json::from_slice(&bundle.read(RUN)?).map_err(|_| Flaw::Altered(RUN.into()))?;
+    let is_complete = accounts_for_every_record(&cases, &bundle);
     let (digest, bundle) = (bundle.digest.clone(), Mutex::new(bundle));
     let read = |name: &str| bundle.lock().unwrap_or_else(PoisonError::into_inner).read(name);
     // The judge trusts a trace's indexes, which only a forged one gets wrong.
@@ -101,7 +114,7 @@ fn derive(mut bundle: Bundle) -> std::result::Result<Verified, Flaw> {
         .find_map(|finding| if let Finding::OtherJudge(version) = finding { Some(*version) } else { None });
     Ok(match (named(Finding::Contradicted), other_judge, named(Finding::NoEvidence)) {
         (cases, ..) if !cases.is_empty() => Verified::Contradicted { cases },
-        _ if counted != totals => Verified::Altered { file: RUN.into() },
+        _ if counted != totals || !is_complete => Verified::Altered { file: RUN.into() },
         (_, Some(version), _) => Verified::OtherJudge { version },
         (.., cases) if !cases.is_empty() => Verified::NoEvidence { cases },
         _ => Verified::Confirmed {
@@ -111,6 +124,14 @@ fn derive(mut bundle: Bundle) -> std::result::Result<Verified, Flaw> {
             not_run: named(Finding::NotRun).len() as u32,
         },
     })
+}
+
+/// A case that was taken out of the report leaves its record behind, and one that was copied shares its own.
+fn accounts_for_every_record(cases: &[ReportedCase], bundle: &Bundle) -> bool {
+    let mut named = HashSet::new();
+    let is_each_once = cases.iter().filter_map(|case| case.evidence.record.as_deref()).all(|name| named.insert(name));
+    named.extend(cases.iter().filter_map(|case| Some(case.evidence.baseline.as_ref()?.0.as_str())));
+    is_each_once && !cases.is_empty() && bundle.names().all(|name| !name.starts_with(RECORDS) || named.contains(name))
 }
 
 fn examine(
@@ -136,10 +157,8 @@ fn examine(
         Ok(record) if record.judgement.judge_version == rowcall_judge::VERSION => record,
         // Another version's records may have a form that this one cannot read.
         _ => {
-            let version = serde_json::from_slice::<serde_json::Value>(&json)
-                .ok()
-                .and_then(|record| record["judgement"]["judge_version"].as_u64());
-            let version = version.map(|version| version as u32).filter(|version| *version != rowcall_judge::VERSION);
+            let version = serde_json::from_slice::<AnyRecord>(&json).ok().map(|any| any.judgement.judge_version);
+            let version = version.filter(|version| *version != rowcall_judge::VERSION);
             return version.map(Finding::OtherJudge).ok_or_else(|| Flaw::Altered(name.clone()));
         }
     };

@@ -178,14 +178,18 @@ async fn every_stored_format_opens_whole_and_comes_back_from_a_backup() {
         assert_eq!(finish(desk.rowcall("backup all.zip")).await.code, Some(0));
         let versions = studio.json("sheets/1/versions").await;
         drop(studio);
-        finish(desk.rowcall("backup all.zip")).await.assert_refused("cannot be written");
+        finish(desk.rowcall("backup all.zip")).await.assert_refused("is already there");
         finish(desk.rowcall("restore all.zip")).await.assert_refused("not empty");
 
         fs::remove_dir_all(&data).unwrap();
-        let mut damaged = fs::read(desk.folder.path().join("all.zip")).unwrap();
-        damaged[400] ^= 1;
-        fs::write(desk.folder.path().join("damaged.zip"), damaged).unwrap();
-        finish(desk.rowcall("restore damaged.zip")).await.assert_refused("no whole backup");
+        let backup = fs::read(desk.folder.path().join("all.zip")).unwrap();
+        let in_a_name = backup.windows(8).rposition(|bytes| bytes == b"memo.txt").unwrap();
+        for at in [400, in_a_name] {
+            let mut damaged = backup.clone();
+            damaged[at] ^= 1;
+            fs::write(desk.folder.path().join("damaged.zip"), damaged).unwrap();
+            finish(desk.rowcall("restore damaged.zip")).await.assert_refused("no whole backup");
+        }
         assert_eq!(finish(desk.rowcall("restore all.zip")).await.code, Some(0));
         let studio = Studio::start(&desk, "serve").await;
         assert_eq!((&studio.contents().await, studio.json("sheets/1/versions").await), (&whole, versions));

@@ -142,6 +142,15 @@ async fn a_bundle_is_confirmed_only_as_it_was_made() {
         }
     };
     assert_eq!(desk.verify(&forged(&bundle, borrows_evidence)).await, (Some(1), json!("contradicted")));
+    for kept in [vec![0, 0], vec![0], vec![]] {
+        let loses_the_failure = |json: &mut Value| {
+            if json.get("cases").is_some() {
+                json["cases"] = kept.iter().map(|&index: &usize| json["cases"][index].clone()).collect();
+                (json["totals"]["pass"], json["totals"]["fail"]) = (json!(kept.len()), json!(0));
+            }
+        };
+        assert_eq!(desk.verify(&forged(&bundle, loses_the_failure)).await, (Some(1), json!("altered")), "{kept:?}");
+    }
     let by_another = |json: &mut Value| {
         json.pointer_mut("/judgement/judge_version").into_iter().for_each(|version| *version = json!(999))
     };

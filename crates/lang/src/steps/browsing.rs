@@ -28,7 +28,10 @@ impl<'a> Stepper<'a, '_> {
         });
         let goes = matches!(act, Act::Go | Act::Open) || (act == Act::Enter && !into_field && (into_bar || !labelled));
         let is_site = goes && act == Act::Enter && into_bar && self.clause.parts.iter().all(|part| is_bar(part.text));
+        // Anywhere else a lone slash parts two things, or is a key.
+        let is_root = act != Act::Enter && matches!(&self.clause.parts[..], [only] if scan::unquoted(only.text) == "/");
         let address = address
+            .or(is_root.then_some("/"))
             .map(str::to_owned)
             .or_else(|| (is_site || goes && into_bar).then(|| self.memory.take_lone(true)).flatten())
             .filter(|_| goes);

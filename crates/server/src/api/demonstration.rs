@@ -4,7 +4,7 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use futures::StreamExt;
-use rowcall_app::view::{Alignment, Demonstration, DemonstrationInput, LanePicture, Take, TwoTakes};
+use rowcall_app::view::{Alignment, Demonstration, DemonstrationInput, Take, TwoTakes};
 use rowcall_core::Gesture;
 
 use crate::Studio;
@@ -30,7 +30,7 @@ pub async fn drop_demonstration(State(studio): State<Studio>, Path(sheet): Path<
 /// What it shows, as server-sent events.
 #[utoipa::path(
     get, path = "/api/sheets/{sheet}/demonstration/pictures",
-    responses((status = OK, body = LanePicture, content_type = "text/event-stream"))
+    responses((status = OK, description = "Events whose data is a `LanePicture`", content_type = "text/event-stream"))
 )]
 pub async fn watch_demonstration(
     State(studio): State<Studio>,

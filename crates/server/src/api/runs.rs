@@ -5,8 +5,7 @@ use axum::response::IntoResponse;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use futures::StreamExt;
 use rowcall_app::view::{
-    Cause, EnvironmentChoice, LanePicture, Paging, Run, RunCaseFilter, RunCasePage, RunEvent, RunInput, RunPage,
-    SheetStart,
+    Cause, EnvironmentChoice, Paging, Run, RunCaseFilter, RunCasePage, RunInput, RunPage, SheetStart,
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -59,7 +58,7 @@ pub struct Resume {
 /// `run_finished`.
 #[utoipa::path(
     get, path = "/api/runs/{run}/events", params(Resume),
-    responses((status = OK, body = RunEvent, content_type = "text/event-stream"))
+    responses((status = OK, description = "Events whose data is a `RunEvent`", content_type = "text/event-stream"))
 )]
 pub async fn follow_run(
     State(studio): State<Studio>,
@@ -108,7 +107,7 @@ pub async fn resume_run(State(studio): State<Studio>, Path(run): Path<i64>) -> R
 /// What each lane's browser shows, as server-sent events. Pictures are made only while this is open.
 #[utoipa::path(
     get, path = "/api/runs/{run}/pictures",
-    responses((status = OK, body = LanePicture, content_type = "text/event-stream"))
+    responses((status = OK, description = "Events whose data is a `LanePicture`", content_type = "text/event-stream"))
 )]
 pub async fn watch_run(State(studio): State<Studio>, Path(run): Path<i64>) -> Result<impl IntoResponse, Failure> {
     let pictures = studio.app.watch_run(run).await?.map(|picture| Event::default().json_data(picture));
