@@ -182,7 +182,7 @@ pub struct Sheet {
 #[derive(Args)]
 pub struct DataFolder {
     /// Where projects, runs and evidence are kept [default: rowcall, in your system's data folder]
-    #[arg(long, global = true, value_name = "DIR", env = "ROWCALL_DATA_DIR")]
+    #[arg(long, value_name = "DIR", env = "ROWCALL_DATA_DIR")]
     pub data_dir: Option<PathBuf>,
 }
 
