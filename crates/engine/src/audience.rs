@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use rowcall_browser::Viewer;
@@ -18,35 +19,41 @@ pub struct Frame {
 }
 
 #[derive(Clone)]
-pub struct Audience(broadcast::Sender<Frame>);
+pub struct Audience {
+    frames: broadcast::Sender<Frame>,
+    /// A reloaded page leaves and comes at once, which the number of watchers does not show.
+    arrivals: Arc<AtomicUsize>,
+}
 
 impl Default for Audience {
     fn default() -> Self {
-        Self(broadcast::Sender::new(BACKLOG))
+        Self { frames: broadcast::Sender::new(BACKLOG), arrivals: Arc::default() }
     }
 }
 
 impl Audience {
     pub fn join(&self) -> broadcast::Receiver<Frame> {
-        self.0.subscribe()
+        let frames = self.frames.subscribe();
+        self.arrivals.fetch_add(1, Ordering::SeqCst);
+        frames
     }
 
     pub fn is_there(&self) -> bool {
-        self.0.receiver_count() > 0
+        self.frames.receiver_count() > 0
     }
 
     pub fn pass_on(&self, frame: Frame) {
-        self.0.send(frame).ok();
+        self.frames.send(frame).ok();
     }
 
     pub(crate) async fn show(&self, lane: usize, mut viewer: Viewer, between_frames: Duration) -> Infallible {
-        let mut watchers = 0;
+        let mut arrivals = 0;
         loop {
             // Starting over gives a newcomer the picture of a page that stands still.
-            if std::mem::replace(&mut watchers, self.0.receiver_count()) != watchers {
+            if std::mem::replace(&mut arrivals, self.arrivals.load(Ordering::SeqCst)) != arrivals || !self.is_there() {
                 viewer.look_away();
             }
-            if let Some(jpeg) = (watchers > 0).then(|| viewer.frame()).flatten() {
+            if let Some(jpeg) = self.is_there().then(|| viewer.frame()).flatten() {
                 self.pass_on(Frame { lane, jpeg: jpeg.into() });
             }
             tokio::time::sleep(between_frames).await;
