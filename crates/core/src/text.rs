@@ -1,5 +1,7 @@
 //! When two pieces of text count as the same.
 
+use serde::Serialize;
+use serde_json::Value;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 /// Composes Hangul, evens out white space and quote marks, and drops invisible characters.
@@ -44,6 +46,20 @@ fn is_plain(character: char) -> bool {
 
 pub fn is_hangul(character: char) -> bool {
     matches!(character, '가'..='힣' | 'ㄱ'..='ㅣ')
+}
+
+/// Every text, number and named choice within `value`, each followed by `|`. The names of its fields are not among them.
+pub fn contents(value: &impl Serialize) -> String {
+    fn of(json: &Value) -> String {
+        match json {
+            Value::Null | Value::Bool(_) => String::new(),
+            Value::Number(number) => format!("{number}|"),
+            Value::String(text) => format!("{text}|"),
+            Value::Array(items) => items.iter().map(of).collect(),
+            Value::Object(fields) => fields.values().map(of).collect(),
+        }
+    }
+    of(&serde_json::to_value(value).unwrap_or_default())
 }
 
 /// Without the characters that make an XML file unreadable, however they are escaped.

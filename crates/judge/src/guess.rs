@@ -1,5 +1,6 @@
 //! Signs that a step may not have done what the sheet meant.
 
+use rowcall_core::text::contents;
 use rowcall_core::{Action, Finding, Kind, Step, Trait};
 use rowcall_screen::words::is_term;
 use rowcall_screen::{Case, Element, Fit, Name, contains_phrase, same_value};
@@ -75,12 +76,12 @@ fn is_described(name: &str, label: &str, used: Element) -> bool {
 fn word_left_out(story: &Story, step: usize) -> Option<Finding> {
     let own = &story.plan.steps[step];
     let actions = story.plan.steps.iter().filter(|other| other.source == own.source).map(|other| &other.action);
-    let taken_up = format!("{:?}", actions.collect::<Vec<_>>()).to_lowercase();
+    let taken_up = format!("|{}", contents(&actions.collect::<Vec<_>>())).to_lowercase();
     let is_left_out = |word: &&str| {
         let is_a_name = word.starts_with(|first: char| first.is_ascii_uppercase()) && word.is_ascii();
         let is_known =
             word.len() > 1 && (taken_up.contains(&word.to_lowercase()) || is_term("step_words", &word.to_lowercase()));
-        is_a_name && !is_known && !taken_up.contains(&format!("\"{}\"", word.to_lowercase()))
+        is_a_name && !is_known && !taken_up.contains(&format!("|{}|", word.to_lowercase()))
     };
     let words = own
         .source

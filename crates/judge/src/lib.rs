@@ -54,7 +54,7 @@ pub use crate::page_words::page_words;
 pub use crate::saved::{ReadBack, read_back};
 
 /// Rises whenever the same trace could get another verdict.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 pub fn judge(plan: &Plan, trace: &Trace) -> Judgement {
     let story = Story::new(plan, trace);

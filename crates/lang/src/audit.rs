@@ -2,6 +2,7 @@
 //!
 //! A quote, a number, a name, a state or a negation that the clause has and no check does makes the clause unread.
 
+use rowcall_core::text::contents;
 use rowcall_core::{Check, Claim, Kind, Pick, Predicate, Reading, Target, Timing};
 
 use crate::words::{Adverb, Cardinal, Fit, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
@@ -48,7 +49,7 @@ fn words_of(check: &Check) -> String {
         let around = target.within.iter().chain(&target.near).map(|place| names(place));
         target.spellings().map(str::to_owned).chain(around).chain([position]).collect::<Vec<_>>().join("|")
     }
-    format!("{}|{:?}|", names(&check.subject), check.predicate).replace('\\', "")
+    format!("{}|{}", names(&check.subject), contents(&check.predicate))
 }
 
 impl Account<'_> {

@@ -92,7 +92,10 @@ pub fn input(phrase: &Phrase, field: Option<&str>, memory: &mut Memory) -> Optio
         || Word::Value.is(name)
         || Word::Keyword.is(name)
         || Word::AllData.is(name);
-    let is_field = is_field_name(name) || memory.datum(name).is_some();
+    // "Enter S3cret!pw in Password": a code is the value itself, however it ends.
+    let is_a_code =
+        field.is_some() && name.is_ascii() && !name.contains(' ') && name.contains(|c: char| c.is_ascii_digit());
+    let is_field = is_field_name(name) && !is_a_code || memory.datum(name).is_some();
     let is_marked =
         phrase.marks.iter().any(|mark| !matches!(mark, Mark::New | Mark::Former | Mark::Whole | Mark::Current));
     if let Some(date) = date(phrase.text) {

@@ -7,7 +7,7 @@ mod labels;
 mod page;
 
 use page::{Page, bare, bracket};
-use rowcall_core::text::tidy;
+use rowcall_core::text::{contents, tidy};
 use rowcall_core::{Case, Check, Claim, Item, ItemKind, Plan, Predicate, Reading, Source, Target, Value};
 
 use crate::audit::{Rigour, audit};
@@ -23,7 +23,7 @@ pub fn read_beside(case: &Case, plan: &Plan, page_words: &[String]) -> Plan {
         |again: &Plan| again.steps.iter().map(|step| &step.action).eq(plan.steps.iter().map(|step| &step.action));
 
     let again = again.filter(has_same_steps).map(|again| audit(again.claims, Rigour::Strict));
-    let has_no_brackets = |claims: &Vec<Claim>| !format!("{claims:?}").contains('⟦');
+    let has_no_brackets = |claims: &Vec<Claim>| !contents(claims).contains('⟦');
     let claims = again.filter(|again| unread(again) <= unread(&first) && has_no_brackets(again)).unwrap_or(first);
     let claims = claims.chunk_by(|a, b| a.source == b.source).flat_map(|clause| or_its_gist(&page, clause));
     let claims = claims.map(|claim| labels::attach(&page, claim)).collect();

@@ -1,6 +1,6 @@
 //! A parenthesis that states a value, as in "Desk Lamp (quantity 2)". It is checked or unread, and never a mere note.
 
-use rowcall_core::text::squash;
+use rowcall_core::text::{contents, squash};
 use rowcall_core::{Check, Kind, Predicate, Reading, Target, Timing, Value};
 
 use crate::memory::Memory;
@@ -68,7 +68,7 @@ fn named_value(text: &str) -> Option<(Option<&str>, &str)> {
 
 /// A remark with a quote, a bare number or what the case put in speaks of the screen, so it may not go unchecked.
 pub fn has_an_unchecked_value(note: &str, checks: &[&Check], memory: &Memory) -> bool {
-    let (squashed, checked, data) = (squash(note), squash(&format!("{checks:?}")), memory.data());
+    let (squashed, checked, data) = (squash(note), squash(&contents(&checks)), memory.data());
     let entered = memory.entered.iter().filter_map(|(_, value)| value.literal());
     let put_in = entered.chain(data.iter().map(|datum| datum.value.as_str()));
     let repeated = put_in.filter(|value| squash(value).chars().count() > 2 && squashed.contains(&squash(value)));

@@ -1,5 +1,6 @@
 //! "Open or Reopened" is one value to the grammars, and a choice of two to the judge.
 
+use rowcall_core::text::contents;
 use rowcall_core::{Predicate, Reading, Value};
 
 use crate::scan;
@@ -42,6 +43,6 @@ pub fn with_alternatives(reading: Reading) -> Reading {
         check.predicate = Predicate::OneOf(text.split(OR).map(|one| Value::Text(one.to_owned())).collect());
     }
     // The grammar took the alternatives for a name, which no page has.
-    let is_lost = format!("{check:?}").contains(OR);
+    let is_lost = contents(&check).contains(OR);
     if is_lost { Reading::Unread("or".to_owned()) } else { Reading::Check(check) }
 }
