@@ -147,6 +147,10 @@ impl Catalog {
         let case = &self.cases()[index];
         let first_sentence = || case.steps.iter().chain(&case.expected).next().map(|item| item.text.clone());
         let mut title = case.title.clone().or_else(first_sentence).unwrap_or_default();
+        // Reading a case is slow, and few titles have anything but plain words.
+        if rowcall_lang::may_hold_a_password(&title) {
+            Secrets::of(rowcall_lang::passwords_given(case, &self.plan(index))).mask_text(&mut title);
+        }
         if let Some(row) = case.data_row {
             title += &format!(" #{row}");
         }
@@ -163,6 +167,7 @@ impl Catalog {
 
     pub(crate) fn view(&self, index: usize, known: Option<&Interpretation>, secrets: &Secrets) -> view::Case {
         let (original, by_rules) = (&self.cases()[index], self.plan(index));
+        let secrets = &secrets.and(rowcall_lang::passwords_given(original, &by_rules));
         let (readiness, known) = (readiness(&by_rules), known.filter(|known| known.closed || known.has_answers()));
         let plan = secrets.mask(match known {
             Some(known) => rowcall_lang::as_amended(&by_rules, &known.amendments),

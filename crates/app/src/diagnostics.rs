@@ -30,7 +30,7 @@ pub(crate) fn hide_secrets_of(settings: &RunSettings) {
 
 fn masked(entry: &[u8]) -> String {
     let mut entry = String::from_utf8_lossy(entry).into_owned();
-    Secrets::of(hidden().iter().map(String::as_str)).mask_text(&mut entry);
+    Secrets::of(hidden().iter()).mask_text(&mut entry);
     entry
 }
 

@@ -1,6 +1,6 @@
 //! A result's evidence file: all that showing the case, or judging it again, takes.
 
-use rowcall_core::{Case, CaseResult, Judgement, Plan, Secrets, Trace};
+use rowcall_core::{Case, CaseResult, Job, Judgement, Plan, Secrets, Trace};
 use rowcall_judge::baseline::{Difference, Showing};
 use rowcall_store::Evidence;
 use serde::{Deserialize, Serialize};
@@ -37,7 +37,8 @@ pub struct Shelf<'a> {
 }
 
 impl Record {
-    pub fn of(case: &Case, result: CaseResult, pictures: Vec<Picture>, secrets: &Secrets) -> Self {
+    pub fn of(Job { case, plan, .. }: &Job, result: CaseResult, pictures: Vec<Picture>, of_project: &Secrets) -> Self {
+        let secrets = of_project.and(rowcall_lang::passwords_given(case, plan));
         // A short password may occur in an id or a hash by chance, and these must stay whole.
         let case = Case { id: case.id.clone(), hash: case.hash.clone(), ..secrets.mask(case.clone()) };
         Self { case, plan: result.plan, judgement: result.judgement, trace: result.trace, pictures }

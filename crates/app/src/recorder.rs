@@ -322,6 +322,6 @@ impl Batch {
             let (width, height) = (size.width as i32, size.height as i32);
             pictures.push(Picture { screen: shot.screen, hash: self.evidence.put(&shot.jpeg)?, width, height });
         }
-        Ok(Record::of(&self.launch.jobs[job].case, result, pictures, &self.launch.secrets))
+        Ok(Record::of(&self.launch.jobs[job], result, pictures, &self.launch.secrets))
     }
 }

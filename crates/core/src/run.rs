@@ -9,7 +9,7 @@ use std::time::Duration;
 use futures::channel::oneshot;
 use serde::{Deserialize, Serialize};
 
-use crate::{Case, Interpretation, Judgement, Notice, Plan, Secrets, Teaching, Topic, Trace};
+use crate::{Case, Interpretation, Judgement, Notice, Plan, Teaching, Topic, Trace};
 
 /// What is one machine's own is not sent to another.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -159,20 +159,6 @@ pub struct CaseResult {
     /// The job's, if a model has added to it.
     pub interpretation: Option<Interpretation>,
     pub needs: Needs,
-}
-
-impl CaseResult {
-    /// In all of it but the interpretation, which is only ever stored sealed.
-    pub fn masked(self, secrets: &Secrets) -> Self {
-        let Self { plan, judgement, trace, needs, .. } = self;
-        Self {
-            plan: secrets.mask(plan),
-            judgement: secrets.mask(judgement),
-            trace: secrets.mask(trace),
-            needs: secrets.mask(needs),
-            ..self
-        }
-    }
 }
 
 /// What a held case would have to be told.

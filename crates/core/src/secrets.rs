@@ -10,19 +10,17 @@ const MASK: &str = "••••••••";
 pub struct Secrets(Vec<String>);
 
 impl Secrets {
-    pub fn of<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::from_spellings(texts.into_iter().filter(|secret| !secret.is_empty()).flat_map(spellings).collect())
+    pub fn of(texts: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        Self::default().and(texts)
     }
 
-    pub fn and<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::from_spellings([self.0.clone(), Self::of(texts).0].concat())
-    }
-
-    fn from_spellings(mut spellings: Vec<String>) -> Self {
+    pub fn and(&self, texts: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let added = texts.into_iter().filter(|secret| !secret.as_ref().is_empty());
+        let mut all: Vec<_> = added.flat_map(|secret| spellings(secret.as_ref())).chain(self.0.clone()).collect();
         // Longest first, or a password that contains another would be left half masked.
-        spellings.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
-        spellings.dedup();
-        Self(spellings)
+        all.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
+        all.dedup();
+        Self(all)
     }
 
     pub fn mask_text(&self, text: &mut String) {

@@ -9,7 +9,7 @@ use rowcall_core::{CaseResult, Job, Notice, Reason, RunEvent, Verdict};
 use tokio::sync::mpsc::Sender;
 use tokio::time::Instant;
 
-use crate::case::{Carried, Start, run_case};
+use crate::case::{Carried, Start, masked, run_case};
 use crate::run::Run;
 
 const BETWEEN_FRAMES: Duration = Duration::from_millis(200);
@@ -82,7 +82,8 @@ impl Run<'_> {
             } else {
                 Start::Never
             };
-            reporter.tell(RunEvent::CaseFinished { job: index, result: result.masked(&self.secrets).into() }).await;
+            let result = if self.is_judged_elsewhere { result } else { masked(job, result, &self.secrets) };
+            reporter.tell(RunEvent::CaseFinished { job: index, result: result.into() }).await;
             outage?;
         }
         self.clean_up(bench, carried.clean_ups, Reporter { events, job: None }).await

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use rowcall_browser::Lane;
 use rowcall_core::placeholder::Values;
-use rowcall_core::{CaseResult, Job, Needs, Notice, Reason, Trace, Verdict};
+use rowcall_core::{CaseResult, Job, Needs, Notice, Reason, Secrets, Trace, Verdict};
 use rowcall_judge::{judge, page_words};
-use rowcall_lang::read_beside;
+use rowcall_lang::{passwords_given, read_beside};
 use rowcall_teach::needs;
 
 use crate::batch::Reporter;
@@ -42,6 +42,18 @@ pub fn barred(job: &Job, reason: Reason) -> CaseResult {
     let (plan, trace) = (job.plan.clone(), Trace { stopped: Some(reason), ..Trace::default() });
     let (judgement, needs) = (judge(&plan, &trace), Needs::default());
     CaseResult { judgement, plan, trace, screenshots: Vec::new(), millis: 0, interpretation: None, needs }
+}
+
+/// All of it but the interpretation, which is only ever stored sealed.
+pub fn masked(job: &Job, result: CaseResult, of_project: &Secrets) -> CaseResult {
+    let secrets = of_project.and(passwords_given(&job.case, &job.plan));
+    CaseResult {
+        plan: secrets.mask(result.plan),
+        judgement: secrets.mask(result.judgement),
+        trace: secrets.mask(result.trace),
+        needs: secrets.mask(result.needs),
+        ..result
+    }
 }
 
 /// Its result is not masked yet.

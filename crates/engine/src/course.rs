@@ -75,8 +75,9 @@ impl<'a> Course<'a> {
 
     /// A person's proof stands for what the rules leave undecided, before any model's reading.
     fn with_proofs(&self, plan: Plan, trace: &Trace) -> Plan {
-        let Scope { case, teaching, .. } = self.scope;
-        with_proofs(&plan, |plan| self.filled(plan.clone()), trace, &case.hash, &teaching.answers).unwrap_or(plan)
+        let Scope { case, teaching, secrets, .. } = &self.scope;
+        with_proofs(&plan, |plan| self.filled(plan.clone()), trace, &case.hash, &teaching.answers, secrets)
+            .unwrap_or(plan)
     }
 
     /// The plan with the proofs that are called for so far.

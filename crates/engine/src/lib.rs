@@ -66,7 +66,7 @@ mod workshop;
 pub use audience::{Audience, Frame};
 pub use batch::Bench;
 pub use by_hand::SignInWindow;
-pub use case::barred;
+pub use case::{barred, masked};
 pub use demonstration::{Demonstration, Progress, Stage};
 pub use files::{attachments, is_plain_name};
 pub use memory::Memory;

@@ -172,7 +172,7 @@ impl<'a, 'r> Play<'a, 'r> {
             has_data: !driver.plan.data.is_empty(),
             obstacle,
         };
-        let Some(actions) = situation.taught(&written.action, answers) else { return false };
+        let Some(actions) = situation.taught(&written.action, answers, &course.scope.secrets) else { return false };
         self.lessons += 1;
         course.teach(
             position,
@@ -304,11 +304,9 @@ impl<'a, 'r> Play<'a, 'r> {
             return;
         }
         let shown = self.driver.screen.all();
-        let shows_a_secret = self
-            .driver
-            .run
-            .unpictured
-            .are_in(&(shown.text(), shown.fields().map(|field| &field.node().value).collect::<Vec<_>>()));
+        let unpictured = self.driver.run.unpictured.and(rowcall_lang::passwords_given(&self.job.case, &self.job.plan));
+        let shows_a_secret =
+            unpictured.are_in(&(shown.text(), shown.fields().map(|field| &field.node().value).collect::<Vec<_>>()));
         if !shows_a_secret && let Ok(jpeg) = self.driver.lane.screenshot().await {
             self.screenshots.push(Screenshot { screen, jpeg });
         }

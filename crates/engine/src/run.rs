@@ -28,6 +28,8 @@ pub struct Run<'a> {
     pub settings: &'a RunSettings,
     pub url: Url,
     pub secrets: Secrets,
+    /// Its results are not masked, so that they can be judged on what the page really showed.
+    pub is_judged_elsewhere: bool,
     /// A screen that shows one of these is not pictured. A password that is a user name is on most screens anyway.
     pub unpictured: Secrets,
     pub sessions: Sessions,
@@ -101,6 +103,7 @@ impl<'a> Run<'a> {
             settings,
             url: url.ok_or_else(|| Reason::BadAddress { url: settings.url.clone() })?,
             secrets: Secrets::of(settings.secret_texts()),
+            is_judged_elsewhere: false,
             unpictured: Secrets::of(
                 settings
                     .secret_texts()

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rowcall_core::placeholder::Values;
 use rowcall_core::text::squash;
-use rowcall_core::{Case, Job, Plan, Reason, RunSettings, Teaching};
+use rowcall_core::{Case, Job, Plan, Reason, RunSettings, Secrets, Teaching};
+use rowcall_lang::passwords_given;
 use rowcall_teach::preflight;
 
 use crate::driver::today;
@@ -15,6 +16,8 @@ pub struct Scope<'a> {
     pub teaching: &'a Arc<Teaching>,
     /// Most cases have no placeholder and no routine, and need not be looked through for them.
     pub is_in_use: bool,
+    /// The project's, and the passwords that the case gives itself.
+    pub secrets: Arc<Secrets>,
     given: Values,
     /// Each with the position of the first step that has it. One that was not given hides all earlier values of its name.
     outputs: Vec<(usize, String, Option<String>)>,
@@ -34,7 +37,15 @@ impl<'a> Scope<'a> {
         given.extend(&case.values);
         let mut texts = case.items().map(|item| &item.text).chain(&case.title);
         let is_in_use = !case.callers.is_empty() || case.routine.is_some() || texts.any(|text| text.contains("{{"));
-        Self { case, teaching: teaching.as_ref().unwrap_or(&settings.teaching), is_in_use, given, outputs: Vec::new() }
+        let secrets = Secrets::of(settings.secret_texts()).and(passwords_given(case, plan)).into();
+        Self {
+            case,
+            teaching: teaching.as_ref().unwrap_or(&settings.teaching),
+            is_in_use,
+            secrets,
+            given,
+            outputs: Vec::new(),
+        }
     }
 
     pub fn preflight(&self, plan: &Plan) -> Option<Reason> {
@@ -62,6 +73,6 @@ impl<'a> Scope<'a> {
     }
 
     pub fn detached(&self) -> Self {
-        Self { given: self.values(), outputs: Vec::new(), is_in_use: true, ..*self }
+        Self { given: self.values(), outputs: Vec::new(), is_in_use: true, secrets: self.secrets.clone(), ..*self }
     }
 }

@@ -1,6 +1,6 @@
 //! A run that is split between machines: the part that plays cases as they are handed in, and the part that judges them.
 
-use rowcall_core::{CaseResult, Job, Reason, RunEvent, RunSettings, Secrets};
+use rowcall_core::{CaseResult, Job, Reason, RunEvent, RunSettings};
 use rowcall_judge::judge;
 use rowcall_teach::needs;
 use tokio::sync::mpsc::Sender;
@@ -9,13 +9,12 @@ use crate::batch::Bench;
 use crate::run::Run;
 use crate::{Audience, Memory};
 
-/// Its results are not masked, so that they can be judged on what the page really showed.
 pub struct Workshop<'a>(Run<'a>);
 
 impl<'a> Workshop<'a> {
     pub fn open(settings: &'a RunSettings, memory: &'a mut Memory, audience: Audience) -> Result<Self, Reason> {
         let mut run = Run::new(settings, &[], memory, None, audience)?;
-        run.secrets = Secrets::default();
+        run.is_judged_elsewhere = true;
         Ok(Self(run))
     }
 

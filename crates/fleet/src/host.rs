@@ -11,7 +11,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use futures::{StreamExt, TryFutureExt};
 use rowcall_core::{Job, Notice, Reason, RunEvent, RunSettings, Secrets};
-use rowcall_engine::{Audience, Memory, Schedule, Turn, attachments, barred, judged_here};
+use rowcall_engine::{Audience, Memory, Schedule, Turn, attachments, barred, judged_here, masked};
 use tokio::sync::mpsc::Sender;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -144,8 +144,10 @@ impl Host<'_> {
             for (order, was_interrupted) in self.ended.clone() {
                 let Some(range) = self.out.get(order.as_str()).cloned() else { continue };
                 for job in range.clone().filter(|_| was_interrupted) {
-                    self.finish(&cases[job], |host| barred(&jobs[job], Reason::Interrupted).masked(&host.secrets))
-                        .await;
+                    self.finish(&cases[job], |host| {
+                        masked(&jobs[job], barred(&jobs[job], Reason::Interrupted), &host.secrets)
+                    })
+                    .await;
                 }
                 if range.into_iter().all(|job| !self.unfinished.contains_key(cases[job].as_str())) {
                     self.out.remove(order.as_str());
@@ -190,7 +192,8 @@ impl Host<'_> {
             Report::Finished { case, object } => {
                 if let Some(&job) = self.unfinished.get(case.as_str()) {
                     let (returned, job) = (self.channels.get(&object).await?, &self.dispatch.jobs[job]);
-                    self.finish(&case, |host| judged_here(job, returned, host.memory).masked(&host.secrets)).await;
+                    self.finish(&case, |host| masked(job, judged_here(job, returned, host.memory), &host.secrets))
+                        .await;
                 }
                 None
             }

@@ -36,7 +36,7 @@ pub use amend::{amend_claims, as_amended, audited};
 pub use beside::{labels_in_step, read_beside, with_labels_quoted};
 pub use calls::{Callers, essence};
 pub use describe::{describe_action, describe_element, describe_reading, describe_target};
-pub use passwords::{passwords_in, passwords_in_text};
+pub use passwords::{may_hold_a_password, passwords_given, passwords_in, passwords_in_text};
 pub use rewrite::{Part, suggest_rewrite};
 use rowcall_core::{Case, Plan};
 pub use terms::{is_known_word, with_terms};

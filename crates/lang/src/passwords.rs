@@ -1,8 +1,8 @@
-//! The passwords that a sheet spells out itself, which a project may know nothing of. The sentence may not have been
-//! understood, so this takes too much rather than too little.
+//! The passwords that a sheet spells out itself, which a project may know nothing of.
 
+use rowcall_core::placeholder::Values;
 use rowcall_core::text::tidy;
-use rowcall_core::{Action, Case, Plan};
+use rowcall_core::{Action, Case, Plan, Predicate};
 
 use crate::scan;
 use crate::terms::is_known_word;
@@ -11,14 +11,62 @@ use crate::words::{Adverb, Function, Mark, Meaning, Word};
 /// How many words from "password" its value may stand.
 const REACH: usize = 5;
 const SHORTEST: usize = 4;
+/// A shorter one would be masked in every number and word of the evidence that happens to hold it.
+const SHORTEST_IN_RESULTS: usize = 6;
 
+/// What a case surely gives as a password, and as nothing else. Its results are masked with these.
+pub fn passwords_given(case: &Case, plan: &Plan) -> Vec<String> {
+    // What tries a field's limit is no credential, and a mask would change its length.
+    if plan
+        .claims
+        .iter()
+        .filter_map(|claim| claim.check())
+        .any(|check| matches!(check.predicate, Predicate::Limited { .. }))
+    {
+        return Vec::new();
+    }
+    let columns = case.values.iter().map(|(name, text)| (names_one(name), text.as_str()));
+    let data = plan.data.iter().map(|datum| (datum.key.as_deref().is_some_and(names_one), datum.value.as_str()));
+    let values = Values::from_iter(&case.values);
+    let given = typed(plan).chain(columns).chain(data).map(|(is_password, text)| (is_password, values.fill(text)));
+    let (passwords, others): (Vec<_>, Vec<_>) = given.partition(|(is_password, _)| *is_password);
+    let is_only_a_password = |text: &String| {
+        text.len() >= SHORTEST_IN_RESULTS
+            && may_be_one(text)
+            && !text.contains("{{")
+            && others.iter().all(|(_, other)| other != text)
+    };
+    passwords.into_iter().map(|(_, text)| text).filter(is_only_a_password).collect()
+}
+
+/// A quick look, which needs no plan.
+pub fn may_hold_a_password(text: &str) -> bool {
+    let is_a_code = |word: &str| word.len() >= SHORTEST_IN_RESULTS && !word.chars().all(char::is_alphabetic);
+    text.contains('/') || names_one(text) || text.split_whitespace().map(bare).any(is_a_code)
+}
+
+/// Each text that the steps spell out, and whether it goes where a password does.
+fn typed(plan: &Plan) -> impl Iterator<Item = (bool, &str)> {
+    plan.all_steps().flat_map(|step| -> Vec<_> {
+        let texts = match &step.action {
+            Action::SignInWith { user, password } | Action::EnterCredentials { user, password } => {
+                vec![(false, user.literal()), (true, password.literal())]
+            }
+            Action::Call { arguments, .. } => {
+                arguments.iter().map(|(name, text)| (names_one(name), Some(text.as_str()))).collect()
+            }
+            action => {
+                let is_password = action.target().is_some_and(|field| field.spellings().any(names_one));
+                vec![(is_password, action.value().and_then(|value| value.literal()))]
+            }
+        };
+        texts.into_iter().filter_map(|(is_password, text)| Some((is_password, text?))).collect()
+    })
+}
+
+/// Whatever may be one, to keep from a model. The sentence may not have been understood, so this takes too much.
 pub fn passwords_in(case: &Case, plan: &Plan) -> Vec<String> {
-    let entered = plan.all_steps().filter_map(|step| match &step.action {
-        Action::SignInWith { password, .. } | Action::EnterCredentials { password, .. } => password.literal(),
-        action => {
-            action.value().filter(|_| action.target().is_some_and(|field| field.spellings().any(names_one)))?.literal()
-        }
-    });
+    let entered = typed(plan).filter_map(|(is_password, text)| is_password.then_some(text));
     let items = [&case.precondition, &case.steps, &case.data, &case.expected].into_iter().flatten();
     let lines: Vec<&str> = items.map(|item| item.text.as_str()).chain(case.title.as_deref()).collect();
     // The data column need not say which of its values is the password that a step speaks of.
@@ -73,11 +121,32 @@ mod tests {
 
     use super::*;
 
+    fn item(text: &str) -> Vec<Item> {
+        vec![Item { text: text.into(), ..Item::default() }]
+    }
+
+    #[test]
+    fn only_a_sure_password_is_masked_in_results() {
+        for (step, data, expected, passwords) in [
+            ("Log in with kim / Hunter!22", "", "", &["Hunter!22"][..]),
+            ("비밀번호에 qwer1234 입력", "", "", &["qwer1234"]),
+            ("Enter the ID and the password", "ID: user01, PW: Hunter!22", "", &["Hunter!22"]),
+            ("Log in with test1234 / test1234", "", "", &[]),
+            ("Enter 'password' in Password", "", "", &[]),
+            ("Enter 1234 in Password", "", "", &[]),
+            ("Enter 'abcdefgh123' in Password", "", "Password accepts at most 8 characters", &[]),
+        ] {
+            let case = Case { steps: item(step), data: item(data), expected: item(expected), ..Case::default() };
+            let mut found = passwords_given(&case, &crate::read(&case));
+            found.dedup();
+            assert_eq!(found, passwords, "{step}");
+        }
+    }
+
     fn masked(step: &str, data: &str) -> String {
-        let item = |text: &str| vec![Item { text: text.into(), ..Item::default() }];
         let case = Case { steps: item(step), data: item(data), ..Case::default() };
         let passwords = passwords_in(&case, &crate::read(&case));
-        Secrets::of(passwords.iter().map(String::as_str)).mask(format!("{step} {data}")).trim().replace("••••••••", "*")
+        Secrets::of(passwords).mask(format!("{step} {data}")).trim().replace("••••••••", "*")
     }
 
     #[test]

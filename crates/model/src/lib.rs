@@ -85,7 +85,7 @@ impl Model {
     pub async fn ask<T: JsonSchema + DeserializeOwned>(&self, question: Question<'_>) -> Result<T, Fault> {
         let schema =
             schema::strict::<T>(if self.connection.takes_bounds() { question.most_items.clone() } else { Vec::new() });
-        let secrets = self.secrets.and(question.passwords.iter().map(String::as_str));
+        let secrets = self.secrets.and(&question.passwords);
         let prompt = Prompt {
             // Some servers ignore a schema, and others enforce it without showing it to the model.
             instructions: format!("{}\nAnswer with one JSON object of this schema:\n{schema}", question.instructions),

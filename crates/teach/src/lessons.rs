@@ -1,15 +1,15 @@
 //! Applies a person's answers to steps and claims.
 
 use rowcall_core::{
-    Action, Answer, Claim, Fingerprint, Kind, Lesson, Obstacle, Plan, Proof, Reading, Source, Step, Target, Taught,
-    Topic, TopicKind, Trace, Value,
+    Action, Answer, Claim, Fingerprint, Kind, Lesson, Obstacle, Plan, Proof, Reading, Secrets, Source, Step, Target,
+    Taught, Topic, TopicKind, Trace, Value,
 };
 use rowcall_judge::judge;
 use rowcall_screen::{Recognised, Screen};
 
 use crate::needs::{last_field, undecided};
 use crate::proof::checks;
-use crate::topic::{self, about, key, lacks_a_value};
+use crate::topic::{self, about, lacks_a_value, masked_key, may_be_expected};
 
 /// A step that is about to be done, or has just stopped.
 pub struct Situation<'a> {
@@ -27,7 +27,7 @@ pub struct Situation<'a> {
 
 impl Situation<'_> {
     /// What an answer makes of the step, if that is anything new. `written` is its action before values were filled in.
-    pub fn taught(&self, written: &Action, answers: &[Answer]) -> Option<Vec<Action>> {
+    pub fn taught(&self, written: &Action, answers: &[Answer], secrets: &Secrets) -> Option<Vec<Action>> {
         let is_about_steps =
             |answer: &&Answer| matches!(answer.lesson, Lesson::Step { .. } | Lesson::Wait { .. } | Lesson::Skip);
         answers.iter().find(is_about_steps)?;
@@ -46,6 +46,7 @@ impl Situation<'_> {
             TopicKind::Element => !self.is_found,
             _ => true,
         };
+        let key = |topic| masked_key(topic, secrets);
         let asked = topics.iter().filter(is_in_question).map(key);
         let mut lessons =
             asked.filter_map(|asked| answers.iter().filter(is_about_steps).rfind(|answer| key(&answer.topic) == asked));
@@ -99,6 +100,7 @@ pub fn with_proofs(
     trace: &Trace,
     case: &str,
     answers: &[Answer],
+    secrets: &Secrets,
 ) -> Option<Plan> {
     let proofs: Vec<(&Topic, &[Proof])> =
         answers
@@ -108,14 +110,12 @@ pub fn with_proofs(
                 if let Lesson::Proof { proof } = &answer.lesson { Some((&answer.topic, &proof[..])) } else { None }
             })
             .collect();
-    let may_be_asked = |topic: &Topic| {
-        let sentence = rowcall_lang::essence(&topic.sentence);
-        sentence.is_empty() || plan.claims.iter().any(|claim| rowcall_lang::essence(&claim.source.text) == sentence)
-    };
-    proofs.iter().find(|(topic, _)| may_be_asked(topic))?;
+    proofs.iter().find(|(topic, _)| may_be_expected(topic, plan, secrets))?;
     let (mut taught, as_run) = (plan.clone(), filled(plan));
     for (claims, topic) in undecided(&as_run, trace, &judge(&as_run, trace).claims).into_iter().rev() {
-        if let Some((_, proof)) = proofs.iter().rfind(|(answered, _)| key(answered) == key(&topic)) {
+        if let Some((_, proof)) =
+            proofs.iter().rfind(|(answered, _)| masked_key(answered, secrets) == masked_key(&topic, secrets))
+        {
             prove(&mut taught, &claims, proof);
         }
     }

@@ -1,7 +1,7 @@
 //! When two cases ask the same thing.
 
 use rowcall_core::text::squash;
-use rowcall_core::{Action, Kind, Step, Target, Topic, TopicKind, Value};
+use rowcall_core::{Action, Kind, Plan, Secrets, Step, Target, Topic, TopicKind, Value};
 use rowcall_lang::essence;
 use rowcall_screen::Screen;
 
@@ -12,6 +12,18 @@ pub fn key(topic: &Topic) -> String {
     let sentence = if *kind == TopicKind::Element && !phrase.is_empty() { String::new() } else { essence(sentence) };
     let phrase = Some(squash(phrase)).filter(|letters| !letters.is_empty()).unwrap_or(phrase.clone());
     format!("{kind:?}\n{sentence}\n{phrase}\n{}\n{page}", essence(after))
+}
+
+/// A question is stored with its passwords masked, and its answer must still fit the sentence as written.
+pub fn masked_key(topic: &Topic, secrets: &Secrets) -> String {
+    key(&secrets.mask(topic.clone()))
+}
+
+/// The plan has the expected result that this question for a proof is about.
+pub fn may_be_expected(topic: &Topic, plan: &Plan, secrets: &Secrets) -> bool {
+    let said = |sentence: &String| essence(&secrets.mask(sentence.clone()));
+    let sentence = said(&topic.sentence);
+    sentence.is_empty() || plan.claims.iter().any(|claim| said(&claim.source.text) == sentence)
 }
 
 /// Equal for topics that are asked together. One expected result is one question, whichever steps it follows.

@@ -161,14 +161,16 @@ fn outlook(golden: &GoldenRow, before: &Side, after: &Side, evidence: &Evidence,
     let plans = [before.catalog.plan(was), after.catalog.plan(is)];
     let old = Understood { case: before.catalog.as_read(was), plan: &plans[0], teaching: &before.teaching };
     let new = Understood { case: after.catalog.as_read(is), plan: &plans[1], teaching: &after.teaching };
+    let secrets = &secrets.and(rowcall_lang::passwords_given(new.case, new.plan));
     // A routine's steps are only in the recording.
-    if old.case.callers.is_empty() && old.case.routine.is_none() && reach(old, new, old.plan) == Reach::Nothing {
+    if old.case.callers.is_empty() && old.case.routine.is_none() && reach(old, new, old.plan, secrets) == Reach::Nothing
+    {
         return Outlook::Untouched;
     }
     let Ok(record) = Record::load(evidence, &golden.case.record) else { return Outlook::MustRun(false) };
-    let again = |side| judged_again(side, &record.plan, &record.trace, |plan| secrets.mask(plan));
+    let again = |side| judged_again(side, &record.plan, &record.trace, secrets);
     let must_run = Outlook::MustRun(record.trace.stopped.is_none());
-    match reach(old, new, &record.plan) {
+    match reach(old, new, &record.plan, secrets) {
         Reach::Nothing => Outlook::Untouched,
         Reach::Steps => must_run,
         Reach::Claims => match again(new) {

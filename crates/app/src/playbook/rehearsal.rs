@@ -49,7 +49,7 @@ impl App {
         let ((events, mut reported), place) = (mpsc::channel(16), ticket.place.clone());
         let finished = |event| match event {
             RunEvent::CaseFinished { job, result } => {
-                let record = Record::of(&launch.jobs[job].case, *result, Vec::new(), &launch.secrets);
+                let record = Record::of(&launch.jobs[job], *result, Vec::new(), &launch.secrets);
                 Some((launch.catalog.key(launch.indexes[job]).to_owned(), record))
             }
             _ => None,

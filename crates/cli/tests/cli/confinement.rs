@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::fixture::{PASSES, PASSWORD, Site, csv, http_client};
+use crate::fixture::{PASSES, PASSWORD, Site, assert_no_password_in, csv, http_client};
 use crate::serve::Studio;
 use crate::{Desk, finish, verdicts};
 
@@ -64,6 +64,27 @@ async fn a_password_is_typed_only_where_the_project_allows() {
     }
     let trusted = finish(run(&format!("--trust {}", elsewhere.url))).await;
     assert_eq!(trusted.code, Some(0), "{trusted:#?}");
+}
+
+#[tokio::test]
+async fn a_password_that_only_the_sheet_has_stays_out_of_results() {
+    let steps = "Enter Canary7431!pw in Password\nEnter kim in Username\nClick Sign in\nClick Greet";
+    let vague = ["T-2", "", "Log in with kim / Canary7431!pw", "It works"];
+    let desk = Desk::with(&[["T-1", "", steps, r#""Hello there" is displayed"#], vague]).await;
+    // The question that this answers was asked with the password masked.
+    let topic = "{ kind = 'proof', sentence = 'It works', after = 'Log in with kim / ••••••••', page = '/' }";
+    let lesson = "{ kind = 'proof', proof = [{ kind = 'appears', text = 'Memo' }] }";
+    desk.write(
+        "playbook.toml",
+        &format!("format = 1\n[[playbook.answers]]\nat = ''\ntopic = {topic}\nlesson = {lesson}"),
+    );
+    std::fs::create_dir(desk.folder.path().join("out")).unwrap();
+    let outputs = "--json out/report.json --html out/a.html --junit out/a.xml --bundle a.zip";
+    let url = &desk.site.url;
+    finish(desk.rowcall(&format!("run sheet.csv --url {url} --playbook playbook.toml {outputs}"))).await;
+    assert_eq!(verdicts(&desk.report()), ["pass", "pass"], "{:#?}", reasons(&desk));
+    assert!(assert_no_password_in(&desk.folder.path().join("out")) > 0);
+    assert_eq!(finish(desk.rowcall("verify a.zip")).await.code, Some(0));
 }
 
 #[tokio::test]
