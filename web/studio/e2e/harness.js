@@ -74,6 +74,8 @@ export async function openStudio(test, browser, options) {
     permissions: ["clipboard-read", "clipboard-write"],
   });
   context.setDefaultTimeout(PATIENCE_MILLIS);
+  // Loopback has this, but a studio that is reached over plain HTTP does not.
+  await context.addInitScript(() => delete Crypto.prototype.randomUUID);
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));

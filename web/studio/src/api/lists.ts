@@ -32,7 +32,7 @@ export async function loadAll<Item>(list: List<Item>) {
   }
 }
 
-export type CaseFilter = { search?: string; readiness?: Api["Readiness"]; verdict?: Api["Verdict"] };
+type CaseFilter = { search?: string; readiness?: Api["Readiness"]; verdict?: Api["Verdict"] };
 
 export const casesOf = (sheet: number, filter: CaseFilter): List<Api["Case"]> => ({
   key: ["sheet", sheet, "cases", filter],

@@ -1,11 +1,11 @@
 import { useMutation, useQueries } from "@tanstack/react-query";
-import type { FormEvent } from "react";
 import { client, unwrap } from "../api/client";
 import { automationQuery, refreshAll } from "../api/queries";
 import type { Api } from "../api/types";
 import { LANGUAGES, type Language, useWords } from "../i18n";
 import { Button } from "../ui/Button";
 import { Field, SelectField } from "../ui/Field";
+import { Form } from "../ui/Form";
 import { Section } from "../ui/Page";
 import { Loaded, Notice, Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
@@ -49,16 +49,12 @@ function WebhookForm({ project, stored }: { project: number; stored?: Api["Webho
       setDraft(undefined);
     },
   });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    request.mutate("save");
-  };
   const { refusal, form } = useRefusal(request.error);
   const problem = refusal?.field === "url" ? say(refusal.message) : undefined;
   const busy = request.isPending;
 
   return (
-    <form ref={form} className="panel padded stack" onSubmit={submit}>
+    <Form ref={form} className="panel padded stack" onSubmit={() => request.mutate("save")}>
       <Field
         label={t("webhook.address")}
         inputMode="url"
@@ -103,6 +99,6 @@ function WebhookForm({ project, stored }: { project: number; stored?: Api["Webho
           {request.isSuccess && !isEdited && <Mark tone="pass">{t(`webhook.done.${request.variables}`)}</Mark>}
         </span>
       </div>
-    </form>
+    </Form>
   );
 }

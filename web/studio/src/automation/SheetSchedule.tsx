@@ -1,6 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Plus, X } from "lucide-react";
-import type { FormEvent } from "react";
 import { client, unwrap } from "../api/client";
 import { automationQuery, refreshAll } from "../api/queries";
 import type { Api } from "../api/types";
@@ -10,6 +9,7 @@ import { useEnvironment } from "../projects/EnvironmentPicker";
 import { paths } from "../shell/paths";
 import { Button, LinkButton } from "../ui/Button";
 import { Check, Field, SelectField } from "../ui/Field";
+import { Form } from "../ui/Form";
 import { Loaded, Notice, Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
 import { Mark } from "../ui/verdicts";
@@ -64,13 +64,10 @@ function ScheduleForm({ sheet, stored }: { sheet: Api["Sheet"]; stored: Api["Sch
       unwrap(client.PUT("/api/sheets/{sheet}/schedule", { params: { path: { sheet: sheet.id } }, body })),
     onSuccess: () => refreshAll().then(() => setDraft(undefined)),
   });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    saving.mutate(times.length > 0 ? { ...draft, times: [...new Set(times)].sort() } : BLANK);
-  };
+  const submit = () => saving.mutate(times.length > 0 ? { ...draft, times: [...new Set(times)].sort() } : BLANK);
 
   return (
-    <form className="padded stack" aria-label={t("schedule.title")} onSubmit={submit}>
+    <Form className="padded stack" aria-label={t("schedule.title")} onSubmit={submit}>
       <p className="muted">{t("schedule.hint")}</p>
       <div className="row">
         {times.map((time, index) => {
@@ -141,6 +138,6 @@ function ScheduleForm({ sheet, stored }: { sheet: Api["Sheet"]; stored: Api["Sch
           {saving.isSuccess && draft === stored && <Mark tone="pass">{t("common.saved")}</Mark>}
         </span>
       </div>
-    </form>
+    </Form>
   );
 }

@@ -1,7 +1,6 @@
 import "./data.css";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Play } from "lucide-react";
-import type { FormEvent } from "react";
 import { client, unwrap } from "../api/client";
 import { dataQuery, refreshAll, routinesQuery } from "../api/queries";
 import type { Api } from "../api/types";
@@ -13,6 +12,7 @@ import { Button } from "../ui/Button";
 import { DeleteDialog } from "../ui/DeleteDialog";
 import { Field, SelectField } from "../ui/Field";
 import { FileButton } from "../ui/FileButton";
+import { Form } from "../ui/Form";
 import { Page, Section } from "../ui/Page";
 import { Empty, Loaded, Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
@@ -111,13 +111,9 @@ function Options({ sheet, saved }: Props & { saved: Api["DataOptions"] }) {
       ),
     onSuccess: () => refreshAll().then(() => setForm(undefined)),
   });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    save.mutate();
-  };
   return (
     <Section title={t("data.options")}>
-      <form className="panel cell stack tight narrow" onSubmit={submit}>
+      <Form className="panel cell stack tight narrow" onSubmit={() => save.mutate()}>
         <div className="fields">
           <SelectField
             label={t("data.routine")}
@@ -144,7 +140,7 @@ function Options({ sheet, saved }: Props & { saved: Api["DataOptions"] }) {
             {form === stored ? save.isSuccess && t("common.saved") : t("playbook.draft")}
           </p>
         </div>
-      </form>
+      </Form>
     </Section>
   );
 }

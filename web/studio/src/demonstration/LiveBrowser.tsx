@@ -1,10 +1,11 @@
 import { ArrowLeft, RotateCw } from "lucide-react";
-import { type FormEvent, useId, useRef, useState } from "react";
+import { useId, useRef, useState } from "react";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
 import { usePictures } from "../runs/usePictures";
 import { Button } from "../ui/Button";
 import { Check } from "../ui/Field";
+import { Form } from "../ui/Form";
 import { Choices } from "./Choices";
 import { useKeyboard } from "./useKeyboard";
 import { useMouse } from "./useMouse";
@@ -23,8 +24,7 @@ export function LiveBrowser({ sheet, state, send }: Props) {
   const hint = useId();
   const keyboard = useKeyboard(send, () => addressField.current?.focus());
   const mouse = useMouse(state, send, keyboard.take);
-  const open = (event: FormEvent) => {
-    event.preventDefault();
+  const open = () => {
     if (address) send({ kind: "open", address });
     setAddress(undefined);
     keyboard.take();
@@ -33,7 +33,7 @@ export function LiveBrowser({ sheet, state, send }: Props) {
   // Every control comes before the picture, which keeps Tab for the app.
   return (
     <div className="panel live-browser">
-      <form className="live-controls" onSubmit={open}>
+      <Form className="live-controls" onSubmit={open}>
         <Button small tone="quiet" icon={ArrowLeft} aria-label={t("act.back")} onClick={() => send({ kind: "back" })} />
         <Button
           small
@@ -61,7 +61,7 @@ export function LiveBrowser({ sheet, state, send }: Props) {
             }}
           />
         </div>
-      </form>
+      </Form>
       {(state.options.length > 0 || state.wants_file) && (
         <Choices project={sheet.project} state={state} send={send} onChosen={keyboard.take} />
       )}

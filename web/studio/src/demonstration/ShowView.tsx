@@ -1,12 +1,12 @@
 import "./demonstration.css";
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { Check as Tick } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { useLocation } from "wouter";
-import { projectsQuery } from "../api/queries";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
 import { useEnvironment } from "../projects/EnvironmentPicker";
+import { useProject } from "../projects/useProject";
 import { useMoveWords } from "../routines/useMoveWords";
 import { Button, LinkButton } from "../ui/Button";
 import { Select } from "../ui/Field";
@@ -42,7 +42,7 @@ type AttemptProps = Props & { role?: string; onStartOver: (role?: string) => voi
 function Attempt({ sheet, about, question, first, onTake, thenTo, role, onStartOver }: AttemptProps) {
   const { t } = useWords();
   const [, navigate] = useLocation();
-  const accounts = useQuery(projectsQuery).data?.find(({ id }) => id === sheet.project)?.accounts ?? [];
+  const accounts = useProject(sheet.project)?.accounts ?? [];
   const { chosen } = useEnvironment(sheet.project);
   const [state, setState] = useState<Api["Demonstration"]>();
   const [error, setError] = useState<Error | null>(null);

@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { client, unwrap } from "../api/client";
 import { fleetQuery, queryClient } from "../api/queries";
 import type { Api } from "../api/types";
@@ -7,6 +7,7 @@ import { useWords } from "../i18n";
 import { Button } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
 import { Field, SelectField } from "../ui/Field";
+import { Form } from "../ui/Form";
 import { Modal, ModalClose } from "../ui/Modal";
 import { Fold, Section } from "../ui/Page";
 import { Loaded, Notice, Problem, QueryProblem } from "../ui/states";
@@ -62,13 +63,9 @@ function FleetForm({ status }: { status: Api["FleetStatus"] }) {
     },
   });
   const change = (changes: Partial<Draft>) => setEdited({ ...draft, ...changes });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    saving.mutate();
-  };
 
   return (
-    <form className="stack tight" onSubmit={submit}>
+    <Form className="stack tight" onSubmit={() => saving.mutate()}>
       {status.is_fixed && <Notice tone="warn">{t("fleet.fixed")}</Notice>}
       <fieldset className="stack tight" disabled={status.is_fixed}>
         <SelectField
@@ -116,7 +113,7 @@ function FleetForm({ status }: { status: Api["FleetStatus"] }) {
           </Button>
         </div>
       )}
-    </form>
+    </Form>
   );
 }
 

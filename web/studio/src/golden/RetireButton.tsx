@@ -1,11 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { client, unwrap } from "../api/client";
 import { refreshAll } from "../api/queries";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
 import { Button } from "../ui/Button";
 import { TextField } from "../ui/Field";
+import { Form } from "../ui/Form";
 import { Modal, ModalActions } from "../ui/Modal";
 import { Problem } from "../ui/states";
 
@@ -23,10 +24,7 @@ export function RetireButton({ sheet, golden, heading }: Pick<Api["Flip"], "shee
       ),
     onSuccess: refreshAll,
   });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    // It may have been opened from within the form whose change was rejected.
-    event.stopPropagation();
+  const submit = () => {
     if (!retire.isPending) retire.mutate();
   };
   if (retire.isSuccess) return <span className="small muted">{t("golden.retired")}</span>;
@@ -37,7 +35,7 @@ export function RetireButton({ sheet, golden, heading }: Pick<Api["Flip"], "shee
       </Button>
       {asking && (
         <Modal title={heading.title} about={t("golden.retireHint")} onClose={() => setAsking(false)}>
-          <form className="stack" onSubmit={submit}>
+          <Form className="stack" onSubmit={submit}>
             <TextField label={t("golden.reason")} rows={3} required value={reason} onChange={setReason} />
             <Problem error={retire.error} />
             <ModalActions>
@@ -45,7 +43,7 @@ export function RetireButton({ sheet, golden, heading }: Pick<Api["Flip"], "shee
                 {t("golden.retire")}
               </Button>
             </ModalActions>
-          </form>
+          </Form>
         </Modal>
       )}
     </>

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { MessageSquareText } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { client, unwrap } from "../api/client";
 import { caseQuery, refreshAll } from "../api/queries";
 import type { Api } from "../api/types";
@@ -9,6 +9,7 @@ import { useWords } from "../i18n";
 import { useStartRun } from "../runs/useStartRun";
 import { Button } from "../ui/Button";
 import { TextField } from "../ui/Field";
+import { Form } from "../ui/Form";
 import { Modal } from "../ui/Modal";
 import { Loaded, Problem } from "../ui/states";
 import { useHasModel } from "./ModelButton";
@@ -63,10 +64,6 @@ function CorrectionDialog({ sheet, heading: { key }, onClose }: Props & { onClos
     onMutate: correct.reset,
     onSuccess: refreshAll,
   });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    correct.mutate();
-  };
   const interpreted = testCase.data?.interpreted;
 
   return (
@@ -85,7 +82,7 @@ function CorrectionDialog({ sheet, heading: { key }, onClose }: Props & { onClos
           </Button>
         </div>
       )}
-      <form className="stack" onSubmit={submit}>
+      <Form className="stack" onSubmit={() => correct.mutate()}>
         {hasModel && (
           <TextField
             label={t("correction.words")}
@@ -110,7 +107,7 @@ function CorrectionDialog({ sheet, heading: { key }, onClose }: Props & { onClos
             </Button>
           )}
         </div>
-      </form>
+      </Form>
     </Modal>
   );
 }

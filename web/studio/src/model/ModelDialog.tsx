@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { client, unwrap } from "../api/client";
 import { refreshAll } from "../api/queries";
 import type { Api } from "../api/types";
@@ -7,6 +7,7 @@ import { useWords } from "../i18n";
 import { en } from "../i18n/en";
 import { Button } from "../ui/Button";
 import { Check, Field, SelectField } from "../ui/Field";
+import { Form } from "../ui/Form";
 import { Modal, ModalActions } from "../ui/Modal";
 import { Notice, Problem } from "../ui/states";
 import { Mark } from "../ui/verdicts";
@@ -31,15 +32,11 @@ export function ModelDialog({ status, onClose }: { status: Api["ModelStatus"]; o
     test.reset();
     connect.reset();
   };
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    connect.mutate();
-  };
   const isCodex = settings.provider === "codex";
 
   return (
     <Modal title={t("model.title")} about={t("model.about")} onClose={onClose}>
-      <form className="stack" onSubmit={submit}>
+      <Form className="stack" onSubmit={() => connect.mutate()}>
         {status.fixed && <Notice tone="warn">{t("model.fixed")}</Notice>}
         <fieldset className="stack" disabled={status.fixed}>
           <SelectField
@@ -128,7 +125,7 @@ export function ModelDialog({ status, onClose }: { status: Api["ModelStatus"]; o
             )}
           </ModalActions>
         </div>
-      </form>
+      </Form>
     </Modal>
   );
 }

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { Sparkles } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { client, unwrap } from "../api/client";
 import { queryClient } from "../api/queries";
 import type { Api } from "../api/types";
@@ -8,6 +8,7 @@ import { useWords } from "../i18n";
 import { useHasModel } from "../model/ModelButton";
 import { Button } from "../ui/Button";
 import { Field, TextField } from "../ui/Field";
+import { Form } from "../ui/Form";
 import { Section } from "../ui/Page";
 import { Problem } from "../ui/states";
 
@@ -48,8 +49,7 @@ function Drafting({ sheet, notes, onChange }: Props) {
       ),
     onSettled: () => queryClient.invalidateQueries({ queryKey: ["usage"] }),
   });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
+  const submit = () => {
     if (!draft.isPending) draft.mutate();
   };
   const take = (text: string) => {
@@ -58,7 +58,7 @@ function Drafting({ sheet, notes, onChange }: Props) {
   };
   const { data } = draft;
   return (
-    <form className="cell stack tight" onSubmit={submit}>
+    <Form className="cell stack tight" onSubmit={submit}>
       <Field
         label={t("playbook.repository")}
         hint={t("playbook.repositoryHint")}
@@ -83,6 +83,6 @@ function Drafting({ sheet, notes, onChange }: Props) {
           </div>
         </div>
       )}
-    </form>
+    </Form>
   );
 }

@@ -1,13 +1,14 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a term has no identity while it is being typed.
 import { useMutation } from "@tanstack/react-query";
 import { ArrowRight, Plus, Sparkles, X } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { client, unwrap } from "../api/client";
 import { queryClient } from "../api/queries";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
 import { useHasModel } from "../model/ModelButton";
 import { Button } from "../ui/Button";
+import { Form } from "../ui/Form";
 import { Section } from "../ui/Page";
 import { Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
@@ -76,12 +77,11 @@ function Conversation({ sheet, terms, onChange }: Props) {
     },
     onSettled: () => queryClient.invalidateQueries({ queryKey: ["usage"] }),
   });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
+  const submit = () => {
     if (!ask.isPending) ask.mutate([...earlier, { request, vocabulary: terms }]);
   };
   return (
-    <form className="cell stack tight" onSubmit={submit}>
+    <Form className="cell stack tight" onSubmit={submit}>
       {earlier.map((turn, index) => (
         <p key={index} className="small muted written">
           “{turn.request}”
@@ -102,6 +102,6 @@ function Conversation({ sheet, terms, onChange }: Props) {
         </Button>
       </div>
       <Problem error={ask.error} />
-    </form>
+    </Form>
   );
 }

@@ -1,8 +1,7 @@
-import { useQuery } from "@tanstack/react-query";
 import { useSyncExternalStore } from "react";
-import { projectsQuery } from "../api/queries";
 import { useWords } from "../i18n";
 import { Select } from "../ui/Field";
+import { useProject } from "./useProject";
 
 const OWN = 0;
 const listeners = new Set<() => void>();
@@ -16,7 +15,7 @@ function subscribe(listener: () => void) {
 /** The environment in which this tab runs the project's sheets. A new tab starts in the project's own. */
 export function useEnvironment(project: number) {
   const { t } = useWords();
-  const others = useQuery(projectsQuery).data?.find(({ id }) => id === project)?.environments ?? [];
+  const others = useProject(project)?.environments ?? [];
   const all = [{ id: OWN, name: t("environment.own") }, ...others];
   const stored = Number(useSyncExternalStore(subscribe, () => sessionStorage.getItem(storedAs(project))));
   return {

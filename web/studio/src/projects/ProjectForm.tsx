@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
-import type { FormEvent } from "react";
 import { refreshAll } from "../api/queries";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
 import { Button } from "../ui/Button";
 import { Check, Field, TextField } from "../ui/Field";
+import { Form } from "../ui/Form";
 import { Section } from "../ui/Page";
 import { Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
@@ -36,10 +36,7 @@ export function ProjectForm({ project, save, onSaved }: Props) {
       setDraft(undefined);
     },
   });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    saving.mutate(inputOf(draft), { onSuccess: onSaved });
-  };
+  const submit = () => saving.mutate(inputOf(draft), { onSuccess: onSaved });
 
   const { refusal, form } = useRefusal(saving.error);
   const fieldAtFault = OWN_FIELDS.find((field) => field === refusal?.field);
@@ -56,7 +53,7 @@ export function ProjectForm({ project, save, onSaved }: Props) {
   const namesClash = draft.values.some(({ name }) => isRepeated(draft.values, name));
 
   return (
-    <form ref={form} className="stack loose" onSubmit={submit}>
+    <Form ref={form} className="stack loose" onSubmit={submit}>
       <Section title={t("settings.target")}>
         <div className="panel padded stack">
           <Field {...bind("name")} />
@@ -171,6 +168,6 @@ export function ProjectForm({ project, save, onSaved }: Props) {
           <span role="status">{saving.isSuccess && !edited && <Mark tone="pass">{t("common.saved")}</Mark>}</span>
         </div>
       </div>
-    </form>
+    </Form>
   );
 }

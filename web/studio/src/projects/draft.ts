@@ -1,4 +1,5 @@
 import type { Api } from "../api/types";
+import { newKey } from "../ui/newKey";
 
 /** A secret is `undefined` until the user touches it, which tells the server to keep the stored one. */
 export type AccountDraft = {
@@ -24,8 +25,8 @@ export type ProjectDraft = Pick<
   basicAuth: AccountDraft;
 };
 
-export const blankAccount = (key: string = crypto.randomUUID()): AccountDraft => ({ key, role: "", user: "" });
-export const blankValue = (): ValueDraft => ({ key: crypto.randomUUID(), name: "", value: "" });
+export const blankAccount = (key: string = newKey()): AccountDraft => ({ key, role: "", user: "" });
+export const blankValue = (): ValueDraft => ({ key: newKey(), name: "", value: "" });
 
 export const SCREENS = {
   desktop: { width: 1440, height: 900, phone: false },
@@ -33,7 +34,7 @@ export const SCREENS = {
 };
 
 export const environmentLike = ({ url, locale, conditions }: ProjectDraft): EnvironmentDraft => ({
-  key: crypto.randomUUID(),
+  key: newKey(),
   name: "",
   url,
   locale,

@@ -1,5 +1,4 @@
 import { useMutation } from "@tanstack/react-query";
-import type { FormEvent } from "react";
 import { client, unwrap } from "../api/client";
 import { refreshAll } from "../api/queries";
 import type { Api } from "../api/types";
@@ -9,6 +8,7 @@ import { ChangedCases, kindsIn } from "../sheets/ChangeReport";
 import { paths } from "../shell/paths";
 import { Button, LinkButton } from "../ui/Button";
 import { Field } from "../ui/Field";
+import { Form } from "../ui/Form";
 import { Section } from "../ui/Page";
 import { Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
@@ -69,12 +69,8 @@ function Signing({ sheet, release: { open_questions: count, sign_off } }: Props)
       unwrap(client.POST("/api/sheets/{sheet}/sign-off", { params: { path: { sheet: sheet.id } }, body: { note } })),
     onSuccess: () => refreshAll().then(() => setNote(undefined)),
   });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    sign.mutate();
-  };
   return (
-    <form className="cell stack tight" onSubmit={submit}>
+    <Form className="cell stack tight" onSubmit={() => sign.mutate()}>
       <Field label={t("signOff.note")} placeholder={t("common.optional")} value={note} onChange={setNote} />
       <Problem error={sign.error} />
       <div className="row">
@@ -88,6 +84,6 @@ function Signing({ sheet, release: { open_questions: count, sign_off } }: Props)
           </>
         )}
       </div>
-    </form>
+    </Form>
   );
 }

@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { Play } from "lucide-react";
-import type { FormEvent } from "react";
 import { client, unwrap } from "../api/client";
 import { refreshAll } from "../api/queries";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
 import { useStartRun } from "../runs/useStartRun";
 import { Button } from "../ui/Button";
+import { Form } from "../ui/Form";
 import { OrderedRows } from "../ui/OrderedRows";
 import { Section } from "../ui/Page";
 import { Problem } from "../ui/states";
@@ -24,8 +24,7 @@ export function Stages({ sheet, release }: { sheet: Api["Sheet"]; release: Api["
       unwrap(client.PUT("/api/sheets/{sheet}/stages", { params: { path: { sheet: sheet.id } }, body: stages })),
     onSuccess: () => refreshAll().then(() => setStages(undefined)),
   });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
+  const submit = () => {
     if (isChanged) save.mutate();
   };
   const rowLabel = (position: number) => t("stages.at", { position });
@@ -64,7 +63,7 @@ export function Stages({ sheet, release }: { sheet: Api["Sheet"]; release: Api["
       {release.values.length === 0 && saved.length === 0 ? (
         <p className="panel cell muted">{t("stages.noValues")}</p>
       ) : (
-        <form className="panel cell stack tight" onSubmit={submit}>
+        <Form className="panel cell stack tight" onSubmit={submit}>
           <OrderedRows
             rows={stages}
             blank={{ name: "", values: [] }}
@@ -87,7 +86,7 @@ export function Stages({ sheet, release }: { sheet: Api["Sheet"]; release: Api["
               </p>
             </div>
           )}
-        </form>
+        </Form>
       )}
     </Section>
   );

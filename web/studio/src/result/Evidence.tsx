@@ -73,13 +73,13 @@ export function Evidence({ sheet, result, masking }: Props & { masking?: Masking
   }
   return (
     <div className="evidence">
-      <div className="evidence-claims">
+      <div>
         <Claims claims={result.claims} focus={focus} onShow={show} />
       </div>
       <div className="evidence-picture" ref={picture}>
         <Picture result={result} focus={focus} masking={masking} onShow={setFocus} />
       </div>
-      <div className="evidence-rest stack loose">
+      <div className="stack loose">
         <Steps steps={result.steps} focus={focus} onShow={show} />
         {result.assumed.length > 0 && (
           <Section title={t("result.assumed")} hint={t("result.assumedHint")}>

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { PencilLine, Undo2 } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { useLocation } from "wouter";
 import { client, unwrap } from "../api/client";
 import { refreshAll } from "../api/queries";
@@ -9,6 +9,7 @@ import { useWords } from "../i18n";
 import { paths } from "../shell/paths";
 import { Button } from "../ui/Button";
 import { TextField } from "../ui/Field";
+import { Form } from "../ui/Form";
 import { Modal, ModalActions } from "../ui/Modal";
 import { Segments } from "../ui/Segments";
 import { Problem } from "../ui/states";
@@ -34,13 +35,12 @@ export function ManualDialog({ run, position, heading, initial, onClose, onRecor
       onClose();
     },
   });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
+  const submit = () => {
     if (!record.isPending) record.mutate();
   };
   return (
     <Modal title={heading.title} about={t("decision.forThisRun")} onClose={onClose}>
-      <form className="stack" onSubmit={submit}>
+      <Form className="stack" onSubmit={submit}>
         <Segments
           label={t("decision.verdict")}
           value={verdict}
@@ -64,7 +64,7 @@ export function ManualDialog({ run, position, heading, initial, onClose, onRecor
             {t("decision.save")}
           </Button>
         </ModalActions>
-      </form>
+      </Form>
     </Modal>
   );
 }

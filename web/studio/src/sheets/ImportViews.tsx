@@ -6,6 +6,7 @@ import { addSheet, importSheet, previewSheet, type Source } from "../api/uploads
 import { useWords } from "../i18n";
 import { paths } from "../shell/paths";
 import { Button } from "../ui/Button";
+import { newKey } from "../ui/newKey";
 import { Page } from "../ui/Page";
 import { Loaded } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
@@ -80,7 +81,7 @@ function ImportFlow({ project, title, hint, confirmLabel, startingMapping, store
       <Page title={title} about={hint}>
         <SourcePicker
           draftKey={path}
-          onPick={(source) => setPicked({ id: crypto.randomUUID(), source, mapping: startingMapping })}
+          onPick={(source) => setPicked({ id: newKey(), source, mapping: startingMapping })}
         />
       </Page>
     );

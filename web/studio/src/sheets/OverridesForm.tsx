@@ -1,13 +1,14 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
-import type { FormEvent } from "react";
-import { projectsQuery, refreshAll } from "../api/queries";
+import { useMutation } from "@tanstack/react-query";
+import { refreshAll } from "../api/queries";
 import type { Api } from "../api/types";
 import { useWords } from "../i18n";
 import { isRepeated, valueDrafts, valuesOf } from "../projects/draft";
 import { RoleField } from "../projects/EnvironmentFields";
 import { ValueRows } from "../projects/FormRows";
+import { useProject } from "../projects/useProject";
 import { Button } from "../ui/Button";
 import { Field, SelectField } from "../ui/Field";
+import { Form } from "../ui/Form";
 import { Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
 import { Mark } from "../ui/verdicts";
@@ -20,25 +21,19 @@ type Props = {
 
 export function OverridesForm({ sheet, overrides, save }: Props) {
   const { t } = useWords();
-  const roles =
-    useQuery(projectsQuery)
-      .data?.find(({ id }) => id === sheet.project)
-      ?.accounts.map(({ role }) => role) ?? [];
+  const roles = useProject(sheet.project)?.accounts.map(({ role }) => role) ?? [];
   const unedited = { ...overrides, values: valueDrafts(overrides.values) };
   const [draft, setDraft] = useDraft(`overrides ${sheet.id}`, unedited);
   const change = (changes: Partial<typeof draft>) => setDraft({ ...draft, ...changes });
   const saving = useMutation({ mutationFn: save, onSuccess: () => refreshAll().then(() => setDraft(undefined)) });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    saving.mutate({ ...draft, values: valuesOf(draft.values) });
-  };
+  const submit = () => saving.mutate({ ...draft, values: valuesOf(draft.values) });
   const asProject = t("overrides.asProject");
 
   return (
     <details className="panel">
       <summary>{t("overrides.title")}</summary>
       <div>
-        <form className="padded stack" onSubmit={submit}>
+        <Form className="padded stack" onSubmit={submit}>
           <div className="fields">
             <Field
               label={t("overrides.start")}
@@ -78,7 +73,7 @@ export function OverridesForm({ sheet, overrides, save }: Props) {
               {saving.isSuccess && draft === unedited && <Mark tone="pass">{t("common.saved")}</Mark>}
             </span>
           </div>
-        </form>
+        </Form>
       </div>
     </details>
   );

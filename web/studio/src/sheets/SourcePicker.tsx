@@ -1,10 +1,12 @@
 import { FileUp } from "lucide-react";
-import { type DragEvent, type FormEvent, useState } from "react";
+import { type DragEvent, useState } from "react";
 import type { Source } from "../api/uploads";
 import { useWords } from "../i18n";
 import { Button } from "../ui/Button";
 import { Check, Field, TextField } from "../ui/Field";
 import { FileButton } from "../ui/FileButton";
+import { Form } from "../ui/Form";
+import { Segments } from "../ui/Segments";
 import { useDraft } from "../ui/useDraft";
 
 const WAYS = ["file", "paste", "google"] as const;
@@ -16,24 +18,20 @@ export function SourcePicker({ draftKey, onPick }: Props) {
   const [way, setWay] = useDraft<(typeof WAYS)[number]>(`${draftKey} way`, "file");
   const [text, setText] = useDraft(`${draftKey} text`, "");
   const [link, setLink] = useDraft(`${draftKey} link`, { link: "", linked_tab_only: false });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    onPick(way === "paste" ? { text } : link);
-  };
+  const submit = () => onPick(way === "paste" ? { text } : link);
 
   return (
     <div className="stack narrow">
-      <fieldset className="segments" aria-label={t("source.way")}>
-        {WAYS.map((each) => (
-          <button key={each} type="button" aria-pressed={each === way} onClick={() => setWay(each)}>
-            {t(`source.${each}`)}
-          </button>
-        ))}
-      </fieldset>
+      <Segments
+        label={t("source.way")}
+        value={way}
+        options={WAYS.map((each) => [each, t(`source.${each}`)])}
+        onChange={setWay}
+      />
       {way === "file" ? (
         <DropZone onPick={(file) => onPick({ file })} />
       ) : (
-        <form className="panel padded stack" onSubmit={submit}>
+        <Form className="panel padded stack" onSubmit={submit}>
           {way === "paste" ? (
             <TextField
               label={t("source.pasteLabel")}
@@ -67,7 +65,7 @@ export function SourcePicker({ draftKey, onPick }: Props) {
               {t("source.read")}
             </Button>
           </div>
-        </form>
+        </Form>
       )}
     </div>
   );

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { FileUp, RefreshCw } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { client, unwrap } from "../api/client";
 import { refreshAll, sheetQuery } from "../api/queries";
 import type { Api } from "../api/types";
@@ -11,6 +11,7 @@ import { paths } from "../shell/paths";
 import { Button, LinkButton } from "../ui/Button";
 import { DeleteDialog } from "../ui/DeleteDialog";
 import { Field } from "../ui/Field";
+import { Form } from "../ui/Form";
 import { Page } from "../ui/Page";
 import { Loaded, Problem } from "../ui/states";
 import { useDraft } from "../ui/useDraft";
@@ -112,18 +113,14 @@ function Rename({ sheet }: { sheet: Api["Sheet"] }) {
   const { t } = useWords();
   const [name, setName] = useState(sheet.name);
   const renaming = useMutation({ mutationFn: () => update(sheet, { name }), onSuccess: refreshAll });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    renaming.mutate();
-  };
   return (
     <>
-      <form className="rename" onSubmit={submit}>
+      <Form className="rename" onSubmit={() => renaming.mutate()}>
         <Field label={t("source.name")} required value={name} onChange={setName} />
         <Button type="submit" busy={renaming.isPending} unready={name.trim() === sheet.name}>
           {t("source.rename")}
         </Button>
-      </form>
+      </Form>
       <Problem error={renaming.error} />
     </>
   );

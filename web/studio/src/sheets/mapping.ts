@@ -6,7 +6,7 @@ export type Tab = string | null | undefined;
 
 export const NO_CORRECTIONS: Mapping = { columns: [], tabs: [] };
 
-export const isSameTab = (a: Tab, b: Tab) => (a ?? null) === (b ?? null);
+const isSameTab = (a: Tab, b: Tab) => (a ?? null) === (b ?? null);
 
 export const tabChoice = (mapping: Mapping, tab: Tab) => mapping.tabs.find((choice) => isSameTab(choice.tab, tab));
 

@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { client, unwrap } from "../api/client";
 import { dataQuery, refreshAll, releaseQuery } from "../api/queries";
 import type { Api } from "../api/types";
@@ -7,6 +7,7 @@ import { useWords } from "../i18n";
 import { ValueChecks } from "../release/ValueChecks";
 import { Button } from "../ui/Button";
 import { Field, SelectField, TextField } from "../ui/Field";
+import { Form } from "../ui/Form";
 import { Modal, ModalActions } from "../ui/Modal";
 import { Problem } from "../ui/states";
 
@@ -49,13 +50,12 @@ export function TrialDialog({ sheet, version, onClose }: Props) {
       onClose();
     },
   });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
+  const submit = () => {
     if (!start.isPending) start.mutate();
   };
   return (
     <Modal title={t("trial.title", { version })} about={t("trial.hint")} onClose={onClose}>
-      <form className="stack" onSubmit={submit}>
+      <Form className="stack" onSubmit={submit}>
         {ways.length > 1 && (
           <SelectField
             label={t("trial.which")}
@@ -93,7 +93,7 @@ export function TrialDialog({ sheet, version, onClose }: Props) {
             {t("trial.start")}
           </Button>
         </ModalActions>
-      </form>
+      </Form>
     </Modal>
   );
 }
