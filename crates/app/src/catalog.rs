@@ -1,8 +1,9 @@
 //! A sheet's cases as today's rules read them. It is derived from the stored source, and is itself never stored.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use rowcall_core::{Case, Interpretation, Language, Plan, Secrets};
 use rowcall_lang::Callers;
@@ -125,7 +126,7 @@ impl Catalog {
     /// Korean if most of the cases hold Hangul.
     pub(crate) fn language(&self) -> Language {
         let is_korean = |case: &&Case| {
-            case.steps.iter().chain(&case.expected).any(|item| item.text.chars().any(|c| matches!(c, '가'..='힣')))
+            case.steps.iter().chain(&case.expected).any(|item| item.text.chars().any(rowcall_core::text::is_hangul))
         };
         if self.cases().iter().filter(is_korean).count() * 2 > self.cases().len() { Language::Ko } else { Language::En }
     }
@@ -258,7 +259,7 @@ impl Cache {
 
     /// Where a revision's catalog is kept. Requests that arrive together share the slot, and so one reading.
     pub fn slot(&self, sheet: i64, revision: i64) -> Slot {
-        let mut entries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut entries = self.0.lock();
         let known = entries.iter().position(|entry| entry.0 == sheet).map(|at| entries.remove(at));
         let slot = known.filter(|entry| entry.1 == revision).map(|entry| entry.2).unwrap_or_default();
         entries.insert(0, (sheet, revision, slot.clone()));

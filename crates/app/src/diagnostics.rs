@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use parking_lot::{Mutex, MutexGuard};
 use rowcall_core::{RunSettings, Secrets};
 
 /// Standard error, with the secrets of every run that this process has started masked. A write must be a whole entry.
@@ -36,7 +36,7 @@ fn masked(entry: &[u8]) -> String {
 
 fn hidden() -> MutexGuard<'static, BTreeSet<String>> {
     static HIDDEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    HIDDEN.lock().unwrap_or_else(PoisonError::into_inner)
+    HIDDEN.lock()
 }
 
 #[cfg(test)]

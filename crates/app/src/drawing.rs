@@ -57,8 +57,7 @@ fn shape(node: &Node, viewport: Rect) -> String {
 
 /// Laid out as HTML, so that a long run wraps in its box.
 fn text(text: &str, Rect(x, y, width, height): Rect, size: i32, colour: u32, is_bold: bool) -> String {
-    let text: String =
-        text.trim().chars().filter(|&c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}')).collect();
+    let text = rowcall_core::text::fit_for_xml(text.trim());
     let text = html_escape::encode_text(&text);
     let weight = if is_bold { "bold" } else { "normal" };
     let flow = if height < size * 3 { format!("white-space:nowrap;line-height:{height}px") } else { String::new() };

@@ -1,7 +1,7 @@
 //! Why an operation was refused. Each error says its cause and what to do next, in both languages.
 
+use std::io;
 use std::path::PathBuf;
-use std::{fmt, io};
 
 use rowcall_core::{Language, Say, say};
 use rowcall_judge::baseline::Bar;
@@ -19,7 +19,8 @@ pub use teaching::TeachingError;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.say(Language::En))]
 pub enum Error {
     NotFound(Missing),
     Mistake(Mistake),
@@ -100,6 +101,11 @@ pub enum ErrorKind {
 }
 
 impl Error {
+    /// An export is put together in the temporary folder.
+    pub(crate) fn of_scratch_file(cause: io::Error) -> Self {
+        Self::CannotWrite { path: std::env::temp_dir(), cause }
+    }
+
     pub fn sheet_too_large() -> Self {
         Self::Sheet(Limit::FileBytes.into())
     }
@@ -376,14 +382,6 @@ impl Say for Missing {
         )
     }
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.say(Language::En))
-    }
-}
-
-impl std::error::Error for Error {}
 
 impl From<Missing> for Error {
     fn from(missing: Missing) -> Self {

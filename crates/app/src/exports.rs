@@ -19,7 +19,7 @@ pub(crate) use self::report::Depth;
 use crate::runs::run_view;
 use crate::sheets::OpenSheet;
 use crate::view::{BugReport, Format, VerdictColumn};
-use crate::{App, Missing, Result};
+use crate::{App, Error, Missing, Result};
 
 pub struct Exported {
     /// What to call it.
@@ -45,7 +45,7 @@ impl App {
             Format::Junit => {
                 let report = report(Depth::Trouble).await?;
                 (
-                    blocking(move || rowcall_report::junit(&report)).await.map_err(rowcall_store::Error::Io)?,
+                    blocking(move || rowcall_report::junit(&report)).await.map_err(Error::of_scratch_file)?,
                     "xml",
                     "application/xml",
                 )
@@ -109,7 +109,7 @@ fn exported(
     media_type: &'static str,
     file: impl FnOnce() -> std::io::Result<File>,
 ) -> Result<Exported> {
-    let file = file().and_then(|mut file| file.rewind().map(|()| file)).map_err(rowcall_store::Error::Io)?;
+    let file = file().and_then(|mut file| file.rewind().map(|()| file)).map_err(Error::of_scratch_file)?;
     Ok(Exported { name: format!("{sheet} {run}.{extension}"), media_type, file })
 }
 

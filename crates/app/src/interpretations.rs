@@ -86,15 +86,16 @@ impl App {
         let hashes: Vec<_> = launch.jobs.iter().map(|job| job.case.hash.as_str()).collect();
         let known = self.store.interpretations(sheet, &hashes).await?;
         let (environment, profile) = (launch.destination.environment.id, &launch.destination.profile);
+        let keys: Vec<_> = launch.indexes.iter().map(|&index| launch.catalog.key(index)).collect();
         let approved = match launch.connection {
-            Some(_) => self.store.baselines_for(sheet, environment, profile, &hashes).await?,
+            Some(_) => self.store.baselines_for(sheet, environment, profile, &keys).await?,
             None => Vec::new(),
         };
         let approved: HashSet<_> = approved.into_iter().map(|baseline| baseline.key).collect();
-        for job in &mut launch.jobs {
+        for (job, key) in launch.jobs.iter_mut().zip(keys) {
             job.interpretation = known.get(&job.case.hash).cloned().unwrap_or_default();
             // A person has answered for its unread claims, and a model's reading would only hold the case again.
-            if approved.contains(&job.case.hash) {
+            if approved.contains(key) {
                 let is_kept = |one: &Amendment| one.is_pinned() || matches!(one.edit, Edit::Step { .. });
                 job.interpretation.amendments.retain(is_kept);
                 job.interpretation.closed = true;

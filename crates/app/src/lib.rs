@@ -69,7 +69,7 @@ pub use rowcall_sheet::google::Endpoints as GoogleEndpoints;
 pub use rowcall_sheet::limits::FILE_BYTES as SHEET_LIMIT;
 use rowcall_store::Store;
 pub use selection::Selection;
-pub use source::{SheetInput, SheetSource};
+pub use source::{SheetInput, SheetSource, read_up_to};
 pub use standing::{EachRow, OneOff};
 pub use upkeep::{Checkup, back_up, check_up, restore};
 pub use uploads::UPLOAD_LIMIT;

@@ -4,8 +4,9 @@
 //! remembered by its hash.
 
 use std::collections::HashMap;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::LazyLock;
 
+use parking_lot::{Mutex, MutexGuard};
 use rowcall_core::{Case, Plan};
 
 use crate::sentences;
@@ -31,5 +32,5 @@ pub fn readiness(case: &Case) -> Readiness {
 
 fn known() -> MutexGuard<'static, HashMap<String, Readiness>> {
     static KNOWN: LazyLock<Mutex<HashMap<String, Readiness>>> = LazyLock::new(Mutex::default);
-    KNOWN.lock().unwrap_or_else(PoisonError::into_inner)
+    KNOWN.lock()
 }

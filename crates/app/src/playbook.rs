@@ -42,8 +42,6 @@ pub enum Change {
     Import,
     Heal,
     Rollback,
-    /// It takes over a deleted sheet's routines, which it could call all along.
-    Inheritance,
 }
 
 impl Lens {
@@ -148,7 +146,7 @@ impl App {
     ) -> Result<()> {
         draft.catalog.require_cases()?;
         let cleared = match change {
-            Change::Rollback | Change::Inheritance => Default::default(),
+            Change::Rollback => Default::default(),
             _ => self.gate(row, old, &draft).await?,
         };
         if draft.lens.playbook != old.playbook && draft.lens.version == old.version {

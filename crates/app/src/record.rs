@@ -39,9 +39,25 @@ pub struct Shelf<'a> {
 impl Record {
     pub fn of(Job { case, plan, .. }: &Job, result: CaseResult, pictures: Vec<Picture>, of_project: &Secrets) -> Self {
         let secrets = of_project.and(rowcall_lang::passwords_given(case, plan));
-        // A short password may occur in an id or a hash by chance, and these must stay whole.
-        let case = Case { id: case.id.clone(), hash: case.hash.clone(), ..secrets.mask(case.clone()) };
-        Self { case, plan: result.plan, judgement: result.judgement, trace: result.trace, pictures }
+        Self {
+            case: masked(case, &secrets),
+            plan: result.plan,
+            judgement: result.judgement,
+            trace: result.trace,
+            pictures,
+        }
+    }
+
+    /// If it has a password that the project was given since the run: a copy without that, and without pictures.
+    pub fn masked_anew(&self, secrets: &Secrets) -> Option<Self> {
+        let case = masked(&self.case, secrets);
+        (case != self.case || secrets.are_in(&(&self.trace, &self.plan, &self.judgement))).then(|| Self {
+            case,
+            plan: secrets.mask(self.plan.clone()),
+            judgement: secrets.mask(self.judgement.clone()),
+            trace: secrets.mask(self.trace.clone()),
+            pictures: Vec::new(),
+        })
     }
 
     pub fn load(evidence: &Evidence, hash: &str) -> Result<Self> {
@@ -122,6 +138,11 @@ impl Record {
                 .map_or((viewport.width(), viewport.height()), |picture| (picture.width, picture.height)),
         )
     }
+}
+
+/// A short password may occur in an id or a hash by chance, and these must stay whole.
+fn masked(case: &Case, secrets: &Secrets) -> Case {
+    Case { id: case.id.clone(), hash: case.hash.clone(), ..secrets.mask(case.clone()) }
 }
 
 /// A scroll bar is in the picture and not in the viewport, so the side without one gives the scale.

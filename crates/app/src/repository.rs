@@ -9,7 +9,6 @@ use std::time::Duration;
 use ignore::{DirEntry, WalkBuilder};
 use regex::Regex;
 use rowcall_store::blocking;
-use tokio::process::Command;
 
 use crate::Result;
 use crate::error::ModelError;
@@ -50,10 +49,10 @@ pub async fn labels(place: &str) -> Result<Vec<String>> {
 
 /// Git's own complaint is not passed on, since it repeats the URL and any token in it.
 async fn clone(url: &str, into: &Path) -> std::result::Result<(), String> {
-    let mut git = Command::new("git");
+    let mut git = rowcall_process::command("git");
     git.args(["clone", "--quiet", "--depth=1", "--", url]).arg(into);
     git.env("GIT_TERMINAL_PROMPT", "0").env("GIT_ALLOW_PROTOCOL", "https:http:ssh:git:file");
-    git.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).kill_on_drop(true);
+    git.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     match tokio::time::timeout(LONGEST_CLONE, git.status()).await {
         Ok(Ok(status)) if status.success() => Ok(()),
         Ok(Ok(status)) => Err(format!("git clone: {status}")),

@@ -118,6 +118,7 @@ impl App {
         let row = self.run_row(run).await?;
         let cases = self.store.all_run_cases(run).await?;
         let evidence = self.store.evidence(row.sheet).of_run(run);
+        let secrets = self.settings(row.project).await?.telling_secrets();
         let started: String = row.created_at.chars().filter(char::is_ascii_digit).collect();
         let path = folder.join(format!("run-{started}-{run}.json.zst"));
         blocking(move || {
@@ -128,7 +129,8 @@ impl App {
                 let mut json = serde_json::Serializer::new(io::BufWriter::new(file));
                 let mut list = json.serialize_seq(None)?;
                 for record in cases.into_iter().filter_map(|case| case.result?.record) {
-                    let Record { case, trace, .. } = Record::load(&evidence, &record).map_err(io::Error::other)?;
+                    let record = Record::load(&evidence, &record).map_err(io::Error::other)?;
+                    let Record { case, trace, .. } = record.masked_anew(&secrets).unwrap_or(record);
                     list.serialize_element(&Recording { id: case.id.as_deref(), case: &case, trace: &trace })?;
                 }
                 list.end()?;

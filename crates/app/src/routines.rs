@@ -5,12 +5,13 @@ use rowcall_core::text::tidy;
 use rowcall_core::{Action, Case, Lesson, Routine, Teaching, say};
 use rowcall_lang::Callers;
 use rowcall_store::blocking;
+use rowcall_store::{Heir, SheetRow};
 use rowcall_teach::{Fault, faults, may_write, names_in};
 
 use crate::catalog::reworded;
 use crate::draft::{Details, Lens};
 use crate::error::TeachingError;
-use crate::playbook::{Book, Change};
+use crate::playbook::{Book};
 use crate::settings::Settings;
 use crate::sheets::OpenSheet;
 use crate::view::{DeclaredCommand, RoutineEntry, RoutineInput, RoutinePreview, Routines, Text};
@@ -107,17 +108,23 @@ impl App {
     }
 
     /// Those of a deleted sheet go to the project's oldest, since other sheets may call them.
-    pub(crate) async fn hand_on_routines(&self, project: i64, routines: Vec<Routine>) -> Result<()> {
-        let Some(heir) =
-            self.store.sheets::<Details>(project).await?.first().map(|sheet| sheet.id).filter(|_| !routines.is_empty())
-        else {
-            return Ok(());
+    pub(crate) async fn heir_of_routines(
+        &self,
+        deleted: &SheetRow<Details>,
+    ) -> Result<Option<Heir<impl FnOnce(u32) -> Details + use<>>>> {
+        let routines = &deleted.details.playbook.routines;
+        let oldest = self.store.sheets::<Details>(deleted.project).await?.into_iter().find(|row| row.id != deleted.id);
+        let Some(SheetRow { id, revision, details, .. }) = oldest.filter(|_| !routines.is_empty()) else {
+            return Ok(None);
         };
-        let inherit = |mut lens: Lens| {
-            lens.playbook.routines.extend(routines);
-            Ok(lens)
+        let mut details = details.0;
+        details.playbook.routines.extend_from_slice(routines);
+        let book = serde_json::to_string(&details.playbook)?;
+        let numbered = move |version| {
+            details.version = version;
+            details
         };
-        self.revise_by(Change::Inheritance, heir, None, inherit).await
+        Ok(Some(Heir { id, revision, book, details: numbered }))
     }
 }
 

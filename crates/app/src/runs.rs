@@ -63,7 +63,7 @@ impl App {
         self.mark_interrupted().await?;
         let evidence = self.store.evidence(sheet);
         let needed = move |hash: &str| {
-            Record::load(&evidence, hash).map_or_else(|_| vec![hash.to_owned()], |record| record.files(hash))
+            Ok(evidence.get_json::<Record>(hash)?.map(|record| record.files(hash)).unwrap_or_default())
         };
         Ok(self.store.clear_runs(sheet, needed).await?)
     }

@@ -71,16 +71,19 @@ impl App {
     }
 
     pub async fn delete_sheet(&self, id: i64) -> Result<()> {
-        let SheetRow { project, details, .. } = self.sheet_row(id).await?;
+        let editing = self.editing.lock().await;
+        let row = self.sheet_row(id).await?;
         self.mark_interrupted().await?;
-        self.store.delete_sheet(id).await?;
-        self.hand_on_routines(project, details.0.playbook.routines).await?;
+        if !self.store.delete_sheet(id, self.heir_of_routines(&row).await?).await? {
+            return Err(Error::Stale);
+        }
+        drop(editing);
         let without_it = |mut settings: Settings| {
             settings.overrides.remove(&id);
             settings.schedules.remove(&id);
             Ok(settings)
         };
-        self.edit_settings(project, without_it).await.map(drop)
+        self.edit_settings(row.project, without_it).await.map(drop)
     }
 
     pub(crate) async fn fetch(&self, settings: &Settings, source: Option<SheetSource>) -> Result<(Origin, Vec<u8>)> {
@@ -101,9 +104,10 @@ impl App {
         draft.catalog.require_cases()?;
         draft.lens.version = 1;
         let name = name.unwrap_or_else(|| draft.origin.default_name());
-        let id =
-            self.store.add_sheet(project, &name, &draft.details().await, &draft.lens.playbook, draft.bytes).await?;
-        self.store.set_data_rows(id, &draft.lens.data).await?;
+        let id = self
+            .store
+            .add_sheet(project, &name, &draft.details().await, &draft.lens.playbook, draft.bytes, &draft.lens.data)
+            .await?;
         self.catalogs.slot(id, 1).get_or_init(async || draft.catalog).await;
         Ok(id)
     }
@@ -115,11 +119,10 @@ impl App {
             && old.reads_like(&draft.lens)
             && self.store.source(row.id).await?.as_ref() == Some(&draft.bytes);
         let details = if unchanged { draft.details_with(row.details.counts) } else { draft.details().await };
-        if old.data != draft.lens.data {
-            self.store.set_data_rows(row.id, &draft.lens.data).await?;
-        }
-        let revision =
-            self.store.revise_sheet((row.id, row.revision), &details, draft.bytes, &draft.imported_at).await?;
+        let revision = self
+            .store
+            .revise_sheet((row.id, row.revision), &details, draft.bytes, &draft.lens.data, &draft.imported_at)
+            .await?;
         let revision = revision.ok_or(Error::Stale)?;
         self.store.set_present_cases(row.id, draft.catalog.keys()).await?;
         self.catalogs.slot(row.id, revision).get_or_init(async || draft.catalog).await;

@@ -31,13 +31,16 @@ impl SheetInput {
     }
 }
 
+/// Stops one byte past the limit, which is enough to refuse the file.
+pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|cause| Error::CannotRead { path: path.into(), cause })
+}
+
 impl SheetSource {
     pub fn open(path: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        // One byte past the limit is enough to refuse the file.
-        File::open(path)
-            .and_then(|file| file.take(SHEET_LIMIT as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|cause| Error::CannotRead { path: path.into(), cause })?;
+        let bytes = read_up_to(path, SHEET_LIMIT)?;
         if bytes.len() > SHEET_LIMIT {
             return Err(Error::sheet_too_large());
         }

@@ -4,8 +4,9 @@
 use std::path::PathBuf;
 
 use rowcall_sheet::google::Link;
+use rowcall_store::SheetRow;
 
-use crate::draft::{Details, Lens};
+use crate::draft::{Details, Draft, Lens};
 use crate::playbook::Change;
 use crate::repeats::{Data, read_file};
 use crate::settings::Settings;
@@ -99,14 +100,10 @@ impl App {
         }
         self.fleet().await?;
 
-        // All that could be refused has been checked, so a mistyped command leaves the stored project as it was.
+        // A mistyped command has been refused by now, and leaves the stored project as it was.
         settings.name = if known.is_some() { stored.name } else { draft.origin.default_name() };
         let project = self.store.add_project(Some(&handle), &settings).await?;
-        self.store.update_project(project, &settings).await?;
-        let sheet = match sheet {
-            Some(sheet) => self.commit(Change::Import, &sheet, &old, draft).await.map(|()| sheet.id)?,
-            None => self.store_sheet(project, None, draft).await?,
-        };
+        let sheet = self.store_one_off(project, &settings, sheet.map(|sheet| (sheet, old)), draft).await?;
         if asked.resume {
             return self.resume_last(sheet, &environments).await;
         }
@@ -122,6 +119,24 @@ impl App {
             launch.tested = Tested { staged: launch.tested.staged, ..tested };
         }
         self.launch_all(sheet, launches).await
+    }
+
+    /// The gate may run cases, and so needs the new settings. They are taken back if it refuses the playbook.
+    async fn store_one_off(
+        &self,
+        project: i64,
+        settings: &Settings,
+        stored: Option<(SheetRow<Details>, Lens)>,
+        draft: Draft,
+    ) -> Result<i64> {
+        let before = self.settings(project).await?;
+        self.store.update_project(project, settings).await?;
+        let Some((sheet, old)) = stored else { return self.store_sheet(project, None, draft).await };
+        let committed = self.commit(Change::Import, &sheet, &old, draft).await;
+        if committed.is_err() {
+            self.store.update_project(project, &before).await?;
+        }
+        committed.map(|()| sheet.id)
     }
 
     /// Of a matrix, those that had ended well are given as they are.

@@ -23,14 +23,14 @@ impl App {
     pub async fn playbook(&self, sheet: i64) -> Result<Playbook> {
         let row = self.sheet_row(sheet).await?;
         let Book { vocabulary, notes, .. } = row.details.0.playbook;
-        Ok(self.settings(row.project).await?.secrets().mask(Playbook { vocabulary, notes }))
+        Ok(self.settings(row.project).await?.telling_secrets().mask(Playbook { vocabulary, notes }))
     }
 
     pub async fn save_playbook(&self, sheet: i64, Playbook { vocabulary, notes }: Playbook) -> Result<Playbook> {
         let (row, vocabulary) = (self.sheet_row(sheet).await?, checked(vocabulary, &notes)?);
         // A sheet's details are not sealed.
         let Playbook { vocabulary, notes } =
-            self.settings(row.project).await?.secrets().mask(Playbook { vocabulary, notes });
+            self.settings(row.project).await?.telling_secrets().mask(Playbook { vocabulary, notes });
         self.edit_playbook(sheet, |book| Ok(Book { vocabulary, notes, ..book })).await?;
         self.playbook(sheet).await
     }

@@ -100,7 +100,7 @@ impl<'a> Keyboard<'a> {
             return self.stroke(key, if shifted { SHIFT } else { 0 });
         }
         self.key_down(COMPOSING, 0);
-        if matches!(character, '가'..='힣' | 'ㄱ'..='ㅣ') {
+        if rowcall_core::text::is_hangul(character) {
             self.sent.push(self.page.send(ImeSetCompositionParams::new(&text, 1, 1)).read_as());
         }
         self.sent.push(self.page.send(InsertTextParams::new(text)).read_as());

@@ -37,6 +37,9 @@ pub struct Snapshot {
     pub nodes: Vec<Node>,
     /// For each frame element, where its document starts on the page.
     pub frames: Vec<(NodeId, i32, i32)>,
+    /// A frame that it shows could not be read.
+    #[serde(skip)]
+    pub lacks_a_frame: bool,
 }
 
 #[derive(Deserialize)]

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
-use process_wrap::tokio::{ChildWrapper, CommandWrap, KillOnDrop};
+use rowcall_process::ChildWrapper;
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::Command;
@@ -84,7 +84,7 @@ impl Process {
         std::fs::create_dir_all(profile.join("Default"))?;
         std::fs::write(profile.join("Default/Preferences"), PREFERENCES)?;
 
-        let mut command = Command::new(program);
+        let mut command = rowcall_process::command(program);
         command.args(FLAGS).arg(format!("--user-data-dir={}", profile.display()));
         command.arg(format!("--lang={}", launch.locale)).arg(format!("--accept-lang={}", launch.locale));
         // On Linux the browser's own messages follow this variable, not `--lang`.
@@ -98,13 +98,7 @@ impl Process {
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
         let connection = connect(&mut command)?;
 
-        let mut command = CommandWrap::from(command);
-        command.wrap(KillOnDrop);
-        #[cfg(unix)]
-        command.wrap(process_wrap::tokio::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::tokio::JobObject);
-        let mut child = command.spawn()?;
+        let mut child = rowcall_process::spawn_group(command)?;
 
         let (lines, log) = watch::channel(Vec::new());
         let mut stderr = BufReader::new(child.stderr().take().ok_or(io::ErrorKind::BrokenPipe)?).split(b'\n');

@@ -251,6 +251,10 @@ impl Sheet {
         (!is_link).then_some(&self.sheet)
     }
 
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.path().into_iter().chain(self.google_key.as_deref())
+    }
+
     /// The studio's number for a sheet, unless a file has that name.
     pub fn number(&self) -> Option<i64> {
         self.sheet.to_str()?.parse().ok().filter(|_| !self.sheet.exists())
@@ -278,6 +282,10 @@ impl Sheet {
 }
 
 impl Host {
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.fleet.files().chain(self.browsing.commands.as_deref())
+    }
+
     pub fn machine(&self, google: GoogleEndpoints) -> Result<Machine, Error> {
         let patience = self.patience.map(|seconds| Duration::from_secs(seconds.into()));
         Ok(self.browsing.machine(Machine {

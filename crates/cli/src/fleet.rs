@@ -1,7 +1,7 @@
 //! `rowcall worker`, and the options that name a fleet.
 
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use rowcall_app::{Access, App, Error, FleetChoice, Machine};
@@ -66,6 +66,10 @@ impl Joining {
 }
 
 impl Hosting {
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        [&self.joining.fleet_creds, &self.joining.fleet_ca].into_iter().filter_map(Option::as_deref)
+    }
+
     pub fn choice(&self) -> Option<FleetChoice> {
         self.host_fleet.map(FleetChoice::Host).or_else(|| self.joining.access().map(FleetChoice::Join))
     }

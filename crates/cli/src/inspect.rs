@@ -115,8 +115,10 @@ fn print_readings(case: &Case, language: Language) {
 
 fn print_layout(layout: &Layout, language: Language) {
     for table in &layout.tables {
-        let mapped =
-            |column: &Column| Some(format!("{} → {}", plain(&column.header), role_name(column.role, language)?));
+        let mapped = |column: &Column| {
+            (column.role != ColumnRole::Ignored)
+                .then(|| format!("{} → {}", plain(&column.header), column.role.say(language)))
+        };
         let columns: Vec<_> = table.columns.iter().filter_map(mapped).collect();
         let (place, cases) = (address(table.tab.as_deref(), &table.header_row.to_string()), table.cases);
         let columns = columns.join(", ");
@@ -137,25 +139,4 @@ fn print_layout(layout: &Layout, language: Language) {
         print(&say!(language, "건너뜀 {place}: {reason}", "Skipped {place}: {reason}"));
     }
     layout.notes.iter().for_each(|note| print(&plain(&note.say(language))));
-}
-
-fn role_name(role: ColumnRole, language: Language) -> Option<&'static str> {
-    let (korean, english) = match role {
-        ColumnRole::Id => ("ID", "id"),
-        ColumnRole::Title => ("제목", "title"),
-        ColumnRole::Category => ("분류", "category"),
-        ColumnRole::Precondition => ("사전 조건", "precondition"),
-        ColumnRole::StepNumber => ("절차 번호", "step number"),
-        ColumnRole::Steps => ("절차", "steps"),
-        ColumnRole::Data => ("데이터", "data"),
-        ColumnRole::Expected => ("기대 결과", "expected result"),
-        ColumnRole::Scenario => ("시나리오", "scenario"),
-        ColumnRole::Role => ("역할", "role"),
-        ColumnRole::Priority => ("우선순위", "priority"),
-        ColumnRole::Environment => ("환경", "environment"),
-        ColumnRole::Result => ("기록된 결과", "recorded result"),
-        ColumnRole::Note => ("비고", "note"),
-        ColumnRole::Ignored => return None,
-    };
-    Some(language.pick(korean, english))
 }

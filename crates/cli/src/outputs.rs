@@ -60,14 +60,9 @@ impl Outputs {
 
     /// Empties them, so that a bad path is found before the run, and an earlier run's file cannot be taken for this one's.
     pub fn prepare(&self, inputs: &[&Path]) -> Result<(), Problem> {
-        let is_among = |path: &Path, others: &[&Path]| {
-            others.iter().any(|other| is_same_file(path, other).unwrap_or(path == *other))
-        };
         let mut taken = inputs.to_vec();
         for (_, path) in self.asked() {
-            if is_among(path, &taken) {
-                return Err(Problem::Overwrites { path: path.into() });
-            }
+            refuse_to_overwrite(path, &taken)?;
             taken.push(path);
         }
         Ok(self.asked().try_for_each(|(_, path)| File::create(path).map(drop).map_err(cannot_write(path)))?)
@@ -90,6 +85,11 @@ impl Outputs {
         let refusal = rowcall_app::json_refusal(problem.code(), &problem.say(language));
         self.json.iter().try_for_each(|path| fs::write(path, &refusal).map_err(cannot_write(path)))
     }
+}
+
+pub fn refuse_to_overwrite(path: &Path, others: &[&Path]) -> Result<(), Problem> {
+    let is_one = others.iter().any(|other| is_same_file(path, other).unwrap_or(path == *other));
+    if is_one { Err(Problem::Overwrites { path: path.into() }) } else { Ok(()) }
 }
 
 pub fn cannot_write(path: &Path) -> impl FnOnce(std::io::Error) -> Error {

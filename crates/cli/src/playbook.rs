@@ -2,19 +2,18 @@
 
 mod show;
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Subcommand};
 use rowcall_app::view::{
     Confirmation, ImportOptions, Paging, Retirement, Share, SignOffInput, Stage, TrialInput, VersionChoice,
 };
-use rowcall_app::{App, Error, Missing, PLAYBOOK_LIMIT, PlaybookError};
+use rowcall_app::{App, Error, Missing, PLAYBOOK_LIMIT, PlaybookError, read_up_to};
 use rowcall_core::{Language, Say};
 use serde::Serialize;
 
 use crate::arguments::{Host, Sheet};
-use crate::outputs::cannot_write;
+use crate::outputs::{cannot_write, refuse_to_overwrite};
 use crate::problem::Problem;
 use crate::run::follow;
 use crate::{Exit, terminal};
@@ -96,6 +95,11 @@ pub async fn run(asked: Playbook, language: Language) -> Result<Exit, Problem> {
         Some(number) => number,
         None => app.find_one_off(asked.sheet.path().map(Into::into), asked.sheet.source()?).await?,
     };
+    if let Task::Export { file } = &asked.task {
+        let source = app.file_of_sheet(sheet).await?;
+        let inputs = asked.sheet.files().chain(asked.host.files()).chain(source.as_deref());
+        refuse_to_overwrite(file, &inputs.collect::<Vec<_>>())?;
+    }
     let done = perform(&app, sheet, asked.task, Printer { json: asked.json, language }).await;
     app.shut_down().await;
     match done {
@@ -108,9 +112,8 @@ pub async fn run(asked: Playbook, language: Language) -> Result<Exit, Problem> {
 }
 
 async fn perform(app: &App, sheet: i64, task: Task, out: Printer) -> Result<(), Error> {
-    let all = Paging { offset: None, limit: Some(u32::MAX) };
     match task {
-        Task::Versions => out.print(app.versions(sheet, all).await?, show::versions),
+        Task::Versions => out.print(app.versions(sheet, Paging::WHOLE).await?, show::versions),
         Task::Diff { before, after } => out.print(app.compare_versions(sheet, before, after).await?, show::diff),
         Task::Rollback { version } => out.print(app.use_version(sheet, VersionChoice { version }).await?, show::in_use),
         Task::Export { file } => {
@@ -118,11 +121,16 @@ async fn perform(app: &App, sheet: i64, task: Task, out: Printer) -> Result<(), 
         }
         Task::Import { file, candidate } => {
             out.print(
-                app.import_playbook(sheet, &read(&file)?, ImportOptions { candidate: Some(candidate) }).await?,
+                app.import_playbook(
+                    sheet,
+                    &read_up_to(&file, PLAYBOOK_LIMIT)?,
+                    ImportOptions { candidate: Some(candidate) },
+                )
+                .await?,
                 show::in_use,
             );
         }
-        Task::Golden => out.print(app.golden_set(sheet, all).await?, show::golden),
+        Task::Golden => out.print(app.golden_set(sheet, Paging::WHOLE).await?, show::golden),
         Task::Confirm => {
             let run = app.sheet(sheet).await?.sheet.last_run.ok_or(Missing::Run)?.id;
             out.print(app.confirm(run, Confirmation::default()).await?, show::golden_count);
@@ -157,13 +165,6 @@ async fn perform(app: &App, sheet: i64, task: Task, out: Printer) -> Result<(), 
 fn stage(text: &str) -> Stage {
     let (name, values) = text.split_once('=').unwrap_or((text, text));
     Stage { name: name.into(), values: values.split(',').map(String::from).collect() }
-}
-
-/// No more than it takes to tell that the file is too large.
-pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(PLAYBOOK_LIMIT as u64 + 1).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|cause| Error::CannotRead { path: path.into(), cause })
 }
 
 #[derive(Clone, Copy)]

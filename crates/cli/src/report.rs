@@ -18,15 +18,8 @@ pub struct Report {
 
 impl Report {
     pub async fn gather(app: &App, run: i64) -> Result<Self, Error> {
-        let mut cases = Vec::new();
-        loop {
-            let rest = Paging { offset: Some(cases.len() as u32), limit: Some(u32::MAX) };
-            let page = app.run_cases(run, RunCaseFilter::default(), rest).await?;
-            if page.cases.is_empty() {
-                return Ok(Self { run: app.run(run).await?, cases, ledger: app.run_ledger(run).await? });
-            }
-            cases.extend(page.cases);
-        }
+        let cases = app.run_cases(run, RunCaseFilter::default(), Paging::WHOLE).await?.cases;
+        Ok(Self { run: app.run(run).await?, cases, ledger: app.run_ledger(run).await? })
     }
 
     /// Failures come last, where the eye is when the run ends.

@@ -5,7 +5,7 @@ use std::fs;
 use futures::TryStreamExt;
 use indicatif::{ProgressBar, ProgressStyle};
 use rowcall_app::view::{DataOptions, EnvironmentInput, Run, RunEvent, RunState, WebhookInput};
-use rowcall_app::{App, EachRow, Error, Machine, OneOff, Selection, SheetSource};
+use rowcall_app::{App, EachRow, Error, Machine, OneOff, PLAYBOOK_LIMIT, Selection, SheetSource, read_up_to};
 use rowcall_core::{Language, Say, say};
 
 use crate::outputs::{Outputs, cannot_write};
@@ -20,9 +20,9 @@ pub async fn run(options: arguments::Run, language: Language) -> Result<Exit, Pr
     let mut outputs: Vec<_> =
         matrix.iter().map(|environment| options.outputs.of_environment(&environment.name)).collect();
     outputs.extend(matrix.is_empty().then(|| options.outputs.clone()));
-    let inputs =
-        [options.sheet.path(), options.each.as_deref(), options.playbook.as_deref(), options.matrix.as_deref()];
-    outputs.iter().try_for_each(|outputs| outputs.prepare(&inputs.into_iter().flatten().collect::<Vec<_>>()))?;
+    let own = [&options.each, &options.playbook, &options.matrix].into_iter().filter_map(Option::as_deref);
+    let inputs: Vec<_> = own.chain(options.sheet.files()).chain(options.host.files()).collect();
+    outputs.iter().try_for_each(|outputs| outputs.prepare(&inputs))?;
     let (app, runs) = match start(&options, matrix, language).await {
         Ok(started) => started,
         Err(problem) => {
@@ -66,7 +66,11 @@ async fn conclude(
     }
     let card = app.scorecard(run).await?;
     results::print_scorecard(&card, language);
-    Ok(results::exit_of(&card))
+    Ok(match results::exit_of(&card) {
+        // The cases that did not run may hold the false pass.
+        Exit::Passed if report.run.state != RunState::Finished => Exit::Undecided,
+        exit => exit,
+    })
 }
 
 async fn start(
@@ -92,7 +96,7 @@ async fn start(
             options: DataOptions { routine: options.routine.clone(), interval_seconds: options.interval },
         },
         resume: options.resume,
-        playbook: options.playbook.as_deref().map(crate::playbook::read).transpose()?,
+        playbook: options.playbook.as_deref().map(|path| read_up_to(path, PLAYBOOK_LIMIT)).transpose()?,
         webhook: options.webhook.clone().filter(|url| !url.is_empty()).map(|url| WebhookInput {
             url: Some(url),
             kind: None,

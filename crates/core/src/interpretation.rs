@@ -68,7 +68,7 @@ impl Amendment {
     pub fn new(occasion: Occasion, sentence: &str, edit: Edit) -> Self {
         // By content, so that accepting one reading can never pin another that has taken its place.
         let mut hasher = DefaultHasher::new();
-        format!("{occasion:?} {sentence} {edit:?}").hash(&mut hasher);
+        serde_json::json!([occasion, sentence, edit]).to_string().hash(&mut hasher);
         Self { mark: ModelMark { id: hasher.finish(), occasion, accepted: false }, sentence: sentence.into(), edit }
     }
 

@@ -9,7 +9,7 @@ pub struct Reply {
     pub status: String,
     /// The status is 2xx, or the exit code 0.
     pub succeeded: bool,
-    /// The status says that what was asked for does not exist: 404, 410, or exit code 1.
+    /// The status says that what was asked for does not exist: 404, 410, or exit code 1 with no complaint.
     pub not_found: bool,
     /// The body, or the standard output.
     pub text: String,

@@ -1,5 +1,6 @@
 //! Keeps passwords out of everything that is stored or shown.
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -93,25 +94,32 @@ impl Secrets {
 
 /// A form or a script puts a secret in an address, each escaping other characters, and a page may change its case.
 fn spellings(secret: &str) -> Vec<String> {
-    let escaped = |but: &[u8]| -> String {
-        let spell = |byte: u8| {
-            if byte.is_ascii_alphanumeric() || but.contains(&byte) {
-                char::from(byte).into()
-            } else {
-                format!("%{byte:02X}")
-            }
-        };
-        secret.bytes().map(spell).collect()
-    };
+    const IN_A_PART: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+    const BY_A_SCRIPT: &AsciiSet = &IN_A_PART.remove(b'!').remove(b'*').remove(b'\'').remove(b'(').remove(b')');
+    const IN_A_WHOLE: &AsciiSet = &BY_A_SCRIPT
+        .remove(b';')
+        .remove(b'/')
+        .remove(b'?')
+        .remove(b':')
+        .remove(b'@')
+        .remove(b'&')
+        .remove(b'=')
+        .remove(b'+')
+        .remove(b'$')
+        .remove(b',')
+        .remove(b'#');
+    let escaped = |set| utf8_percent_encode(secret, set).to_string();
     let in_a_form = url::form_urlencoded::byte_serialize(secret.as_bytes()).collect();
     let in_json = Value::from(secret).to_string();
     let mut spellings = vec![
         secret.to_owned(),
         in_json[1..in_json.len() - 1].into(),
         in_a_form,
-        escaped(b"-_.~"),
-        escaped(b"-_.~!*'()"),
-        escaped(b"-_.~!*'();/?:@&=+$,#"),
+        html_escape::encode_text(secret).into(),
+        html_escape::encode_quoted_attribute(secret).into(),
+        escaped(IN_A_PART),
+        escaped(BY_A_SCRIPT),
+        escaped(IN_A_WHOLE),
     ];
     // In another case, a secret that is a plain word is just that word.
     if !secret.chars().all(char::is_alphabetic) {
@@ -131,7 +139,7 @@ mod tests {
 
     #[test]
     fn a_secret_is_masked_as_scripts_and_styles_spell_it() {
-        for spelling in ["s3cr+et%26Zq9", "s3cr%20et%26Zq9", "s3cr%20et&Zq9", "S3CR ET&ZQ9"] {
+        for spelling in ["s3cr+et%26Zq9", "s3cr%20et%26Zq9", "s3cr%20et&Zq9", "S3CR ET&ZQ9", "s3cr et&amp;Zq9"] {
             assert_eq!(secrets("s3cr et&Zq9").mask(spelling.to_owned()), MASK);
         }
     }

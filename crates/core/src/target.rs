@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::{contents, squash};
 use crate::{Fingerprint, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -146,7 +147,7 @@ impl Target {
     /// What to call it in a message: its name, or else the name of what holds it, or else its kind.
     pub fn label(&self) -> String {
         let beside = self.pin.as_ref().and_then(|pin| pin.nearby.first());
-        let kind = || beside.cloned().unwrap_or(format!("{:?}", self.kind.unwrap_or(Kind::Area)).to_lowercase());
+        let kind = || beside.cloned().unwrap_or(squash(&contents(&self.kind.unwrap_or(Kind::Area))));
         self.name.clone().or_else(|| self.within.as_ref().and_then(|within| within.name.clone())).unwrap_or_else(kind)
     }
 

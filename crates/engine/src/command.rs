@@ -2,7 +2,6 @@
 
 use std::process::Stdio;
 
-use process_wrap::tokio::{CommandWrap, KillOnDrop};
 use rowcall_core::placeholder::Values;
 use rowcall_core::{Command, Reply};
 use tokio::io::AsyncReadExt;
@@ -11,7 +10,7 @@ use crate::request::{REPLY_BYTES, readable};
 
 /// An error is its cause.
 pub async fn run(declared: &Command, values: &Values) -> Result<Reply, String> {
-    let mut command = tokio::process::Command::new(&declared.program);
+    let mut command = rowcall_process::command(&declared.program);
     for template in &declared.arguments {
         let argument = values.fill(template);
         if argument.starts_with('-') && !template.starts_with('-') && argument.parse::<f64>().is_err() {
@@ -19,20 +18,11 @@ pub async fn run(declared: &Command, values: &Values) -> Result<Reply, String> {
         }
         command.arg(argument);
     }
-    // They hold the accounts' passwords.
-    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("ROWCALL_")) {
-        command.env_remove(name);
-    }
-    command.current_dir(&declared.folder).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
-    let mut command = CommandWrap::from(command);
-    command.wrap(KillOnDrop);
-    #[cfg(unix)]
-    command.wrap(process_wrap::tokio::ProcessGroup::leader());
-    #[cfg(windows)]
-    command.wrap(process_wrap::tokio::JobObject);
-    let mut child = command.spawn().map_err(|error| error.to_string())?;
+    command.current_dir(&declared.folder).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = rowcall_process::spawn_group(command).map_err(|error| error.to_string())?;
 
-    let (output, mut bytes) = (child.stdout().take(), Vec::new());
+    let (output, complaints) = (child.stdout().take(), child.stderr().take());
+    let (mut bytes, mut has_complained) = (Vec::new(), false);
     let finished = async {
         if let Some(output) = output {
             output.take(REPLY_BYTES as u64 + 1).read_to_end(&mut bytes).await.map_err(|error| error.to_string())?;
@@ -41,6 +31,21 @@ pub async fn run(declared: &Command, values: &Values) -> Result<Reply, String> {
             return Err("> 1 MB".to_owned());
         }
         child.wait().await.map_err(|error| error.to_string())
+    };
+    // What it started may keep this pipe open after it has ended, so the end of it is not waited for.
+    let listen = async {
+        if let Some(mut complaints) = complaints {
+            has_complained = complaints.read_u8().await.is_ok();
+            tokio::io::copy(&mut complaints, &mut tokio::io::sink()).await.ok();
+        }
+        std::future::pending().await
+    };
+    let finished = async {
+        tokio::select! {
+            biased;
+            never = listen => never,
+            status = finished => status,
+        }
     };
     let status = tokio::time::timeout(declared.deadline, finished)
         .await
@@ -51,7 +56,8 @@ pub async fn run(declared: &Command, values: &Values) -> Result<Reply, String> {
     Ok(Reply {
         status: shown,
         succeeded: status.success(),
-        not_found: status.code() == Some(1),
+        // A script that crashes exits with 1 too.
+        not_found: status.code() == Some(1) && !has_complained,
         text: readable(&String::from_utf8_lossy(&bytes)),
     })
 }

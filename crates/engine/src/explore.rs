@@ -1,8 +1,9 @@
 //! Learns the app's map when no menu in view leads to a page. It follows links only, never one that may commit.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use rowcall_browser::Input;
 use rowcall_core::{Kind, Target, Trait};
 use rowcall_screen::words::{has_term, mentions};
@@ -11,7 +12,6 @@ use url::Url;
 
 use crate::driver::{Done, Driver};
 use crate::link::entry_for;
-use crate::run::lock;
 
 const MOST_PAGES: usize = 24;
 
@@ -52,7 +52,7 @@ impl Driver<'_, '_> {
         };
         let mut checked = 0;
         loop {
-            let known = lock(&self.run.maps.0).get(&user).cloned().unwrap_or_default();
+            let known = self.run.maps.0.lock().get(&user).cloned().unwrap_or_default();
             if let Some((address, _)) = known[checked..].iter().find(|(_, screen)| leads_there(screen)) {
                 return Ok(Some(address.clone()));
             }
@@ -71,7 +71,7 @@ impl Driver<'_, '_> {
             drop(links);
             let Some(address) = next.filter(|_| known.len() < MOST_PAGES) else { return Ok(None) };
             self.send(Input::Navigate(address.clone())).await?;
-            lock(&self.run.maps.0).entry(user.clone()).or_default().push((address, self.screen.clone()));
+            self.run.maps.0.lock().entry(user.clone()).or_default().push((address, self.screen.clone()));
         }
     }
 }

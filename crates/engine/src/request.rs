@@ -51,8 +51,10 @@ pub async fn send(
         return Err("JSON: {{…}}".into());
     }
     let is_own = url.origin() == run.url.origin();
-    let filled: Vec<String> = lines.iter().map(|line| values.fill(line)).collect();
-    if run.unpictured.are_in(&(url.as_str(), &body, filled)) && run.require_trust(url.as_str()).is_err() {
+    // Before escaping, which could spell a secret in a way that is not looked for.
+    let filled: Vec<_> =
+        lines.iter().map(String::as_str).chain([address, template]).map(|text| values.fill(text)).collect();
+    if run.unpictured.are_in(&filled) && run.require_trust(url.as_str()).is_err() {
         return Err(format!("--trust {}", url.origin().ascii_serialization()));
     }
     headers.insert(ROUTINE_HEADER, HeaderValue::from_static("1"));

@@ -1,11 +1,12 @@
 //! A whole run: one browser, a few lanes, and the cases shared out between them.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use futures::FutureExt;
 use futures::future::{try_join, try_join_all};
+use parking_lot::{Mutex, MutexGuard};
 use rowcall_browser::{BasicAuth, Browser, Error, Lane, LaneOptions, Launch, Refusal};
 use rowcall_core::{Job, Reason, RunEvent, RunSettings, Secrets};
 use rowcall_interpreter::Interpreter;
@@ -75,10 +76,6 @@ pub async fn run(
     outcome.transpose().map(drop).map_err(|reason| run.secrets.mask(reason))
 }
 
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 pub fn fault(error: Error) -> Reason {
     match error {
         Error::NotFound => Reason::BrowserMissing,
@@ -131,7 +128,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn memory(&self) -> MutexGuard<'_, &'a mut Memory> {
-        lock(&self.memory)
+        self.memory.lock()
     }
 
     pub fn scratch(&self) -> std::io::Result<&std::path::Path> {
@@ -142,11 +139,11 @@ impl<'a> Run<'a> {
         let mut bench = Bench::new(number);
         loop {
             let changed = turns.changed.notified();
-            let turn = lock(&turns.schedule).next_turn();
+            let turn = turns.schedule.lock().next_turn();
             match turn {
                 Turn::Run(batch) => {
                     self.play_batch(&mut bench, jobs, batch.jobs, events).await?;
-                    lock(&turns.schedule).finish();
+                    turns.schedule.lock().finish();
                     turns.changed.notify_waiters();
                 }
                 Turn::Wait => changed.await,

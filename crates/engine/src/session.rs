@@ -1,8 +1,9 @@
 //! Who is signed in. Each role signs in once, and the lanes copy that state until the app revokes it.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::sync::{Arc, Mutex};
 
+use parking_lot::Mutex;
 use rowcall_browser::{Input, SavedSession};
 use rowcall_core::{Account, Action, Plan, Reason, Session};
 use rowcall_screen::words::{means, mentions};
@@ -10,7 +11,6 @@ use rowcall_screen::{Fit, Name};
 use serde::{Deserialize, Serialize};
 
 use crate::driver::{Done, Driver, Stop};
-use crate::run::lock;
 use crate::words::{is_all, is_listed};
 
 /// A sign-in that failed without a word is tried again after this many of the role's cases.
@@ -45,20 +45,21 @@ impl Sessions {
     }
 
     pub fn nobody_can_sign_in(&self) -> bool {
-        let has_no_form = |slot: &Slot| *lock(&slot.failure) == Some(Reason::SignInFormMissing);
+        let has_no_form = |slot: &Slot| *slot.failure.lock() == Some(Reason::SignInFormMissing);
         !self.0.iter().any(|slot| slot.has_signed_in.load(Ordering::Relaxed))
-            && (self.0.iter().all(|slot| lock(&slot.failure).is_some()) || self.0.iter().any(has_no_form))
+            && (self.0.iter().all(|slot| slot.failure.lock().is_some()) || self.0.iter().any(has_no_form))
     }
 
     /// Each account that could sign in before no longer can.
     pub fn are_all_failing(&self) -> bool {
         let used: Vec<&Slot> = self.0.iter().filter(|slot| slot.has_signed_in.load(Ordering::Relaxed)).collect();
-        !used.is_empty() && used.iter().all(|slot| lock(&slot.failure).is_some())
+        !used.is_empty() && used.iter().all(|slot| slot.failure.lock().is_some())
     }
 
     pub fn allow_another_try(&self) {
         for slot in &self.0 {
-            lock(&slot.failure)
+            slot.failure
+                .lock()
                 .take_if(|failure| matches!(failure, Reason::SignInFailed { .. } | Reason::SignInFormMissing));
         }
     }
@@ -69,7 +70,7 @@ impl Sessions {
             return Err(Reason::SessionByHand { role: account.role.clone() });
         }
         let slot = self.slot(account);
-        match lock(&slot.failure).clone() {
+        match slot.failure.lock().clone() {
             Some(Reason::SignInFailed { .. })
                 if slot.cases_since_failure.fetch_add(1, Ordering::Relaxed) == CASES_BETWEEN_TRIES =>
             {
@@ -85,7 +86,7 @@ impl Sessions {
         match outcome {
             Ok(()) => {
                 slot.has_signed_in.store(true, Ordering::Relaxed);
-                *lock(&slot.failure) = None;
+                *slot.failure.lock() = None;
             }
             Err(Stop::Case(
                 reason @ (Reason::PasswordRefused { .. }
@@ -93,7 +94,7 @@ impl Sessions {
                 | Reason::SignInFormMissing
                 | Reason::UntrustedOrigin { .. }
                 | Reason::SignInByHand { .. }),
-            )) => *lock(&slot.failure) = Some(reason.clone()),
+            )) => *slot.failure.lock() = Some(reason.clone()),
             Err(_) => {}
         }
     }

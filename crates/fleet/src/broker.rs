@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use rowcall_core::Reason;
 use serde_json::json;
-use tokio::process::Command;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::link::{lost, outlasting};
@@ -60,14 +59,8 @@ fn configure(folder: &Path, listen: SocketAddr, access: &Access) -> std::io::Res
 async fn keep_up(program: PathBuf, configuration: PathBuf, address: SocketAddr) {
     loop {
         if tokio::net::TcpStream::connect(address).await.is_err() {
-            let mut server = Command::new(&program);
-            server
-                .arg("-c")
-                .arg(&configuration)
-                .stdin(Stdio::null())
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .kill_on_drop(true);
+            let mut server = rowcall_process::command(&program);
+            server.arg("-c").arg(&configuration).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
             // Ctrl-C must reach the host alone, which still has a run to clear away.
             #[cfg(unix)]
             server.process_group(0);

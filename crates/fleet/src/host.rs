@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::convert::Infallible;
 use std::ops::Range;
-use std::sync::Mutex;
 use std::time::Duration;
 
 use async_nats::jetstream::consumer::PullConsumer;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use futures::{StreamExt, TryFutureExt};
+use parking_lot::Mutex;
 use rowcall_core::{Job, Notice, Reason, RunEvent, RunSettings, Secrets};
 use rowcall_engine::{Audience, Memory, Schedule, Turn, attachments, barred, judged_here, masked};
 use tokio::sync::mpsc::Sender;

@@ -1,10 +1,10 @@
 //! Live pictures from the workers' browsers. They are in no stream, and are only taken while someone watches.
 
 use std::convert::Infallible;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use futures::StreamExt;
+use parking_lot::Mutex;
 use rowcall_engine::{Audience, Frame};
 
 use crate::channels::{Channels, subject};
@@ -17,7 +17,7 @@ pub struct Lanes(Vec<String>);
 
 impl Lanes {
     pub fn number(lanes: &Mutex<Self>, name: String) -> usize {
-        let names = &mut lanes.lock().unwrap_or_else(PoisonError::into_inner).0;
+        let names = &mut lanes.lock().0;
         names.iter().position(|known| *known == name).unwrap_or_else(|| {
             names.push(name);
             names.len() - 1

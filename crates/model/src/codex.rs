@@ -8,13 +8,12 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
-use tokio::process::Command;
 
 use crate::wire::{Prompt, Reply};
 use crate::{Connection, Fault, REPLY_BYTES, Tokens};
 
 pub async fn exec(connection: &Connection, prompt: &Prompt<'_>) -> Result<Reply, Fault> {
-    let mut command = Command::new(which::which("codex").map_err(|_| Fault::NoCodex)?);
+    let mut command = rowcall_process::command(which::which("codex").map_err(|_| Fault::NoCodex)?);
     let (files, empty) = (tempfile::tempdir()?, tempfile::tempdir()?);
     let (schema, picture) = (files.path().join("schema.json"), files.path().join("screen.jpg"));
     tokio::fs::write(&schema, prompt.schema.to_string()).await?;
@@ -28,11 +27,8 @@ pub async fn exec(connection: &Connection, prompt: &Prompt<'_>) -> Result<Reply,
     }
     command.arg(format!("--model={}", connection.model));
     command.args(["--sandbox", "read-only", "--output-schema"]).arg(schema).arg("-");
-    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("ROWCALL_")) {
-        command.env_remove(name);
-    }
     command.current_dir(empty.path()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.kill_on_drop(true).spawn()?;
+    let mut child = command.spawn()?;
 
     let stdin = child.stdin.take();
     let tell = async {

@@ -35,7 +35,7 @@ pub fn sha256(mut source: impl Read) -> io::Result<String> {
     let (mut hasher, mut block) = (Sha256::new(), [0; 1 << 15]);
     loop {
         match source.read(&mut block)? {
-            0 => return Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()),
+            0 => return Ok(hex::encode(hasher.finalize())),
             read => hasher.update(&block[..read]),
         }
     }

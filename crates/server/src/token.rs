@@ -10,7 +10,7 @@ pub const SHORTEST: usize = 20;
 
 /// Only its hash is compared, so the time that takes tells nothing of it.
 #[derive(Clone)]
-pub struct Token(String);
+pub struct Token([u8; 32]);
 
 #[derive(Deserialize)]
 struct Entrance {
@@ -43,6 +43,6 @@ impl Token {
     }
 }
 
-fn hash(text: &str) -> String {
-    format!("{:?}", Sha256::digest(text))
+fn hash(text: &str) -> [u8; 32] {
+    Sha256::digest(text).into()
 }

@@ -5,6 +5,7 @@
 
 mod blank;
 mod markup;
+mod masking;
 mod styles;
 mod worksheet;
 
@@ -58,6 +59,8 @@ pub fn annotated(source: &[u8], additions: &Additions) -> Result<Workbook, Sheet
         return annotated(&blank::workbook(&file::grids(source, &budget)?)?, additions);
     };
     let mut zip = ZipArchive::new(Cursor::new(source)).map_err(SheetError::damaged)?;
+    let is_of_comments = |name: &String| name.to_lowercase().contains("comment") && name.ends_with(".xml");
+    let comments: Vec<String> = zip.file_names().flatten().map(String::from).filter(is_of_comments).collect();
     let mut read = |name: &str| {
         let mut text = String::new();
         let part = zip.by_name(name).map_err(SheetError::damaged)?;
@@ -72,12 +75,12 @@ pub fn annotated(source: &[u8], additions: &Additions) -> Result<Workbook, Sheet
         changed.insert(name.clone(), styles);
         first_style = first;
     }
-    if let Some(name) = &parts.strings {
-        changed.insert(name.clone(), markup::masked(&read(name)?, additions.mask));
+    for name in parts.strings.iter().chain(&comments) {
+        changed.insert(name.clone(), masking::masked(&read(name)?, additions.mask));
     }
     for (at, tab) in parts.tabs.iter().enumerate() {
         let Some(part) = &tab.part else { continue };
-        let mut xml = markup::masked(&read(part)?, additions.mask);
+        let mut xml = masking::masked(&read(part)?, additions.mask);
         let rows = additions.beside.get(&Some(tab.name.clone())).or(additions.beside.get(&None).filter(|_| at == 0));
         if let Some(rows) = rows {
             xml = worksheet::widened(&xml, rows, additions.widths, first_style)?;

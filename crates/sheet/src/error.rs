@@ -1,14 +1,13 @@
 //! Why a sheet could not be read or fetched.
 
-use std::fmt;
-
 use rowcall_core::{Language, Say, say};
 use serde::{Deserialize, Serialize};
 
 use crate::limits;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[serde(tag = "code", rename_all = "snake_case")]
+#[error("{}", self.say(Language::En))]
 pub enum SheetError {
     EmptyFile,
     NotASheet,
@@ -81,7 +80,7 @@ impl SheetError {
         }
     }
 
-    pub(crate) fn damaged(cause: impl fmt::Display) -> Self {
+    pub(crate) fn damaged(cause: impl std::fmt::Display) -> Self {
         Self::Damaged { detail: cause.to_string() }
     }
 }
@@ -192,11 +191,3 @@ impl Say for SheetError {
         }
     }
 }
-
-impl fmt::Display for SheetError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.say(Language::En))
-    }
-}
-
-impl std::error::Error for SheetError {}

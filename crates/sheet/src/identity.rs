@@ -36,8 +36,7 @@ pub(crate) fn hash(case: &Case) -> String {
     case.routine.iter().for_each(|routine| add(*b"c ", routine));
     // Spaces count in a value, which may be there to test them.
     case.values.iter().for_each(|pair| add(*b"x ", &format!("{pair:?}").replace(' ', "\\s")));
-    let digest = Sha256::digest(content);
-    format!("{:032x}", digest[..16].iter().fold(0_u128, |sum, byte| sum << 8 | u128::from(*byte)))
+    hex::encode(&Sha256::digest(content)[..16])
 }
 
 pub(crate) fn repeats(cases: &[Case]) -> Vec<Note> {

@@ -1,9 +1,11 @@
 //! Approvals. A case has at most one in each environment, and a new one takes the old one's place.
 
+use rowcall_core::Verdict;
 use serde::Serialize;
 use sqlx::SqliteConnection;
 use sqlx::types::Json;
 
+use crate::results::rank;
 use crate::{Result, Store, now};
 
 #[derive(sqlx::FromRow)]
@@ -29,11 +31,11 @@ pub struct NewBaseline<Details> {
 /// Passes a held case by a baseline, if that still exists.
 pub(crate) async fn pass_by(connection: &mut SqliteConnection, baseline: i64, run: i64, position: u32) -> Result<()> {
     let update = sqlx::query(
-        "UPDATE run_cases SET judged = verdict, verdict = 3, baseline = ?1,
+        "UPDATE run_cases SET judged = verdict, verdict = ?4, baseline = ?1,
              decision = json_object('kind', 'approval', 'at', approved_at)
          FROM baselines WHERE baselines.id = ?1 AND run = ?2 AND position = ?3",
     );
-    update.bind(baseline).bind(run).bind(position).execute(connection).await?;
+    update.bind(baseline).bind(run).bind(position).bind(rank(Verdict::Pass)).execute(connection).await?;
     Ok(())
 }
 
@@ -57,10 +59,11 @@ impl Store {
              SELECT result.sheet, result.key, runs.environment, profile, record, ?3, ?4
              FROM run_cases AS result JOIN runs ON runs.id = result.run
                  JOIN standings ON (standings.sheet, standings.key, standings.run) = (result.sheet, result.key, result.run)
-             WHERE result.run = ?1 AND result.position = ?2 AND result.verdict = 2 AND decision ISNULL AND NOT gone
+             WHERE result.run = ?1 AND result.position = ?2 AND result.verdict = ?5 AND decision ISNULL AND NOT gone
              RETURNING id",
         );
         let insert = insert.bind(new.run).bind(new.position).bind(serde_json::to_string(&new.details)?).bind(now());
+        let insert = insert.bind(rank(Verdict::NeedsReview));
         let Some(id) = insert.fetch_optional(&mut *transaction).await? else { return Ok(None) };
         pass_by(&mut transaction, id, new.run, new.position).await?;
         transaction.commit().await?;

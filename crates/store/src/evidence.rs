@@ -105,5 +105,5 @@ pub fn pack_json(value: &impl Serialize) -> Result<Vec<u8>> {
 
 /// SHA-256, in hexadecimal.
 pub fn content_hash(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(Sha256::digest(bytes))
 }

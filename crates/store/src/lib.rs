@@ -32,7 +32,7 @@ pub use projects::ProjectRow;
 pub use results::{CauseRow, Finished, NewCase, ResultRow, RunCaseFilter, RunCaseRow};
 use rowcall_seal::Seal;
 pub use runs::{NewRun, RunLock, RunRow, RunState};
-pub use sheets::SheetRow;
+pub use sheets::{Heir, SheetRow};
 use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{Sqlite, SqlitePool, Transaction};
@@ -233,7 +233,7 @@ mod tests {
         let folder = TempDir::new().unwrap();
         let store = Store::open(folder.path()).await.unwrap();
         let sheet =
-            store.add_sheet(store.add_project(None, &()).await.unwrap(), "", &(), &(), Vec::new()).await.unwrap();
+            store.add_sheet(store.add_project(None, &()).await.unwrap(), "", &(), &(), Vec::new(), &()).await.unwrap();
         let lock =
             store.add_run(&NewRun { sheet, ..NewRun::default() }, &[NewCase { key: "a", heading: () }]).await.unwrap();
         assert!(store.abandoned_runs().await.unwrap().is_empty());

@@ -12,8 +12,8 @@ use crate::{Result, Store, now};
 /// A verdict is stored as its index here, so that sorting puts trouble first.
 const VERDICTS: [Verdict; 4] = [Verdict::Fail, Verdict::Error, Verdict::NeedsReview, Verdict::Pass];
 
-pub(crate) fn rank(verdict: Verdict) -> Option<i64> {
-    (0..).zip(VERDICTS).find_map(|(rank, ranked)| (ranked == verdict).then_some(rank))
+pub(crate) fn rank(verdict: Verdict) -> i64 {
+    VERDICTS.iter().take_while(|ranked| **ranked != verdict).count() as i64
 }
 
 pub(crate) fn ranked(rank: Option<u8>) -> Option<Verdict> {
@@ -178,7 +178,7 @@ impl Store {
              WHERE run = ?1 AND (?2 ISNULL OR verdict = ?2)
                  AND (?3 ISNULL OR decision ISNULL AND cause = (SELECT cause FROM run_cases WHERE run = ?1 AND position = ?3))",
         );
-        let query = query.bind(run).bind(filter.verdict.and_then(rank)).bind(filter.cause).bind(filter.trouble_first);
+        let query = query.bind(run).bind(filter.verdict.map(rank)).bind(filter.cause).bind(filter.trouble_first);
         let Json(mut matching): Json<Vec<(u8, u32)>> = query.fetch_one(&self.pool).await?;
         matching.sort_unstable();
         let page = matching.iter().skip(offset as usize).take(limit as usize).map(|&(_, position)| (run, position));

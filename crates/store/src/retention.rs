@@ -2,6 +2,9 @@
 
 use std::collections::HashSet;
 
+use rowcall_core::Verdict;
+
+use crate::results::rank;
 use crate::{Result, Store, blocking};
 
 impl Store {
@@ -13,13 +16,17 @@ impl Store {
             "UPDATE runs SET evidence = 'removed'
              WHERE id IN (SELECT id FROM runs WHERE sheet = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)
                  AND evidence = 'own' AND finished_at NOTNULL
-                 AND id NOT IN (SELECT run FROM standings WHERE sheet = ?1 AND gone = 0 AND (verdict < 3 OR decided = 1))
+                 AND id NOT IN (SELECT run FROM standings WHERE sheet = ?1 AND gone = 0 AND (verdict < ?3 OR decided = 1))
              RETURNING id",
         );
-        let old: Vec<i64> = update.bind(sheet).bind(newest).fetch_all(&mut *transaction).await?;
+        let old: Vec<i64> =
+            update.bind(sheet).bind(newest).bind(rank(Verdict::Pass)).fetch_all(&mut *transaction).await?;
         for run in &old {
-            let log =
-                sqlx::query("DELETE FROM events WHERE run = ?1 AND id < (SELECT last_event FROM runs WHERE id = ?1)");
+            // Resuming a run reads from its log which cases had begun.
+            let log = sqlx::query(
+                "DELETE FROM events WHERE run = ?1 AND id < (SELECT last_event FROM runs WHERE id = ?1)
+                     AND NOT EXISTS (SELECT * FROM run_cases WHERE run = ?1 AND verdict ISNULL)",
+            );
             log.bind(run).execute(&mut *transaction).await?;
         }
         transaction.commit().await?;
@@ -27,12 +34,18 @@ impl Store {
         blocking(move || old.into_iter().try_for_each(|run| evidence.of_run(run).delete())).await
     }
 
-    /// Deletes the sheet's runs, and every file but those that `needed` names for the recordings of its baselines and golden cases.
-    pub async fn clear_runs(&self, sheet: i64, needed: impl Fn(&str) -> Vec<String> + Send + 'static) -> Result<()> {
+    /// Deletes the sheet's runs and proposed heals, and every file but those that `needed` names for the recordings of its baselines and golden cases.
+    pub async fn clear_runs(
+        &self,
+        sheet: i64,
+        needed: impl Fn(&str) -> Result<Vec<String>> + Send + 'static,
+    ) -> Result<()> {
         // The write lock is held to the end, so that no run or approval adds a file meanwhile.
         let mut transaction = self.write().await?;
         Self::refuse_if_running(&mut transaction, &[sheet]).await?;
-        let delete = sqlx::query("DELETE FROM runs WHERE sheet = ?1; DELETE FROM standings WHERE sheet = ?1");
+        let delete = sqlx::query(
+            "DELETE FROM runs WHERE sheet = ?1; DELETE FROM standings WHERE sheet = ?1; DELETE FROM heals WHERE sheet = ?1",
+        );
         delete.bind(sheet).execute(&mut *transaction).await?;
         let approved = sqlx::query_scalar(
             "SELECT record FROM baselines WHERE sheet = ?1 UNION SELECT record FROM golden WHERE sheet = ?1",
@@ -41,7 +54,8 @@ impl Store {
         let approved: Vec<String> = approved.fetch_all(&mut *transaction).await?;
         let evidence = self.evidence(sheet);
         blocking(move || {
-            evidence.delete_all_but(&approved.iter().flat_map(|record| needed(record)).collect::<HashSet<_>>())
+            let files = approved.iter().map(|record| needed(record)).collect::<Result<Vec<_>>>()?;
+            evidence.delete_all_but(&HashSet::from_iter(files.concat()))
         })
         .await?;
         Ok(transaction.commit().await?)

@@ -18,6 +18,16 @@ pub struct SheetRow<Details> {
     pub problem: Option<String>,
 }
 
+/// A sheet whose playbook takes over part of a deleted one's.
+pub struct Heir<DetailsOf> {
+    pub id: i64,
+    pub revision: i64,
+    /// Its next version, as JSON.
+    pub book: String,
+    /// Is given that version's number.
+    pub details: DetailsOf,
+}
+
 impl Store {
     /// `book` becomes the first version of its playbook.
     pub async fn add_sheet(
@@ -27,6 +37,7 @@ impl Store {
         details: &impl Serialize,
         book: &impl Serialize,
         source: Vec<u8>,
+        data_rows: &impl Serialize,
     ) -> Result<i64> {
         let sealed = self.seal_source(source).await;
         let mut transaction = self.write().await?;
@@ -38,9 +49,10 @@ impl Store {
             .execute(&mut *transaction)
             .await?
             .last_insert_rowid();
-        sqlx::query("INSERT INTO sources (sheet, bytes) VALUES (?, ?)")
+        sqlx::query("INSERT INTO sources (sheet, bytes, data) VALUES (?, ?, ?)")
             .bind(id)
             .bind(sealed)
+            .bind(self.seal.close_json(data_rows)?)
             .execute(&mut *transaction)
             .await?;
         add_version(&mut transaction, id, VersionOrigin::First, serde_json::to_string(book)?).await?;
@@ -50,12 +62,13 @@ impl Store {
 
     /// Makes the sheet's next revision, and returns its number. `None` means that another process has revised or deleted it.
     ///
-    /// The source is written even when only the details change, so that the two always belong together.
+    /// The source and the data rows are written even when only the details change, so that all three belong together.
     pub async fn revise_sheet(
         &self,
         (id, revision): (i64, i64),
         details: &impl Serialize,
         source: Vec<u8>,
+        data_rows: &impl Serialize,
         imported_at: &str,
     ) -> Result<Option<i64>> {
         let sealed = self.seal_source(source).await;
@@ -66,8 +79,8 @@ impl Store {
         );
         let revised = revised.bind(serde_json::to_string(details)?).bind(imported_at).bind(id).bind(revision);
         let Some(revision) = revised.fetch_optional(&mut *transaction).await? else { return Ok(None) };
-        let update = sqlx::query("UPDATE sources SET bytes = ? WHERE sheet = ?");
-        update.bind(sealed).bind(id).execute(&mut *transaction).await?;
+        let update = sqlx::query("UPDATE sources SET bytes = ?, data = ? WHERE sheet = ?");
+        update.bind(sealed).bind(self.seal.close_json(data_rows)?).bind(id).execute(&mut *transaction).await?;
         transaction.commit().await?;
         Ok(Some(revision))
     }
@@ -121,13 +134,6 @@ impl Store {
         Ok(sealed.map(|sealed| self.seal.open_json(&sealed)).transpose()?.unwrap_or_default())
     }
 
-    /// It takes effect with the sheet's next revision.
-    pub async fn set_data_rows(&self, sheet: i64, data: &impl Serialize) -> Result<()> {
-        let update = sqlx::query("UPDATE sources SET data = ? WHERE sheet = ?");
-        update.bind(self.seal.close_json(data)?).bind(sheet).execute(&self.pool).await?;
-        Ok(())
-    }
-
     /// What earlier runs of the sheet taught. A memory in a form that this version cannot read is learned anew.
     pub async fn memory<Memory: DeserializeOwned + Default>(&self, sheet: i64) -> Result<Memory> {
         let query = sqlx::query_scalar::<_, Vec<u8>>("SELECT memory FROM memories WHERE sheet = ?");
@@ -145,12 +151,26 @@ impl Store {
         self.folder.join("commands.toml")
     }
 
-    pub async fn delete_sheet(&self, id: i64) -> Result<()> {
+    /// False, with nothing changed, if another process has revised the heir.
+    pub async fn delete_sheet<Details: Serialize>(
+        &self,
+        id: i64,
+        heir: Option<Heir<impl FnOnce(u32) -> Details>>,
+    ) -> Result<bool> {
         let mut transaction = self.write().await?;
         Self::refuse_if_running(&mut transaction, &[id]).await?;
+        if let Some(Heir { id, revision, book, details }) = heir {
+            let version = add_version(&mut transaction, id, VersionOrigin::Edit, book).await?;
+            let update =
+                sqlx::query("UPDATE sheets SET revision = revision + 1, details = ? WHERE id = ? AND revision = ?");
+            let update = update.bind(serde_json::to_string(&details(version))?).bind(id).bind(revision);
+            if update.execute(&mut *transaction).await?.rows_affected() == 0 {
+                return Ok(false);
+            }
+        }
         sqlx::query("DELETE FROM sheets WHERE id = ?").bind(id).execute(&mut *transaction).await?;
         transaction.commit().await?;
-        self.delete_evidence(vec![id]).await
+        self.delete_evidence(vec![id]).await.map(|()| true)
     }
 
     pub(crate) async fn refuse_if_running(connection: &mut SqliteConnection, sheets: &[i64]) -> Result<()> {

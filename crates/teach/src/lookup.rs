@@ -23,9 +23,13 @@ pub fn doubt_of_find(written: &Plan, filled: &Plan, trace: &Trace) -> Option<Fin
     values.find(|(_, text)| !stands_alone(text.trim())).map(|(_, text)| Finding::Resembles(text))
 }
 
-/// The page tells of an error, or has more rows than it shows.
+/// The page tells of an error, or has more rows than it shows. Or the reply is in an encoding that it does not name.
 pub fn doubt_of_miss(trace: &Trace) -> Option<Finding> {
-    let record = trace.steps.last().filter(|record| record.activity.reply.is_none())?;
+    let record = trace.steps.last()?;
+    if let Some(reply) = &record.activity.reply {
+        let garbled = reply.text.split_whitespace().find(|word| word.contains(char::REPLACEMENT_CHARACTER));
+        return garbled.filter(|_| !reply.not_found).map(|word| Finding::Unread(word.chars().take(40).collect()));
+    }
     let screen = Screen::new(trace.screens.get(record.after)?.clone());
     let error = screen.messages().into_iter().find(|message| message.tone == Tone::Error);
     let has_more = screen.pager().is_some_and(|pager| pager.has_more() != Some(false))

@@ -1,7 +1,7 @@
 //! When two cases ask the same thing.
 
-use rowcall_core::text::squash;
-use rowcall_core::{Action, Kind, Plan, Secrets, Step, Target, Topic, TopicKind, Value};
+use rowcall_core::text::{contents, squash};
+use rowcall_core::{Action, Kind, Pick, Plan, Secrets, Step, Target, Topic, TopicKind, Value};
 use rowcall_lang::essence;
 use rowcall_screen::Screen;
 
@@ -87,8 +87,11 @@ pub fn lacks_a_value(action: &Action) -> bool {
 /// The words for the target, without the name of its row. Empty if it has no name.
 fn phrase(action: &Action) -> String {
     fn words(target: &Target) -> String {
-        let pick = target.pick.map(|pick| format!("{pick:?}").to_lowercase());
-        let sides = target.sides.iter().map(|side| format!("{side:?}").to_lowercase());
+        let pick = target.pick.map(|pick| match pick {
+            Pick::Nth(position) => format!("nth({position})"),
+            pick => squash(&contents(&pick)),
+        });
+        let sides = target.sides.iter().map(|side| squash(&contents(side)));
         let near = target.near.as_deref().map(|near| format!("by {}", words(near)));
         let within = target.within.as_deref().map(|scope| match scope.kind {
             Some(Kind::Row) => "in a row".into(),

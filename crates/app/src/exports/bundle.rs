@@ -13,7 +13,7 @@ use crate::baselines::masks_of;
 use crate::playbook::file::written;
 use crate::record::Record;
 use crate::view::{Rect, Run};
-use crate::{App, Result};
+use crate::{App, Error, Result};
 
 pub const RUN: &str = "run.json";
 pub const RECORDS: &str = "records/";
@@ -45,9 +45,9 @@ impl App {
         let (_, baselines) = self.store.baselines(run.sheet, 0, u32::MAX).await?;
         let evidence = self.store.evidence(run.sheet).of_run(run.id);
         blocking(move || {
-            let mut packer = Packer::new(tempfile::tempfile().map_err(rowcall_store::Error::Io)?);
+            let mut packer = Packer::new(tempfile::tempfile().map_err(Error::of_scratch_file)?);
             let mut add = |files: Files| {
-                files.iter().try_for_each(|(name, bytes)| packer.add(name, bytes)).map_err(rowcall_store::Error::Io)
+                files.iter().try_for_each(|(name, bytes)| packer.add(name, bytes)).map_err(Error::of_scratch_file)
             };
             for batch in rows.chunks(BATCH) {
                 let packed: Vec<_> =
@@ -60,7 +60,7 @@ impl App {
             report["rowcall"] = Value::from(env!("CARGO_PKG_VERSION"));
             add(playbooks)?;
             add(vec![(RUN.into(), format!("{report:#}\n").into())])?;
-            Ok(packer.finish().map_err(rowcall_store::Error::Io)?)
+            packer.finish().map_err(Error::of_scratch_file)
         })
         .await
     }
@@ -83,13 +83,13 @@ fn grounds(
     Ok((grounds, files))
 }
 
-/// Gives its name in the bundle. One with a password that was added since the run loses that, and its pictures.
+/// Gives its name in the bundle.
 fn add_record(hash: &str, evidence: &Evidence, secrets: &Secrets, files: &mut Files) -> Result<Option<String>> {
     let (Some(mut bytes), Some(mut record)) = (evidence.get(hash)?, evidence.get_json::<Record>(hash)?) else {
         return Ok(None);
     };
-    if secrets.are_in(&(&record.trace, &record.plan, &record.judgement, record.case.items().collect::<Vec<_>>())) {
-        record = Record { pictures: Vec::new(), ..secrets.mask(record) };
+    if let Some(masked) = record.masked_anew(secrets) {
+        record = masked;
         bytes = pack_json(&record)?;
     }
     for picture in &record.pictures {

@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::Read;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use rowcall_core::{Language, Say, Verdict, say};
 use rowcall_report::bundle::{Bundle, FILE_LIMIT, Flaw};
@@ -99,7 +99,7 @@ fn derive(mut bundle: Bundle) -> std::result::Result<Verified, Flaw> {
         serde_json::from_slice(&bundle.read(RUN)?).map_err(|_| Flaw::Altered(RUN.into()))?;
     let is_complete = accounts_for_every_record(&cases, &bundle);
     let (digest, bundle) = (bundle.digest.clone(), Mutex::new(bundle));
-    let read = |name: &str| bundle.lock().unwrap_or_else(PoisonError::into_inner).read(name);
+    let read = |name: &str| bundle.lock().read(name);
     // The judge trusts a trace's indexes, which only a forged one gets wrong.
     let examined = |case| catch_unwind(AssertUnwindSafe(|| examine(case, &read))).unwrap_or(Ok(Finding::Contradicted));
     let findings = cases.par_iter().map(examined).collect::<std::result::Result<Vec<_>, _>>()?;

@@ -19,8 +19,8 @@ use crate::{App, Error, Missing, Result};
 const LISTED_CASES: usize = 100;
 const MOST_SEARCHES: usize = 10;
 const MOST_CHANGES: usize = 5;
-/// As many as a standing remembers.
-const RESULTS_BACK: u32 = 10;
+/// A standing remembers ten, for each environment.
+const RESULTS_BACK: u32 = 100;
 
 #[derive(Serialize, Deserialize)]
 struct Proposal {
@@ -190,7 +190,8 @@ impl App {
 
     async fn last_pass(&self, sheet: i64, case: &BrokenCase) -> Result<Option<Record>> {
         for row in self.store.history(sheet, &case.row.key, 0, RESULTS_BACK).await? {
-            let record = self.open_result(row.run, row.position).await?.record.map(|(record, _)| record);
+            let open = self.open_result(row.run, row.position).await?;
+            let record = open.record.filter(|_| open.run.environment == case.environment).map(|(record, _)| record);
             if let Some(record) = record.filter(|record| record.judgement.verdict == Verdict::Pass) {
                 return Ok(Some(record));
             }

@@ -125,15 +125,21 @@ pub struct Paging {
     pub offset: Option<u32>,
     /// 100 when absent, and at most 500.
     pub limit: Option<u32>,
+    #[serde(skip)]
+    #[param(ignore)]
+    is_whole: bool,
 }
 
 impl Paging {
+    /// No request over HTTP can ask for this.
+    pub const WHOLE: Self = Self { offset: None, limit: None, is_whole: true };
+
     pub(crate) fn offset(self) -> u32 {
         self.offset.unwrap_or(0)
     }
 
     pub(crate) fn limit(self) -> u32 {
-        self.limit.unwrap_or(100).min(500)
+        if self.is_whole { u32::MAX } else { self.limit.unwrap_or(100).min(500) }
     }
 }
 

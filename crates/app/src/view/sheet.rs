@@ -1,3 +1,4 @@
+use rowcall_core::{Language, Say};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -173,4 +174,10 @@ pub struct CaseList {
     pub total: u32,
     /// The first 200.
     pub cases: Vec<CaseHeading>,
+}
+
+impl Say for ColumnRole {
+    fn say(&self, language: Language) -> String {
+        rowcall_sheet::ColumnRole::from(*self).say(language)
+    }
 }

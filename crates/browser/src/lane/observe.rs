@@ -16,7 +16,8 @@ impl Lane {
     /// Nothing if the page has stirred since it was quiet, unless `regardless`.
     #[tracing::instrument(level = "debug", skip_all)]
     pub(super) async fn observe(&self, main: &Document, regardless: bool) -> Result<Option<Observation>> {
-        let Some(Snapshot { url, title, viewport, nodes, .. }) = self.snapshot(main, regardless).await? else {
+        let Some(Snapshot { url, title, viewport, nodes, lacks_a_frame, .. }) = self.snapshot(main, regardless).await?
+        else {
             return Ok(None);
         };
         let frames = &self.tracker.state().frames;
@@ -30,7 +31,8 @@ impl Lane {
             document: main.number,
             window: window.number,
             viewport,
-            unsettled: false,
+            // What is absent from it may be in that frame.
+            unsettled: lacks_a_frame,
             nodes,
         }))
     }
@@ -55,10 +57,16 @@ impl Lane {
                 let shown = snapshot.frames.iter().find(|(local, ..)| *local == probe::local_id(owner));
                 let Some(&(_, left, top)) = shown else { continue };
                 match unless_gone(self.snapshot(&child, regardless).await)? {
-                    Some(Some(inner)) => contents.insert(owner, placed(inner, left, top)),
+                    Some(Some(inner)) => {
+                        snapshot.lacks_a_frame |= inner.lacks_a_frame;
+                        contents.insert(owner, placed(inner, left, top));
+                    }
                     Some(None) => return Ok(None),
-                    None => continue,
-                };
+                    None => {
+                        let left = self.tracker.state().frames.children_of(&document.frame);
+                        snapshot.lacks_a_frame |= left.iter().any(|still| still.number == child.number);
+                    }
+                }
             }
             if !contents.is_empty() {
                 snapshot.nodes = graft(snapshot.nodes, contents);

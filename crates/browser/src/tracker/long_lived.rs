@@ -1,8 +1,9 @@
 //! What is not worth waiting for again. What one lane finds, all of a browser's lanes know.
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::{Mutex, MutexGuard};
 use serde::Serialize;
 
 /// Each release of an app moves its timers, so the oldest make room.
@@ -21,7 +22,7 @@ pub struct Known {
 
 impl LongLived {
     pub fn known(&self) -> MutexGuard<'_, Known> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     pub fn note_clock(&self, clock: u32) {

@@ -7,11 +7,11 @@ mod network;
 mod setup;
 
 use std::collections::HashSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use chromiumoxide::cdp::browser_protocol::input::DragData;
 use chromiumoxide::cdp::browser_protocol::page::HandleJavaScriptDialogParams;
+use parking_lot::{Mutex, MutexGuard};
 use rowcall_core::{Activity, Bubble, NativeDialog, NativeDialogKind};
 use tokio::sync::watch;
 use tokio::time::Instant;
@@ -79,7 +79,7 @@ impl Tracker {
     }
 
     pub fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock()
     }
 
     /// Waits for as long as `busy_until` names a time to come, and at most until `deadline`. False if that ran out.

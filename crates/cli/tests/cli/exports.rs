@@ -178,6 +178,15 @@ async fn the_score_is_against_recorded_passes_and_fails_alone() {
     finish(desk.run("")).await;
     assert_eq!(finish(desk.rowcall("score 2")).await.code, Some(0));
     finish(desk.rowcall("score 3")).await.assert_refused("no such run");
+
+    // A false pass may be among the cases that a failed stage has blocked.
+    desk.write("sheet.csv", "Priority,Steps,Expected result,Result\nHigh,Click Greet,'Bye' is shown,Fail\nLow,Click Greet,'Hello there' is shown,Fail");
+    desk.write(
+        "stages.toml",
+        "format = 1\nplaybook.stages = [{ name = 'A', values = ['High'] }, { name = 'B', values = ['Low'] }]",
+    );
+    let blocked = finish(desk.run("--score --playbook stages.toml")).await;
+    assert!(blocked.code == Some(3) && blocked.out.contains("agree 1"), "{blocked:#?}");
 }
 
 #[tokio::test]

@@ -74,6 +74,7 @@ async fn a_file_that_is_no_playbook_or_holds_a_password_changes_nothing() {
         desk.playbook("import new.toml").await.assert_refused(words);
     }
     assert_eq!(desk.shown("versions").await["total"], 1);
+    desk.playbook("export ./sheet.csv").await.assert_refused("overwrite");
 }
 
 #[tokio::test]

@@ -242,3 +242,25 @@ async fn an_element_that_was_pointed_at_serves_only_where_the_rules_cannot_tell(
     desk.teaching.answers.push(Answer { at: String::new(), cases: Vec::new(), topic, lesson });
     assert_verdicts(&run(&desk.settings(""), &jobs, &mut Memory::default()).await.unwrap(), &[Pass, Pass]);
 }
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_check_that_crashes_or_is_garbled_leads_to_no_write() {
+    let work = request("POST", "/notes", r#"{"title": "{{title}}"}"#);
+    let mut desk = Desk::with(&[note(work, json!({ "kind": "command", "name": "find" }))]).await;
+    for (script, verdict) in
+        [("echo Traceback >&2; exit 1", NeedsReview), (r"printf 'Caf\351'", NeedsReview), ("exit 1", Pass)]
+    {
+        let (arguments, deadline) = (vec!["-c".into(), script.into()], Duration::from_secs(30));
+        let find = Command { program: "sh".into(), arguments, folder: ".".into(), deadline, writes: false };
+        desk.teaching.commands = [("find".into(), find)].into();
+        let jobs = [desk.job("A note Café exists", "Reload the page", "\"Café\" is shown")];
+        let results = run(&desk.settings(""), &jobs, &mut Memory::default()).await.unwrap();
+        assert_verdicts(&results, &[verdict]);
+        assert_eq!(
+            results[0].judgement.reason.say(Language::En).contains("already"),
+            verdict == NeedsReview,
+            "{script}"
+        );
+    }
+}

@@ -112,3 +112,21 @@ async fn notes_are_drafted_from_a_repositorys_labels_and_from_nothing_else_in_it
         refused(draft(place), 422, "invalid_input").await;
     }
 }
+
+#[tokio::test]
+async fn a_deleted_sheet_leaves_its_routines_to_the_oldest() {
+    let studio = Studio::start().await;
+    let sheets = format!("{}/sheets", studio.project().await);
+    for row in [["R-1", "Call", "Do the rounds", r#""Hello there" is displayed"#], PASSES] {
+        ok(studio.form(&sheets, rows(&[row]))).await;
+    }
+    let work = "{ kind = 'steps', steps = [{ act = 'sentence', text = 'Click Greet' }] }";
+    let file = format!("format = 1\n[[playbook.routines]]\nname = 'Rounds'\nsentences = ['Do the rounds']\nwrites = false\nwork = {work}");
+    ok(studio.request(Method::PUT, "/api/sheets/2/playbook/file").body(file)).await;
+    ok(studio.request(Method::DELETE, "/api/sheets/2")).await;
+
+    let versions = studio.get("/api/sheets/1/versions").await;
+    assert_eq!(json!([versions["current"], versions["total"]]), json!([2, 2]));
+    assert!(studio.get("/api/sheets/1/routines").await.to_string().contains("Rounds"));
+    assert_eq!(each(&studio.get("/api/sheets/1/cases").await["cases"], "/readiness"), json!(["ready"]));
+}

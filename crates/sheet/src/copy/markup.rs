@@ -1,11 +1,8 @@
 //! Edits XML in place: whatever is not replaced keeps its very bytes.
 
-use std::sync::LazyLock;
-
 use quick_xml::Reader;
-use quick_xml::escape::{escape, unescape};
+use quick_xml::escape::escape;
 use quick_xml::events::{BytesStart, Event};
-use regex::{Captures, Regex};
 use rowcall_core::text::fit_for_xml;
 
 use crate::SheetError;
@@ -82,16 +79,4 @@ impl Tag<'_> {
 /// `_x0041_` is the format's own escape, and would otherwise turn into a letter.
 pub fn escaped(text: &str) -> String {
     escape(fit_for_xml(text).chars().take(LONGEST_CELL).collect::<String>().replace("_x", "_x005F_x")).into()
-}
-
-pub fn masked(xml: &str, mask: &dyn Fn(&mut String)) -> String {
-    static TEXT: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(<(?:\w+:)?t(?: [^<>/]*)?>)([^<]+)").expect("a fixed pattern"));
-    let edit = |found: &Captures| {
-        let written = unescape(&found[2]).unwrap_or_default();
-        let mut text = written.to_string();
-        mask(&mut text);
-        if text == written { found[0].to_owned() } else { format!("{}{}", &found[1], escape(text)) }
-    };
-    TEXT.replace_all(xml, edit).into()
 }

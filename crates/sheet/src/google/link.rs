@@ -22,11 +22,6 @@ impl Link {
         url.ok().and_then(|url| Self::of(&url)).ok_or(SheetError::NotAGoogleLink)
     }
 
-    /// Whether the link points at one tab.
-    pub fn names_a_tab(&self) -> bool {
-        self.gid.is_some()
-    }
-
     fn of(url: &Url) -> Option<Self> {
         if url.domain() != Some("docs.google.com") || !matches!(url.scheme(), "https" | "http") {
             return None;
