@@ -1,91 +1,50 @@
 //! The operations that a user has. The server and the command line are thin layers over [`App`].
 
-mod answers;
-mod app_map;
-mod baselines;
-mod cases;
-mod catalog;
-mod cause;
-mod commands;
-mod comparison;
-mod connection;
-mod dashboard;
-mod data_rows;
-mod demonstration;
 mod diagnostics;
-mod draft;
-mod drawing;
-mod environments;
 mod error;
 mod exports;
-mod fleet;
-mod interpretations;
-mod launch;
-mod ledger;
-mod log;
-mod login;
-mod plans;
+mod model;
 mod playbook;
 mod projects;
-mod proposals;
-mod questions;
-mod queue;
-mod record;
-mod recorder;
-mod repeats;
-mod repository;
 mod results;
-mod review;
-mod routines;
 mod runs;
-mod schedules;
-mod selection;
-mod sentences;
-mod settings;
 mod sheets;
-mod sign_in;
-mod sign_off;
-mod source;
-mod stages;
-mod standing;
+mod teaching;
 mod upkeep;
-mod uploads;
 pub mod view;
-mod vocabulary;
-mod webhooks;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use catalog::Catalog;
-pub use connection::ModelChoice;
 pub use diagnostics::MaskedStderr;
 pub use error::{Error, ErrorKind, Missing, Mistake, PlaybookError, Result};
 pub use exports::{Exported, Verified, json_refusal, verify};
-pub use fleet::{FleetChoice, work_for_fleet};
+pub use model::connection::ModelChoice;
 pub use playbook::file::FILE_LIMIT as PLAYBOOK_LIMIT;
+pub use projects::one_off::{EachRow, OneOff};
+pub use projects::uploads::UPLOAD_LIMIT;
 pub use rowcall_fleet::Access;
 pub use rowcall_sheet::google::Endpoints as GoogleEndpoints;
 pub use rowcall_sheet::limits::FILE_BYTES as SHEET_LIMIT;
 use rowcall_store::Store;
-pub use selection::Selection;
-pub use source::{SheetInput, SheetSource, read_up_to};
-pub use standing::{EachRow, OneOff};
+pub use runs::fleet::{FleetChoice, work_for_fleet};
+pub use runs::selection::Selection;
+pub use sheets::catalog::Catalog;
+pub use sheets::source::{SheetInput, SheetSource, read_up_to};
 pub use upkeep::{Checkup, back_up, check_up, restore};
-pub use uploads::UPLOAD_LIMIT;
 
 #[derive(Clone)]
 pub struct App {
     store: Store,
     machine: Arc<Machine>,
-    catalogs: Arc<catalog::Cache>,
-    queue: Arc<queue::Queue>,
+    catalogs: Arc<sheets::catalog::Cache>,
+    queue: Arc<runs::queue::Queue>,
     /// Held while a project's settings are read, changed and stored.
     editing: Arc<tokio::sync::Mutex<()>>,
-    sign_in_window: Arc<tokio::sync::Mutex<Option<sign_in::Window>>>,
-    joined: Arc<tokio::sync::Mutex<Option<Arc<fleet::Joined>>>>,
+    sign_in_window: Arc<tokio::sync::Mutex<Option<projects::sign_in::Window>>>,
+    joined: Arc<tokio::sync::Mutex<Option<Arc<runs::fleet::Joined>>>>,
     rescheduled: Arc<tokio::sync::Notify>,
-    stage: Arc<tokio::sync::RwLock<Option<demonstration::Live>>>,
+    demonstration: Arc<tokio::sync::RwLock<Option<teaching::demonstration::Live>>>,
 }
 
 /// The settings that belong to this process, not to a project.
@@ -117,7 +76,7 @@ impl App {
             queue: Arc::default(),
             editing: Arc::default(),
             sign_in_window: Arc::default(),
-            stage: Arc::default(),
+            demonstration: Arc::default(),
             rescheduled: Arc::default(),
             joined: Arc::default(),
         };

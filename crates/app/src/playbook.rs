@@ -6,16 +6,18 @@ mod gate;
 pub mod golden;
 mod heals;
 mod rehearsal;
+pub mod sign_off;
 mod trial;
 mod versions;
+pub mod vocabulary;
 
 use rowcall_core::{Answer, Routine, Teaching};
 use rowcall_store::{SheetRow, VersionOrigin, now};
 use serde::{Deserialize, Serialize};
 pub use trial::Trial;
 
-use crate::draft::{Details, Draft, Lens};
 use crate::error::TeachingError;
+use crate::sheets::draft::{Details, Draft, Lens};
 use crate::view::{Mapping, Origin, Stage, Term};
 use crate::{App, Result};
 

@@ -1,11 +1,19 @@
 //! Creating, editing and deleting projects.
 
+pub mod demo;
+pub mod environments;
+pub mod login;
+pub mod one_off;
+pub mod settings;
+pub mod sign_in;
+pub mod uploads;
+
 use rowcall_store::ProjectRow;
 
-use crate::environments::origin;
-use crate::login::Login;
-use crate::settings::Settings;
-use crate::standing::DEMO;
+use crate::projects::demo::DEMO;
+use crate::projects::environments::origin;
+use crate::projects::login::Login;
+use crate::projects::settings::Settings;
 use crate::view::{Project, ProjectInput, Session};
 use crate::{App, Missing, Result};
 

@@ -1,5 +1,10 @@
 //! A finished case's evidence, as the studio shows it and as it is exported.
 
+pub mod baselines;
+pub mod drawing;
+pub mod record;
+pub mod review;
+
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,13 +14,13 @@ use rowcall_store::{Evidence, ResultRow, RunCaseRow, RunRow, blocking};
 use serde::Serialize;
 use serde::ser::{SerializeSeq, Serializer};
 
-use crate::record::{Record, Shelf};
+use crate::results::record::{Record, Shelf};
 use crate::runs::case_run;
-use crate::sentences::{read_claim, read_step};
+use crate::sheets::sentences::{read_claim, read_step};
 use crate::view::{
     CaseResult, ClaimResult, Judged, Phase, Place, Reading, Request, ResultOptions, Source, StepResult, StepState, Text,
 };
-use crate::{App, Error, Missing, Result, drawing};
+use crate::{App, Error, Missing, Result};
 
 /// A case of a run that has a result.
 pub(crate) struct OpenResult {

@@ -1,9 +1,21 @@
 //! Listing, stopping and clearing runs.
 
+pub mod cause;
+pub mod comparison;
+pub mod conductor;
+pub mod fleet;
+pub mod launch;
+pub mod log;
+pub mod queue;
+pub mod schedules;
+pub mod selection;
+pub mod stages;
+pub mod webhooks;
+
 use rowcall_core::Verdict;
 use rowcall_store::{RunCaseRow, RunRow};
 
-use crate::record::Record;
+use crate::results::record::Record;
 use crate::view::{
     CaseRun, Cause, Decision, Paging, Run, RunCase, RunCaseFilter, RunCasePage, RunPage, RunState, Text, Totals,
 };

@@ -1,11 +1,21 @@
 //! Previewing, adding, importing again and deleting sheets.
 
+pub mod cases;
+pub mod catalog;
+pub mod dashboard;
+pub mod data_rows;
+pub mod draft;
+pub mod plans;
+pub mod repeats;
+pub mod sentences;
+pub mod source;
+
 use std::sync::Arc;
 
 use rowcall_store::{SheetRow, blocking, now};
 
-use crate::draft::{Details, Draft, Lens};
-use crate::settings::{Settings, checked_name};
+use crate::projects::settings::{Settings, checked_name};
+use crate::sheets::draft::{Details, Draft, Lens};
 use crate::view::{
     CaseHeading, CaseList, Mapping, Origin, Preview, Sheet, SheetChange, SheetDetail, SheetUpdate, Text,
 };

@@ -1,5 +1,12 @@
 //! One case from start to verdict. It is played again when that does no harm and may get further.
 
+pub mod course;
+pub mod driver;
+pub mod follow_up;
+pub mod play;
+pub mod reading;
+pub mod scope;
+
 use std::time::{Duration, Instant};
 
 use rowcall_browser::Lane;
@@ -9,14 +16,14 @@ use rowcall_judge::{judge, page_words};
 use rowcall_lang::{passwords_given, read_beside};
 use rowcall_teach::needs;
 
-use crate::batch::Reporter;
-use crate::driver::Driver;
-use crate::help::Judged;
-use crate::mend::Mender;
-use crate::play::Play;
-use crate::reading::Reading;
+use crate::case::driver::Driver;
+use crate::case::play::Play;
+use crate::case::reading::Reading;
+use crate::case::scope::Scope;
+use crate::model::help::Judged;
+use crate::model::mend::Mender;
 use crate::run::Run;
-use crate::scope::Scope;
+use crate::run::batch::Reporter;
 
 /// Every wait has its own limit; this one bounds their sum.
 pub const LONGEST_CASE: Duration = Duration::from_secs(600);

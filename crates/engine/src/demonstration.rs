@@ -1,5 +1,7 @@
 //! A live browser in which a person shows how something is done.
 
+pub mod recorder;
+
 use std::time::Duration;
 
 use rowcall_core::placeholder::Values;
@@ -9,12 +11,12 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
 use crate::case::LONGEST_CASE;
-use crate::driver::Driver;
-use crate::play::{Play, reason};
-use crate::reading::Reading;
-use crate::recorder::Recorder;
+use crate::case::driver::Driver;
+use crate::case::play::{Play, reason};
+use crate::case::reading::Reading;
+use crate::case::scope::Scope;
+use crate::demonstration::recorder::Recorder;
 use crate::run::Run;
-use crate::scope::Scope;
 use crate::{Audience, Memory};
 
 const BETWEEN_FRAMES: Duration = Duration::from_millis(40);

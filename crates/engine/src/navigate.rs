@@ -1,14 +1,19 @@
 //! Gets to a page, a record or a dialog that the sheet only names, through the app's own menus.
 
+pub mod explore;
+pub mod link;
+pub mod place;
+pub mod view;
+
 use rowcall_browser::Input;
 use rowcall_core::{Action, Kind, Obstacle, Target};
 use rowcall_screen::words::means;
 use rowcall_screen::{Fit, Name, Screen, Want};
 
-use crate::driver::{Done, Driver, Spot};
-use crate::link::by_its_subject;
-use crate::lookup::{cuts, renamed};
-use crate::words::{is_all, is_listed, only_describes, trimmed};
+use crate::case::driver::{Done, Driver, Spot};
+use crate::navigate::link::by_its_subject;
+use crate::target::lookup::{cuts, renamed};
+use crate::target::words::{is_all, is_listed, only_describes, trimmed};
 
 impl Driver<'_, '_> {
     pub async fn open_address(&mut self, address: Option<&str>) -> Done {

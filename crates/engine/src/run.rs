@@ -1,5 +1,12 @@
 //! A whole run: one browser, a few lanes, and the cases shared out between them.
 
+pub mod audience;
+pub mod batch;
+pub mod breaker;
+pub mod memory;
+pub mod schedule;
+pub mod workshop;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,11 +23,11 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
-use crate::batch::Bench;
-use crate::breaker::Breaker;
-use crate::explore::Maps;
-use crate::help::Help;
-use crate::schedule::{Schedule, Turn};
+use crate::model::help::Help;
+use crate::navigate::explore::Maps;
+use crate::run::batch::Bench;
+use crate::run::breaker::Breaker;
+use crate::run::schedule::{Schedule, Turn};
 use crate::session::Sessions;
 use crate::{Audience, Memory};
 

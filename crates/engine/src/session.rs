@@ -1,5 +1,8 @@
 //! Who is signed in. Each role signs in once, and the lanes copy that state until the app revokes it.
 
+pub mod by_hand;
+pub mod sign_in;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
@@ -10,8 +13,8 @@ use rowcall_screen::words::{means, mentions};
 use rowcall_screen::{Fit, Name};
 use serde::{Deserialize, Serialize};
 
-use crate::driver::{Done, Driver, Stop};
-use crate::words::{is_all, is_listed};
+use crate::case::driver::{Done, Driver, Stop};
+use crate::target::words::{is_all, is_listed};
 
 /// A sign-in that failed without a word is tried again after this many of the role's cases.
 const CASES_BETWEEN_TRIES: u32 = 5;

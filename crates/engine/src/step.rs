@@ -1,12 +1,30 @@
 //! Does one step of a plan.
 
+pub mod calendar;
+pub mod choose;
+pub mod click;
+pub mod data;
+pub mod date;
+pub mod dialog;
+pub mod files;
+pub mod fill;
+pub mod generate;
+pub mod option;
+pub mod pinned;
+pub mod prompt;
+pub mod search;
+pub mod sentence;
+pub mod slider;
+pub mod toggle;
+pub mod value;
+
 use std::time::Duration;
 
 use rowcall_browser::{Input, MouseButton};
 use rowcall_core::{Action, Kind, Obstacle, ScrollTo, Side, Step, Target, Value};
 use rowcall_screen::{Case, Found, Screen, Want, contains_phrase};
 
-use crate::driver::{Done, Driver, Stop};
+use crate::case::driver::{Done, Driver, Stop};
 use crate::session::account_named;
 
 const LONGEST_WAIT_SECONDS: u32 = 120;

@@ -1,7 +1,7 @@
 //! The data folder: an SQLite database, evidence files, and the key that seals whatever may hold a password.
 //!
 //! Several processes may use one folder at once. What a row means beyond its keys and counts is the caller's business,
-//! and is kept as JSON.
+//! and is kept as JSON. Queries reach into it only for a case's start, a playbook's version, an approval and `on_fleet`.
 
 mod backup;
 mod baselines;

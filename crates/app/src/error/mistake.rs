@@ -1,10 +1,10 @@
 use rowcall_core::{Language, Say, say};
 
 use crate::UPLOAD_LIMIT;
-use crate::environments::SIDES;
-use crate::review::NOTE_LIMIT;
-use crate::schedules::TIMES_LIMIT;
-use crate::settings::{KEPT_RUNS_LIMIT, NAME_LIMIT};
+use crate::projects::environments::SIDES;
+use crate::projects::settings::{KEPT_RUNS_LIMIT, NAME_LIMIT};
+use crate::results::review::NOTE_LIMIT;
+use crate::runs::schedules::TIMES_LIMIT;
 
 /// Something wrong in what the user entered.
 #[derive(Debug)]

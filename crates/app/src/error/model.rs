@@ -2,8 +2,8 @@ use rowcall_core::{Language, Say, say};
 use rowcall_model::Fault;
 
 use super::ErrorKind;
-use crate::connection::LONGEST_DEADLINE;
-use crate::vocabulary::{NOTES_LIMIT, TERM_LIMIT, TERMS_LIMIT, WORDS_LIMIT};
+use crate::model::connection::LONGEST_DEADLINE;
+use crate::playbook::vocabulary::{NOTES_LIMIT, TERM_LIMIT, TERMS_LIMIT, WORDS_LIMIT};
 
 /// Why a model could not be connected or asked, or a playbook not saved.
 #[derive(Debug)]

@@ -2,8 +2,8 @@ use rowcall_core::{Language, Reason, Say, say};
 
 use super::ErrorKind;
 use crate::playbook::file::FILE_LIMIT;
-use crate::review::NOTE_LIMIT;
-use crate::stages::STAGES_LIMIT;
+use crate::results::review::NOTE_LIMIT;
+use crate::runs::stages::STAGES_LIMIT;
 use crate::view::{Flip, Verdict};
 
 const NAMED_FLIPS: usize = 10;

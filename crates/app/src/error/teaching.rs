@@ -4,11 +4,11 @@ use rowcall_core::{Language, Reason, Say, say};
 use rowcall_teach::Fault;
 
 use super::ErrorKind;
-use crate::answers::{ANSWERS_LIMIT, VALUE_LIMIT};
-use crate::demonstration::GESTURES_LIMIT;
 use crate::playbook::LONGEST_INTERVAL;
-use crate::repeats::ROWS_LIMIT;
-use crate::routines::ROUTINES_LIMIT;
+use crate::sheets::repeats::ROWS_LIMIT;
+use crate::teaching::answers::{ANSWERS_LIMIT, VALUE_LIMIT};
+use crate::teaching::demonstration::GESTURES_LIMIT;
+use crate::teaching::routines::ROUTINES_LIMIT;
 use crate::view::Text;
 
 /// Why an answer, a routine, a demonstration or data rows were refused.

@@ -9,9 +9,9 @@ use rowcall_store::{BaselineRow, Evidence, RunCaseRow, blocking, content_hash, p
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::baselines::masks_of;
 use crate::playbook::file::written;
-use crate::record::Record;
+use crate::results::baselines::masks_of;
+use crate::results::record::Record;
 use crate::view::{Rect, Run};
 use crate::{App, Error, Result};
 

@@ -9,7 +9,7 @@ use rowcall_report::{Claim, Entry, Picture, Report};
 use rowcall_store::{Evidence, RunCaseRow, blocking};
 use serde::{Deserialize, Serialize};
 
-use crate::record::Record;
+use crate::results::record::Record;
 use crate::runs::run_case;
 use crate::view::{Run, RunCase, RunState, local_time};
 use crate::{App, Result};

@@ -13,7 +13,7 @@ use rowcall_report::bundle::{Bundle, FILE_LIMIT, Flaw};
 use serde::{Deserialize, Serialize};
 
 use super::bundle::{Grounds, RECORDS, RUN, picture_name};
-use crate::record::Record;
+use crate::results::record::Record;
 use crate::view::{Decision, Totals};
 use crate::{Error, Result};
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use similar::{Algorithm, ChangeTag};
 
 use super::Book;
-use crate::questions::describe_lesson;
+use crate::teaching::questions::describe_lesson;
 use crate::view::{ColumnChoice, Diff, DiffLine, Stage, TabChoice, Term, Text};
 
 const LISTED_LINES: usize = 200;

@@ -4,12 +4,14 @@ use rowcall_store::VersionOrigin;
 use serde::{Deserialize, Serialize};
 
 use super::{Book, Change};
-use crate::answers::ANSWERS_LIMIT;
-use crate::draft::Lens;
 use crate::error::{PlaybookError, TeachingError};
-use crate::settings::Settings;
+use crate::playbook::vocabulary;
+use crate::projects::settings::Settings;
+use crate::runs::stages;
+use crate::sheets::draft::Lens;
+use crate::teaching::answers::ANSWERS_LIMIT;
 use crate::view::{ImportOptions, Paging, Versions};
-use crate::{App, Error, Result, stages, vocabulary};
+use crate::{App, Error, Result};
 
 pub const FILE_LIMIT: usize = 2 << 20;
 const FORMAT: u32 = 1;

@@ -9,15 +9,21 @@ use rowcall_core::{Secrets, Teaching, Verdict};
 use rowcall_store::{Evidence, GoldenRow, SheetRow, blocking};
 use rowcall_teach::{Reach, Understood, judged_again, reach};
 
-use crate::draft::{Details, Draft, Lens};
 use crate::error::PlaybookError;
-use crate::record::Record;
+use crate::results::record::Record;
+use crate::sheets::draft::{Details, Draft, Lens};
 use crate::view::{Flip, Text};
 use crate::{App, Catalog, Result};
 
 /// What the golden cases came to, to be kept if the change is.
 #[derive(Default)]
 pub struct Cleared(Vec<(i64, GoldenRow, Record)>);
+
+#[derive(Default)]
+struct Gated {
+    cleared: Cleared,
+    flips: Vec<Flip>,
+}
 
 /// A sheet as one playbook has it.
 struct Side {
@@ -37,11 +43,11 @@ enum Outlook {
 impl App {
     /// The project's other sheets are looked at too, if they could call a routine that changes.
     pub(crate) async fn gate(&self, row: &SheetRow<Details>, old: &Lens, new: &Draft) -> Result<Cleared> {
-        let (mut cleared, mut flips) = (Cleared::default(), Vec::new());
+        let mut gated = Gated::default();
         if old.playbook == new.lens.playbook {
-            return Ok(cleared);
+            return Ok(gated.cleared);
         }
-        self.gate_sheet(row, old, new, &mut cleared, &mut flips).await?;
+        self.gate_sheet(row, old, new, &mut gated).await?;
         if old.playbook.routines != new.lens.playbook.routines {
             for other in self.store.sheets::<Details>(row.project).await?.iter().filter(|other| other.id != row.id) {
                 if self.store.golden(other.id).await?.is_empty() {
@@ -51,10 +57,10 @@ impl App {
                 let mut after = before.clone();
                 after.borrowed.retain(|routine| !old.playbook.routines.contains(routine));
                 after.borrowed.extend_from_slice(&new.lens.playbook.routines);
-                self.gate_sheet(other, &before, &self.reread(other, after).await?, &mut cleared, &mut flips).await?;
+                self.gate_sheet(other, &before, &self.reread(other, after).await?, &mut gated).await?;
             }
         }
-        if flips.is_empty() { Ok(cleared) } else { Err(PlaybookError::Rejected(flips).into()) }
+        if gated.flips.is_empty() { Ok(gated.cleared) } else { Err(PlaybookError::Rejected(gated.flips).into()) }
     }
 
     pub(crate) async fn renew_golden(&self, Cleared(cases): Cleared) -> Result<()> {
@@ -66,18 +72,30 @@ impl App {
         Ok(self.store.renew_golden(&renewed).await?)
     }
 
-    async fn gate_sheet(
-        &self,
-        row: &SheetRow<Details>,
-        old: &Lens,
-        new: &Draft,
-        cleared: &mut Cleared,
-        flips: &mut Vec<Flip>,
-    ) -> Result<()> {
+    async fn gate_sheet(&self, row: &SheetRow<Details>, old: &Lens, new: &Draft, gated: &mut Gated) -> Result<()> {
+        let mut to_run = BTreeMap::<u32, Vec<(GoldenRow, bool)>>::new();
+        for (outlook, golden) in self.outlooks(row, old, new).await? {
+            match outlook {
+                Outlook::Untouched => {}
+                Outlook::Gone => gated.settle(row.id, golden, None)?,
+                // The present playbook turns it too, so the change is not to blame.
+                Outlook::Judged(record, today) if today == Some(record.judgement.verdict) => {}
+                Outlook::Judged(record, _) => gated.settle(row.id, golden, Some(*record))?,
+                Outlook::MustRun(ended) => to_run.entry(golden.case.environment).or_default().push((golden, ended)),
+            }
+        }
+        for (environment, cases) in to_run {
+            self.gate_live(row, new, environment, cases, gated).await?;
+        }
+        Ok(())
+    }
+
+    /// What the recordings alone tell of each golden case in force.
+    async fn outlooks(&self, row: &SheetRow<Details>, old: &Lens, new: &Draft) -> Result<Vec<(Outlook, GoldenRow)>> {
         let mut golden = self.store.golden(row.id).await?;
         golden.retain(|golden| golden.retired_at.is_none());
         if golden.is_empty() {
-            return Ok(());
+            return Ok(Vec::new());
         }
         let settings = self.settings(row.project).await?;
         golden.retain(|golden| settings.environment(golden.case.environment).is_some());
@@ -86,62 +104,58 @@ impl App {
         let before = Side { catalog: before, teaching: self.teaching(old)? };
         let after = Side { catalog: new.catalog.clone(), teaching: self.teaching(&new.lens)? };
         let (evidence, secrets) = (self.store.evidence(row.id), settings.secrets());
-        let outlooks: Vec<_> = blocking(move || {
-            let with_outlook = |golden: GoldenRow| (outlook(&golden, &before, &after, &evidence, &secrets), golden);
-            golden.into_par_iter().map(with_outlook).collect()
-        })
-        .await;
+        let with_outlook = move |golden: GoldenRow| (outlook(&golden, &before, &after, &evidence, &secrets), golden);
+        Ok(blocking(move || golden.into_par_iter().map(with_outlook).collect()).await)
+    }
 
-        let mut to_run = BTreeMap::<u32, Vec<(GoldenRow, bool)>>::new();
-        let mut settle = |golden: GoldenRow, record: Option<Record>, is_excused: bool| -> Result<()> {
-            let verdict = record.as_ref().map(|record| record.judgement.verdict);
-            match record {
-                Some(record) if !is_excused && !is_a_flip(&golden, &record) => cleared.0.push((row.id, golden, record)),
-                _ if is_excused => {}
-                _ => flips.push(Flip {
-                    sheet: row.id,
-                    golden: golden.id,
-                    heading: serde_json::from_str(&golden.case.heading)?,
-                    was: golden.case.verdict.into(),
-                    becomes: verdict.map(Into::into),
-                    reason: record.map(|record| Text::of(&record.judgement.reason)),
-                }),
-            }
-            Ok(())
-        };
-        for (outlook, golden) in outlooks {
-            match outlook {
-                Outlook::Untouched => {}
-                Outlook::Gone => settle(golden, None, false)?,
-                Outlook::Judged(record, today) => {
-                    let is_as_today = today == Some(record.judgement.verdict);
-                    settle(golden, Some(*record), is_as_today)?;
-                }
-                Outlook::MustRun(ended) => to_run.entry(golden.case.environment).or_default().push((golden, ended)),
+    /// Each case comes with whether its recording got to the end.
+    async fn gate_live(
+        &self,
+        row: &SheetRow<Details>,
+        new: &Draft,
+        environment: u32,
+        cases: Vec<(GoldenRow, bool)>,
+        gated: &mut Gated,
+    ) -> Result<()> {
+        let keys = cases.iter().map(|(golden, _)| golden.case.key.clone()).collect();
+        let mut records = self.rehearse(row, new.lens.clone(), new.catalog.clone(), environment, keys).await?;
+        let standings = self.store.standings(row.id, environment).await?.into_iter();
+        let standings: HashMap<_, _> = standings.map(|standing| (standing.key, standing.recent[0])).collect();
+        for (golden, had_ended) in cases {
+            let record = records.remove(&golden.case.key);
+            let was_broken_by_the_app = record.as_ref().map(|record| record.judgement.verdict).is_some_and(|verdict| {
+                ![Verdict::Pass, golden.case.judged].contains(&verdict)
+                    && standings.get(&golden.case.key) == Some(&verdict)
+            });
+            // One that a person decided is held either way, but must still get as far.
+            let stops_short = |record: &Record| {
+                had_ended
+                    && record.trace.stopped.is_some()
+                    && record.judgement.verdict == Verdict::NeedsReview
+                    && golden.case.judged == Verdict::NeedsReview
+            };
+            if !was_broken_by_the_app {
+                let record = record.filter(|record| !stops_short(record));
+                gated.settle(row.id, golden, record)?;
             }
         }
-        for (environment, cases) in to_run {
-            let keys = cases.iter().map(|(golden, _)| golden.case.key.clone()).collect();
-            let mut records = self.rehearse(row, new.lens.clone(), new.catalog.clone(), environment, keys).await?;
-            let standings = self.store.standings(row.id, environment).await?.into_iter();
-            let standings: HashMap<_, _> = standings.map(|standing| (standing.key, standing.recent[0])).collect();
-            for (golden, had_ended) in cases {
-                let record = records.remove(&golden.case.key);
-                let verdict = record.as_ref().map(|record| record.judgement.verdict);
-                // The app has broken it already, and the change is not to blame.
-                let is_as_today = verdict != Some(Verdict::Pass)
-                    && verdict != Some(golden.case.judged)
-                    && verdict == standings.get(&golden.case.key).copied();
-                // One that a person decided is held either way, but must still get as far.
-                let stops_short = |record: &Record| {
-                    had_ended
-                        && record.trace.stopped.is_some()
-                        && record.judgement.verdict == Verdict::NeedsReview
-                        && golden.case.judged == Verdict::NeedsReview
-                };
-                let record = record.filter(|record| !stops_short(record));
-                settle(golden, record, is_as_today && verdict.is_some())?;
-            }
+        Ok(())
+    }
+}
+
+impl Gated {
+    /// With no record, the case is gone or no longer gets to its end.
+    fn settle(&mut self, sheet: i64, golden: GoldenRow, record: Option<Record>) -> Result<()> {
+        match record {
+            Some(record) if !is_a_flip(&golden, &record) => self.cleared.0.push((sheet, golden, record)),
+            _ => self.flips.push(Flip {
+                sheet,
+                golden: golden.id,
+                heading: serde_json::from_str(&golden.case.heading)?,
+                was: golden.case.verdict.into(),
+                becomes: record.as_ref().map(|record| record.judgement.verdict.into()),
+                reason: record.map(|record| Text::of(&record.judgement.reason)),
+            }),
         }
         Ok(())
     }

@@ -6,8 +6,8 @@ use rowcall_core::{Routine, Verdict, Work};
 use rowcall_store::{Golden, GoldenOrigin, GoldenRow, RunCaseRow, RunRow, blocking};
 
 use crate::error::PlaybookError;
-use crate::record::Record;
-use crate::review::NOTE_LIMIT;
+use crate::results::record::Record;
+use crate::results::review::NOTE_LIMIT;
 use crate::view::{Confirmation, GoldenCase, GoldenSet, Paging, Retirement};
 use crate::{App, Missing, Result};
 

@@ -7,12 +7,12 @@ use rowcall_teach::{Breakage, Patch, breakage, key, patches};
 use serde::{Deserialize, Serialize};
 
 use super::Change;
-use crate::answers::add;
-use crate::draft::{Draft, Lens};
 use crate::error::PlaybookError;
-use crate::record::Record;
+use crate::results::record::Record;
 use crate::runs::run_case;
 use crate::sheets::OpenSheet;
+use crate::sheets::draft::{Draft, Lens};
+use crate::teaching::answers::add;
 use crate::view::{Answered, Broken, CaseHeading, Heal, Heals, Standing, Text};
 use crate::{App, Error, Missing, Result};
 

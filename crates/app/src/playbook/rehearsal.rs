@@ -9,10 +9,10 @@ use rowcall_engine::Memory;
 use rowcall_store::{SheetRow, now};
 use tokio::sync::mpsc;
 
-use crate::draft::{Details, Lens};
 use crate::error::PlaybookError;
-use crate::launch::unique;
-use crate::record::Record;
+use crate::results::record::Record;
+use crate::runs::launch::unique;
+use crate::sheets::draft::{Details, Lens};
 use crate::{App, Catalog, Error, Result, Selection};
 
 /// No stored run has it as its id.

@@ -10,13 +10,14 @@ use rowcall_store::now;
 use serde::{Deserialize, Serialize};
 
 use super::{Change, diff};
-use crate::catalog::reworded;
-use crate::draft::Lens;
 use crate::error::PlaybookError;
+use crate::playbook::vocabulary;
+use crate::runs::stages::is_among;
 use crate::sheets::OpenSheet;
-use crate::stages::is_among;
+use crate::sheets::catalog::reworded;
+use crate::sheets::draft::Lens;
 use crate::view::{Figures, Paging, Share, Totals, TrialInput, TrialReport, Versions};
-use crate::{App, Catalog, Missing, Result, vocabulary};
+use crate::{App, Catalog, Missing, Result};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Trial {

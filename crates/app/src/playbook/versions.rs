@@ -3,7 +3,7 @@
 use rowcall_store::VersionRow;
 
 use super::{Book, Change, diff};
-use crate::draft::Lens;
+use crate::sheets::draft::Lens;
 use crate::view::{Diff, Paging, Version, VersionChoice, Versions};
 use crate::{App, Missing, Result};
 

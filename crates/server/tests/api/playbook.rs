@@ -121,7 +121,9 @@ async fn a_deleted_sheet_leaves_its_routines_to_the_oldest() {
         ok(studio.form(&sheets, rows(&[row]))).await;
     }
     let work = "{ kind = 'steps', steps = [{ act = 'sentence', text = 'Click Greet' }] }";
-    let file = format!("format = 1\n[[playbook.routines]]\nname = 'Rounds'\nsentences = ['Do the rounds']\nwrites = false\nwork = {work}");
+    let file = format!(
+        "format = 1\n[[playbook.routines]]\nname = 'Rounds'\nsentences = ['Do the rounds']\nwrites = false\nwork = {work}"
+    );
     ok(studio.request(Method::PUT, "/api/sheets/2/playbook/file").body(file)).await;
     ok(studio.request(Method::DELETE, "/api/sheets/2")).await;
 
