@@ -69,15 +69,7 @@ impl Account<'_> {
     fn drops(&self, clause: &str, word: &str, rigour: Rigour) -> bool {
         let (before, here) = (scan::upto(clause, word), scan::from(clause, word));
         let is_first = before.is_empty();
-        let is_an_old_value = scan::words(before).any(|word| matches!(word, "from" | "of"))
-            || scan::words(here).any(|word| scan::is_arrow(word) || word.ends_with("에서") || word == "대신")
-            || self.any(|check| {
-                check.subject.kind.is_some_and(|kind| !matches!(kind, Kind::Row | Kind::Dialog))
-                    && check.timing == Timing::Becomes
-            });
-        // What something changes from is not checked again.
-        let has_a_past = is_an_old_value
-            && self.any(|check| check.timing != Timing::Plain || matches!(check.predicate, Predicate::Moves { .. }));
+        let has_a_past = self.is_an_old_value(before, here);
         // A parenthesis is a note, unless it is the end of a name: Gala (copy) is listed.
         if let Some(aside) = scan::asides(word).next().filter(|aside| aside.before.is_empty()) {
             let ends_a_name = scan::words(before).last().is_some_and(scan::is_capitalised)
@@ -101,26 +93,11 @@ impl Account<'_> {
         if let Some(state) = state_named(stem) {
             return !self.any(|check| is_about(state, check));
         }
-        let is_grammar = Noun::at_start(here).is_some()
-            || Noun::at_end(stem).is_some()
-            || Verb::at_start(here).is_some()
-            || Word::at_start(here).is_some()
-            || Word::of(stem).is_some()
-            || Adverb::at_start(here).is_some()
-            || Function::at_start(here).is_some();
         match () {
             () if Cardinal::of(stem).is_some() && stem.is_ascii() && !here.to_lowercase().starts_with("one of") => {
-                is_first
-                    && !self.any(|check| {
-                        matches!(
-                            check.predicate,
-                            Predicate::Count(..) | Predicate::Total(_) | Predicate::Gone | Predicate::State(_)
-                        ) || check.subject.pick.is_some()
-                    })
-                    && self.checks.iter().all(|check| check.subject.kind != Some(Kind::Dialog))
+                is_first && !self.accounts_for_a_count()
             }
             () if stem == "=" => !self.any(|check| matches!(check.predicate, Predicate::Is(_) | Predicate::Total(_))),
-
             () if stem.contains(|letter: char| letter.is_ascii_digit()) => {
                 let mut numbers =
                     stem.split(|letter: char| !letter.is_ascii_digit()).filter(|number| !number.is_empty());
@@ -129,7 +106,7 @@ impl Account<'_> {
                     && !has_a_past
                     && !numbers.all(|number| self.has(number) || is_a_sum(number))
             }
-            () if is_grammar => false,
+            () if is_grammar(here, stem) => false,
             () if scan::is_capitalised(stem) => !is_first && !has_a_past,
             () => {
                 let is_a_verb = Verb::table().prefixes(bare, Fit::Affix).next().is_some()
@@ -139,6 +116,39 @@ impl Account<'_> {
             }
         }
     }
+
+    /// What something changes from is not checked again.
+    fn is_an_old_value(&self, before: &str, here: &str) -> bool {
+        let may_be_old = scan::words(before).any(|word| matches!(word, "from" | "of"))
+            || scan::words(here).any(|word| scan::is_arrow(word) || word.ends_with("에서") || word == "대신")
+            || self.any(|check| {
+                check.subject.kind.is_some_and(|kind| !matches!(kind, Kind::Row | Kind::Dialog))
+                    && check.timing == Timing::Becomes
+            });
+        may_be_old
+            && self.any(|check| check.timing != Timing::Plain || matches!(check.predicate, Predicate::Moves { .. }))
+    }
+
+    /// Whether some check can have taken up a number word that opens the clause.
+    fn accounts_for_a_count(&self) -> bool {
+        self.any(|check| {
+            matches!(
+                check.predicate,
+                Predicate::Count(..) | Predicate::Total(_) | Predicate::Gone | Predicate::State(_)
+            ) || check.subject.pick.is_some()
+                || check.subject.kind == Some(Kind::Dialog)
+        })
+    }
+}
+
+fn is_grammar(here: &str, stem: &str) -> bool {
+    Noun::at_start(here).is_some()
+        || Noun::at_end(stem).is_some()
+        || Verb::at_start(here).is_some()
+        || Word::at_start(here).is_some()
+        || Word::of(stem).is_some()
+        || Adverb::at_start(here).is_some()
+        || Function::at_start(here).is_some()
 }
 
 fn state_named(word: &str) -> Option<Outcome> {

@@ -12,6 +12,7 @@ mod binding;
 mod calls;
 mod claims;
 mod clause;
+mod data;
 mod describe;
 mod english;
 pub mod gate;

@@ -5,6 +5,7 @@ use rowcall_core::{Action, Check, Kind, Predicate, Step, Target};
 
 use super::{answers, is_typing, label, layer_of, pressed};
 use crate::clause::{Clause, Part, Role};
+use crate::phrase::Phrase;
 use crate::words::{Act, Adverb, Key, Mark, Meaning, Verb, Word};
 
 /// The step that a trigger such as "저장 시" or "after clicking Save" speaks of.
@@ -14,33 +15,47 @@ pub fn triggered(trigger: &Clause, steps: &[Step], since: usize) -> Option<usize
     });
     let object =
         object.map(|part| trigger.phrase(Part { text: part.text.strip_prefix("of ").unwrap_or(part.text), ..*part }));
-    // 필수값 미입력 시: the steps left it empty, and the result comes at their end.
     if trigger.negated && trigger.act == Some(Act::Enter) {
-        let is_named = |field: &Target| {
-            object.as_ref().is_some_and(|object| field.name.as_deref().map(squash) == Some(squash(object.name)))
-        };
-        let is_filled = steps.iter().any(|step| matches!(&step.action, Action::Enter { field, .. } if object.as_ref().is_none_or(|object| !crate::values::is_field_name(object.name)) || field.as_ref().is_none_or(is_named)));
-        let is_cleared = steps.iter().any(|step| matches!(&step.action, Action::Clear(field) if is_named(field) || object.as_ref().is_none_or(|object| object.has(Mark::Required) || Word::AllData.is(object.name))));
-        return steps.len().checked_sub(1).filter(|_| is_cleared || !is_filled);
+        return left_empty(object.as_ref(), steps);
     }
-    let names_it = |target: Option<&Target>| {
-        let Some(object) = &object else { return true };
-        let (wanted, own) =
-            (squash(object.name), squash(target.and_then(|target| target.name.as_deref()).unwrap_or_default()));
-        if wanted.is_empty() {
-            target.is_none_or(|target| target.kind.is_none() || target.kind == object.kind())
-        } else {
-            !own.is_empty() && (own.contains(&wanted) || wanted.contains(&own))
-                || object.is_record() && target.is_some_and(|target| target.kind == Some(Kind::Row))
-        }
-    };
     let act = trigger.act.or_else(|| Verb::at_end(object.as_ref()?.words)?.0.act).filter(|_| !trigger.negated)?;
     let verb = squash(&Verb::label(if trigger.act.is_some() {
         trigger.verb
     } else {
         object.as_ref().map_or("", |object| crate::scan::words(object.words).last().unwrap_or_default())
     }));
-    let does = |action: &Action| match (act, action) {
+    let is_again = trigger.has(Adverb::Again);
+    let mut matches = (0..steps.len()).filter(|at| does(&steps[*at].action, act, &verb, object.as_ref()));
+    let found = if is_again || object.is_none() {
+        matches.next_back()
+    } else {
+        matches.clone().find(|at| *at >= since).or(matches.next_back())
+    };
+    // 등록 시, where the button says 저장.
+    let commits = matches!(act, Act::Command | Act::Submit | Act::Change | Act::Search | Act::SignIn);
+    found.or_else(|| {
+        steps
+            .iter()
+            .rposition(|step| matches!(step.action, Action::Click(_) | Action::Submit | Action::Press { .. }))
+            .filter(|_| commits)
+    })
+}
+
+/// 필수값 미입력 시: the steps left it empty, and the result comes at their end.
+fn left_empty(object: Option<&Phrase>, steps: &[Step]) -> Option<usize> {
+    let is_named =
+        |field: &Target| object.is_some_and(|object| field.name.as_deref().map(squash) == Some(squash(object.name)));
+    let is_any_field = object.is_none_or(|object| !crate::values::is_field_name(object.name));
+    let is_every_field = object.is_none_or(|object| object.has(Mark::Required) || Word::AllData.is(object.name));
+    let fills = |step: &Step| matches!(&step.action, Action::Enter { field, .. } if is_any_field || field.as_ref().is_none_or(is_named));
+    let clears = |step: &Step| matches!(&step.action, Action::Clear(field) if is_named(field) || is_every_field);
+    steps.len().checked_sub(1).filter(|_| steps.iter().any(clears) || !steps.iter().any(fills))
+}
+
+/// Whether the action is what the trigger's verb does to its object.
+fn does(action: &Action, act: Act, verb: &str, object: Option<&Phrase>) -> bool {
+    let names_it = |target: Option<&Target>| object.is_none_or(|object| names(object, target));
+    match (act, action) {
         (Act::Reload, Action::Reload)
         | (Act::Back, Action::Back)
         | (Act::Search, Action::Search { .. })
@@ -54,14 +69,13 @@ pub fn triggered(trigger: &Clause, steps: &[Step], since: usize) -> Option<usize
         | (Act::Cancel, Action::Answer { accept: false })
         | (Act::Scroll, Action::Scroll(_)) => true,
         (Act::Enter | Act::Change, Action::Enter { field, .. }) if object.is_some() || act == Act::Enter => {
-            names_it(field.as_ref())
-                || object.as_ref().is_some_and(|object| crate::values::class(object, None).1.is_some())
+            names_it(field.as_ref()) || object.is_some_and(|object| crate::values::class(object, None).1.is_some())
         }
         (Act::Select, Action::Choose { field, option }) => {
             names_it(Some(field)) || option.literal().is_some_and(|option| names_it(Some(&Target::named(option))))
         }
         (Act::Click | Act::Enter, Action::Press { key, .. }) => {
-            object.as_ref().is_some_and(|object| Key::at_start(object.name).is_some_and(|(found, _)| found.0 == key))
+            object.is_some_and(|object| Key::at_start(object.name).is_some_and(|(found, _)| found.0 == key))
         }
         (
             Act::Click
@@ -77,24 +91,20 @@ pub fn triggered(trigger: &Clause, steps: &[Step], since: usize) -> Option<usize
             | Act::Expand,
             _,
         ) => pressed(action).is_some() && names_it(pressed(action)),
-        (_, Action::Click(_)) => squash(label(action)).contains(&verb),
+        (_, Action::Click(_)) => squash(label(action)).contains(verb),
         _ => false,
-    };
-    let is_again = trigger.has(Adverb::Again);
-    let mut matches = (0..steps.len()).filter(|at| does(&steps[*at].action));
-    let found = if is_again || object.is_none() {
-        matches.next_back()
+    }
+}
+
+fn names(object: &Phrase, target: Option<&Target>) -> bool {
+    let (wanted, own) =
+        (squash(object.name), squash(target.and_then(|target| target.name.as_deref()).unwrap_or_default()));
+    if wanted.is_empty() {
+        target.is_none_or(|target| target.kind.is_none() || target.kind == object.kind())
     } else {
-        matches.clone().find(|at| *at >= since).or(matches.next_back())
-    };
-    // 등록 시, where the button says 저장.
-    let commits = matches!(act, Act::Command | Act::Submit | Act::Change | Act::Search | Act::SignIn);
-    found.or_else(|| {
-        steps
-            .iter()
-            .rposition(|step| matches!(step.action, Action::Click(_) | Action::Submit | Action::Press { .. }))
-            .filter(|_| commits)
-    })
+        !own.is_empty() && (own.contains(&wanted) || wanted.contains(&own))
+            || object.is_record() && target.is_some_and(|target| target.kind == Some(Kind::Row))
+    }
 }
 
 /// A trigger names where something starts, and the result comes with the step that completes it.

@@ -18,15 +18,10 @@ impl<'a> Claimer<'a, '_> {
         outcome: Outcome,
         is_row: bool,
     ) -> Read<()> {
-        let is_described = thing.noun.is_none() && !thing.quoted && !scan::is_code(thing.name);
-        if is_described
-            && self.clause.has(Adverb::Properly)
-            && outcome != Outcome::Add
-            && outcome != Outcome::Remove
-            && !thing.is_record()
-        {
+        if self.is_only_said_to_be_proper(&thing, outcome) {
             return Err(Miss::Vague);
         }
+        let is_described = is_described(&thing);
         // What "the old name" was, only the screen before knows.
         if is_described
             && thing.has(Mark::Former)
@@ -76,21 +71,27 @@ impl<'a> Claimer<'a, '_> {
             Outcome::Be if place.is_none() => return unread(self.clause.text),
             _ => {}
         }
-        let states = [
-            (Mark::Unchecked, Predicate::State(State::Selected), true),
-            (Mark::Checked, Predicate::State(State::Selected), false),
-            (Mark::Disabled, Predicate::State(State::Enabled), true),
-            (Mark::Enabled, Predicate::State(State::Enabled), false),
-            (Mark::Empty, Predicate::Empty, false),
-        ];
-        let states: Vec<_> = states
-            .into_iter()
-            .filter(|(mark, ..)| {
-                thing.has(*mark)
-                    && !self.negated
-                    && (*mark != Mark::Empty || thing.is(Kind::Field) && !thing.name.is_empty())
-            })
-            .collect();
+        self.element_in_place(thing, place, outcome, is_row)
+    }
+
+    /// "Properly", said of words that name nothing to look for.
+    fn is_only_said_to_be_proper(&self, thing: &Phrase, outcome: Outcome) -> bool {
+        is_described(thing)
+            && self.clause.has(Adverb::Properly)
+            && outcome != Outcome::Add
+            && outcome != Outcome::Remove
+            && !thing.is_record()
+    }
+
+    /// The thing is there or gone, and in any state that its adjectives give it.
+    fn element_in_place(
+        &mut self,
+        thing: Phrase<'a>,
+        place: Option<&Phrase<'a>>,
+        outcome: Outcome,
+        is_row: bool,
+    ) -> Read<()> {
+        let states = if self.negated { Vec::new() } else { marked_states(&thing) };
         let thing = Phrase { uncut: if states.is_empty() { thing.uncut.clone() } else { Vec::new() }, ..thing.clone() }
             .without(&states.iter().map(|state| state.0).collect::<Vec<_>>());
         if let Some(first) = place.filter(|place| place.has(Mark::Newest) && thing.noun.is_none()) {
@@ -112,12 +113,7 @@ impl<'a> Claimer<'a, '_> {
             if is_row {
                 subject.kind = Some(Kind::Row);
             }
-            // 행 선택용 체크박스: what a control is for is not its label.
-            if thing.noun.is_some_and(Noun::is_control)
-                && thing.name.ends_with('용')
-                && thing.name.contains(' ')
-                && !thing.quoted
-            {
+            if is_named_by_purpose(&thing) {
                 (subject.name, subject.within) = (None, None);
             }
             if every_row.is_some() && subject.kind.is_none() {
@@ -218,4 +214,31 @@ impl<'a> Claimer<'a, '_> {
             _ => thing,
         }
     }
+}
+
+/// Common words, with no noun, quote or code to find the thing by.
+fn is_described(thing: &Phrase) -> bool {
+    thing.noun.is_none() && !thing.quoted && !scan::is_code(thing.name)
+}
+
+/// 행 선택용 체크박스: what a control is for is not its label.
+fn is_named_by_purpose(thing: &Phrase) -> bool {
+    thing.noun.is_some_and(Noun::is_control) && thing.name.ends_with('용') && thing.name.contains(' ') && !thing.quoted
+}
+
+/// The states that adjectives such as "disabled" give, each with its mark and whether it is negated.
+fn marked_states(thing: &Phrase) -> Vec<(Mark, Predicate, bool)> {
+    let states = [
+        (Mark::Unchecked, Predicate::State(State::Selected), true),
+        (Mark::Checked, Predicate::State(State::Selected), false),
+        (Mark::Disabled, Predicate::State(State::Enabled), true),
+        (Mark::Enabled, Predicate::State(State::Enabled), false),
+        (Mark::Empty, Predicate::Empty, false),
+    ];
+    states
+        .into_iter()
+        .filter(|(mark, ..)| {
+            thing.has(*mark) && (*mark != Mark::Empty || thing.is(Kind::Field) && !thing.name.is_empty())
+        })
+        .collect()
 }

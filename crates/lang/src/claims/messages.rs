@@ -40,6 +40,16 @@ pub fn copy_on_page(copy: &str) -> Reading {
     }))
 }
 
+/// 'A dialog titled "Edit employee"': the words name the dialog, and are not what it says.
+fn is_dialog_name(thing: &Phrase) -> bool {
+    thing.is(Kind::Dialog)
+        && !thing.name.is_empty()
+        && !is_sentence(thing.name)
+        && (thing.quoted && thing.label.is_empty()
+            || scan::is_capitalised(thing.name) && thing.has(Mark::Article)
+            || thing.noun != Some(Noun::Confirmation))
+}
+
 impl<'a> Claimer<'a, '_> {
     pub(super) fn message(&mut self, thing: Phrase<'a>, place: Option<&Phrase<'a>>, leaves: bool) -> Read<()> {
         let mut subject = self.carrier(&thing, place)?;
@@ -52,13 +62,7 @@ impl<'a> Claimer<'a, '_> {
         if thing.quoted {
             Phrase { owner: None, near: None, name: "", ..thing.clone() }.vet()?;
         }
-        let is_dialog = thing.is(Kind::Dialog);
-        let is_title = is_dialog
-            && !thing.name.is_empty()
-            && !is_sentence(thing.name)
-            && (thing.quoted && thing.label.is_empty()
-                || scan::is_capitalised(thing.name) && thing.has(Mark::Article)
-                || thing.noun != Some(Noun::Confirmation));
+        let is_title = is_dialog_name(&thing);
         if is_title && subject.kind == Some(Kind::Dialog) {
             let named =
                 self.subjects(&Phrase { relative: None, owner: None, ..thing.clone() })?.pop().unwrap_or_default();
@@ -86,25 +90,8 @@ impl<'a> Claimer<'a, '_> {
             self.assert(subject, Predicate::Says(Value::Text(code.to_owned())));
             return Ok(());
         }
-        if leaves
-            && quote.is_none()
-            && said.is_none()
-            && thing.noun == Some(Noun::Copy)
-            && thing.language == Language::Ko
-            && thing.name.contains(' ')
-        {
-            thing.vet()?;
-            let words = Phrase { quoted: true, ..thing.clone() };
-            return self.text(Value::Text(thing.name.to_owned()), &words, place, Outcome::Vanish);
-        }
         if leaves {
-            if let Some(copy) = quote {
-                subject = Target { quoted: true, ..Target::named(copy) };
-            } else if !is_dialog && (said.is_some() || scan::words(thing.name).any(|word| !Word::Generic.is(word))) {
-                return unread(thing.text);
-            }
-            self.assert_presence(subject, Outcome::Vanish);
-            return Ok(());
+            return self.message_goes(subject, &thing, place, quote, said);
         }
         if is_title && subject.name.is_some() && (quote.is_some() || said.is_some() || !self.thread.details.is_empty())
         {
@@ -121,6 +108,42 @@ impl<'a> Claimer<'a, '_> {
         if quote.is_some() {
             return Ok(());
         }
+        self.unquoted_message(subject, &thing, said)
+    }
+
+    /// "The toast disappears"
+    fn message_goes(
+        &mut self,
+        mut subject: Target,
+        thing: &Phrase<'a>,
+        place: Option<&Phrase<'a>>,
+        quote: Option<&str>,
+        said: Option<&str>,
+    ) -> Read<()> {
+        if quote.is_none()
+            && said.is_none()
+            && thing.noun == Some(Noun::Copy)
+            && thing.language == Language::Ko
+            && thing.name.contains(' ')
+        {
+            thing.vet()?;
+            let words = Phrase { quoted: true, ..thing.clone() };
+            return self.text(Value::Text(thing.name.to_owned()), &words, place, Outcome::Vanish);
+        }
+        if let Some(copy) = quote {
+            subject = Target { quoted: true, ..Target::named(copy) };
+        } else if !thing.is(Kind::Dialog)
+            && (said.is_some() || scan::words(thing.name).any(|word| !Word::Generic.is(word)))
+        {
+            return unread(thing.text);
+        }
+        self.assert_presence(subject, Outcome::Vanish);
+        Ok(())
+    }
+
+    /// With no copy quoted, the words that describe the message have to say what it says.
+    fn unquoted_message(&mut self, mut subject: Target, thing: &Phrase<'a>, said: Option<&'a str>) -> Read<()> {
+        let is_dialog = thing.is(Kind::Dialog);
         if thing.noun == Some(Noun::Copy) && !thing.label.is_empty() {
             self.assert(subject, Predicate::Says(Value::Text(thing.name.to_owned())));
             return Ok(());

@@ -1,13 +1,16 @@
 //! What a clause says must be so.
 
+mod accompanying;
 mod allusions;
 mod asides;
 mod bounds;
 mod browser;
 mod changes;
+mod counts;
 mod details;
 mod elements;
 mod enumerations;
+mod fields;
 mod framing;
 mod lists;
 mod looks;
@@ -17,9 +20,11 @@ mod pages;
 mod presence;
 mod records;
 mod states;
+mod subject;
 mod terse;
 mod texts;
 mod things;
+mod together;
 mod values;
 
 pub use asides::{has_an_unchecked_value, stated_values};
@@ -143,12 +148,7 @@ impl<'a> Claimer<'a, '_> {
         self.refuse_the_unseen()?;
         self.refuse_conditions()?;
         self.kept_state();
-        // 가려져 표시된다 says no more than 가려진다.
-        if self.thread.follows_state
-            && matches!(self.clause.outcome, Some(Outcome::Show | Outcome::Become))
-            && self.clause.parts.is_empty()
-            && !self.negated
-        {
+        if self.only_repeats_a_state() {
             return Ok(());
         }
         if self.clause.outcome == Some(Outcome::Stay)
@@ -159,12 +159,7 @@ impl<'a> Claimer<'a, '_> {
             return self.still_so();
         }
         self.settle_subject();
-        // 목록이 갱신되고 …: the next clause says how that shows.
-        let is_refreshed = self.clause.uses(Word::Refreshing)
-            && self.clause.parts.iter().all(|part| {
-                matches!(self.clause.phrase(*part).kind(), Some(Kind::Page | Kind::List)) && part.role != Role::To
-            });
-        if is_refreshed && self.thread.has_more && !self.negated {
+        if self.is_only_a_refresh() {
             self.clause.parts.clear();
             return Ok(());
         }
@@ -193,17 +188,41 @@ impl<'a> Claimer<'a, '_> {
         {
             return Ok(());
         }
-        if self
-            .clause
-            .take_if(|part| {
-                part.role == Role::Subject && Word::Cursor.is(Mark::Article.after(part.text).unwrap_or(part.text))
-            })
-            .is_some()
-        {
+        if self.take_cursor() {
             self.clause.parts.iter_mut().for_each(|part| part.role = Role::At);
             self.timing = Timing::Plain;
             return self.state(State::Focused, true);
         }
+        self.by_outcome(outcome)
+    }
+
+    /// 가려져 표시된다 says no more than 가려진다.
+    fn only_repeats_a_state(&self) -> bool {
+        self.thread.follows_state
+            && matches!(self.clause.outcome, Some(Outcome::Show | Outcome::Become))
+            && self.clause.parts.is_empty()
+            && !self.negated
+    }
+
+    /// 목록이 갱신되고 …: the next clause says how that shows.
+    fn is_only_a_refresh(&self) -> bool {
+        let is_refreshed = self.clause.uses(Word::Refreshing)
+            && self.clause.parts.iter().all(|part| {
+                matches!(self.clause.phrase(*part).kind(), Some(Kind::Page | Kind::List)) && part.role != Role::To
+            });
+        is_refreshed && self.thread.has_more && !self.negated
+    }
+
+    /// Where the cursor is said to be, the focus is.
+    fn take_cursor(&mut self) -> bool {
+        self.clause
+            .take_if(|part| {
+                part.role == Role::Subject && Word::Cursor.is(Mark::Article.after(part.text).unwrap_or(part.text))
+            })
+            .is_some()
+    }
+
+    fn by_outcome(&mut self, outcome: Outcome) -> Read<()> {
         let is_about_ability = self.clause.able && self.clause.peek(Role::To).is_none();
         match outcome {
             // 로그인이 된다

@@ -27,27 +27,11 @@ impl<'a> Claimer<'a, '_> {
         if !is_about_order {
             return Ok(false);
         }
-        if outcome == Outcome::Start
-            && self
-                .clause
-                .peek(Role::Subject)
-                .or(self.clause.peek(Role::Object))
-                .and_then(Verb::at_end)
-                .is_some_and(|(verb, _)| verb.outcome == Some(Outcome::Download))
-        {
+        if outcome == Outcome::Start && self.is_about_a_download() {
             return self.downloaded().map(|()| true);
         }
         if matches!(outcome, Outcome::Start | Outcome::End) {
-            let is_list = self.clause.peek(Role::Subject).is_some_and(|text| {
-                Some(Phrase::read(text, self.clause.language))
-                    .is_some_and(|list| list.is(Kind::List) || list.is_record())
-            });
-            let Some(first) = self.clause.take(&[Role::With, Role::To]).filter(|_| is_list) else {
-                return unread(self.clause.text);
-            };
-            self.clause.take(&[Role::Subject]);
-            self.row_at(if outcome == Outcome::Start { Pick::Nth(1) } else { Pick::Last }, first);
-            return Ok(true);
+            return self.first_or_last_row(outcome).map(|()| true);
         }
         let leader = self.take_leader(outcome);
         let extremes = self.extremes();
@@ -71,6 +55,54 @@ impl<'a> Claimer<'a, '_> {
             .clause
             .take(&[Role::By, Role::To])
             .map(|part| Word::Order.before(part.text).unwrap_or(part.text).trim_end_matches(['을', '를']));
+        let named = self.take_sorted_things()?;
+        // 3건 최신순
+        let amount = crate::phrase::Amount::of(key).filter(|amount| amount.counts_items());
+        let key =
+            if let Some(amount) = amount { self.count(amount, Target::of(Kind::List)).map(|()| "")? } else { key };
+        let key = Some(key)
+            .filter(|key| !key.is_empty() && !Word::Record.is(key))
+            .or(by)
+            .map(|key| Phrase::read(key, self.clause.language))
+            .or(named.map(|part| self.clause.phrase(part)));
+        let subject = self.sorted_column(key, sorted)?;
+        let (descending, by) = match order {
+            Order::Ascending | Order::Descending => (order == Order::Descending, SortKey::Natural),
+            Order::Oldest | Order::Newest => (order == Order::Newest, SortKey::Date),
+            Order::Alphabetical | Order::ReverseAlphabetical => (order != Order::Alphabetical, SortKey::Alphabet),
+        };
+        self.timing = Timing::Plain;
+        self.assert(subject, Predicate::Sorted { descending, by });
+        if let Some(first) = self.clause.take(&[Role::Starting]).or(leader) {
+            self.row_at(Pick::Nth(1), first);
+        }
+        Ok(true)
+    }
+
+    /// "A CSV download starts"
+    fn is_about_a_download(&self) -> bool {
+        self.clause
+            .peek(Role::Subject)
+            .or(self.clause.peek(Role::Object))
+            .and_then(Verb::at_end)
+            .is_some_and(|(verb, _)| verb.outcome == Some(Outcome::Download))
+    }
+
+    /// What a list starts or ends with is its first or last row.
+    fn first_or_last_row(&mut self, outcome: Outcome) -> Read<()> {
+        let is_list = self.clause.peek(Role::Subject).is_some_and(|text| {
+            Some(Phrase::read(text, self.clause.language)).is_some_and(|list| list.is(Kind::List) || list.is_record())
+        });
+        let Some(first) = self.clause.take(&[Role::With, Role::To]).filter(|_| is_list) else {
+            return unread(self.clause.text);
+        };
+        self.clause.take(&[Role::Subject]);
+        self.row_at(if outcome == Outcome::Start { Pick::Nth(1) } else { Pick::Last }, first);
+        Ok(())
+    }
+
+    /// Takes what is said to be sorted, with any count of it. Gives the part that may name the column.
+    fn take_sorted_things(&mut self) -> Read<Option<Part<'a>>> {
         let things = [
             self.clause.take(&[Role::Subject]),
             self.clause.take(&[Role::Subject, Role::Object]),
@@ -96,45 +128,28 @@ impl<'a> Claimer<'a, '_> {
                         || values::is_field_name(thing.name))
             })
         });
-        let part = named.next_back();
-        // 3건 최신순
-        let amount = crate::phrase::Amount::of(key).filter(|amount| amount.counts_items());
-        let key =
-            if let Some(amount) = amount { self.count(amount, Target::of(Kind::List)).map(|()| "")? } else { key };
-        let key = Some(key)
-            .filter(|key| !key.is_empty() && !Word::Record.is(key))
-            .or(by)
-            .map(|key| Phrase::read(key, self.clause.language))
-            .or(part.map(|part| self.clause.phrase(part)));
-        let subject = match key {
-            Some(key) => self
-                .subjects(&Phrase {
-                    noun: Some(Noun::Ui(Kind::Column)),
-                    owner: None,
-                    name: if key.noun.is_none() && !key.quoted { key.words } else { key.name },
-                    marks: Vec::new(),
-                    pick: None,
-                    ..key.clone()
-                })?
-                .pop()
-                .filter(|_| key.relative.is_none())
-                .map_or_else(|| unread(sorted.uncut), Ok)?,
-            None => match &self.memory.last_action {
+        Ok(named.next_back())
+    }
+
+    /// The column that the key names. With no key, it is the header just pressed, or the list as a whole.
+    fn sorted_column(&mut self, key: Option<Phrase<'a>>, sorted: Part<'a>) -> Read<Target> {
+        let Some(key) = key else {
+            return Ok(match &self.memory.last_action {
                 Some(Action::Click(header)) if header.kind == Some(Kind::Column) => header.clone(),
                 _ => Target::of(Kind::List),
-            },
+            });
         };
-        let (descending, by) = match order {
-            Order::Ascending | Order::Descending => (order == Order::Descending, SortKey::Natural),
-            Order::Oldest | Order::Newest => (order == Order::Newest, SortKey::Date),
-            Order::Alphabetical | Order::ReverseAlphabetical => (order != Order::Alphabetical, SortKey::Alphabet),
-        };
-        self.timing = Timing::Plain;
-        self.assert(subject, Predicate::Sorted { descending, by });
-        if let Some(first) = self.clause.take(&[Role::Starting]).or(leader) {
-            self.row_at(Pick::Nth(1), first);
-        }
-        Ok(true)
+        self.subjects(&Phrase {
+            noun: Some(Noun::Ui(Kind::Column)),
+            owner: None,
+            name: if key.noun.is_none() && !key.quoted { key.words } else { key.name },
+            marks: Vec::new(),
+            pick: None,
+            ..key.clone()
+        })?
+        .pop()
+        .filter(|_| key.relative.is_none())
+        .map_or_else(|| unread(sorted.uncut), Ok)
     }
 
     /// The row that a sentence about order ends by naming: "…, Ann first", "…, Ann (8) on top".

@@ -1,26 +1,18 @@
 //! Claims that something is shown, appears, stays or goes.
 
-use rowcall_core::{Check, Kind, Language, Pick, Predicate, Reading, Side, Target, Value};
+use rowcall_core::{Kind, Language, Pick, Side, Target};
 
 use super::Claimer;
-use crate::clause::{Miss, Mood, Part, Read, Role, unread};
+use crate::clause::{Miss, Part, Read, Role, unread};
 use crate::phrase::{Amount, Phrase};
-use crate::words::{Adverb, Colour, Function, Mark, Meaning, Noun, Outcome, Unit, Word};
-use crate::{scan, values};
+use crate::values;
+use crate::words::{Adverb, Colour, Mark, Meaning, Noun, Outcome, Unit, Word};
 
 impl<'a> Claimer<'a, '_> {
     pub(super) fn presence(&mut self, outcome: Outcome) -> Read<()> {
         self.negated ^= outcome == Outcome::Hide;
         self.settle_roles(outcome);
-        if self.clause.take_if(|part| Word::Nothing.is(part.text)).is_some() {
-            if !matches!(outcome, Outcome::Show | Outcome::List | Outcome::Appear | Outcome::Hide) {
-                return unread(self.clause.text);
-            }
-            self.negated = true;
-            if self.clause.peek(Role::Subject).or(self.clause.peek(Role::Object)).is_none() {
-                self.clause.parts.push(Part::new(Role::Object, self.clause.language.pick("결과", "results")));
-            }
-        }
+        self.settle_nothing(outcome)?;
         if outcome == Outcome::Fill {
             self.part_field_from_value();
         }
@@ -52,35 +44,7 @@ impl<'a> Claimer<'a, '_> {
             (Some(holder), Some(things), None)
                 if self.clause.language == Language::En && outcome != Outcome::Be && outcome != Outcome::Become =>
             {
-                let place = places.pop();
-                let holders: Vec<_> =
-                    self.clause.phrases(holder).into_iter().map(|holder| holder.placed(place.clone())).collect();
-                // In "The list shows X in the title", the place is inside the holder.
-                let holders = match place {
-                    Some(place)
-                        if place.is_position()
-                            && place.owner.is_some()
-                            && self.clause.phrase(holder).is(Kind::Page) =>
-                    {
-                        vec![place]
-                    }
-                    // 'The Red line row shows 1100 under "Fare"'
-                    Some(place) if self.clause.phrase(holder).is(Kind::Row) && place.text.starts_with("under ") => {
-                        let column = place.owner.map_or_else(Phrase::default, |column| Phrase {
-                            noun: Some(Noun::Ui(Kind::Column)),
-                            is_heading: false,
-                            ..*column
-                        });
-                        vec![column.placed(Some(self.clause.phrase(holder)))]
-                    }
-                    Some(place) if !place.is_position() && !place.is(Kind::Page) && !is_a_record(&place) => self
-                        .clause
-                        .phrases(holder)
-                        .into_iter()
-                        .map(|holder| place.clone().placed(Some(holder)))
-                        .collect(),
-                    _ => holders,
-                };
+                let holders = self.holders(holder, places.pop());
                 let things = self.labelled_values(self.clause.phrases(things), &holders, outcome)?;
                 self.things(things, &holders, outcome)?;
             }
@@ -97,6 +61,46 @@ impl<'a> Claimer<'a, '_> {
         }
         let mut besides = beside.into_iter().chain(self.clause.take(&[Role::With]));
         besides.try_for_each(|beside| self.beside(beside, shown))
+    }
+
+    /// "Nothing" that is shown is no results. Of any other verb it is not understood.
+    fn settle_nothing(&mut self, outcome: Outcome) -> Read<()> {
+        if self.clause.take_if(|part| Word::Nothing.is(part.text)).is_some() {
+            if !matches!(outcome, Outcome::Show | Outcome::List | Outcome::Appear | Outcome::Hide) {
+                return unread(self.clause.text);
+            }
+            self.negated = true;
+            if self.clause.peek(Role::Subject).or(self.clause.peek(Role::Object)).is_none() {
+                self.clause.parts.push(Part::new(Role::Object, self.clause.language.pick("결과", "results")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The subject of "X shows Y in Z" together with its place, whichever is inside the other.
+    fn holders(&self, holder: Part<'a>, place: Option<Phrase<'a>>) -> Vec<Phrase<'a>> {
+        let holders = self.clause.phrases(holder).into_iter();
+        match place {
+            Some(place)
+                if place.is_position() && place.owner.is_some() && self.clause.phrase(holder).is(Kind::Page) =>
+            {
+                vec![place]
+            }
+            // 'The Red line row shows 1100 under "Fare"'
+            Some(place) if self.clause.phrase(holder).is(Kind::Row) && place.text.starts_with("under ") => {
+                let column = place.owner.map_or_else(Phrase::default, |column| Phrase {
+                    noun: Some(Noun::Ui(Kind::Column)),
+                    is_heading: false,
+                    ..*column
+                });
+                vec![column.placed(Some(self.clause.phrase(holder)))]
+            }
+            // In "The list shows X in the title", the place is inside the holder.
+            Some(place) if !place.is_position() && !place.is(Kind::Page) && !is_a_record(&place) => {
+                holders.map(|holder| place.clone().placed(Some(holder))).collect()
+            }
+            place => holders.map(|holder| holder.placed(place.clone())).collect(),
+        }
     }
 
     /// Gives a part the role that it has in effect: 50건까지 is an amount, "in a disabled state" and "first" are values.
@@ -207,118 +211,6 @@ impl<'a> Claimer<'a, '_> {
             .filter(|place| !is_anywhere(place) && !is_first_page(place) && !place.text.ends_with(" their fields"))
             .map(place)
             .collect()
-    }
-
-    /// "with X": more things, inside the first if it can hold them.
-    pub(super) fn beside(&mut self, part: Part<'a>, since: usize) -> Read<()> {
-        let holder = self.checks.get(since).map(|check| check.subject.clone());
-        let holder = holder.filter(|holder| {
-            matches!(
-                holder.kind,
-                Some(
-                    Kind::Dialog
-                        | Kind::Window
-                        | Kind::Menu
-                        | Kind::Toast
-                        | Kind::Message
-                        | Kind::ErrorMessage
-                        | Kind::SuccessMessage
-                        | Kind::Tooltip
-                )
-            ) && self.clause.language == Language::En
-        });
-        let is_description = |check: &Check| {
-            check.predicate == Predicate::Shown
-                && check.subject.kind.is_none()
-                && check.subject.name.as_deref().is_some_and(|name| Word::Value.ends(name))
-        };
-        if self.checks.get(since).is_some_and(is_description) {
-            self.checks.remove(since);
-        }
-        if self.negated {
-            return unread(part.uncut);
-        }
-        let row = self
-            .checks
-            .iter()
-            .skip(since)
-            .rev()
-            .map(|check| &check.subject)
-            .find(|subject| subject.kind == Some(Kind::Row) && (subject.name.is_some() || subject.pick.is_some()))
-            .cloned();
-        let (start, timing) = (self.checks.len(), std::mem::take(&mut self.timing));
-        for thing in self.clause.phrases(part) {
-            let stated = scan::around(thing.text, |word| word == "as")
-                .filter(|(_, value)| row.is_none() && !scan::is_lowercase(value));
-            if let Some((field, value)) = thing.text.split_once(" set to ").or(stated) {
-                let [field, value] = [field, value].map(|text| Phrase::read(text, thing.language));
-                self.field_is(field, &value, None, Outcome::Be)?;
-                continue;
-            }
-            // 'with "Atlas" selected in the Room field' is a statement of its own.
-            let mut stated = crate::clause::parse(thing.text, Mood::Result);
-            stated.retain(|clause| {
-                thing.language == Language::En
-                    && clause.peek(Role::Subject).is_some()
-                    && matches!(
-                        clause.outcome,
-                        Some(
-                            Outcome::Select
-                                | Outcome::Deselect
-                                | Outcome::Fill
-                                | Outcome::Enable
-                                | Outcome::Disable
-                                | Outcome::Focus
-                        )
-                    )
-                    && clause.verb.ends_with("ed")
-                    && !thing.has(Mark::Entered)
-            });
-            if let Some(clause) = stated.pop() {
-                for reading in super::read(clause, &mut super::Thread::default(), self.memory) {
-                    let Reading::Check(check) = reading else { return unread(thing.text) };
-                    self.checks.push(*check);
-                }
-                continue;
-            }
-            if let Some(absent) = Function::Without.after(thing.text) {
-                let absent = Phrase::read(absent, thing.language);
-                self.things(vec![Phrase { marks: vec![Mark::No], ..absent }], &[], Outcome::Show)?;
-                continue;
-            }
-            match (&row, self.labelled(&thing)) {
-                _ if row.is_none() && self.clause.has(Adverb::Each) && thing.noun.is_none() => {
-                    self.in_every_row(&thing)?
-                }
-                (Some(row), Some(_)) if row.pick == Some(Pick::All) => self.in_every_row(&thing)?,
-                (Some(row), None)
-                    if thing.noun.is_none()
-                        && thing.amount.is_none()
-                        && thing.marks.is_empty()
-                        && scan::is_capitalised(thing.text) =>
-                {
-                    self.cells(row, thing.text)
-                }
-                (Some(row), Some((column, value))) => {
-                    self.assert(Target::named(column).inside(row.clone()), Predicate::Is(Value::Text(value.to_owned())))
-                }
-                (Some(row), None) if thing.amount.is_some() => self
-                    .assert(row.clone(), Predicate::Says(Value::Text(scan::upto(thing.words, thing.name).to_owned()))),
-                _ => self.things(vec![thing], &[], Outcome::Show)?,
-            }
-        }
-        self.timing = timing;
-        for check in &mut self.checks[start..] {
-            match (&holder, check.subject.kind, &row) {
-                (Some(holder), Some(Kind::Page | Kind::Message), _) if check.subject.name.is_none() => {
-                    check.subject = holder.clone()
-                }
-                (Some(holder), ..) => check.subject.within = Some(Box::new(holder.clone())),
-                (None, Some(Kind::Page), Some(row)) => check.subject = row.clone(),
-                _ => {}
-            }
-        }
-        Ok(())
     }
 
     /// The user is somewhere, or the clause only ends the thought of the one before.

@@ -14,18 +14,25 @@ impl<'a> Claimer<'a, '_> {
         self.prefix();
         self.by_subject();
         self.switch_state();
-        if self.clause.language == Language::Ko {
-            self.without_alternative();
-            self.reported_words();
-            self.korean_values();
-            self.value_ending_in_a_verb();
-            self.message_with_a_particle();
-            // 나머지는 그대로
-            if self.clause.verb.is_empty() && self.clause.has(Adverb::Still) && self.clause.parts.len() == 1 {
-                (self.clause.outcome, self.timing) = (Some(Outcome::Stay), Timing::Stays);
-            }
-            return;
+        match self.clause.language {
+            Language::Ko => self.korean_shorthand(),
+            Language::En => self.english_shorthand(),
         }
+    }
+
+    fn korean_shorthand(&mut self) {
+        self.without_alternative();
+        self.reported_words();
+        self.korean_values();
+        self.value_ending_in_a_verb();
+        self.message_with_a_particle();
+        // 나머지는 그대로
+        if self.clause.verb.is_empty() && self.clause.has(Adverb::Still) && self.clause.parts.len() == 1 {
+            (self.clause.outcome, self.timing) = (Some(Outcome::Stay), Timing::Stays);
+        }
+    }
+
+    fn english_shorthand(&mut self) {
         let is_removed =
             matches!(self.clause.outcome, Some(Outcome::Vanish | Outcome::Remove | Outcome::Show | Outcome::List));
         for part in self.clause.parts.iter_mut().filter(|part| part.role == Role::Subject) {

@@ -9,6 +9,11 @@ use crate::phrase::Phrase;
 use crate::words::{Fit, Mark, Meaning, Noun, Outcome, Word};
 use crate::{scan, values};
 
+/// The verb speaks of all that a field holds, and not of words somewhere in it.
+fn gives_a_value(outcome: Outcome) -> bool {
+    matches!(outcome, Outcome::Fill | Outcome::Stay | Outcome::Select | Outcome::Be)
+}
+
 impl<'a> Claimer<'a, '_> {
     /// "The entered details" are every value that the case entered, but for passwords.
     pub(super) fn all_entered(&mut self, thing: &Phrase<'a>, place: Option<&Phrase<'a>>, outcome: Outcome) -> Read<()> {
@@ -138,26 +143,8 @@ impl<'a> Claimer<'a, '_> {
             self.negated = !self.negated;
             self.timing = if self.negated { Timing::Becomes } else { Timing::Stays };
         }
-        let is_value = matches!(outcome, Outcome::Fill | Outcome::Stay | Outcome::Select | Outcome::Be);
         let Some(place) = place else {
-            let is_generic = thing.is_called(Word::Value) || thing.name.is_empty();
-            let is_in_field = self.thread.last_subject().is_some_and(|last| last.kind == Some(Kind::Field))
-                && is_generic
-                || matches!(self.memory.last_action, Some(Action::Enter { .. }));
-            // 기존 내용(…) is on whatever screen is showing.
-            let is_recalled = is_generic && thing.has(Mark::Former) && thing.aside.is_some();
-            self.timing = if is_recalled { Timing::Plain } else { self.timing };
-            let points_back = !thing.quoted && values::date(thing.text).is_none() && !is_recalled;
-            let field =
-                Target { name: Some(thing.bare_name().to_owned()).filter(|_| !is_generic), ..Target::of(Kind::Field) };
-            match () {
-                () if points_back && (is_value && !self.clause.uses(Word::Reflecting) || is_in_field) => {
-                    self.assert(field, Predicate::Is(value))
-                }
-                () => {
-                    self.assert(Target { sides: thing.sides.clone(), ..Target::of(Kind::Page) }, Predicate::Says(value))
-                }
-            }
+            self.text_anywhere(value, thing, outcome);
             return Ok(());
         };
         // "under both fields"
@@ -173,6 +160,35 @@ impl<'a> Claimer<'a, '_> {
             }
             return Ok(());
         }
+        if self.is_a_fields_message(&value, thing, place, outcome) {
+            return self.message(Phrase { noun: Some(Noun::Ui(Kind::Message)), ..thing.clone() }, Some(place), false);
+        }
+        for subject in self.places(place)? {
+            self.text_in(subject, &value, thing, place, outcome);
+        }
+        Ok(())
+    }
+
+    /// With no place named, the text is in the field that it points back at, or else anywhere on the page.
+    fn text_anywhere(&mut self, value: Value, thing: &Phrase<'a>, outcome: Outcome) {
+        let is_generic = thing.is_called(Word::Value) || thing.name.is_empty();
+        let is_in_field = self.thread.last_subject().is_some_and(|last| last.kind == Some(Kind::Field)) && is_generic
+            || matches!(self.memory.last_action, Some(Action::Enter { .. }));
+        // 기존 내용(…) is on whatever screen is showing.
+        let is_recalled = is_generic && thing.has(Mark::Former) && thing.aside.is_some();
+        self.timing = if is_recalled { Timing::Plain } else { self.timing };
+        let points_back = !thing.quoted && values::date(thing.text).is_none() && !is_recalled;
+        let field =
+            Target { name: Some(thing.bare_name().to_owned()).filter(|_| !is_generic), ..Target::of(Kind::Field) };
+        if points_back && (gives_a_value(outcome) && !self.clause.uses(Word::Reflecting) || is_in_field) {
+            self.assert(field, Predicate::Is(value))
+        } else {
+            self.assert(Target { sides: thing.sides.clone(), ..Target::of(Kind::Page) }, Predicate::Says(value))
+        }
+    }
+
+    /// A quote under or at a field is its message, and not its value.
+    fn is_a_fields_message(&self, value: &Value, thing: &Phrase, place: &Phrase, outcome: Outcome) -> bool {
         let is_under_field =
             place.is_position() && place.owner.as_ref().is_some_and(|owner| owner.noun.is_none_or(Noun::takes_value));
         let is_field = place.noun.is_some_and(Noun::takes_value) || place.noun.is_none() && !place.is_position();
@@ -181,51 +197,48 @@ impl<'a> Claimer<'a, '_> {
             && place.language == Language::En
             && place.owner.as_ref().is_some_and(|field| !field.quoted && values::is_field_name(field.name));
         let is_at_field = self.clause.language == Language::Ko || self.clause.text.contains(" at ");
-        if (is_under_field || is_field && is_at_field && !is_value)
+        (is_under_field || is_field && is_at_field && !gives_a_value(outcome))
             && (is_under_named || value.literal().is_some_and(super::messages::is_sentence))
             && thing.quoted
-        {
-            return self.message(Phrase { noun: Some(Noun::Ui(Kind::Message)), ..thing.clone() }, Some(place), false);
-        }
-        for mut subject in self.places(place)? {
-            match (subject.kind, value.literal()) {
-                (Some(Kind::Breadcrumb), Some(trail)) if scan::words(trail).any(scan::is_arrow) => self.assert(
-                    subject,
-                    Predicate::InOrder(scan::split(trail, scan::is_arrow).into_iter().map(str::to_owned).collect()),
-                ),
-                (Some(Kind::List), Some(copy)) if thing.quoted && is_empty_state(copy) => {
-                    self.assert(Target::of(Kind::Page), Predicate::Says(value.clone()))
-                }
-                (Some(Kind::Select), Some(option)) if matches!(outcome, Outcome::Contain | Outcome::List) => {
-                    self.assert(Target::named(option).with_kind(Kind::Option).inside(subject), Predicate::Shown)
-                }
-                (Some(Kind::List), Some(name)) => {
-                    subject =
-                        Target { quoted: thing.quoted, ..Target::named(name).with_kind(Kind::Row) }.inside(subject);
-                    self.assert(subject, Predicate::Shown);
-                }
-                (Some(Kind::Field | Kind::SearchBox), _)
-                    if outcome != Outcome::Contain && !matches!(self.clause.verb, "있" | "없") =>
-                {
-                    self.assert(subject, Predicate::Is(value.clone()))
-                }
-                (None, _)
-                    if outcome == Outcome::Stay
-                        && place.language == Language::En
-                        && self.memory.entered_in(place.name).is_some() =>
-                {
-                    self.assert(subject, Predicate::Is(value.clone()))
-                }
-                (None, _) if Word::Body.is(place.name) => self.assert(subject, Predicate::Says(value.clone())),
-                (None | Some(Kind::Select), _)
-                    if is_value && outcome != Outcome::Stay && !self.clause.uses(Word::Reflecting) =>
-                {
-                    self.assert(subject, Predicate::Is(value.clone()))
-                }
-                _ => self.assert(subject, Predicate::Says(value.clone())),
+    }
+
+    /// What it is for this sort of subject to show the text.
+    fn text_in(&mut self, mut subject: Target, value: &Value, thing: &Phrase, place: &Phrase, outcome: Outcome) {
+        match (subject.kind, value.literal()) {
+            (Some(Kind::Breadcrumb), Some(trail)) if scan::words(trail).any(scan::is_arrow) => self.assert(
+                subject,
+                Predicate::InOrder(scan::split(trail, scan::is_arrow).into_iter().map(str::to_owned).collect()),
+            ),
+            (Some(Kind::List), Some(copy)) if thing.quoted && is_empty_state(copy) => {
+                self.assert(Target::of(Kind::Page), Predicate::Says(value.clone()))
             }
+            (Some(Kind::Select), Some(option)) if matches!(outcome, Outcome::Contain | Outcome::List) => {
+                self.assert(Target::named(option).with_kind(Kind::Option).inside(subject), Predicate::Shown)
+            }
+            (Some(Kind::List), Some(name)) => {
+                subject = Target { quoted: thing.quoted, ..Target::named(name).with_kind(Kind::Row) }.inside(subject);
+                self.assert(subject, Predicate::Shown);
+            }
+            (Some(Kind::Field | Kind::SearchBox), _)
+                if outcome != Outcome::Contain && !matches!(self.clause.verb, "있" | "없") =>
+            {
+                self.assert(subject, Predicate::Is(value.clone()))
+            }
+            (None, _)
+                if outcome == Outcome::Stay
+                    && place.language == Language::En
+                    && self.memory.entered_in(place.name).is_some() =>
+            {
+                self.assert(subject, Predicate::Is(value.clone()))
+            }
+            (None, _) if Word::Body.is(place.name) => self.assert(subject, Predicate::Says(value.clone())),
+            (None | Some(Kind::Select), _)
+                if gives_a_value(outcome) && outcome != Outcome::Stay && !self.clause.uses(Word::Reflecting) =>
+            {
+                self.assert(subject, Predicate::Is(value.clone()))
+            }
+            _ => self.assert(subject, Predicate::Says(value.clone())),
         }
-        Ok(())
     }
 
     /// A place as the subject of what it says.

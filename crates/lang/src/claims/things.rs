@@ -1,6 +1,6 @@
 //! What it takes for one named thing to be there: a control, a record, a page, or words in a place.
 
-use rowcall_core::{Action, Comparison, Kind, Language, Pick, Predicate, Target, Timing, Value};
+use rowcall_core::{Kind, Pick, Predicate, Target, Timing, Value};
 
 use super::Claimer;
 use super::texts::{holds_entries, holds_things, is_empty_state};
@@ -11,144 +11,15 @@ use crate::words::{Adverb, Colour, Mark, Meaning, Noun, Outcome, Verb, Word};
 use crate::{scan, values};
 
 impl<'a> Claimer<'a, '_> {
-    pub(super) fn things(&mut self, mut things: Vec<Phrase<'a>>, places: &[Phrase<'a>], outcome: Outcome) -> Read<()> {
-        // What is denied of "A or B" is denied of each.
-        let denies_all = self.negated || things.first().is_some_and(|first| first.has(Mark::No));
-        things = things
-            .into_iter()
-            .flat_map(|thing| if denies_all || thing.has(Mark::No) { thing.alternatives() } else { vec![thing] })
-            .collect();
-        // In 'The newest issue, "X",' the name says which.
-        if matches!(&things[..], [described, named] if described.is_record() && described.amount.is_none() && (named.quoted || scan::is_code(named.name)))
-        {
-            things.remove(0);
-        }
-        // In "the user's name, Ann Lee" the description only introduces the name.
-        let introduces = |pair: &[Phrase]| {
-            pair[0].text.starts_with("the ")
-                && !pair[0].quoted
-                && values::is_field_name(pair[0].name)
-                && !scan::is_capitalised(pair[0].name)
-                && (scan::is_capitalised(pair[1].text) || scan::unquote(pair[1].text).is_some())
-                && scan::upto(self.clause.text, pair[1].text).ends_with(',')
-        };
-        if let Some(at) = things.windows(2).position(introduces) {
-            things.remove(at);
-        }
-        let is_listed = outcome == Outcome::List || places.iter().any(|place| place.is(Kind::List));
-        for thing in things.iter_mut().filter(|thing| is_a_title(thing, is_listed)) {
-            *thing = Phrase::literal(thing.text, thing.language);
-        }
-        let list = Phrase { noun: Some(Noun::Ui(Kind::List)), ..Phrase::default() };
-        let are_records =
-            things.len() > 1 && things[0].amount.is_some() && (things[0].is_record() || things[0].is(Kind::List));
-        let has_filtered =
-            self.memory.keyword.is_some() || matches!(self.memory.last_action, Some(Action::Choose { .. }));
-        let are_found = has_filtered && things.len() > 1 && things.iter().any(|thing| thing.has(Mark::Only));
-        // "4 rows, all of them Shipped"
-        let shared = things.last().filter(|_| are_records).and_then(|last| Word::AllOfThem.after(last.text));
-        if let Some(shared) = shared.filter(|shared| !shared.is_empty()) {
-            things.pop();
-            self.things(things, places, outcome)?;
-            return self
-                .in_every_row(&Phrase::read(shared.strip_prefix("with ").unwrap_or(shared), self.clause.language));
-        }
-        let places = if places.is_empty()
-            && (are_records
-                || (outcome == Outcome::List || are_found) && things.iter().all(|thing| thing.noun.is_none())
-                || things.len() > 1 && things[0].has(Mark::Only) && things.iter().all(|thing| thing.is(Kind::Row)))
-        {
-            std::slice::from_ref(&list)
-        } else {
-            places
-        };
-        if things.len() > 1 && things.iter().any(|thing| thing.has(Mark::Only)) && !are_records {
-            let count = things.len() as u32;
-            let Some(list) = places.first().filter(|place| place.is(Kind::List)) else {
-                return unread(self.clause.text);
-            };
-            self.assert_plainly(list.target(self.memory)?, Predicate::Count(Comparison::Exactly, count));
-            things = things.into_iter().map(|thing| thing.without(&[Mark::Only])).collect();
-        }
-        // A field that shows several things is equal to none of them.
-        let is_one_field =
-            matches!(places, [place] if place.is(Kind::Field) || place.noun.is_none() && outcome == Outcome::Fill);
-        let outcome = if things.len() > 1 && is_one_field { Outcome::Contain } else { outcome };
-        // 배차대기 8건, 운송중 20건: counts side by side are figures with their labels.
-        let are_figures = things.len() > 1
-            && things.iter().all(|thing| {
-                thing.language == Language::Ko && thing.amount.is_some() && values::is_reading(thing.text)
-            });
-        let (places, outcome) =
-            if are_figures && outcome == Outcome::List { (&[][..], Outcome::Show) } else { (places, outcome) };
-        if are_figures {
-            things = things.into_iter().map(|thing| Phrase::literal(thing.text, thing.language)).collect();
-        }
-        // 목록에 제목, 작성자, 등록일이 표시된다
-        let fields =
-            things.iter().filter(|thing| !thing.quoted && thing.marks.is_empty() && Word::Field.is(thing.name)).count();
-        let are_columns =
-            things.len() > 1 && fields * 2 >= things.len() && places.iter().any(|place| place.is(Kind::List));
-        for (at, thing) in things.iter().enumerate() {
-            let thing = if are_records && at > 0 { thing.clone().without(&[Mark::Only]) } else { thing.clone() };
-            // In a list of names, "Orders" is one more name.
-            let is_a_name = things.len() > 1
-                && thing.noun.is_none()
-                && thing.marks.is_empty()
-                && thing.amount.is_none()
-                && thing.relative.is_none()
-                && thing.pick.is_none()
-                && thing.is_record()
-                && (places.iter().any(|place| place.is(Kind::List))
-                    || places.is_empty() && scan::is_capitalised(thing.name));
-            let is_a_column = are_columns && thing.noun.is_none() && self.pointed_back(&thing, None, outcome).is_none();
-            let noun = if is_a_column { Some(Noun::Ui(Kind::Column)) } else { thing.noun };
-            let thing = Phrase { quoted: thing.quoted || is_a_name && !is_a_column, noun, ..thing };
-            let (negated, timing) = (self.negated, self.timing);
-            // 어떤 … 도 않는다 is one negation, and "no … is not" is too many to guess at.
-            if thing.has(Mark::No) && negated && thing.language == Language::En {
-                return unread(self.clause.text);
-            }
-            if thing.has(Mark::No) {
-                (self.negated, self.timing) = (true, Timing::Plain);
-            }
-            let thing = thing.without(&[Mark::No]);
-            if places.is_empty() {
-                self.thing(thing.clone(), None, outcome)?;
-            }
-            for place in places {
-                self.thing(thing.clone(), Some(place), outcome)?;
-            }
-            (self.negated, self.timing) = (negated, timing);
-        }
-        Ok(())
-    }
-
     pub(super) fn thing(&mut self, thing: Phrase<'a>, place: Option<&Phrase<'a>>, outcome: Outcome) -> Read<()> {
-        // '"Required" at the Name field'
-        if let Some(field) = thing.owner.as_deref().filter(|field| {
-            place.is_none()
-                && thing.quoted
-                && thing.noun.is_none()
-                && field.is(Kind::Field)
-                && super::is_sentence(thing.name)
-        }) {
+        if let Some(field) = field_with_message(&thing).filter(|_| place.is_none()) {
             return self.message(
                 Phrase { noun: Some(Noun::Ui(Kind::Message)), owner: None, ..thing.clone() },
                 Some(field),
                 leaves(outcome),
             );
         }
-        // After an order or a count, 맨 위 is the first row.
-        let follows_list = self
-            .thread
-            .last
-            .iter()
-            .any(|check| matches!(check.predicate, Predicate::Sorted { .. } | Predicate::Count(..)));
-        if let Some(words) = Word::HeadOfList
-            .after(thing.text)
-            .filter(|words| follows_list && *words == thing.name && !thing.sides.is_empty() && thing.noun.is_none())
-        {
+        if let Some(words) = self.words_atop_the_list(&thing) {
             thing.vet()?;
             self.assert(
                 Target { pick: Some(Pick::Nth(1)), ..Target::of(Kind::Row) },
@@ -156,18 +27,7 @@ impl<'a> Claimer<'a, '_> {
             );
             return Ok(());
         }
-        // 급여일 내용 없음: what is missing is the topic, and the page never says 내용.
-        let topic = thing.text.strip_suffix(" 내용").filter(|topic| {
-            self.negated
-                && thing.name == thing.text
-                && thing.marks.is_empty()
-                && !topic.contains(' ')
-                && !Word::Record.is(topic)
-                && !values::is_field_name(topic)
-                && Verb::of(topic).is_none()
-                && *topic != "상세"
-        });
-        if let Some(topic) = topic {
+        if let Some(topic) = missing_topic(&thing).filter(|_| self.negated) {
             return self.text(Value::Text(topic.to_owned()), &Phrase { quoted: true, ..thing }, place, outcome);
         }
         if !leaves(outcome) && self.row_with_values(&thing, place)? {
@@ -220,6 +80,23 @@ impl<'a> Claimer<'a, '_> {
             _ if outcome == Outcome::Become => return self.changed(thing, place),
             _ => {}
         }
+        self.words_or_element(thing, place, outcome)
+    }
+
+    /// After an order or a count, 맨 위 is the first row.
+    fn words_atop_the_list(&self, thing: &Phrase<'a>) -> Option<&'a str> {
+        let follows_list = self
+            .thread
+            .last
+            .iter()
+            .any(|check| matches!(check.predicate, Predicate::Sorted { .. } | Predicate::Count(..)));
+        Word::HeadOfList
+            .after(thing.text)
+            .filter(|words| follows_list && *words == thing.name && !thing.sides.is_empty() && thing.noun.is_none())
+    }
+
+    /// Bare words may be text that the place shows. Anything else is an element of its own.
+    fn words_or_element(&mut self, thing: Phrase<'a>, place: Option<&Phrase<'a>>, outcome: Outcome) -> Read<()> {
         if !leaves(outcome)
             && !self.negated
             && thing.noun.is_none()
@@ -304,6 +181,27 @@ impl<'a> Claimer<'a, '_> {
 
 pub(super) fn leaves(outcome: Outcome) -> bool {
     matches!(outcome, Outcome::Vanish | Outcome::Remove)
+}
+
+/// '"Required" at the Name field'
+fn field_with_message<'p, 'a>(thing: &'p Phrase<'a>) -> Option<&'p Phrase<'a>> {
+    thing
+        .owner
+        .as_deref()
+        .filter(|field| thing.quoted && thing.noun.is_none() && field.is(Kind::Field) && super::is_sentence(thing.name))
+}
+
+/// 급여일 내용 없음: what is missing is the topic, and the page never says 내용.
+fn missing_topic<'a>(thing: &Phrase<'a>) -> Option<&'a str> {
+    thing.text.strip_suffix(" 내용").filter(|topic| {
+        thing.name == thing.text
+            && thing.marks.is_empty()
+            && !topic.contains(' ')
+            && !Word::Record.is(topic)
+            && !values::is_field_name(topic)
+            && Verb::of(topic).is_none()
+            && *topic != "상세"
+    })
 }
 
 /// Words with no noun, pick or mark to say what they are.

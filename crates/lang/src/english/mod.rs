@@ -132,17 +132,7 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
                 return (scan::trim(left), here);
             }
         }
-        // '… with "Ann" selected'
-        let state = function(Function::With, here).filter(|state| {
-            let takes_with = scan::words(left)
-                .filter_map(Verb::of)
-                .any(|verb| matches!(verb.act, Some(Act::SignIn | Act::Search | Act::Filter | Act::Enter)));
-            mood == Mood::Condition
-                && (!takes_with && !state.is_empty()
-                    || Verb::at_end(state)
-                        .is_some_and(|(verb, _)| verb.form == Form::Past || verb.act == Some(Act::Open)))
-        });
-        if let Some(state) = state {
+        if let Some(state) = state_after_with(left, here).filter(|_| mood == Mood::Condition) {
             return (scan::trim(left), state);
         }
         let is_mark = matches!(word, "," | "-" | "&")
@@ -152,13 +142,7 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
             continue;
         };
         right = Function::And.after(right).unwrap_or(right);
-        let is_reply = word == "," && fragments::is_reply(scan::from(text, scan::words(left).last().unwrap_or(left)));
-        // "Admin > Users and access > Teams"
-        let is_in_a_path = word == "and"
-            && scan::words(left).any(scan::is_arrow)
-            && scan::words(right).nth(1).is_some_and(scan::is_arrow)
-            && scan::is_lowercase(right);
-        if is_reply || is_in_a_path || right.is_empty() {
+        if right.is_empty() || joins_within_a_clause(text, word, right) {
             continue;
         }
         let is_apart = match mood {
@@ -186,17 +170,43 @@ fn cut(text: &str, mood: Mood, is_trigger: bool) -> (&str, &str) {
         if is_apart {
             return (scan::trim(left), right);
         }
-        let is_a_denial = function(Function::Not, right).is_some_and(scan::is_capitalised);
-        let starts_clause = !is_a_denial
-            && (is_trigger && word == ","
-                || (mood != Mood::Result && starts_order(right, word, mood))
-                || ((word != "&" || mood == Mood::Result && scan::is_lowercase(right))
-                    && starts_statement(right, word)));
-        if !right.is_empty() && starts_clause && (has_verb() || mood == Mood::Condition && word == ",") {
+        let starts_clause = starts_clause(right, word, mood, is_trigger);
+        if starts_clause && (has_verb() || mood == Mood::Condition && word == ",") {
             return (scan::trim(left), right);
         }
     }
     (text, "")
+}
+
+/// '… with "Ann" selected'
+fn state_after_with<'a>(left: &str, here: &'a str) -> Option<&'a str> {
+    function(Function::With, here).filter(|state| {
+        let takes_with = scan::words(left)
+            .filter_map(Verb::of)
+            .any(|verb| matches!(verb.act, Some(Act::SignIn | Act::Search | Act::Filter | Act::Enter)));
+        !takes_with && !state.is_empty()
+            || Verb::at_end(state).is_some_and(|(verb, _)| verb.form == Form::Past || verb.act == Some(Act::Open))
+    })
+}
+
+/// The comma of a reply, or an "and" in a menu's name.
+fn joins_within_a_clause(text: &str, word: &str, right: &str) -> bool {
+    let left = scan::upto(text, word);
+    let is_reply = word == "," && fragments::is_reply(scan::from(text, scan::words(left).last().unwrap_or(left)));
+    // "Admin > Users and access > Teams"
+    let is_in_a_path = word == "and"
+        && scan::words(left).any(scan::is_arrow)
+        && scan::words(right).nth(1).is_some_and(scan::is_arrow)
+        && scan::is_lowercase(right);
+    is_reply || is_in_a_path
+}
+
+fn starts_clause(text: &str, joint: &str, mood: Mood, is_trigger: bool) -> bool {
+    let is_a_denial = function(Function::Not, text).is_some_and(scan::is_capitalised);
+    !is_a_denial
+        && (is_trigger && joint == ","
+            || (mood != Mood::Result && starts_order(text, joint, mood))
+            || ((joint != "&" || mood == Mood::Result && scan::is_lowercase(text)) && starts_statement(text, joint)))
 }
 
 fn starts_order(text: &str, joint: &str, mood: Mood) -> bool {

@@ -17,16 +17,8 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
     if clause.outcome == Some(Outcome::Show) && text.starts_with("that ") {
         clause.outcome = Some(Outcome::Say);
     }
-    if clause.outcome == Some(Outcome::Say) && clause.describes && !text.is_empty() {
-        clause.parts.push(Part::new(Role::Content, text));
-        return vec![clause];
-    }
-    // "is IN REVIEW"
-    if clause.outcome == Some(Outcome::Be)
-        && text.contains(' ')
-        && text.bytes().all(|letter| letter.is_ascii_uppercase() || letter == b' ')
-    {
-        clause.parts.push(Part::new(Role::Object, text));
+    if let Some(role) = undivided_role(text, &clause) {
+        clause.parts.push(Part::new(role, text));
         return vec![clause];
     }
     let points = !clause.describes
@@ -34,22 +26,7 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
         && (takes_one_phrase(clause.act) || matches!(clause.act, Some(Act::Go | Act::Open)) && ends_a_path(text));
     text = without_adverbs(text, points, &mut clause.adverbs);
     if points {
-        let particles = [Function::At, Function::Of, Function::To];
-        let object =
-            particles.into_iter().find_map(|particle| function(particle, text)).or(text.strip_prefix("through "));
-        let mut object = object.or(text.strip_prefix("On ")).unwrap_or(text);
-        if let Some(word) = scan::words(object)
-            .skip(1)
-            .find(|word| *word == "without" && Mark::at_start(scan::past(object, word)).is_some())
-        {
-            clause.parts.push(Part::new(Role::Without, scan::past(object, word)));
-            object = scan::upto(object, word);
-        }
-        if let Some((control, fields)) = left_empty(object) {
-            clause.parts.push(Part::new(Role::Without, fields));
-            object = control;
-        }
-        clause.parts.extend(Some(Part::new(Role::Object, without_purpose(object))).filter(|_| !object.is_empty()));
+        push_pointed_at(&mut clause, text);
         return vec![clause];
     }
     if !clause.describes
@@ -57,6 +34,43 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
     {
         text = without_purpose(text);
     }
+    at_prepositions(text, clause)
+}
+
+/// The role of words whose prepositions divide nothing: what a message says, or a value in capitals.
+fn undivided_role(text: &str, clause: &Clause) -> Option<Role> {
+    match clause.outcome? {
+        Outcome::Say if clause.describes && !text.is_empty() => Some(Role::Content),
+        // "is IN REVIEW"
+        Outcome::Be
+            if text.contains(' ') && text.bytes().all(|letter| letter.is_ascii_uppercase() || letter == b' ') =>
+        {
+            Some(Role::Object)
+        }
+        _ => None,
+    }
+}
+
+/// All the words name one thing to press, but for any fields that are said to be left out.
+fn push_pointed_at<'a>(clause: &mut Clause<'a>, text: &'a str) {
+    let particles = [Function::At, Function::Of, Function::To];
+    let object = particles.into_iter().find_map(|particle| function(particle, text)).or(text.strip_prefix("through "));
+    let mut object = object.or(text.strip_prefix("On ")).unwrap_or(text);
+    if let Some(word) = scan::words(object)
+        .skip(1)
+        .find(|word| *word == "without" && Mark::at_start(scan::past(object, word)).is_some())
+    {
+        clause.parts.push(Part::new(Role::Without, scan::past(object, word)));
+        object = scan::upto(object, word);
+    }
+    if let Some((control, fields)) = left_empty(object) {
+        clause.parts.push(Part::new(Role::Without, fields));
+        object = control;
+    }
+    clause.parts.extend(Some(Part::new(Role::Object, without_purpose(object))).filter(|_| !object.is_empty()));
+}
+
+fn at_prepositions<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
     let shared = clause.clone();
     let (mut role, mut start, mut marker, mut free) = (Role::Object, text, text, text);
     for word in scan::words(text) {
@@ -102,20 +116,9 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
         }
         if let Some(rest) = Word::Fixed.after(here).or(Order::at_start(here).map(|found| found.1)) {
             free = rest;
-        } else if let Some((found, rest)) = preposition(here).filter(|(found, _)| {
-            // "Enter Handle with care in the Notes field"
-            let is_the_field =
-                *found == Role::At && clause.act == Some(Act::Enter) && Noun::Ui(rowcall_core::Kind::Field).ends(here);
-            // "Select Pay by card"
-            let is_in_a_label = *found == Role::By
-                && clause.act == Some(Act::Select)
-                && !clause.describes
-                && scan::is_capitalised(start)
-                && Verb::at_start(scan::past(text, word)).is_none_or(|(verb, _)| verb.form != Form::Gerund);
-            (begins_part(*found, role) || is_the_field && role == Role::With)
-                && !is_in_a_label
-                && !(*found == Role::For && clause.act == Some(Act::Select) && scan::upto(text, word).contains("box"))
-        }) {
+        } else if let Some((found, rest)) =
+            preposition(here).filter(|(found, _)| opens_a_part(&clause, text, word, *found, role, start))
+        {
             push(&mut clause, role, scan::upto(start, word), marker);
             (role, start, marker, free) = (found, rest, here, scan::past(text, word));
             free = if rest.len() < free.len() { rest } else { Function::at_start(here).map_or(free, |found| found.1) };
@@ -123,6 +126,23 @@ pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
     }
     push(&mut clause, role, start, marker);
     vec![clause]
+}
+
+/// Whether `word`, a preposition for the role `found`, ends the part that has `role` and began at `start`.
+fn opens_a_part(clause: &Clause, text: &str, word: &str, found: Role, role: Role, start: &str) -> bool {
+    let here = scan::from(text, word);
+    // "Enter Handle with care in the Notes field"
+    let is_the_field =
+        found == Role::At && clause.act == Some(Act::Enter) && Noun::Ui(rowcall_core::Kind::Field).ends(here);
+    // "Select Pay by card"
+    let is_in_a_label = found == Role::By
+        && clause.act == Some(Act::Select)
+        && !clause.describes
+        && scan::is_capitalised(start)
+        && Verb::at_start(scan::past(text, word)).is_none_or(|(verb, _)| verb.form != Form::Gerund);
+    (begins_part(found, role) || is_the_field && role == Role::With)
+        && !is_in_a_label
+        && !(found == Role::For && clause.act == Some(Act::Select) && scan::upto(text, word).contains("box"))
 }
 
 /// The control and the fields in "Save with the form empty" and "Save with an empty title".

@@ -62,91 +62,107 @@ pub fn attachments(text: &str) -> Attachments<'_> {
         }
         let unsituated = Word::Situated.before(head).filter(|head| !head.is_empty() && Noun::at_end(head).is_some());
         let head = unsituated.unwrap_or(head);
-        let plain = Attachments { head, ..Attachments::default() };
-        let after = |word| function(word, here).filter(|rest| !rest.is_empty());
-        let beside = |side, word| {
-            let owner = after(word)?;
-            // What is under a heading is inside its section.
-            let is_inside = here.starts_with("under ")
-                && Noun::at_end(owner).is_none_or(|(noun, _)| !noun.is_control() || noun.is_holder());
-            Some(Attachments {
-                owner: Some(owner),
-                sides: if is_inside { Vec::new() } else { vec![side] },
-                ..plain.clone()
-            })
-        };
-        let found = after(Function::Near).map(|near| Attachments { near: Some(near), ..plain.clone() });
-        let found =
-            found.or_else(|| beside(Side::Top, Function::Above)).or_else(|| beside(Side::Bottom, Function::Below));
-        if let Some(found) = found {
+        if let Some(found) = positioned(head, here) {
             return found;
         }
-        // "the Sign up with Google button" is one label.
-        let after_word = scan::past(text, word);
-        let ends_in_control = Noun::at_end(after_word).is_some_and(|(noun, rest)| {
-            matches!(
-                noun,
-                Noun::Ui(Kind::Button | Kind::Link | Kind::Checkbox | Kind::Field | Kind::Column | Kind::Select)
-            ) && !rest.is_empty()
-        });
-        let is_one_label = ends_in_control
-            && scan::is_capitalised(Mark::Article.after(head).unwrap_or(head))
-            && Noun::at_end(head).is_none()
-            && Mark::at_start(after_word).is_none()
-            && scan::quotes(text).next().is_none()
-            && word != "in";
-        // "Poetry for kids" is one name.
-        let is_a_title = matches!(word, "for" | "of")
-            && scan::is_capitalised(head)
-            && Noun::at_end(head).is_none()
-            && !crate::values::is_field_name(head)
-            && Mark::at_start(head).is_none()
-            && after_word.bytes().all(|letter| letter.is_ascii_lowercase())
-            && Noun::of(after_word).is_none()
-            && !Word::Record.is(after_word);
-        // "1-10 of 32" is what a pager says.
-        let is_a_tally = word == "of"
-            && scan::is_figure(scan::last_word(head))
-            && scan::is_figure(after_word)
-            && scan::words(after_word).count() == 1;
-        if head.is_empty() || is_one_label || is_a_title || is_a_tally {
+        if head.is_empty() || is_one_label(text, head, word) || is_one_name(head, word, scan::past(text, word)) {
             continue;
         }
-        let compared = Mark::at_start(here.strip_prefix("that is ").unwrap_or(here)).filter(|(mark, rest)| {
-            matches!(mark, Mark::Earlier | Mark::Later | Mark::Different)
-                && (rest.starts_with("than ") || rest.starts_with("from "))
-        });
-        if let Some((mark, _)) = compared {
-            return Attachments { mark: Some(mark), ..plain };
-        }
-        // "all prices displayed", "with the mug in it"
-        if Word::Idle.is(here) {
-            return plain;
-        }
-        if Word::AsEntered.is(here) {
-            return Attachments { mark: Some(Mark::Entered), ..plain };
-        }
-        if let Some(name) = after(Function::Named) {
-            let inner = attachments(name);
-            return Attachments { head, name: Some(inner.head), ..inner };
-        }
-        if let Some(relative) = relative(here) {
-            return Attachments { relative: Some(relative), ..plain };
-        }
-        if let Some(owner) =
-            [Function::At, Function::Of, Function::From].into_iter().find_map(after).filter(|_| word != "over")
-        {
-            return Attachments { owner: Some(owner), ..plain };
-        }
-        if let Some(owner) = head
-            .strip_suffix("'s")
-            .filter(|_| crate::values::date(text).is_none() && !Word::Fixed.ends(scan::through(text, word)))
-        {
-            let inner = attachments(here);
-            return Attachments { owner: Some(owner), ..inner };
+        if let Some(found) = attach_at(text, head, word) {
+            return found;
         }
     }
     Attachments { head: text, ..Attachments::default() }
+}
+
+/// "next to X", "above X", "under X".
+fn positioned<'a>(head: &'a str, here: &'a str) -> Option<Attachments<'a>> {
+    let plain = Attachments { head, ..Attachments::default() };
+    let after = |word| function(word, here).filter(|rest| !rest.is_empty());
+    let beside = |side, word| {
+        let owner = after(word)?;
+        // What is under a heading is inside its section.
+        let is_inside = here.starts_with("under ")
+            && Noun::at_end(owner).is_none_or(|(noun, _)| !noun.is_control() || noun.is_holder());
+        Some(Attachments {
+            owner: Some(owner),
+            sides: if is_inside { Vec::new() } else { vec![side] },
+            ..plain.clone()
+        })
+    };
+    let found = after(Function::Near).map(|near| Attachments { near: Some(near), ..plain.clone() });
+    found.or_else(|| beside(Side::Top, Function::Above)).or_else(|| beside(Side::Bottom, Function::Below))
+}
+
+/// "the Sign up with Google button" is one label.
+fn is_one_label(text: &str, head: &str, word: &str) -> bool {
+    let after_word = scan::past(text, word);
+    let ends_in_control = Noun::at_end(after_word).is_some_and(|(noun, rest)| {
+        matches!(noun, Noun::Ui(Kind::Button | Kind::Link | Kind::Checkbox | Kind::Field | Kind::Column | Kind::Select))
+            && !rest.is_empty()
+    });
+    ends_in_control
+        && scan::is_capitalised(Mark::Article.after(head).unwrap_or(head))
+        && Noun::at_end(head).is_none()
+        && Mark::at_start(after_word).is_none()
+        && scan::quotes(text).next().is_none()
+        && word != "in"
+}
+
+/// Whether "for" or "of" is inside the words that the screen shows.
+fn is_one_name(head: &str, word: &str, after_word: &str) -> bool {
+    // "Poetry for kids" is one name.
+    let is_a_title = matches!(word, "for" | "of")
+        && scan::is_capitalised(head)
+        && Noun::at_end(head).is_none()
+        && !crate::values::is_field_name(head)
+        && Mark::at_start(head).is_none()
+        && after_word.bytes().all(|letter| letter.is_ascii_lowercase())
+        && Noun::of(after_word).is_none()
+        && !Word::Record.is(after_word);
+    // "1-10 of 32" is what a pager says.
+    let is_a_tally = word == "of"
+        && scan::is_figure(scan::last_word(head))
+        && scan::is_figure(after_word)
+        && scan::words(after_word).count() == 1;
+    is_a_title || is_a_tally
+}
+
+/// What hangs on the head from this word on: a comparison, a name, a relative clause or an owner.
+fn attach_at<'a>(text: &'a str, head: &'a str, word: &'a str) -> Option<Attachments<'a>> {
+    let here = scan::from(text, word);
+    let plain = Attachments { head, ..Attachments::default() };
+    let after = |word| function(word, here).filter(|rest| !rest.is_empty());
+    let compared = Mark::at_start(here.strip_prefix("that is ").unwrap_or(here)).filter(|(mark, rest)| {
+        matches!(mark, Mark::Earlier | Mark::Later | Mark::Different)
+            && (rest.starts_with("than ") || rest.starts_with("from "))
+    });
+    if let Some((mark, _)) = compared {
+        return Some(Attachments { mark: Some(mark), ..plain });
+    }
+    // "all prices displayed", "with the mug in it"
+    if Word::Idle.is(here) {
+        return Some(plain);
+    }
+    if Word::AsEntered.is(here) {
+        return Some(Attachments { mark: Some(Mark::Entered), ..plain });
+    }
+    if let Some(name) = after(Function::Named) {
+        let inner = attachments(name);
+        return Some(Attachments { head, name: Some(inner.head), ..inner });
+    }
+    if let Some(relative) = relative(here) {
+        return Some(Attachments { relative: Some(relative), ..plain });
+    }
+    if let Some(owner) =
+        [Function::At, Function::Of, Function::From].into_iter().find_map(after).filter(|_| word != "over")
+    {
+        return Some(Attachments { owner: Some(owner), ..plain });
+    }
+    let owner = head
+        .strip_suffix("'s")
+        .filter(|_| crate::values::date(text).is_none() && !Word::Fixed.ends(scan::through(text, word)))?;
+    Some(Attachments { owner: Some(owner), ..attachments(here) })
 }
 
 fn relative(text: &str) -> Option<Relative<'_>> {

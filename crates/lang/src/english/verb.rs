@@ -44,15 +44,7 @@ pub fn clause(text: &str, mood: Mood) -> Vec<Clause<'_>> {
         clause.adverbs.push(adverb);
         subject = before;
     }
-    // In "Clicking Cancel closes the dialog" the subject is a trigger.
-    let is_deed = Verb::at_start(subject).is_some_and(|(verb, rest)| {
-        verb.form == Form::Gerund
-            && verb.act.is_some_and(|act| act != Act::Look)
-            && !is_also_a_noun(subject)
-            && !rest.is_empty()
-            && Noun::of(rest).is_none()
-    });
-    if is_deed {
+    if is_a_deed(subject) {
         let trigger = Clause { link: Link::When, ..self::clause(subject, Mood::Step).swap_remove(0) };
         (clause.text, clause.describes) = (predicate, true);
         let rest = verb_group(predicate, &mut clause);
@@ -66,7 +58,25 @@ pub fn clause(text: &str, mood: Mood) -> Vec<Clause<'_>> {
     if subject.eq_ignore_ascii_case("there") && clause.outcome == Some(Outcome::Be) {
         clause.outcome = Some(Outcome::Show);
     }
-    // Whoever sees, gets or clicks something is a person, whatever the sheet calls them.
+    if !rest.is_empty() {
+        person_as_user(&mut clause, mood);
+    }
+    parts::divide(rest, clause)
+}
+
+/// In "Clicking Cancel closes the dialog" the subject is a trigger.
+fn is_a_deed(subject: &str) -> bool {
+    Verb::at_start(subject).is_some_and(|(verb, rest)| {
+        verb.form == Form::Gerund
+            && verb.act.is_some_and(|act| act != Act::Look)
+            && !is_also_a_noun(subject)
+            && !rest.is_empty()
+            && Noun::of(rest).is_none()
+    })
+}
+
+/// Whoever sees, gets or clicks something is a person, whatever the sheet calls them.
+fn person_as_user(clause: &mut Clause, mood: Mood) {
     let perceives = Verb::of(clause.verb).is_some_and(|verb| verb.form != Form::Past && Word::Perceiving.is(verb.base));
     let is_gesture = matches!(
         clause.act,
@@ -77,12 +87,10 @@ pub fn clause(text: &str, mood: Mood) -> Vec<Clause<'_>> {
         && is_gesture
         && Verb::of(clause.verb).is_some_and(|verb| verb.form == Form::Finite);
     if (perceives || acts)
-        && !rest.is_empty()
         && let Some(subject) = clause.parts.iter_mut().find(|part| part.role == Role::Subject)
     {
         (subject.text, clause.describes) = ("user", clause.describes && !acts);
     }
-    parts::divide(rest, clause)
 }
 
 /// "In the popup, type …", "On the dashboard click …".

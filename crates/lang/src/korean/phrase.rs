@@ -131,17 +131,7 @@ fn attach_at<'a>(text: &'a str, word: &'a str) -> Option<Attachments<'a>> {
         let is_a_place = !negates && (!stem.ends_with('중') || is_linked || Noun::at_end(owner).is_some());
         return is_a_place.then_some(Attachments { owner: Some(owner), ..plain });
     }
-    let is_a_row = Word::TopRow.ends(stem) || Word::BottomRow.ends(stem);
-    // 목록 첫 행, 표 마지막 줄
-    if Noun::Ui(Kind::List).is(word)
-        && scan::words(head).count() == 2
-        && Noun::Ui(Kind::Row).ends(head)
-        && (crate::words::Ordinal::at_start(head).is_some() || Mark::Last.after(head).is_some())
-    {
-        return Some(Attachments { owner: Some(stem), ..plain });
-    }
-    let is_a_page = !before.is_empty() && Noun::Ui(Kind::Page).is(word) && Noun::Ui(Kind::SearchBox).is(head);
-    if (is_a_row || is_a_page) && !head.is_empty() {
+    if names_an_owner(stem, before, word, head) {
         return Some(Attachments { owner: Some(stem), ..plain });
     }
     if head.is_empty() || before.is_empty() && !is_linked && !word.ends_with('는') {
@@ -160,24 +150,43 @@ fn attach_at<'a>(text: &'a str, word: &'a str) -> Option<Attachments<'a>> {
         // In 2개의 쿠폰 the number counts the noun.
         return Amount::of(stem).is_none().then_some(Attachments { owner: Some(stem), ..plain });
     }
-    let holds_the_rest = matches!(Noun::of(word), Some(Noun::Ui(Kind::Row)))
+    if holds_the_rest(before, word, head) || is_an_area_of(before, word, head) {
+        return Some(Attachments { owner: Some(stem), ..plain });
+    }
+    relative(text, word).map(|relative| Attachments { relative: Some(relative), ..plain })
+}
+
+/// A list before one of its rows, a row at either end, or a page before its search box.
+fn names_an_owner(stem: &str, before: &str, word: &str, head: &str) -> bool {
+    // 목록 첫 행, 표 마지막 줄
+    let is_a_list = Noun::Ui(Kind::List).is(word)
+        && scan::words(head).count() == 2
+        && Noun::Ui(Kind::Row).ends(head)
+        && (crate::words::Ordinal::at_start(head).is_some() || Mark::Last.after(head).is_some());
+    let is_a_row = Word::TopRow.ends(stem) || Word::BottomRow.ends(stem);
+    let is_a_page = !before.is_empty() && Noun::Ui(Kind::Page).is(word) && Noun::Ui(Kind::SearchBox).is(head);
+    is_a_list || (is_a_row || is_a_page) && !head.is_empty()
+}
+
+/// A word for a row holds what follows it, unless that counts the rows.
+fn holds_the_rest(before: &str, word: &str, head: &str) -> bool {
+    matches!(Noun::of(word), Some(Noun::Ui(Kind::Row)))
         && word != "건"
         && Amount::at_start(head).is_none_or(|(amount, _)| amount.unit.is_none())
         && Noun::Number.after(head).is_none()
         && Noun::of(head) != Some(Noun::Number)
-        && without_of(before) == before;
-    // 최근 결제 영역 더보기, 상태 컬럼 필터 아이콘
+        && without_of(before) == before
+}
+
+/// 최근 결제 영역 더보기, 상태 컬럼 필터 아이콘
+fn is_an_area_of(before: &str, word: &str, head: &str) -> bool {
     let is_a_thing = Noun::at_start(head).is_none_or(|(noun, rest)| noun == Noun::Filter && !rest.is_empty())
         && !Word::Value.is(head)
         && !Word::Title.is(head)
         && !scan::has_quote(head)
         && !head.contains(char::is_numeric);
-    let is_a_place = matches!(word, "영역" | "섹션") && !before.is_empty() && is_a_thing
-        || word == "컬럼" && Noun::Ui(Kind::Icon).ends(head);
-    if holds_the_rest || is_a_place {
-        return Some(Attachments { owner: Some(stem), ..plain });
-    }
-    relative(text, word).map(|relative| Attachments { relative: Some(relative), ..plain })
+    matches!(word, "영역" | "섹션") && !before.is_empty() && is_a_thing
+        || word == "컬럼" && Noun::Ui(Kind::Icon).ends(head)
 }
 
 fn relative<'a>(text: &'a str, word: &'a str) -> Option<Relative<'a>> {

@@ -67,19 +67,7 @@ impl<'a> Phrase<'a> {
     }
 
     fn peel_front(&mut self, text: &'a str) -> Option<&'a str> {
-        let opens_a_noun =
-            Noun::at_start(text).is_some_and(|(_, rest)| rest.is_empty() || rest.starts_with(['"', '\'']));
-        // In a Korean sentence, English words are labels.
-        let is_foreign = self.language == Language::Ko
-            && text.starts_with(|letter: char| letter.is_ascii_alphabetic())
-            && scan::has_hangul(text);
-        let is_one_code = text.is_ascii() && !text.contains(' ') && text.starts_with(char::is_alphabetic);
-        if is_foreign
-            || is_one_code && scan::is_code(text)
-            || Word::Fixed.after(text).is_some()
-            || Word::Picture.after(text).is_some()
-            || opens_a_noun
-        {
+        if self.opens_with_its_name(text) {
             return None;
         }
         // "All Projects" is a label, and "All projects" is not.
@@ -98,34 +86,11 @@ impl<'a> Phrase<'a> {
             return Some(rest);
         }
         if let Some((mark, rest)) = Mark::at_start(text).filter(|(_, rest)| !rest.is_empty()) {
-            let is_soft = matches!(mark, Mark::New | Mark::Former | Mark::Whole | Mark::Current);
-            if !is_free(rest) && mark != Mark::Article && mark != Mark::Only {
-                return None;
-            }
-            let is_the_label = Noun::of(rest).is_some_and(|noun| {
-                matches!(
-                    noun,
-                    Noun::Ui(Kind::Button | Kind::Link | Kind::Tab | Kind::Menu | Kind::Option | Kind::Radio)
-                )
-            });
-            if is_the_label && (is_soft || scan::is_capitalised(text) && mark != Mark::Article || mark == Mark::Last) {
-                return None;
-            }
-            if scan::is_capitalised(text)
-                && Noun::Ui(Kind::Column).is(rest)
-                && matches!(mark, Mark::Added | Mark::Entered | Mark::Required | Mark::Enabled)
-            {
-                return None;
-            }
-            self.marks.push(mark);
-            match mark {
-                Mark::Last => self.pick = Some(Pick::Last),
-                Mark::Any => self.pick = Some(Pick::Any),
-                Mark::All => self.pick = Some(Pick::All),
-                _ if is_soft && Noun::of(rest).is_none() && Word::Value.after(rest).is_none() => return None,
-                _ => {}
-            }
-            return Some(rest);
+            return if is_free(rest) || matches!(mark, Mark::Article | Mark::Only) {
+                self.peel_mark(mark, text, rest)
+            } else {
+                None
+            };
         }
         let hyphenated = text
             .split_once('-')
@@ -143,6 +108,48 @@ impl<'a> Phrase<'a> {
         // A colour helps a person to spot a button, and its label is enough for that.
         let (_, rest) = Colour::at_start(text).filter(|_| !scan::is_capitalised(text))?;
         Noun::at_end(rest).filter(|(noun, name)| *noun == Noun::Ui(Kind::Button) && !name.is_empty()).map(|_| rest)
+    }
+
+    /// A code, a fixed expression or a noun, from whose front nothing may be peeled.
+    fn opens_with_its_name(&self, text: &str) -> bool {
+        let opens_a_noun =
+            Noun::at_start(text).is_some_and(|(_, rest)| rest.is_empty() || rest.starts_with(['"', '\'']));
+        // In a Korean sentence, English words are labels.
+        let is_foreign = self.language == Language::Ko
+            && text.starts_with(|letter: char| letter.is_ascii_alphabetic())
+            && scan::has_hangul(text);
+        let is_one_code = text.is_ascii() && !text.contains(' ') && text.starts_with(char::is_alphabetic);
+        is_foreign
+            || is_one_code && scan::is_code(text)
+            || Word::Fixed.after(text).is_some()
+            || Word::Picture.after(text).is_some()
+            || opens_a_noun
+    }
+
+    /// Takes the mark off the text, unless it may be the label or a part of it.
+    fn peel_mark(&mut self, mark: Mark, text: &str, rest: &'a str) -> Option<&'a str> {
+        let is_soft = matches!(mark, Mark::New | Mark::Former | Mark::Whole | Mark::Current);
+        let is_the_label = Noun::of(rest).is_some_and(|noun| {
+            matches!(noun, Noun::Ui(Kind::Button | Kind::Link | Kind::Tab | Kind::Menu | Kind::Option | Kind::Radio))
+        });
+        if is_the_label && (is_soft || scan::is_capitalised(text) && mark != Mark::Article || mark == Mark::Last) {
+            return None;
+        }
+        if scan::is_capitalised(text)
+            && Noun::Ui(Kind::Column).is(rest)
+            && matches!(mark, Mark::Added | Mark::Entered | Mark::Required | Mark::Enabled)
+        {
+            return None;
+        }
+        self.marks.push(mark);
+        match mark {
+            Mark::Last => self.pick = Some(Pick::Last),
+            Mark::Any => self.pick = Some(Pick::Any),
+            Mark::All => self.pick = Some(Pick::All),
+            _ if is_soft && Noun::of(rest).is_none() && Word::Value.after(rest).is_none() => return None,
+            _ => {}
+        }
+        Some(rest)
     }
 
     fn peel_back(&mut self, mut text: &'a str) -> &'a str {

@@ -3,6 +3,7 @@
 mod amount;
 mod core;
 mod lists;
+mod settling;
 mod target;
 mod vetting;
 

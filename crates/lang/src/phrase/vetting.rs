@@ -12,23 +12,38 @@ impl Phrase<'_> {
         for inner in self.owner.iter().chain(&self.near) {
             inner.vet()?;
         }
-        let is_labelled = self.noun.is_some_and(Noun::is_control)
-            && (scan::is_capitalised(self.name) || self.language == Language::Ko);
-        let unquoted = if self.quoted { self.label } else { self.name };
-        let is_labelled = is_labelled
+        let is_refused = self.ends_in_a_verb()
+            || self.is_no_name()
+            || scan::words(self.unquoted()).any(|word| self.is_clause_word(word))
+            || scan::has_a_blank(self.name);
+        if is_refused { unread(self.text) } else { Ok(()) }
+    }
+
+    /// The words that no quote vouches for.
+    fn unquoted(&self) -> &str {
+        if self.quoted { self.label } else { self.name }
+    }
+
+    /// Plainly a label, whatever words are in it.
+    fn is_labelled(&self) -> bool {
+        self.noun.is_some_and(Noun::is_control) && (scan::is_capitalised(self.name) || self.language == Language::Ko)
             || self.noun == Some(Noun::Number) && self.language == Language::Ko
             || Word::Field.is(self.name)
             || scan::is_capitalised(self.name) && Word::PerPage.ends(self.name)
-            || Word::Basket.ends(self.name);
+            || Word::Basket.ends(self.name)
+    }
+
+    fn is_clause_word(&self, word: &str) -> bool {
+        let unquoted = self.unquoted();
         let is_adnominal = |word: &str| {
             korean::is_adnominal(word)
                 || word.chars().count() > 1
                     && Verb::of(word).is_some_and(|verb| verb.form == Form::Adnominal)
                     && !unquoted.ends_with(word)
         };
-        let is_clause_word = |word: &str| match self.language {
+        match self.language {
             _ if scan::has_a_blank(word) || Word::Or.is(word) => true,
-            _ if is_labelled && !self.quoted => false,
+            _ if self.is_labelled() && !self.quoted => false,
             // "Price per ticket" and "Carry over days" are labels.
             Language::En
                 if matches!(word, "per" | "over")
@@ -44,10 +59,14 @@ impl Phrase<'_> {
                     || word.ends_with("마다")
                     || word.ends_with("별") && word.chars().count() > 2
             }
-        };
-        // "with the name filled in"
-        let ends_in_a_verb = self.language == Language::En
-            && !is_labelled
+        }
+    }
+
+    /// "with the name filled in"
+    fn ends_in_a_verb(&self) -> bool {
+        let unquoted = self.unquoted();
+        self.language == Language::En
+            && !self.is_labelled()
             && scan::words(unquoted)
                 .skip(1)
                 .last()
@@ -61,7 +80,12 @@ impl Phrase<'_> {
                             && !Word::Record.ends(unquoted)
                             && !Word::Field.ends(unquoted)
                             && !Word::Changes.ends(unquoted)
-                });
+                })
+    }
+
+    /// A range, a pronoun, a paraphrase, or more than a label would hold.
+    fn is_no_name(&self) -> bool {
+        let unquoted = self.unquoted();
         let is_nameless = self.noun.is_none()
             && self.is_called(Word::Value)
             && !self.is_called(Word::Field)
@@ -73,18 +97,12 @@ impl Phrase<'_> {
             .name
             .split_once(" to ")
             .is_some_and(|(from, to)| from.parse::<u32>().is_ok() && to.parse::<u32>().is_ok());
-        let is_long = ends_in_a_verb
-            || is_a_range
+        is_a_range
             || matches!(self.text, "it" | "my name" | "its size")
             || is_nameless
             || self.noun.is_none() && !self.quoted && Word::Paraphrase.ends(self.name)
             || has_punctuation
-            || scan::words(unquoted).count() > LONGEST_NAME;
-        if is_long || scan::words(unquoted).any(is_clause_word) || scan::has_a_blank(self.name) {
-            unread(self.text)
-        } else {
-            Ok(())
-        }
+            || scan::words(unquoted).count() > LONGEST_NAME
     }
 }
 

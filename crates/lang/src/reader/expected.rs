@@ -92,13 +92,7 @@ impl Reader<'_> {
         for (at, clause) in clauses.into_iter().enumerate() {
             let (read, text) = (clause.text, if count == 1 || !is_as_written { sentence } else { clause.text });
             let is_deed = clause.act.is_some() && !clause.describes && last_trigger.is_some_and(|last| at < last);
-            if is_deed
-                || (matches!(clause.link, Link::When | Link::After)
-                    && at + 1 < count
-                    && !(clause.outcome.is_some()
-                        && clause.link == Link::After
-                        && clause.act.is_none_or(|act| clause.describes && act == Act::Close)))
-            {
+            if is_deed || at + 1 < count && is_a_trigger(&clause) {
                 trigger = self.trigger(clause, cell, &mut thread).or(trigger);
                 continue;
             }
@@ -108,20 +102,9 @@ impl Reader<'_> {
             thread.has_more = at + 1 < count;
             let was_awaiting = std::mem::take(&mut thread.awaits_value);
             let earlier_checks = if clause.negated { thread.last.clone() } else { Vec::new() };
-            let is_of_each = scan::words(read).any(|word| matches!(word, "전부" | "모두"));
             let mut readings = claims::read(clause, &mut thread, &mut self.memory);
-            // 요청자가 전부 'Kim'이다 speaks of a column.
-            if let [Reading::Check(check)] = &mut readings[..]
-                && is_of_each
-                && matches!(check.predicate, Predicate::Is(_))
-                && matches!(check.subject, Target { name: Some(_), kind: None, pick: None, within: None, .. })
-            {
-                (check.subject.kind, check.subject.pick) = (Some(Kind::Column), Some(Pick::All));
-                thread.last = vec![(**check).clone()];
-            }
-            // 권한이 없습니다 may be a message, and is too easily true as a requirement.
-            let is_loose = |reading: &Reading| matches!(reading, Reading::Check(check) if check.negated && check.subject.kind.is_none() && !check.subject.quoted && check.predicate == Predicate::Shown);
-            if claims::is_sentence(body) && text.contains("없습니다") && readings.iter().any(is_loose) {
+            widen_to_a_column(&mut readings, read, &mut thread);
+            if claims::is_sentence(body) && text.contains("없습니다") && readings.iter().any(is_a_loose_denial) {
                 readings = vec![Reading::Unread(text.to_owned())];
             }
             let gives_value =
@@ -142,8 +125,13 @@ impl Reader<'_> {
             }
         }
         self.last_checks = std::mem::take(&mut thread.last);
-        // A line that gives a field its value needs nothing from the sentence above it.
-        for line in std::mem::take(&mut thread.details) {
+        self.unused_details(std::mem::take(&mut thread.details), cell, tie);
+        thread.notes.into_iter().chain(aside).map(str::to_owned).collect()
+    }
+
+    /// A line that gives a field its value needs nothing from the sentence above it.
+    fn unused_details(&mut self, lines: Vec<&str>, cell: &str, tie: Option<usize>) {
+        for line in lines {
             let readings = if scan::pair(line).is_some() {
                 self.content(line, vec![line])
             } else {
@@ -151,7 +139,6 @@ impl Reader<'_> {
             };
             self.claim(cell, line, readings, tie);
         }
-        thread.notes.into_iter().chain(aside).map(str::to_owned).collect()
     }
 
     /// The step that a trigger names. A row with no steps takes the trigger as its step.
@@ -392,4 +379,29 @@ fn is_requirement(line: &str) -> bool {
         }
         Language::En => scan::words(body).any(|word| word == "should") || Word::Showing.ends(body),
     }
+}
+
+/// "When …" or "after …", unless it only says what happens before the next result.
+fn is_a_trigger(clause: &Clause) -> bool {
+    let is_a_result = clause.outcome.is_some() && clause.act.is_none_or(|act| clause.describes && act == Act::Close);
+    clause.link == Link::When || clause.link == Link::After && !is_a_result
+}
+
+/// 요청자가 전부 'Kim'이다 speaks of a column.
+fn widen_to_a_column(readings: &mut [Reading], text: &str, thread: &mut Thread) {
+    let is_of_each = scan::words(text).any(|word| matches!(word, "전부" | "모두"));
+    if let [Reading::Check(check)] = readings
+        && is_of_each
+        && matches!(check.predicate, Predicate::Is(_))
+        && matches!(check.subject, Target { name: Some(_), kind: None, pick: None, within: None, .. })
+    {
+        (check.subject.kind, check.subject.pick) = (Some(Kind::Column), Some(Pick::All));
+        thread.last = vec![(**check).clone()];
+    }
+}
+
+/// 권한이 없습니다 may be a message, and is too easily true as a requirement.
+fn is_a_loose_denial(reading: &Reading) -> bool {
+    let Reading::Check(check) = reading else { return false };
+    check.negated && check.subject.kind.is_none() && !check.subject.quoted && check.predicate == Predicate::Shown
 }

@@ -168,64 +168,6 @@ fn deed(text: &str) -> Vec<Leg> {
     if let Some(path) = slashed_path(text) {
         return path.into_iter().map(|label| Leg::Press(label.to_owned())).collect();
     }
-
-    /// "Actions / Export".
-    fn slashed_path(text: &str) -> Option<Vec<&str>> {
-        let stops = scan::split(text, |word| word == "/");
-        let is_label = |stop: &&str| {
-            scan::is_capitalised(stop)
-                && scan::words(stop).count() < 4
-                && !is_deed(stop)
-                && !values::is_field_name(stop)
-                && !scan::is_code(stop)
-        };
-        (stops.len() > 1 && stops.iter().all(is_label)).then_some(stops)
-    }
-
-    /// Steps whose verb means what it does only with the words around it.
-    fn with_plain_verb(sentence: &str) -> Option<String> {
-        let text = Word::Actor.after(sentence).unwrap_or(sentence);
-        let (verb, rest) = text.split_once(' ')?;
-        let last = scan::last_word(text);
-        match verb.to_lowercase().as_str() {
-            "name" | "call"
-                if scan::unquote(last).is_some()
-                    && (rest.starts_with("it ") || rest.starts_with("the "))
-                    && !rest.contains(',') =>
-            {
-                Some(format!("set name to {last}"))
-            }
-            "use" if rest.contains(" for the ") || rest.contains(" as the ") => Some(format!("enter {rest}")),
-            "key" if !rest.starts_with("in ") && (rest.contains(" into ") || rest.contains(" in ")) => {
-                Some(format!("enter {rest}"))
-            }
-            "back" if rest.starts_with("to ") && scan::is_lowercase(text) => Some(format!("go {rest}")),
-            "display" if Mark::Article.after(rest).is_some() => Some(format!("open {rest}")),
-            "add" if rest.starts_with("a filter ") && scan::words(rest).count() == 4 => {
-                Some(format!("click Add filter, then click {last}"))
-            }
-            "click" if rest.starts_with("two times ") || rest.starts_with("2 times ") => {
-                Some(format!("click {} twice", rest.split_once(" times ")?.1))
-            }
-            "enter" | "type" if rest.contains(" / ") && !rest.contains([':', '=']) && !scan::is_figure(rest) => {
-                let (user, password) = values::credentials(rest).filter(|(user, _)| !values::is_field_name(user))?;
-                Some(format!("enter \"{user}\" in the username field and \"{password}\" in the password field"))
-            }
-            "add" if steps::file_names(rest).next().is_some() => Some(format!("upload {rest}")),
-            _ => announced_value(text)
-                .or_else(|| text.split_once(" when the browser asks").map(|(step, _)| step.to_owned())),
-        }
-    }
-
-    /// "Replace the text with: Open at 9", "Fill out: Name = Ann, City = York".
-    fn announced_value(text: &str) -> Option<String> {
-        let (head, value) = scan::around(text, |word| word == ":")?;
-        let is_bare_verb =
-            Verb::of(head).is_some_and(|verb| verb.act == Some(Act::Enter)) && value.contains(['=', ':']);
-        let leads_on =
-            matches!(scan::last_word(head), "with" | "to") && !scan::has_quote(value) && scan::pair(value).is_none();
-        (is_bare_verb.then(|| format!("{head} {value}"))).or_else(|| leads_on.then(|| format!("{head} \"{value}\"")))
-    }
     if let Some(plain) = with_plain_verb(text) {
         return vec![Leg::Sentence(plain)];
     }
@@ -255,6 +197,64 @@ fn deed(text: &str) -> Vec<Leg> {
         () => means(text).unwrap_or(text).to_owned(),
     };
     vec![Leg::Sentence(plain)]
+}
+
+/// "Actions / Export".
+fn slashed_path(text: &str) -> Option<Vec<&str>> {
+    let stops = scan::split(text, |word| word == "/");
+    let is_label = |stop: &&str| {
+        scan::is_capitalised(stop)
+            && scan::words(stop).count() < 4
+            && !is_deed(stop)
+            && !values::is_field_name(stop)
+            && !scan::is_code(stop)
+    };
+    (stops.len() > 1 && stops.iter().all(is_label)).then_some(stops)
+}
+
+/// Steps whose verb means what it does only with the words around it.
+fn with_plain_verb(sentence: &str) -> Option<String> {
+    let text = Word::Actor.after(sentence).unwrap_or(sentence);
+    let (verb, rest) = text.split_once(' ')?;
+    let last = scan::last_word(text);
+    match verb.to_lowercase().as_str() {
+        "name" | "call"
+            if scan::unquote(last).is_some()
+                && (rest.starts_with("it ") || rest.starts_with("the "))
+                && !rest.contains(',') =>
+        {
+            Some(format!("set name to {last}"))
+        }
+        "use" if rest.contains(" for the ") || rest.contains(" as the ") => Some(format!("enter {rest}")),
+        "key" if !rest.starts_with("in ") && (rest.contains(" into ") || rest.contains(" in ")) => {
+            Some(format!("enter {rest}"))
+        }
+        "back" if rest.starts_with("to ") && scan::is_lowercase(text) => Some(format!("go {rest}")),
+        "display" if Mark::Article.after(rest).is_some() => Some(format!("open {rest}")),
+        "add" if rest.starts_with("a filter ") && scan::words(rest).count() == 4 => {
+            Some(format!("click Add filter, then click {last}"))
+        }
+        "click" if rest.starts_with("two times ") || rest.starts_with("2 times ") => {
+            Some(format!("click {} twice", rest.split_once(" times ")?.1))
+        }
+        "enter" | "type" if rest.contains(" / ") && !rest.contains([':', '=']) && !scan::is_figure(rest) => {
+            let (user, password) = values::credentials(rest).filter(|(user, _)| !values::is_field_name(user))?;
+            Some(format!("enter \"{user}\" in the username field and \"{password}\" in the password field"))
+        }
+        "add" if steps::file_names(rest).next().is_some() => Some(format!("upload {rest}")),
+        _ => {
+            announced_value(text).or_else(|| text.split_once(" when the browser asks").map(|(step, _)| step.to_owned()))
+        }
+    }
+}
+
+/// "Replace the text with: Open at 9", "Fill out: Name = Ann, City = York".
+fn announced_value(text: &str) -> Option<String> {
+    let (head, value) = scan::around(text, |word| word == ":")?;
+    let is_bare_verb = Verb::of(head).is_some_and(|verb| verb.act == Some(Act::Enter)) && value.contains(['=', ':']);
+    let leads_on =
+        matches!(scan::last_word(head), "with" | "to") && !scan::has_quote(value) && scan::pair(value).is_none();
+    (is_bare_verb.then(|| format!("{head} {value}"))).or_else(|| leads_on.then(|| format!("{head} \"{value}\"")))
 }
 
 /// A button's label after a word for the box that has it, with no verb.

@@ -3,7 +3,7 @@
 use rowcall_core::{Action, Kind, Language, ScrollTo, Target, Value};
 
 use super::Stepper;
-use super::typing::is_whole_form;
+use super::forms::is_whole_form;
 use crate::clause::{Part, Read, Role, unread};
 use crate::phrase::Phrase;
 use crate::words::{Act, Fit, Mark, Meaning, Noun, Word};
@@ -17,29 +17,49 @@ impl<'a> Stepper<'a, '_> {
             .iter_mut()
             .filter(|part| part.uncut.starts_with("into "))
             .for_each(|part| part.role = Role::To);
-        // "Change to the tab Sharing", "Switch to Drafts in the sidebar"
-        let goal = self
-            .clause
-            .peek(Role::To)
-            .filter(|_| self.clause.peek(Role::Object).is_none() && self.clause.language == Language::En);
-        if goal.is_some_and(|goal| {
-            self.clause.act == Some(Act::Switch)
-                || self.clause.peek(Role::At).is_some_and(|place| Noun::Ui(Kind::Menu).ends(place))
-                || Phrase::read(goal, Language::En).is(Kind::Tab)
-        }) {
+        if self.leads_to_a_tab() {
             return self.go();
         }
         if matches!(self.clause.parts[..], [object] | [object, Part { role: Role::At, .. }] if object.role == Role::Object && self.clause.phrase(object).is(Kind::Checkbox))
         {
             return self.toggle(Some(true));
         }
-        let turns = |object| self.clause.act == Some(Act::Switch) && (Word::On.ends(object) || Word::Off.ends(object));
-        if self.clause.peek(Role::To).is_some_and(|to| Word::On.is(to) || Word::Off.is(to))
-            || self.clause.peek(Role::Object).is_some_and(turns)
-        {
+        if self.turns_on_or_off() {
             return self.toggle(None);
         }
-        // 'A'에서 'B'로: the old value is what the page shows anyway.
+        self.drop_old_value();
+        self.rejoin_value();
+        let Some(goal) = self.clause.take(&[Role::To, Role::With]) else { return self.change_without_value() };
+        let Some(object) = self.clause.take(&[Role::Object, Role::Subject]).or_else(|| self.clause.take(&[Role::At]))
+        else {
+            return self.change_to(goal);
+        };
+        let scope = self.clause.take_place(&[Role::From, Role::At]);
+        let (field, goal) = if self.names_the_value_first(object, goal) { (goal, object) } else { (object, goal) };
+        self.change_field(field, goal, scope)
+    }
+
+    /// "Change to the tab Sharing", "Switch to Drafts in the sidebar"
+    fn leads_to_a_tab(&self) -> bool {
+        let goal = self
+            .clause
+            .peek(Role::To)
+            .filter(|_| self.clause.peek(Role::Object).is_none() && self.clause.language == Language::En);
+        goal.is_some_and(|goal| {
+            self.clause.act == Some(Act::Switch)
+                || self.clause.peek(Role::At).is_some_and(|place| Noun::Ui(Kind::Menu).ends(place))
+                || Phrase::read(goal, Language::En).is(Kind::Tab)
+        })
+    }
+
+    fn turns_on_or_off(&self) -> bool {
+        let turns = |object| self.clause.act == Some(Act::Switch) && (Word::On.ends(object) || Word::Off.ends(object));
+        self.clause.peek(Role::To).is_some_and(|to| Word::On.is(to) || Word::Off.is(to))
+            || self.clause.peek(Role::Object).is_some_and(turns)
+    }
+
+    /// 'A'에서 'B'로: the old value is what the page shows anyway.
+    fn drop_old_value(&mut self) {
         if self.clause.peek(Role::Object).is_some() && self.clause.peek(Role::To).is_some() {
             let (language, object) = (self.clause.language, self.clause.peek(Role::Object).unwrap_or_default());
             self.clause.take_if(|part| {
@@ -48,7 +68,10 @@ impl<'a> Stepper<'a, '_> {
                     && Phrase::read(part.text, language).noun.is_none()
             });
         }
-        // In "to Printer on fire", the last words name no place.
+    }
+
+    /// In "to Printer on fire", the last words name no place.
+    fn rejoin_value(&mut self) {
         if let [.., value, place] = self.clause.parts[..]
             && (value.role, place.role) == (Role::To, Role::At)
             && place.text.bytes().all(|letter| letter.is_ascii_lowercase())
@@ -60,36 +83,35 @@ impl<'a> Stepper<'a, '_> {
                 .parts
                 .push(Part::new(Role::To, scan::through(scan::from(self.clause.text, value.text), place.text)));
         }
-        let Some(goal) = self.clause.take(&[Role::To, Role::With]) else {
-            // 'Edit the customer "Ann"' opens that record's form.
-            let record = self
-                .clause
-                .parts
-                .first()
-                .map(|part| self.clause.phrase(*part))
-                .filter(|record| {
-                    if record.quoted {
-                        Word::Record.is(record.label) && !Word::Field.is(record.label)
-                    } else {
-                        Word::Record.after(record.name).is_some_and(|name| !values::is_field_name(name))
-                            && !self.memory.has_own_datum()
-                    }
-                })
-                .and_then(|record| self.named_record(&record))
-                .or_else(|| self.edited_record());
-            if let Some(record) = record {
-                self.clause.parts.remove(0);
-                return Ok(vec![Action::Click(self.verb_as_button().inside(record))]);
-            }
-            return if self.clause.parts.is_empty() { Ok(vec![self.click_verb()]) } else { self.enter() };
-        };
-        let Some(object) = self.clause.take(&[Role::Object, Role::Subject]).or_else(|| self.clause.take(&[Role::At]))
-        else {
-            return self.change_to(goal);
-        };
-        let scope = self.clause.take_place(&[Role::From, Role::At]);
-        let (mut field, mut goal) = (object, goal);
-        if self.clause.act == Some(Act::Select)
+    }
+
+    /// 'Edit the customer "Ann"' opens that record's form. Fields get their values from the data column.
+    fn change_without_value(&mut self) -> Read<Vec<Action>> {
+        let record = self
+            .clause
+            .parts
+            .first()
+            .map(|part| self.clause.phrase(*part))
+            .filter(|record| {
+                if record.quoted {
+                    Word::Record.is(record.label) && !Word::Field.is(record.label)
+                } else {
+                    Word::Record.after(record.name).is_some_and(|name| !values::is_field_name(name))
+                        && !self.memory.has_own_datum()
+                }
+            })
+            .and_then(|record| self.named_record(&record))
+            .or_else(|| self.edited_record());
+        if let Some(record) = record {
+            self.clause.parts.remove(0);
+            return Ok(vec![Action::Click(self.verb_as_button().inside(record))]);
+        }
+        if self.clause.parts.is_empty() { Ok(vec![self.click_verb()]) } else { self.enter() }
+    }
+
+    /// "Select X as Y" is written both ways round.
+    fn names_the_value_first(&self, field: Part<'a>, goal: Part<'a>) -> bool {
+        self.clause.act == Some(Act::Select)
             && self.clause.language == Language::En
             && (self.is_field(goal) && !self.is_field(field)
                 || goal.uncut.starts_with("as ")
@@ -97,9 +119,9 @@ impl<'a> Stepper<'a, '_> {
                     && (scan::is_lowercase(goal.text) && !scan::is_lowercase(field.text)
                         || self.memory.datum(goal.text).is_some())
                 || self.clause.phrase(goal).has(Mark::Article))
-        {
-            (field, goal) = (goal, field);
-        }
+    }
+
+    fn change_field(&mut self, field: Part<'a>, goal: Part<'a>, scope: Option<Phrase<'a>>) -> Read<Vec<Action>> {
         // In "the date as X in From date", the place is the field.
         if let Some(own) = scope.as_ref().filter(|scope| {
             scope.noun.is_none_or(Noun::takes_value)

@@ -14,7 +14,6 @@ impl<'a> Stepper<'a, '_> {
         if Word::Fixed.is(self.clause.text) {
             return self.click(Action::Click);
         }
-        let is_browsing = matches!(&self.memory.last_action, Some(Action::Click(button)) if button.name.as_deref().is_some_and(|name| Word::Browsing.is(name)));
         self.clause.take_if(|part| part.role == Role::With && Noun::Ui(Kind::Checkbox).ends(part.text));
         // 'the row with the name "Ann"' is one phrase.
         if let (Some(with), Some(object)) =
@@ -23,13 +22,7 @@ impl<'a> Stepper<'a, '_> {
             object.text = scan::through(scan::from(self.clause.text, object.text), with);
             self.clause.take(&[Role::With]);
         }
-        if self.clause.parts.iter().any(|part| files::names_a_file(&self.clause.phrase(*part)))
-            && self.clause.peek(Role::Object).is_some_and(|text| {
-                is_browsing
-                    || self.memory.has_file(files::is_file_name) && files::file_names(text).next().is_none()
-                    || files::is_upload(text, &self.clause)
-            })
-        {
+        if self.chooses_a_file() {
             return self.upload();
         }
         if let (Some(_), Some(_)) = (
@@ -45,16 +38,17 @@ impl<'a> Stepper<'a, '_> {
         };
         let mut place = self.clause.take_place(&[Role::From, Role::At, Role::Subject, Role::For]);
         let mut object = object;
-        if let [field, option] = segments(object.text)[..] {
-            place = Some(Phrase::read(field, self.clause.language).placed(place));
-            object = Part::new(Role::Object, option);
-        } else if let Some((field, option)) = scan::pair(object.text)
-            .or_else(|| scan::around(object.text, |word| word == "is"))
-            .or_else(|| field_then_option(object.text))
-        {
+        let pair = match segments(object.text)[..] {
+            [field, option] => Some((field, option)),
+            _ => scan::pair(object.text)
+                .or_else(|| scan::around(object.text, |word| word == "is"))
+                .or_else(|| field_then_option(object.text)),
+        };
+        if let Some((field, option)) = pair {
             place = Some(Phrase::read(field, self.clause.language).placed(place));
             object = Part::new(Role::Object, option);
         }
+        // "Select size M and colour Blue"
         let pairs: Option<Vec<_>> = self
             .clause
             .phrases(object)
@@ -82,64 +76,34 @@ impl<'a> Stepper<'a, '_> {
         Ok(actions)
     }
 
+    /// "Choose a file over 2 MB"
+    fn chooses_a_file(&self) -> bool {
+        let is_browsing = matches!(&self.memory.last_action, Some(Action::Click(button)) if button.name.as_deref().is_some_and(|name| Word::Browsing.is(name)));
+        self.clause.parts.iter().any(|part| files::names_a_file(&self.clause.phrase(*part)))
+            && self.clause.peek(Role::Object).is_some_and(|text| {
+                is_browsing
+                    || self.memory.has_file(files::is_file_name) && files::file_names(text).next().is_none()
+                    || files::is_upload(text, &self.clause)
+            })
+    }
+
     fn select_one(&mut self, phrase: Phrase<'a>, place: Option<Phrase<'a>>) -> Read<Vec<Action>> {
-        let is_field = |place: &Phrase| {
-            let is_named_field = !place.name.is_empty()
-                && (!place.is_record() || place.marks.is_empty() && place.pick.is_none())
-                && matches!(place.noun, None | Some(Noun::Item))
-                && !scan::is_code(place.name);
-            let is_page = place.noun.is_none()
-                && (Word::Landing.is(place.name)
-                    || scan::is_capitalised(place.name)
-                        && !values::is_field_name(place.name)
-                        && !place.has(Mark::Article)
-                        && self.clause.peek(Role::For).is_some());
-            (is_named_field && !is_page)
-                || place.noun.is_some_and(|noun| noun.takes_value() && (noun != Noun::Filter || !place.name.is_empty()))
-        };
         // "Select User Role from the dropdown", with the option in the data column.
         let place = place.filter(|place| {
             !(place.name.is_empty() && place.is(Kind::Select) && self.memory.datum(phrase.name).is_some())
         });
-        let is_a_record = !phrase.label.is_empty() && Word::Record.ends(phrase.label)
-            || place.as_ref().is_some_and(|place| Word::Basket.ends(place.words));
-        let is_option = !is_a_record
-            && (matches!(phrase.noun, None | Some(Noun::Item | Noun::Ui(Kind::Option)))
-                || !phrase.noun.is_some_and(Noun::is_control) && !phrase.is(Kind::Row));
-        if let Some(field) = place.as_ref().filter(|place| is_field(place) && is_option && phrase.owner.is_none()) {
-            if phrase.pick.is_some() && !phrase.quoted {
-                return Ok(vec![Action::Click(
-                    Target { pick: phrase.pick, ..Target::of(Kind::Option) }.inside(field.target(self.memory)?),
-                )])
-                .map(|click| [vec![Action::Expand(field.target(self.memory).unwrap_or_default())], click].concat());
-            }
-            let option = self.option(&phrase, field.name);
-            return Ok(vec![Action::Choose { field: field.target(self.memory)?, option }]);
+        if let Some(field) =
+            place.as_ref().filter(|place| self.offers_options(place) && is_an_option_of(&phrase, place))
+        {
+            return self.choose_in(field, &phrase);
         }
-        let is_labelled =
-            self.memory.datum(phrase.words).is_some() && phrase.noun.is_some_and(|noun| !noun.is_control());
-        let phrase = if is_labelled { Phrase { name: phrase.words, noun: None, ..phrase } } else { phrase };
-        let phrase = if self.memory.datum(phrase.bare_name()).is_some() && phrase.has(Mark::Article) {
-            Phrase { name: phrase.bare_name(), ..phrase }
-        } else {
-            phrase
-        };
+        let phrase = self.as_in_the_data(phrase);
         if phrase.is_called(Word::Date)
             && let Some(date) = self.memory.take_lone(false)
         {
             return Ok(vec![Action::Choose { field: Target::of(Kind::Calendar), option: Value::Text(date) }]);
         }
-        let names_a_field = !phrase.quoted
-            && phrase.pick.is_none()
-            && matches!(phrase.noun, None | Some(Noun::Item | Noun::Ui(Kind::Select)));
-        let is_key = |name| {
-            self.memory.datum(name).and_then(|datum| datum.key.as_deref()).is_some_and(|key| key.len() >= name.len())
-        };
-        if names_a_field
-            && (is_key(phrase.name)
-                || self.memory.has_own_datum() && !scan::is_capitalised(phrase.name)
-                || self.memory.has_lone_datum() && values::is_field_name(phrase.name) && !phrase.is_record())
-        {
+        if self.has_its_option_in_the_data(&phrase) {
             let phrase = phrase.without(&[Mark::Article]);
             let option = self
                 .memory
@@ -148,43 +112,18 @@ impl<'a> Stepper<'a, '_> {
                 .map_or(Value::Unstated, Value::Text);
             return Ok(vec![Action::Choose { field: phrase.placed(place).target(self.memory)?, option }]);
         }
-        if phrase.quoted
-            && phrase.noun.is_none()
-            && phrase.leading_label().is_some_and(|label| {
-                values::is_field_name(label) || scan::has_hangul(label) && !Word::Record.ends(label)
-            })
-            && !Word::Naming.ends(phrase.label)
-            && !scan::is_code(phrase.name)
-        {
+        if is_a_field_and_its_option(&phrase) {
             let field = Phrase::read(phrase.label, phrase.language).placed(place).target(self.memory)?;
             return Ok(vec![Action::Choose { field, option: Value::Text(phrase.name.to_owned()) }]);
         }
-        // "the Gold tier": a capital gives the option, and the common noun its field.
-        let classed = phrase.name.rsplit_once(' ').filter(|(option, field)| {
-            phrase.noun.is_none()
-                && !phrase.quoted
-                && phrase.has(Mark::Article)
-                && scan::is_capitalised(option)
-                && field.starts_with(char::is_lowercase)
-                && Word::Field.is(field)
-                && !Word::Record.is(field)
-        });
-        if let Some((option, field)) = classed.filter(|_| place.is_none() && phrase.owner.is_none()) {
+        if let Some((option, field)) = option_then_field(&phrase).filter(|_| place.is_none() && phrase.owner.is_none())
+        {
             return Ok(vec![Action::Choose { field: Target::named(field), option: Value::Text(option.to_owned()) }]);
         }
         if let Some(option) = values::date(phrase.text).filter(|_| Word::Date.ends(phrase.text) || place.is_some()) {
             return Ok(vec![Action::Choose { field: Target::of(Kind::Calendar), option }]);
         }
-        // 메일 선택 is any one of them.
-        if phrase.language == Language::Ko
-            && phrase.noun.is_none()
-            && Word::Record.is(phrase.text)
-            && self.memory.records.is_empty()
-            && !self.follows
-            && !matches!(self.memory.last_action, Some(Action::Expand(_)))
-            && place.as_ref().is_none_or(|place| place.is(Kind::List))
-            && !values::is_field_name(phrase.text)
-        {
+        if self.is_any_record(&phrase) && place.as_ref().is_none_or(|place| place.is(Kind::List)) {
             return Ok(vec![Action::Click(Target { pick: Some(Pick::Any), ..Target::of(Kind::Row) })]);
         }
         let is_ticked = phrase.is(Kind::Checkbox)
@@ -194,6 +133,67 @@ impl<'a> Stepper<'a, '_> {
         Ok(targets
             .map(|target| if is_ticked { Action::Toggle { target, on: true } } else { Action::Click(target) })
             .collect())
+    }
+
+    /// Whether the place is a field, and not a page or a record.
+    fn offers_options(&self, place: &Phrase) -> bool {
+        let is_named_field = !place.name.is_empty()
+            && (!place.is_record() || place.marks.is_empty() && place.pick.is_none())
+            && matches!(place.noun, None | Some(Noun::Item))
+            && !scan::is_code(place.name);
+        let is_page = place.noun.is_none()
+            && (Word::Landing.is(place.name)
+                || scan::is_capitalised(place.name)
+                    && !values::is_field_name(place.name)
+                    && !place.has(Mark::Article)
+                    && self.clause.peek(Role::For).is_some());
+        (is_named_field && !is_page)
+            || place.noun.is_some_and(|noun| noun.takes_value() && (noun != Noun::Filter || !place.name.is_empty()))
+    }
+
+    /// "Select Admin from the Role dropdown". An option known only by its position needs the field opened first.
+    fn choose_in(&mut self, field: &Phrase<'a>, phrase: &Phrase<'a>) -> Read<Vec<Action>> {
+        if phrase.pick.is_some() && !phrase.quoted {
+            let field = field.target(self.memory)?;
+            let option = Target { pick: phrase.pick, ..Target::of(Kind::Option) }.inside(field.clone());
+            return Ok(vec![Action::Expand(field), Action::Click(option)]);
+        }
+        let option = self.option(phrase, field.name);
+        Ok(vec![Action::Choose { field: field.target(self.memory)?, option }])
+    }
+
+    /// The phrase by the name that the data column has for it.
+    fn as_in_the_data(&self, phrase: Phrase<'a>) -> Phrase<'a> {
+        let is_labelled =
+            self.memory.datum(phrase.words).is_some() && phrase.noun.is_some_and(|noun| !noun.is_control());
+        let phrase = if is_labelled { Phrase { name: phrase.words, noun: None, ..phrase } } else { phrase };
+        if self.memory.datum(phrase.bare_name()).is_some() && phrase.has(Mark::Article) {
+            Phrase { name: phrase.bare_name(), ..phrase }
+        } else {
+            phrase
+        }
+    }
+
+    /// The phrase names only the field, and the data column says what to choose.
+    fn has_its_option_in_the_data(&self, phrase: &Phrase) -> bool {
+        let names_a_field = !phrase.quoted
+            && phrase.pick.is_none()
+            && matches!(phrase.noun, None | Some(Noun::Item | Noun::Ui(Kind::Select)));
+        names_a_field
+            && (self.memory.is_key(phrase.name)
+                || self.memory.has_own_datum() && !scan::is_capitalised(phrase.name)
+                || self.memory.has_lone_datum() && values::is_field_name(phrase.name) && !phrase.is_record())
+    }
+
+    /// 메일 선택 is any one of them.
+    fn is_any_record(&self, phrase: &Phrase) -> bool {
+        phrase.language == Language::Ko
+            && phrase.noun.is_none()
+            && Word::Record.is(phrase.text)
+            && self.memory.records.is_empty()
+            && !self.follows
+            && !matches!(self.memory.last_action, Some(Action::Expand(_)))
+            && !values::is_field_name(phrase.text)
     }
 
     pub(super) fn option(&mut self, phrase: &Phrase, field: &str) -> Value {
@@ -234,6 +234,39 @@ impl<'a> Stepper<'a, '_> {
         }
         Ok(self.control(Phrase::read(name, language))?.into_iter().map(Action::Click).collect())
     }
+}
+
+/// What is selected in a field is its option, unless it is a record or a control of its own.
+fn is_an_option_of(phrase: &Phrase, field: &Phrase) -> bool {
+    let is_a_record = !phrase.label.is_empty() && Word::Record.ends(phrase.label) || Word::Basket.ends(field.words);
+    let is_option = !is_a_record
+        && (matches!(phrase.noun, None | Some(Noun::Item | Noun::Ui(Kind::Option)))
+            || !phrase.noun.is_some_and(Noun::is_control) && !phrase.is(Kind::Row));
+    is_option && phrase.owner.is_none()
+}
+
+/// The words before a quoted option name its field.
+fn is_a_field_and_its_option(phrase: &Phrase) -> bool {
+    phrase.quoted
+        && phrase.noun.is_none()
+        && phrase
+            .leading_label()
+            .is_some_and(|label| values::is_field_name(label) || scan::has_hangul(label) && !Word::Record.ends(label))
+        && !Word::Naming.ends(phrase.label)
+        && !scan::is_code(phrase.name)
+}
+
+/// "the Gold tier": a capital gives the option, and the common noun its field.
+fn option_then_field<'a>(phrase: &Phrase<'a>) -> Option<(&'a str, &'a str)> {
+    phrase.name.rsplit_once(' ').filter(|(option, field)| {
+        phrase.noun.is_none()
+            && !phrase.quoted
+            && phrase.has(Mark::Article)
+            && scan::is_capitalised(option)
+            && field.starts_with(char::is_lowercase)
+            && Word::Field.is(field)
+            && !Word::Record.is(field)
+    })
 }
 
 /// 상태 필터 활성: a field's noun in the middle ends its name.

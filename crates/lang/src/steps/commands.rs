@@ -102,26 +102,11 @@ impl<'a> Stepper<'a, '_> {
 
     /// A verb that is its own button: 저장, "save the changes". With anything else it is a goal, not a step.
     pub(super) fn command(&mut self, act: Act) -> Read<Vec<Action>> {
-        // "Add a comment", with its text in the data column.
-        let is_written = |text| {
-            Some(Phrase::read(text, self.clause.language))
-                .is_some_and(|what| what.has(Mark::Article) && what.is_called(Word::Field))
-        };
-        if self.clause.verb.eq_ignore_ascii_case("add")
-            && self.clause.peek(Role::Object).is_some_and(is_written)
-            && self.memory.data().len() == 1
-        {
+        if self.adds_written_text() {
             return self.enter();
         }
         let place = self.clause.take_place(&[Role::From, Role::At]);
         let object = self.clause.take(&[Role::Object]).map(|part| self.clause.phrase(part));
-        let is_what_was_typed = |object: &Phrase| {
-            let is_form = object.noun == Some(Noun::Form)
-                || object.is_called(Word::Pronoun)
-                || Word::Value.ends(object.name)
-                || Verb::of(object.name).is_some_and(|verb| verb.act == Some(Act::Change));
-            is_form || (!object.quoted && self.memory.has_typed() && !scan::is_code(object.name))
-        };
         let sides = place.iter().filter(|place| place.is_position()).flat_map(|place| place.sides.clone()).collect();
         let scope = place.filter(|place| !place.is_position()).map(|place| place.target(self.memory)).transpose()?;
         let mut actions = Vec::new();
@@ -129,14 +114,7 @@ impl<'a> Stepper<'a, '_> {
             Some(object)
                 if act == Act::Run && object.noun == Some(Noun::Filter) && self.clause.peek(Role::With).is_some() =>
             {
-                let option = self
-                    .clause
-                    .take(&[Role::With])
-                    .map_or("", |part| Word::Value.after(part.text).unwrap_or(part.text));
-                return Ok(vec![Action::Search {
-                    field: Some(object.target(self.memory)?),
-                    value: Value::Text(scan::unquoted(option).to_owned()),
-                }]);
+                return self.apply_filter(&object);
             }
             Some(object) if act == Act::Run && object.quoted => {
                 let field = Some(object.label)
@@ -154,18 +132,12 @@ impl<'a> Stepper<'a, '_> {
                     self.clause.verb,
                 )))]);
             }
-            // "Add Copper Kettle to the basket"
             Some(goods)
                 if self.clause.outcome == Some(Outcome::Add)
                     && !scan::is_lowercase(goods.text)
                     && self.clause.peek(Role::To).is_some_and(|to| Word::Basket.ends(to)) =>
             {
-                let basket = self.clause.take(&[Role::To]).map_or("", |part| scan::last_word(part.text));
-                let name = scan::upto(scan::from(self.clause.text, goods.text), scan::from(self.clause.text, basket));
-                let name = name.strip_suffix(" the").unwrap_or(name).trim_end_matches(" to");
-                self.clause.parts.clear();
-                let row = Target::named(scan::unquoted(name)).with_kind(Kind::Row);
-                return Ok(vec![Action::Click(Target::named(format!("Add to {basket}")).inside(row))]);
+                return Ok(vec![self.add_to_basket(&goods)]);
             }
             Some(program)
                 if act == Act::Run
@@ -179,22 +151,13 @@ impl<'a> Stepper<'a, '_> {
             Some(chip) if chip.is(Kind::Badge) && self.clause.outcome == Some(Outcome::Remove) => {
                 return Ok(vec![Action::Close(chip.target(self.memory)?)]);
             }
-            // "Save draft" and 사용자 추가 are labels.
             Some(object) if act == Act::Command && self.is_in_the_label(&object) => {
-                let label = if self.clause.verb.is_ascii() {
-                    scan::through(scan::from(self.clause.text, self.clause.verb), object.text)
-                } else {
-                    scan::through(scan::from(self.clause.text, object.text), self.clause.verb)
-                };
-                let verb = self.verb_as_button();
-                let button = if self.memory.has_typed() {
-                    Target { uncut: vec![label.to_owned()], ..verb }
-                } else {
-                    Target::named(label)
-                };
-                return Ok(vec![Action::Click(Target { within: scope.map(Box::new), ..button })]);
+                return Ok(vec![Action::Click(Target {
+                    within: scope.map(Box::new),
+                    ..self.verb_with_object(&object)
+                })]);
             }
-            Some(object) if !is_what_was_typed(&object) => {
+            Some(object) if !self.is_what_was_typed(&object) => {
                 let record = self
                     .named_record(&object)
                     .filter(|_| act == Act::Command && self.clause.outcome != Some(Outcome::Add));
@@ -208,9 +171,58 @@ impl<'a> Stepper<'a, '_> {
         if act == Act::Submit {
             return Ok(vec![Action::Submit]);
         }
-
         actions.push(Action::Click(Target { within: scope.map(Box::new), sides, ..self.verb_as_button() }));
         Ok(actions)
+    }
+
+    /// "Add a comment", with its text in the data column.
+    fn adds_written_text(&self) -> bool {
+        let is_written = |text| {
+            Some(Phrase::read(text, self.clause.language))
+                .is_some_and(|what| what.has(Mark::Article) && what.is_called(Word::Field))
+        };
+        self.clause.verb.eq_ignore_ascii_case("add")
+            && self.clause.peek(Role::Object).is_some_and(is_written)
+            && self.memory.data().len() == 1
+    }
+
+    /// "Apply the Status filter with value Closed"
+    fn apply_filter(&mut self, filter: &Phrase<'a>) -> Read<Vec<Action>> {
+        let option =
+            self.clause.take(&[Role::With]).map_or("", |part| Word::Value.after(part.text).unwrap_or(part.text));
+        Ok(vec![Action::Search {
+            field: Some(filter.target(self.memory)?),
+            value: Value::Text(scan::unquoted(option).to_owned()),
+        }])
+    }
+
+    /// "Add Copper Kettle to the basket"
+    fn add_to_basket(&mut self, goods: &Phrase<'a>) -> Action {
+        let basket = self.clause.take(&[Role::To]).map_or("", |part| scan::last_word(part.text));
+        let name = scan::upto(scan::from(self.clause.text, goods.text), scan::from(self.clause.text, basket));
+        let name = name.strip_suffix(" the").unwrap_or(name).trim_end_matches(" to");
+        self.clause.parts.clear();
+        let row = Target::named(scan::unquoted(name)).with_kind(Kind::Row);
+        Action::Click(Target::named(format!("Add to {basket}")).inside(row))
+    }
+
+    /// "Save draft" and 사용자 추가 are labels. After typing, the verb alone may be.
+    fn verb_with_object(&self, object: &Phrase<'a>) -> Target {
+        let label = if self.clause.verb.is_ascii() {
+            scan::through(scan::from(self.clause.text, self.clause.verb), object.text)
+        } else {
+            scan::through(scan::from(self.clause.text, object.text), self.clause.verb)
+        };
+        let verb = self.verb_as_button();
+        if self.memory.has_typed() { Target { uncut: vec![label.to_owned()], ..verb } } else { Target::named(label) }
+    }
+
+    fn is_what_was_typed(&self, object: &Phrase) -> bool {
+        let is_form = object.noun == Some(Noun::Form)
+            || object.is_called(Word::Pronoun)
+            || Word::Value.ends(object.name)
+            || Verb::of(object.name).is_some_and(|verb| verb.act == Some(Act::Change));
+        is_form || (!object.quoted && self.memory.has_typed() && !scan::is_code(object.name))
     }
 
     /// One common noun, with no article or particle to make an object of it.

@@ -5,8 +5,11 @@ mod browsing;
 mod changing;
 mod choosing;
 mod commands;
+mod controls;
 mod files;
+mod forms;
 mod keys;
+mod looking;
 mod moving;
 mod pointing;
 mod signing;
@@ -20,7 +23,7 @@ use crate::clause::{Clause, Link, Miss, Part, Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::{Amount, Phrase};
 use crate::scan;
-use crate::words::{Act, Adverb, Function, Key, Mark, Meaning, Noun, Unit, Verb, Word};
+use crate::words::{Act, Function, Key, Mark, Meaning, Noun, Unit, Verb, Word};
 
 /// Reads one clause. Its methods take the parts of the clause that they use.
 pub struct Stepper<'a, 'm> {
@@ -159,22 +162,35 @@ impl<'a> Stepper<'a, '_> {
             return Ok(vec![action]);
         }
         if let Some(means) = self.means(act) {
-            let mut targets = self.control(means)?;
-            for field in targets.iter_mut().filter_map(|target| target.within.as_deref_mut()) {
-                if *field == Target::of(Kind::Field) {
-                    field.name = self.memory.last_field().and_then(|last| last.name);
-                }
-            }
-            return Ok(targets.into_iter().map(Action::Click).collect());
+            return self.press_means(means);
         }
+        if self.is_only_a_purpose(act) {
+            return Ok(Vec::new());
+        }
+        self.by_act(act)
+    }
+
+    /// An unnamed field that holds the control is the one last filled in.
+    fn press_means(&self, means: Phrase<'a>) -> Read<Vec<Action>> {
+        let mut targets = self.control(means)?;
+        for field in targets.iter_mut().filter_map(|target| target.within.as_deref_mut()) {
+            if *field == Target::of(Kind::Field) {
+                field.name = self.memory.last_field().and_then(|last| last.name);
+            }
+        }
+        Ok(targets.into_iter().map(Action::Click).collect())
+    }
+
+    /// 눌러 이동한다: a bare verb after a deed says what that was for.
+    fn is_only_a_purpose(&self, act: Act) -> bool {
         let is_purpose = matches!(
             act,
             Act::Go | Act::Open | Act::Expand | Act::Collapse | Act::Switch | Act::Close | Act::Sort | Act::Select
         );
-        if self.follows && self.clause.parts.is_empty() && is_purpose && !(act == Act::Close && self.memory.has_typed())
-        {
-            return Ok(Vec::new());
-        }
+        self.follows && self.clause.parts.is_empty() && is_purpose && !(act == Act::Close && self.memory.has_typed())
+    }
+
+    fn by_act(&mut self, act: Act) -> Read<Vec<Action>> {
         match act {
             _ if self.appends(act) => self.append(),
             Act::Click => self.click(Action::Click),
@@ -346,58 +362,6 @@ impl<'a> Stepper<'a, '_> {
             }
             () => unread(text),
         }
-    }
-
-    fn look(&mut self) -> Read<Vec<Action>> {
-        let page = self.clause.take_if(|part| matches!(part.role, Role::From | Role::At));
-        let object = self.clause.take(&[Role::Object]).map(|part| self.clause.phrase(part));
-        let place = page.map(|part| self.clause.phrase(part));
-        let target = object.and_then(|object| object.placed(place).target(self.memory).ok());
-        self.clause.parts.clear();
-        Ok(vec![Action::Look(target)])
-    }
-
-    fn checks_a_box(&self) -> bool {
-        self.clause.peek(Role::Object).is_some_and(|text| {
-            let phrase = Phrase::read(text, self.clause.language);
-            let are_quoted = Phrase::read_list(text, self.clause.language)
-                .iter()
-                .all(|member| scan::unquote(member.text).is_some() || member.quoted && member.is(Kind::Row));
-            let is_label = phrase.noun.is_none() && (phrase.quoted || scan::is_capitalised(text))
-                || are_quoted
-                || phrase.is_plural
-                    && phrase.is(Kind::Row)
-                    && !phrase.name.is_empty()
-                    && scan::is_capitalised(phrase.name);
-            is_label
-                || matches!(phrase.kind(), Some(Kind::Checkbox | Kind::Radio))
-                || (phrase.is(Kind::Field) && phrase.text.contains("box") && phrase.name.is_empty())
-        })
-    }
-
-    fn wait(&mut self) -> Read<Vec<Action>> {
-        let amount = Amount::within(self.clause.text);
-        let is_until = self.clause.peek(Role::Until).is_some();
-        let awaited = self.clause.take(&[Role::For]).map(|part| self.clause.phrase(part));
-        self.clause.parts.clear();
-        Ok(vec![match (amount.map(|amount| (amount.unit, amount.number)), awaited) {
-            (Some((Some(Unit::Seconds), seconds)), _) => Action::Wait { seconds },
-            (Some((Some(Unit::Minutes), minutes)), _) => Action::Wait { seconds: minutes.saturating_mul(60) },
-            (_, Some(awaited))
-                if awaited.quoted || (awaited.noun.is_some() && !awaited.is(Kind::Page) && awaited.name.is_empty()) =>
-            {
-                Action::WaitFor(awaited.target(self.memory)?)
-            }
-            // Every step already waits for the page to settle.
-            _ if is_until
-                || Word::Loading.occurs_in(self.clause.text)
-                || self.clause.has(Adverb::Filler)
-                || self.follows =>
-            {
-                return Ok(Vec::new());
-            }
-            _ => return unread(self.clause.text),
-        }])
     }
 }
 

@@ -84,18 +84,11 @@ fn way(phrase: &Phrase, memory: &Memory, leads_on: bool) -> Read<Vec<Target>> {
         }
         return Ok(path);
     }
-    let mut own = Phrase { owner: None, ..phrase.clone() }.without(&[Mark::Only]).operated();
+    let own = Phrase { owner: None, ..phrase.clone() }.without(&[Mark::Only]).operated();
     if own.name.is_empty() && own.is(Kind::Page) && !path.is_empty() {
         return Ok(path);
     }
-    // A wizard's step is a page.
-    if let Some(name) = Word::Step
-        .before_as(own.name, crate::words::Fit::Apart)
-        .filter(|name| !name.is_empty() && !own.quoted)
-        .or((own.quoted && Word::Step.is(own.label)).then_some(own.name))
-    {
-        own = Phrase { name, label: "", noun: Some(Noun::Ui(Kind::Page)), ..own };
-    }
+    let own = step_as_page(own);
     // 주문 ORD-1, 고객 '홍길동': the noun is the list that holds the record.
     let record = crate::values::split_evident(own.name, own.language).filter(|(noun, _)| {
         !own.quoted && own.noun.is_none() && Word::Record.is(Mark::New.after(noun).unwrap_or(noun))
@@ -109,31 +102,7 @@ fn way(phrase: &Phrase, memory: &Memory, leads_on: bool) -> Read<Vec<Target>> {
         path.push(Target { quoted: own.quoted, ..Target::named(name).with_kind(kind) });
         return Ok(path);
     }
-    let keeps_its_noun = !matches!(
-        own.kind(),
-        Some(
-            Kind::Page
-                | Kind::Menu
-                | Kind::Tab
-                | Kind::Dialog
-                | Kind::Row
-                | Kind::Calendar
-                | Kind::Link
-                | Kind::Button
-                | Kind::Icon
-                | Kind::Window
-        )
-    );
-    if keeps_its_noun && own.noun.is_some() && !own.quoted {
-        let short = Some(own.name).filter(|name| {
-            !name.is_empty()
-                && name.len() < own.words.len()
-                && matches!(own.noun, Some(Noun::Form | Noun::Ui(Kind::Area)))
-        });
-        let (name, uncut) =
-            if own.is_glossed() { (own.name, vec![own.words]) } else { (short.unwrap_or(own.words), Vec::new()) };
-        (own.name, own.noun, own.uncut) = (name, None, uncut);
-    }
+    let own = with_noun_in_name(own);
     let is_the_list = own.is_record()
         && (own.name.ends_with('s')
             || phrase.noun == Some(Noun::Form)
@@ -148,6 +117,36 @@ fn way(phrase: &Phrase, memory: &Memory, leads_on: bool) -> Read<Vec<Target>> {
     }
     path.push(target);
     Ok(path)
+}
+
+/// A wizard's step is a page.
+fn step_as_page(mut own: Phrase<'_>) -> Phrase<'_> {
+    if let Some(name) = Word::Step
+        .before_as(own.name, crate::words::Fit::Apart)
+        .filter(|name| !name.is_empty() && !own.quoted)
+        .or((own.quoted && Word::Step.is(own.label)).then_some(own.name))
+    {
+        own = Phrase { name, label: "", noun: Some(Noun::Ui(Kind::Page)), ..own };
+    }
+    own
+}
+
+/// A noun for something that cannot be gone to, such as "list", belongs to the page's name.
+fn with_noun_in_name(mut own: Phrase<'_>) -> Phrase<'_> {
+    use Kind::{Button, Calendar, Dialog, Icon, Link, Menu, Page, Row, Tab, Window};
+    let keeps_its_noun =
+        !matches!(own.kind(), Some(Page | Menu | Tab | Dialog | Row | Calendar | Link | Button | Icon | Window));
+    if keeps_its_noun && own.noun.is_some() && !own.quoted {
+        let short = Some(own.name).filter(|name| {
+            !name.is_empty()
+                && name.len() < own.words.len()
+                && matches!(own.noun, Some(Noun::Form | Noun::Ui(Kind::Area)))
+        });
+        let (name, uncut) =
+            if own.is_glossed() { (own.name, vec![own.words]) } else { (short.unwrap_or(own.words), Vec::new()) };
+        (own.name, own.noun, own.uncut) = (name, None, uncut);
+    }
+    own
 }
 
 /// 좌측 메뉴, "the sidebar": where a path starts, and no stop on it.
@@ -281,17 +280,8 @@ impl<'a> Stepper<'a, '_> {
         if is_in_a_filter || (at > 0 && self.clause.act == Some(Act::Enter)) {
             return Ok(Vec::new());
         }
-        // 설정 > 서명에서 …: the whole path is where the step is done.
-        let end = segments(part.text).pop().map(|end| Phrase::read(end, self.clause.language));
-        let is_a_page = end.is_some_and(|end| {
-            matches!(end.kind(), None | Some(Kind::Page | Kind::Menu | Kind::Tab))
-                && end.noun != Some(Noun::Filter)
-                && (self.clause.act != Some(Act::Select)
-                    || Word::Basket.ends(end.name)
-                    || end.quoted && !crate::values::is_field_name(end.name))
-        });
         let is_fronted = part.role == Role::From || part.role == Role::At && self.clause.language == Language::En;
-        if is_fronted && is_a_page && self.clause.parts.len() > 1 && at == 0 {
+        if is_fronted && self.ends_at_a_page(part.text) && self.clause.parts.len() > 1 && at == 0 {
             self.clause.parts.remove(at);
             return Ok(vec![Action::Go(route(
                 &Phrase { words: part.text, language: self.clause.language, ..Phrase::default() },
@@ -310,15 +300,7 @@ impl<'a> Stepper<'a, '_> {
             self.clause.act = Some(Act::Select);
             return Ok(Vec::new());
         }
-        if self.clause.verb.is_empty()
-            && scan::pair(last).is_none()
-            && !stops.iter().any(is_pressed)
-            && !crate::binding::names_an_operation(scan::unquoted(last))
-            && !Verb::at_end(scan::unquoted(last))
-                .is_some_and(|(verb, _)| verb.outcome == Some(crate::words::Outcome::Download))
-            && !self.follows
-            && Noun::at_end(last).is_none_or(|(noun, _)| noun.is_holder())
-        {
+        if self.is_only_a_route(&stops, last) {
             self.clause.act = Some(Act::Go);
             return Ok(Vec::new());
         }
@@ -327,6 +309,34 @@ impl<'a> Stepper<'a, '_> {
         self.clause.parts[at].uncut = scan::from(part.uncut, last);
         self.clause.text = scan::from(self.clause.text, last);
         let place = if at > 0 { self.clause.take_place(&[Role::From]) } else { None };
+        self.pass_through(stops, place)
+    }
+
+    /// 설정 > 서명에서 …: the whole path is where the step is done.
+    fn ends_at_a_page(&self, path: &str) -> bool {
+        let end = segments(path).pop().map(|end| Phrase::read(end, self.clause.language));
+        end.is_some_and(|end| {
+            matches!(end.kind(), None | Some(Kind::Page | Kind::Menu | Kind::Tab))
+                && end.noun != Some(Noun::Filter)
+                && (self.clause.act != Some(Act::Select)
+                    || Word::Basket.ends(end.name)
+                    || end.quoted && !crate::values::is_field_name(end.name))
+        })
+    }
+
+    /// A path with no verb and nothing to press on it only says where to go.
+    fn is_only_a_route(&self, stops: &[Phrase], last: &str) -> bool {
+        self.clause.verb.is_empty()
+            && scan::pair(last).is_none()
+            && !stops.iter().any(is_pressed)
+            && !crate::binding::names_an_operation(scan::unquoted(last))
+            && !Verb::at_end(scan::unquoted(last))
+                .is_some_and(|(verb, _)| verb.outcome == Some(crate::words::Outcome::Download))
+            && !self.follows
+            && Noun::at_end(last).is_none_or(|(noun, _)| noun.is_holder())
+    }
+
+    fn pass_through(&self, stops: Vec<Phrase<'a>>, place: Option<Phrase<'a>>) -> Read<Vec<Action>> {
         let mut actions = Vec::new();
         // With a record picked, the path leads through a toolbar's menus and not to another page.
         let has_record = matches!(&self.memory.last_action, Some(Action::Toggle { target, .. } | Action::Click(target)) if target.kind == Some(Kind::Row) || target.kind == Some(Kind::Checkbox));
