@@ -7,7 +7,7 @@ use rowcall_core::{
 };
 use rowcall_screen::{Case, contains_phrase};
 
-use crate::decide::look;
+use crate::look::look;
 use crate::moment::Story;
 
 fn unaccepted(mark: Option<ModelMark>) -> Option<Occasion> {

@@ -1,57 +1,30 @@
 //! From a plan and its trace to a verdict. Pure: no browser, clock or model, so any stored run can be judged again.
 //!
-//! Each predicate has a reader that says what one screen shows: yes, no or maybe. [`decide`] then applies the rules
-//! that all claims share, about change and about absence.
+//! A claim is read at a `moment` of the case. `look` hands it to one of the `readers`, which uses `locate` to find its
+//! subject and answers with a `sighting`. The `rules` that all claims share turn that into the claim's outcome, and
+//! [`judge`] turns the outcomes into the verdict.
 
 mod acceptance;
 pub mod baseline;
-mod blame;
-mod change;
-mod chrome;
-mod colour;
-mod compound;
-mod copy;
-mod decide;
-mod download;
-mod footing;
-mod guess;
-mod identifier;
-mod layer;
-mod limit;
-mod list;
-mod message;
+mod locate;
+mod look;
 mod moment;
-mod namesake;
-mod order;
-mod owner;
-mod page;
 mod page_words;
-mod pairs;
-mod past;
-mod pinned;
-mod placement;
-mod presence;
-mod reading;
-mod reply;
-mod saved;
-mod second_look;
+mod readers;
+mod rules;
 mod sighting;
-mod standing;
-mod state;
-mod subject;
-mod thing;
-mod value;
-mod witness;
 mod wording;
 
 use rowcall_core::{Claim, ClaimResult, Finding, Judgement, Obstacle, Outcome, Plan, Reading, Reason, Taught, Trace};
 
 use crate::moment::Story;
+use crate::readers::saved;
+use crate::rules::{decide, guess};
 
-pub use crate::identifier::pattern;
 pub use crate::moment::acting_step;
 pub use crate::page_words::page_words;
-pub use crate::saved::{ReadBack, read_back};
+pub use crate::readers::identifier::pattern;
+pub use crate::readers::saved::{ReadBack, read_back};
 
 /// Rises whenever the same trace could get another verdict.
 pub const VERSION: u32 = 4;

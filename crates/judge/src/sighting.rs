@@ -1,6 +1,6 @@
 //! What one screen says about one predicate.
 
-use rowcall_core::{Finding, Rect};
+use rowcall_core::{Check, Finding, Rect};
 use rowcall_screen::Element;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,4 +87,12 @@ pub fn excerpt(text: &str) -> String {
 /// Tells this very element, with this text, from any other.
 pub fn identity(element: Element) -> String {
     format!("{}/{}/{}", element.screen().observation().document, element.id(), element.text())
+}
+
+/// What was seen, or else what the claim calls it.
+pub fn subject_of(sighting: &Sighting, check: &Check) -> String {
+    match &sighting.finding {
+        Finding::Shows(text) | Finding::Opened(text) | Finding::OnPage(text) | Finding::Value(text) => text.clone(),
+        _ => check.subject.label(),
+    }
 }

@@ -5,10 +5,12 @@ use rowcall_core::{Finding, Kind, Pick, Target, Value};
 use rowcall_screen::words::{has_term, same_word, terms};
 use rowcall_screen::{Case, Element, Fit, Name, Region, contains_phrase, find_phrase};
 
+use crate::locate::field::find_field;
+use crate::locate::pairs;
+use crate::locate::placement::{is_placed, regions};
 use crate::moment::Moment;
-use crate::placement::{is_placed, regions};
+use crate::readers::{message, value};
 use crate::sighting::{Answer, Sighting, excerpt};
-use crate::{message, pairs, reading, value};
 
 /// Unquoted words may be a label with its value, a row's cells, or a line's words without their particles.
 pub fn word_by_word(moment: &Moment, subject: &Target, text: &str) -> Option<Sighting> {
@@ -46,7 +48,7 @@ pub fn word_by_word(moment: &Moment, subject: &Target, text: &str) -> Option<Sig
     let has_label = |label: &Target| {
         screen.column(label, &moment.focus).is_some_and(|cells| cells.len() == 1)
             || moment.focus.record.is_some() && screen.column(label, &moment.focus).is_some()
-            || reading::find_field(moment, label).is_some_and(|field| {
+            || find_field(moment, label).is_some_and(|field| {
                 field.is_ok_and(|field| field.fit(&Name::new(&label.label())).is_some_and(Fit::is_whole))
             })
     };
