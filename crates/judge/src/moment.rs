@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::ToSpan;
 use rowcall_core::{Action, Activity, Check, Claim, Kind, Pick, Plan, Predicate, StepRecord, Target, Trace, Value};
 use rowcall_screen::words::has_term;
-use rowcall_screen::{Element, Focus, Name, Role, Screen};
+use rowcall_screen::{Element, Focus, Name, Region, Role, Screen};
 
 pub struct Story<'a> {
     pub plan: &'a Plan,
@@ -170,6 +170,16 @@ impl<'a> Moment<'a> {
 
     pub fn is_negated(&self) -> bool {
         self.claim.check().is_some_and(|check| check.negated)
+    }
+
+    /// The claims that were read from the same clause, this one among them.
+    pub fn clause(&self) -> impl Iterator<Item = &'a Claim> {
+        self.story.plan.claims.iter().filter(|other| other.source == self.claim.source)
+    }
+
+    /// The regions that the subject is said to be within, or else the whole screen.
+    pub fn scopes(&self, subject: &Target) -> Vec<Region<'a>> {
+        subject.within.as_deref().map_or(vec![self.screen.all()], |scope| self.screen.regions(scope, &self.focus))
     }
 
     pub fn entries(&self) -> Vec<Entry<'a>> {

@@ -12,6 +12,16 @@ pub enum Answer {
     Maybe,
 }
 
+impl Answer {
+    /// Of several answers to one claim, the one that is worst for it counts.
+    pub fn worst_first(is_negated: bool) -> [Self; 4] {
+        match is_negated {
+            true => [Self::Yes, Self::Likely, Self::Maybe, Self::No],
+            false => [Self::No, Self::Maybe, Self::Likely, Self::Yes],
+        }
+    }
+}
+
 impl From<bool> for Answer {
     fn from(is_so: bool) -> Self {
         if is_so { Self::Yes } else { Self::No }
@@ -28,7 +38,7 @@ pub struct Sighting {
 }
 
 impl Sighting {
-    fn new(answer: Answer, finding: Finding) -> Self {
+    pub fn new(answer: Answer, finding: Finding) -> Self {
         Self { answer, finding, rect: None, marks: vec![String::new()] }
     }
 
@@ -49,7 +59,7 @@ impl Sighting {
     }
 
     pub fn when(is_so: bool, finding: Finding) -> Self {
-        Self::new(if is_so { Answer::Yes } else { Answer::No }, finding)
+        Self::new(is_so.into(), finding)
     }
 
     pub fn at(self, element: Element) -> Self {

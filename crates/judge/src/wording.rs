@@ -22,24 +22,39 @@ pub fn word_by_word(moment: &Moment, subject: &Target, text: &str) -> Option<Sig
     let is_there = |element: &Element| {
         regions.iter().any(|region| region.contains(*element)) && is_placed(moment, subject, *element)
     };
-    let in_order = |line: &Element| {
-        let next = |from: usize, word: &&str| {
-            let found = find_phrase(&line.text()[from..], word, Case::Ignored).into_iter().next()?;
-            (from == 0 || !pairs::are_crossed(line.text(), from..from + found.start)).then_some(from + found.end)
-        };
-        words.iter().try_fold(0, next).is_some()
-    };
-    let is_short = |line: &Element| {
-        line.text().split_whitespace().count() <= words.len() * 2 + 4
-            && !message::has_negation(line.text()) | message::has_negation(text)
-    };
     let lines = screen.all().occurrences(words[0], Case::Ignored).into_iter().map(Element::line);
-    if let Some(line) = lines.filter(is_there).filter(is_short).find(in_order) {
+    if let Some(line) = lines.filter(is_there).find(|line| says_little_else(line.text(), text, &words)) {
         return Some(Sighting::likely(Finding::Shows(excerpt(line.text()))).at(line));
     }
     if message::is_message(subject) {
         return None;
     }
+    if let Some(sighting) = as_label_and_value(moment, subject, &words) {
+        return Some(sighting);
+    }
+    if let [(row, _)] = screen.rows(&Target::named(text), &moment.focus).as_slice()
+        && is_there(&row.element)
+    {
+        return Some(Sighting::likely(Finding::Shows(excerpt(row.element.text()))).at(row.element));
+    }
+    (!is_surely_lacking(moment, &regions, text, &words))
+        .then(|| Sighting::maybe(Finding::NotIdentified(text.to_owned())))
+}
+
+/// The line has the words in their order, with few others and no negation of its own.
+fn says_little_else(line: &str, text: &str, words: &[&str]) -> bool {
+    let next = |from: usize, word: &&str| {
+        let found = find_phrase(&line[from..], word, Case::Ignored).into_iter().next()?;
+        (from == 0 || !pairs::are_crossed(line, from..from + found.start)).then_some(from + found.end)
+    };
+    line.split_whitespace().count() <= words.len() * 2 + 4
+        && (!message::has_negation(line) || message::has_negation(text))
+        && words.iter().try_fold(0, next).is_some()
+}
+
+/// Cuts the words after the longest label that the page has, and reads what that label holds.
+fn as_label_and_value(moment: &Moment, subject: &Target, words: &[&str]) -> Option<Sighting> {
+    let screen = moment.screen;
     let scope = match subject.kind {
         None | Some(Kind::Page) if subject.name.is_none() => subject.within.clone(),
         None if screen.rows(subject, &moment.focus).len() == 1 => Some(Box::new(subject.clone().with_kind(Kind::Row))),
@@ -58,19 +73,15 @@ pub fn word_by_word(moment: &Moment, subject: &Target, text: &str) -> Option<Sig
     // "5 Open" has its figure first.
     let figure_first = words[0].parse::<u32>().is_ok().then(|| pair(&words[1..], &words[..1]));
     let mut labelled = figure_first.into_iter().chain((1..words.len()).map(|cut| pair(&words[..cut], &words[cut..])));
-    if let Some((label, value)) = labelled.rfind(|(label, _)| has_label(label)) {
-        let sighting = value::is(moment, &label, &Value::Text(value.clone()));
-        let is_a_whole_section = matches!(&sighting.finding, Finding::Value(found) if found.len() > 100);
-        if sighting.is_yes() || (sighting.answer == Answer::No && !value.contains(' ') && !is_a_whole_section) {
-            return Some(sighting);
-        }
-    }
-    if let [(row, _)] = screen.rows(&Target::named(text), &moment.focus).as_slice()
-        && is_there(&row.element)
-    {
-        return Some(Sighting::likely(Finding::Shows(excerpt(row.element.text()))).at(row.element));
-    }
-    // A value that is nowhere is missing, however the words around it were meant. Otherwise they may be a description.
+    let (label, value) = labelled.rfind(|(label, _)| has_label(label))?;
+    let sighting = value::is(moment, &label, &Value::Text(value.clone()));
+    let is_a_whole_section = matches!(&sighting.finding, Finding::Value(found) if found.len() > 100);
+    let is_plainly_wrong = sighting.answer == Answer::No && !value.contains(' ') && !is_a_whole_section;
+    (sighting.is_yes() || is_plainly_wrong).then_some(sighting)
+}
+
+/// A value that is nowhere is missing, however the words around it were meant. Otherwise they may be a description.
+fn is_surely_lacking(moment: &Moment, regions: &[Region], text: &str, words: &[&str]) -> bool {
     let is_missing = |word: &&str| !regions.iter().any(|region| contains_phrase(region.text(), word, Case::Ignored));
     let lacks_a_value =
         words.iter().any(|word| word.contains(|character: char| character.is_ascii_digit()) && is_missing(word));
@@ -79,10 +90,9 @@ pub fn word_by_word(moment: &Moment, subject: &Target, text: &str) -> Option<Sig
         || is_data_of_the_case(moment, text)
         || looks_like_a_label(text);
     let is_mostly_there = words.iter().filter(|word| is_missing(word)).count() <= 1;
-    let is_sure = is_copy
-        || near_miss(screen.all(), text).is_some() && words.iter().any(is_missing)
-        || lacks_a_value && is_mostly_there;
-    (!is_sure).then(|| Sighting::maybe(Finding::NotIdentified(text.to_owned())))
+    is_copy
+        || near_miss(moment.screen.all(), text).is_some() && words.iter().any(is_missing)
+        || lacks_a_value && is_mostly_there
 }
 
 /// The line that differs least from the text, if it is close enough to be the same line gone wrong.

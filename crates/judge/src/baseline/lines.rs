@@ -34,11 +34,11 @@ impl View {
     ) -> Self {
         let (screen, viewport) = (Screen::new(observation.clone()), observation.viewport);
         let address = format!("{} {}", screen.path(), observation.status.unwrap_or(200));
-        let shape = format!(
-            "{} {:?}",
-            volatile.shape_of_path(&screen.path()),
-            observation.status.filter(|status| *status >= 400)
-        );
+        let mut shape = volatile.shape_of_path(&screen.path());
+        match observation.status.filter(|status| *status >= 400) {
+            Some(status) => shape += &format!(" (error {status})"),
+            None => shape += " (no error)",
+        }
         let mut view = Self { lines: vec![Line { text: address, shape, rect: None }], volatile: Vec::new(), viewport };
         let on_screen =
             |Rect(left, top, width, height)| Rect(left - viewport.left(), top - viewport.top(), width, height);
@@ -60,8 +60,7 @@ impl View {
             let mut shape = volatile.shape(&text);
             if shape != text {
                 // Its pixels may go uncompared, so its colours are compared here.
-                shape +=
-                    &format!(" {:?}", (element.node().colour, element.lineage().find_map(|around| around.node().fill)));
+                shape += &colours(element);
                 view.volatile.push((text.clone(), rect));
             }
             view.lines.push(Line { text, shape, rect: Some(rect) });
@@ -80,6 +79,13 @@ impl View {
 fn is_within(rect: Rect, mask: Rect) -> bool {
     (mask.left()..mask.right()).contains(&(rect.left() + rect.width() / 2))
         && (mask.top()..mask.bottom()).contains(&(rect.top() + rect.height() / 2))
+}
+
+/// The colour of the text, and of the nearest fill behind it.
+fn colours(element: Element) -> String {
+    let spell = |colour: Option<u32>| colour.map_or("none".to_owned(), |colour| format!("#{colour:06x}"));
+    let fill = element.lineage().find_map(|around| around.node().fill);
+    format!(" ({} on {})", spell(element.node().colour), spell(fill))
 }
 
 /// States are signs, so that a line reads the same in either language.

@@ -2,7 +2,7 @@
 
 use rowcall_core::{Finding, Target};
 use rowcall_screen::words::{is_term, means, split};
-use rowcall_screen::{Case, Element, Fit, Hint, Name, Role, Section};
+use rowcall_screen::{Case, Element, Fit, Hint, Name, Region, Role, Section};
 
 use crate::locate::pairs;
 use crate::locate::reading::{Reading, Readings, heading};
@@ -12,8 +12,7 @@ const SEPARATORS: [char; 6] = [':', ' ', '|', '·', ';', '/'];
 
 /// Text that a caption labels, as on a detail page: beside it, under it, or after a colon on its line.
 pub fn labelled<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
-    let (screen, focus) = (moment.screen, &moment.focus);
-    let scopes = subject.within.as_deref().map_or(vec![screen.all()], |scope| screen.regions(scope, focus));
+    let (screen, scopes) = (moment.screen, moment.scopes(subject));
     let is_inside = |section: &Section| {
         scopes.iter().any(|scope| scope.contains(section.caption)) && !section.caption.is_column_header()
     };
@@ -42,6 +41,12 @@ pub fn labelled<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a
         }
         return Some(Ok(vec![reading]));
     }
+    on_the_labels_line(moment, subject, &scopes).map(|reading| Ok(vec![reading]))
+}
+
+/// The rest of a line that has both the label and its value: "Buyer: Ann", "5 Open".
+fn on_the_labels_line<'a>(moment: &Moment<'a>, subject: &Target, scopes: &[Region<'a>]) -> Option<Reading<'a>> {
+    let screen = moment.screen;
     let (line, name) = subject.spellings().chain(without_measure(subject)).find_map(|name| {
         let found = scopes.iter().flat_map(|scope| scope.occurrences(name, Case::Ignored)).map(Element::line);
         let lines: Vec<Element> = found
@@ -64,7 +69,7 @@ pub fn labelled<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a
     let part = |range: std::ops::Range<usize>| line.text()[range].trim_matches(SEPARATORS);
     let (before, after) = (part(pair.start.min(found.start)..found.start), part(found.end..pair.end));
     let value = if after.is_empty() { before } else { after };
-    Some(Ok(vec![Reading { element: line, region: line.region(), value: value.to_owned() }]))
+    Some(Reading { element: line, region: line.region(), value: value.to_owned() })
 }
 
 /// A status badge or a counter has no caption, but its markup or its own label says what it is. A title is a heading.
@@ -74,7 +79,7 @@ pub fn by_markup<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'
         return heading(moment).map(Ok);
     }
     let screen = moment.screen;
-    let scopes = subject.within.as_deref().map_or(vec![screen.all()], |scope| screen.regions(scope, &moment.focus));
+    let scopes = moment.scopes(subject);
     let counted = without_measure(subject).map(Name::new);
     let name = Name::new(name);
     let is_small = |element: &Element| {

@@ -52,8 +52,8 @@ pub fn the_list<'a>(moment: &Moment<'a>, subject: &Target) -> Result<Option<List
 
 /// Where nothing is a table, the list is the one with the records that the same clause names.
 fn holder_of_named_rows<'a>(moment: &Moment<'a>) -> Option<List<'a>> {
-    let clause = moment.story.plan.claims.iter().filter(|other| other.source == moment.claim.source);
-    let mut named = clause.filter_map(|claim| claim.check().filter(|check| !check.negated)).filter_map(named_row);
+    let mut named =
+        moment.clause().filter_map(|claim| claim.check().filter(|check| !check.negated)).filter_map(named_row);
     let rows = moment.screen.rows(named.find(|row| row.name.is_some())?, &moment.focus);
     let has_a_table = moment.screen.main_list().is_some_and(List::has_headers);
     rows.first().map(|(row, _)| row.list).filter(|_| !has_a_table)
@@ -66,6 +66,11 @@ fn changed_by_the_step<'a>(moment: &Moment<'a>, lists: &[List<'a>]) -> Option<Li
     let has_changed = |list: &&List| matches!(was(**list)[..], [old] if old.element().text() != list.element().text());
     let mut changed = lists.iter().filter(has_changed);
     changed.next().copied().filter(|_| changed.next().is_none() && !lists.iter().any(|list| list.has_headers()))
+}
+
+/// The page's list has no rows, whether or not it is still drawn.
+pub fn is_empty(moment: &Moment) -> bool {
+    the_list(moment, &Target::of(Kind::List)).is_ok_and(|list| list.is_none_or(|list| list.is_empty()))
 }
 
 /// A search, a filter or a deletion may leave a list empty. One that is empty by itself has probably failed to load.

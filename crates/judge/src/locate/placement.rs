@@ -4,7 +4,8 @@ use rowcall_core::{Kind, Side, Target};
 use rowcall_screen::{Element, Region};
 
 use crate::locate::field::find_field;
-use crate::locate::{listing, reading};
+use crate::locate::listing;
+use crate::locate::reading::{Reading, read};
 use crate::moment::Moment;
 use crate::readers::message;
 
@@ -21,12 +22,12 @@ pub fn regions<'a>(moment: &Moment<'a>, subject: &Target) -> Vec<Region<'a>> {
         };
     }
     let is_in_a_list = [Some(subject), scope].into_iter().flatten().any(|place| place.kind == Some(Kind::List));
+    let with_its_caption = |reading: Reading<'a>| {
+        if reading.element.role().is_field() { reading.element.field_group() } else { reading.region }
+    };
     match subject.kind {
         // What an empty list says is drawn beside its rows, or in their place.
-        _ if is_in_a_list
-            && listing::the_list(moment, &Target::of(Kind::List))
-                .is_ok_and(|list| list.is_none_or(|list| list.is_empty())) =>
-        {
+        _ if is_in_a_list && listing::is_empty(moment) => {
             vec![screen.all()]
         }
         // "Above the list" and "below the list" are outside it.
@@ -37,7 +38,7 @@ pub fn regions<'a>(moment: &Moment<'a>, subject: &Target) -> Vec<Region<'a>> {
             || subject.kind == Some(Kind::Page)
             || (subject.kind.is_none() && subject.name.is_none()) =>
         {
-            scope.map_or(vec![screen.all()], |scope| screen.regions(scope, focus))
+            moment.scopes(subject)
         }
         Some(Kind::Dialog) => Some(screen.regions(subject, focus))
             .filter(|named| !named.is_empty())
@@ -49,15 +50,8 @@ pub fn regions<'a>(moment: &Moment<'a>, subject: &Target) -> Vec<Region<'a>> {
             .map(Element::region)
             .chain(screen.front_dialog().map(|dialog| dialog.element.region()))
             .collect(),
-        None | Some(Kind::Button | Kind::Badge | Kind::Link | Kind::Tab) => match reading::read(moment, subject) {
-            Ok(readings) if !readings.is_empty() => readings
-                .into_iter()
-                .map(
-                    |reading| {
-                        if reading.element.role().is_field() { reading.element.field_group() } else { reading.region }
-                    },
-                )
-                .collect(),
+        None | Some(Kind::Button | Kind::Badge | Kind::Link | Kind::Tab) => match read(moment, subject) {
+            Ok(readings) if !readings.is_empty() => readings.into_iter().map(with_its_caption).collect(),
             _ => screen.regions(subject, focus),
         },
         _ => screen.regions(subject, focus),

@@ -76,124 +76,106 @@ fn chosen_radio(group: Region) -> String {
 
 /// One reading, or one for each row when the claim is about all of them.
 pub fn read<'a>(moment: &Moment<'a>, subject: &Target) -> Readings<'a> {
-    let (screen, focus) = (moment.screen, &moment.focus);
     let unidentified = || Finding::NotIdentified(subject.label());
-    let all = |elements: Vec<Element<'a>>| Ok(elements.into_iter().map(Reading::of).collect());
-    let scope = subject.within.as_deref();
-    let is_in_a_row = scope.is_some_and(|scope| scope.kind == Some(Kind::Row));
-    // On a record's own page, the whole page is its row.
-    let is_its_own_page = |row: &Target| {
-        let record = row
-            .name
-            .as_deref()
-            .or(focus.record.as_deref())
-            .filter(|_| !matches!(row.pick, Some(Pick::All | Pick::Nth(_) | Pick::Last)) && row.within.is_none());
-        let is_shown = |record: &str| {
-            screen.titles().iter().any(|title| contains_phrase(&title.text, record, Case::Ignored))
-                || screen.all().fields().any(|field| field.value() == record && !field.is_search_box())
-        };
-        screen.rows(row, focus).is_empty()
-            && (record.is_some_and(is_shown)
-                || row.pick == Some(Pick::That)
-                    && screen.column(&Target { within: None, ..subject.clone() }, focus).is_none())
-    };
-    if is_in_a_row && subject.name.is_some() && scope.is_some_and(is_its_own_page) {
+    let one = |element: Option<Element<'a>>| Ok(vec![Reading::of(element.ok_or_else(unidentified)?)]);
+    let row = subject.within.as_deref().filter(|scope| scope.kind == Some(Kind::Row));
+    if subject.name.is_some() && row.is_some_and(|row| is_the_records_own_page(moment, subject, row)) {
         return read(moment, &Target { within: None, kind: None, ..subject.clone() });
     }
     match subject.kind {
-        Some(Kind::Row | Kind::List) => {
-            let rows = screen.rows(
-                &Target {
-                    kind: Some(Kind::Row),
-                    pick: subject.pick.or(Some(Pick::All).filter(|_| subject.kind == Some(Kind::List))),
-                    ..subject.clone()
-                },
-                focus,
-            );
-            if rows.is_empty() && subject.pick != Some(Pick::All) {
-                return Err(unidentified());
-            }
-            Ok(rows
-                .into_iter()
-                .map(|(row, _)| Reading {
-                    element: row.element,
-                    region: row.element.region(),
-                    value: row.element.text().to_owned(),
-                })
-                .collect())
-        }
+        Some(Kind::Row | Kind::List) => whole_rows(moment, subject),
         Some(Kind::Heading) if subject.name.is_none() => heading(moment).ok_or_else(unidentified),
-        Some(Kind::Breadcrumb) => all(vec![screen.breadcrumb().ok_or_else(unidentified)?]),
-        Some(Kind::Column) | None if subject.pick == Some(Pick::All) || is_in_a_row => {
-            let is_about_amounts = || {
-                moment
-                    .claim
-                    .check()
-                    .is_some_and(|check| matches!(check.predicate, Predicate::Between(..) | Predicate::Compares(..)))
-            };
-            match screen
-                .column(subject, focus)
-                .or_else(|| screen.attributes(subject, focus).filter(|_| !is_in_a_row && is_about_amounts()))
-            {
-                Some(cells) => all(cells),
-                // A list without columns keeps the value somewhere in the row.
-                None => {
-                    let rows = scope.filter(|_| is_in_a_row).cloned().unwrap_or_else(|| Target {
-                        pick: Some(Pick::All),
-                        within: subject.within.clone(),
-                        ..Target::of(Kind::Row)
-                    });
-                    let has_columns = screen.rows(&rows, focus).first().is_some_and(|(row, _)| row.list.has_headers());
-                    if has_columns && subject.name.is_some() && !is_in_a_row {
-                        Err(unidentified())
-                    } else {
-                        read(moment, &rows)
-                    }
-                }
-            }
-        }
+        Some(Kind::Breadcrumb) => one(moment.screen.breadcrumb()),
+        Some(Kind::Column) | None if subject.pick == Some(Pick::All) || row.is_some() => column(moment, subject, row),
         Some(Kind::Field | Kind::SearchBox | Kind::Select | Kind::Checkbox | Kind::Radio | Kind::Switch) => {
             // 칸 is a cell as well as a field.
             let in_a_list =
-                || cell(moment, subject).filter(|_| subject.kind == Some(Kind::Field) && focus.record.is_some());
-            let found = field(moment, subject).or_else(|| labelled(moment, subject)).or_else(in_a_list);
-            found.unwrap_or_else(|| Err(unidentified()))
+                || cell(moment, subject).filter(|_| subject.kind == Some(Kind::Field) && moment.focus.record.is_some());
+            field_or_text(moment, subject).or_else(in_a_list).unwrap_or_else(|| Err(unidentified()))
         }
         Some(Kind::Button | Kind::Link | Kind::Tab | Kind::Icon | Kind::Badge) if subject.name.is_none() => {
-            all(vec![successor(moment).ok_or_else(unidentified)?])
+            one(successor(moment))
         }
-        _ => {
-            let is_in_a_dialog =
-                screen.front_dialog().is_some() && scope.is_none_or(|scope| scope.kind != Some(Kind::List));
-            let is_about_emptiness = moment.claim.check().is_some_and(|check| check.predicate == Predicate::Empty)
-                && find_field(moment, subject).is_some();
-            let in_a_list = || cell(moment, subject).filter(|_| subject.kind != Some(Kind::Area));
-            let field_or_text = |subject: &Target| field(moment, subject).or_else(|| labelled(moment, subject));
-            let in_the_dialog = || field_or_text(&subject.clone().inside(Target::of(Kind::Dialog)));
-            let on_the_page =
-                || (is_in_a_dialog && scope.is_none()).then(in_the_dialog).flatten().or_else(|| field_or_text(subject));
-            let found = if is_in_a_dialog || is_about_emptiness && scope.is_none() {
-                on_the_page().or_else(in_a_list)
-            } else {
-                in_a_list().or_else(on_the_page)
-            };
-            let record = || {
-                let row = Target { kind: Some(Kind::Row), ..subject.clone() };
-                matches!(screen.rows(&row, focus).as_slice(), [(_, Fit::Exact)]).then(|| read(moment, &row))
-            };
-            // "Chess club is live" speaks of a record, though its name also stands before other text.
-            record()
-                .filter(|_| {
-                    subject.kind.is_none()
-                        && !is_in_a_dialog
-                        && cell(moment, subject).is_none()
-                        && find_field(moment, subject).is_none()
-                })
-                .or(found)
-                .or_else(|| by_markup(moment, subject))
-                .unwrap_or_else(|| Err(unidentified()))
-        }
+        _ => by_name(moment, subject).unwrap_or_else(|| Err(unidentified())),
     }
+}
+
+/// On a record's own page, the whole page is its row.
+fn is_the_records_own_page(moment: &Moment, subject: &Target, row: &Target) -> bool {
+    let (screen, focus) = (moment.screen, &moment.focus);
+    let record = row
+        .name
+        .as_deref()
+        .or(focus.record.as_deref())
+        .filter(|_| !matches!(row.pick, Some(Pick::All | Pick::Nth(_) | Pick::Last)) && row.within.is_none());
+    let is_shown = |record: &str| {
+        screen.titles().iter().any(|title| contains_phrase(&title.text, record, Case::Ignored))
+            || screen.all().fields().any(|field| field.value() == record && !field.is_search_box())
+    };
+    let is_no_column = || screen.column(&Target { within: None, ..subject.clone() }, focus).is_none();
+    screen.rows(row, focus).is_empty()
+        && (record.is_some_and(is_shown) || row.pick == Some(Pick::That) && is_no_column())
+}
+
+fn whole_rows<'a>(moment: &Moment<'a>, subject: &Target) -> Readings<'a> {
+    let pick = subject.pick.or(Some(Pick::All).filter(|_| subject.kind == Some(Kind::List)));
+    let rows = moment.screen.rows(&Target { kind: Some(Kind::Row), pick, ..subject.clone() }, &moment.focus);
+    if rows.is_empty() && subject.pick != Some(Pick::All) {
+        return Err(Finding::NotIdentified(subject.label()));
+    }
+    let whole = |element: Element<'a>| Reading { element, region: element.region(), value: element.text().to_owned() };
+    Ok(rows.into_iter().map(|(row, _)| whole(row.element)).collect())
+}
+
+/// The subject's cell in that row, or in every row.
+fn column<'a>(moment: &Moment<'a>, subject: &Target, row: Option<&Target>) -> Readings<'a> {
+    let (screen, focus) = (moment.screen, &moment.focus);
+    let is_about_amounts = moment
+        .claim
+        .check()
+        .is_some_and(|check| matches!(check.predicate, Predicate::Between(..) | Predicate::Compares(..)));
+    let attributes = || screen.attributes(subject, focus).filter(|_| row.is_none() && is_about_amounts);
+    if let Some(cells) = screen.column(subject, focus).or_else(attributes) {
+        return Ok(cells.into_iter().map(Reading::of).collect());
+    }
+    // A list without columns keeps the value somewhere in the row.
+    let all_rows = || Target { pick: Some(Pick::All), within: subject.within.clone(), ..Target::of(Kind::Row) };
+    let rows = row.cloned().unwrap_or_else(all_rows);
+    let has_columns = screen.rows(&rows, focus).first().is_some_and(|(row, _)| row.list.has_headers());
+    if has_columns && subject.name.is_some() && row.is_none() {
+        Err(Finding::NotIdentified(subject.label()))
+    } else {
+        read(moment, &rows)
+    }
+}
+
+/// The subject's kind does not say where to look: it may be a record, a column, a field or a caption.
+fn by_name<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
+    let (screen, scope) = (moment.screen, subject.within.as_deref());
+    let is_in_a_dialog = screen.front_dialog().is_some() && scope.is_none_or(|scope| scope.kind != Some(Kind::List));
+    let is_about_emptiness = moment.claim.check().is_some_and(|check| check.predicate == Predicate::Empty)
+        && find_field(moment, subject).is_some();
+    let in_a_list = || cell(moment, subject).filter(|_| subject.kind != Some(Kind::Area));
+    let in_the_dialog = || field_or_text(moment, &subject.clone().inside(Target::of(Kind::Dialog)));
+    let on_the_page =
+        || (is_in_a_dialog && scope.is_none()).then(in_the_dialog).flatten().or_else(|| field_or_text(moment, subject));
+    let found = if is_in_a_dialog || is_about_emptiness && scope.is_none() {
+        on_the_page().or_else(in_a_list)
+    } else {
+        in_a_list().or_else(on_the_page)
+    };
+    // "Chess club is live" speaks of a record, though its name also stands before other text.
+    let row = Target { kind: Some(Kind::Row), ..subject.clone() };
+    let is_a_record = matches!(screen.rows(&row, &moment.focus).as_slice(), [(_, Fit::Exact)])
+        && subject.kind.is_none()
+        && !is_in_a_dialog
+        && cell(moment, subject).is_none()
+        && find_field(moment, subject).is_none();
+    is_a_record.then(|| read(moment, &row)).or(found).or_else(|| by_markup(moment, subject))
+}
+
+fn field_or_text<'a>(moment: &Moment<'a>, subject: &Target) -> Option<Readings<'a>> {
+    field(moment, subject).or_else(|| labelled(moment, subject))
 }
 
 /// A record's page may be headed by its number, with its title below.

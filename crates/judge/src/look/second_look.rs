@@ -11,7 +11,7 @@ use rowcall_screen::{Case, Element, Fit, List, Name, same_value};
 use crate::locate::field::find_field;
 use crate::look::standing::{self, Standing};
 use crate::moment::Moment;
-use crate::readers::{chrome, copy};
+use crate::readers::{chrome, copy, thing};
 use crate::sighting::{Answer, Sighting, excerpt};
 use crate::wording;
 
@@ -137,8 +137,7 @@ impl Sought {
         });
         let mut found: Vec<Element> = Vec::new();
         for element in written.into_iter().chain(formatted).chain(held).filter(|found| !is_echo(found)) {
-            let is_hidden = !element.role().is_field()
-                && (element.is_drawn_in_its_background() || element.region().runs().all(Element::is_covered));
+            let is_hidden = !element.role().is_field() && copy::is_out_of_sight(element);
             if !is_hidden && !found.iter().any(|known| known.contains(element)) {
                 found.push(element);
             }
@@ -220,13 +219,7 @@ impl Sought {
         // An icon may be the very thing, and a label with the same words in another order may be meant.
         let is_unlike_anything = || {
             let has_its_words = |element: Element| element.is_seen() && element.fit(&Name::new(&self.text)).is_some();
-            let is_a_blank = |icon: Element| {
-                icon.is_seen()
-                    && icon.is_icon()
-                    && icon.role().is_pressable()
-                    && !icon.is_navigation()
-                    && !icon.is_identified()
-            };
+            let is_a_blank = |icon: Element| icon.is_seen() && thing::is_an_unnamed_tool(icon);
             let may_be_an_icon = !meanings(&key(&self.text)).is_empty();
             !moment
                 .screen

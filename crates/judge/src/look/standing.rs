@@ -112,25 +112,25 @@ fn in_a_list(moment: &Moment, list: &Target, found: Element) -> Standing {
 fn in_a_row(moment: &Moment, row: &Target, found: Element) -> Standing {
     let screen = moment.screen;
     let is_by_position = matches!(row.pick, Some(Pick::Nth(_) | Pick::Last | Pick::All | Pick::Any));
-    let is_its_own_page = moment.focus.record.as_deref().is_none_or(|record| heads_the_page(moment, record));
+    let is_its_own_page = moment.focus.record.as_deref().is_none_or(|record| is_in_a_page_title(moment, record));
     match screen.rows(row, &moment.focus).first() {
         Some((meant, _)) if meant.element.contains(found) => Standing::Inside,
         Some((meant, _)) if meant.list.element().contains(found) && (is_by_position || meant.list.has_headers()) => {
             Standing::Outside
         }
-        _ if !is_by_position && is_its_own_page && !is_in_another_record(found) => Standing::OnItsPage,
+        _ if !is_by_position && is_its_own_page && !is_in_a_list_of_records(found) => Standing::OnItsPage,
         _ => Standing::Unsure,
     }
 }
 
 /// A record's own page has small lists too, of tags or of labels with their values.
-fn is_in_another_record(found: Element) -> bool {
+fn is_in_a_list_of_records(found: Element) -> bool {
     found.screen().record_of(found).is_some_and(|row| {
         row.list.has_headers() || row.list.len() > 2 && row.list.rows().all(|row| row.opener().role() == Role::Link)
     })
 }
 
-fn heads_the_page(moment: &Moment, name: &str) -> bool {
+fn is_in_a_page_title(moment: &Moment, name: &str) -> bool {
     moment.screen.titles().iter().any(|title| contains_phrase(&title.text, name, Case::Ignored))
 }
 
@@ -138,7 +138,7 @@ fn heads_the_page(moment: &Moment, name: &str) -> bool {
 fn is_its_details(moment: &Moment, name: &str) -> bool {
     let subject = name.rsplit_once(' ').filter(|(_, last)| is_term("details", &last.to_lowercase()));
     let is_a_form = || moment.screen.all().fields().any(|field| field.takes_text() && !field.is_search_box());
-    subject.is_some_and(|(subject, _)| heads_the_page(moment, subject) && !is_a_form())
+    subject.is_some_and(|(subject, _)| is_in_a_page_title(moment, subject) && !is_a_form())
 }
 
 /// The place is known by a name: a label, a record's name, a card's title, or only the tester's word for it.
@@ -168,10 +168,10 @@ fn by_name(moment: &Moment, place: &Target, found: Element) -> Standing {
     if wears_as_a_badge(moment, place, found) {
         return Standing::Inside;
     }
-    let is_its_page = place.spellings().any(|name| heads_the_page(moment, name) || is_its_details(moment, name));
+    let is_its_page = place.spellings().any(|name| is_in_a_page_title(moment, name) || is_its_details(moment, name));
     match anchors.iter().map(|&anchor| beside(anchor, found)).max() {
         Some(Standing::Inside) => Standing::Inside,
-        _ if is_its_page && !is_in_another_record(found) => Standing::OnItsPage,
+        _ if is_its_page && !is_in_a_list_of_records(found) => Standing::OnItsPage,
         Some(standing) => standing,
         None if wording::is_meant_literally(moment, place) => Standing::Unsure,
         None if has_another_label(place, found) || place.kind == Some(Kind::Row) && place.label().contains(' ') => {

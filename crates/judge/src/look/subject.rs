@@ -11,7 +11,6 @@ use crate::wording::is_meant_literally;
 
 /// The check, without a kind that the grammar guessed and the page belies.
 pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
-    use Predicate::{Empty, Gone, Is, Says, Shown, State};
     if let Some(subject) = without_own_page(moment, &check.subject) {
         return Cow::Owned(settle(moment, &Check { subject, ..check.clone() }).into_owned());
     }
@@ -21,11 +20,17 @@ pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
         let subject = if subject.name.is_none() { row } else { subject.clone().inside(row) };
         return Cow::Owned(Check { subject, ..check.clone() });
     }
+    with_its_real_kind(moment, check)
+}
+
+fn with_its_real_kind<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
+    use Predicate::{Empty, Gone, Is, Says, Shown, State};
+    let subject = &check.subject;
     let as_kind =
         |kind, predicate| Cow::Owned(Check { subject: Target { kind, ..subject.clone() }, predicate, ..check.clone() });
     let has_no_download = || moment.story.trace.steps.iter().all(|step| step.activity.downloads.is_empty());
     match (subject.kind, &check.predicate) {
-        (Some(Kind::Row), Says(_) | Is(_) | State(_) | Empty) if is_a_label(moment, subject) => {
+        (Some(Kind::Row), Says(_) | Is(_) | State(_) | Empty) if names_a_field_or_column(moment, subject) => {
             as_kind(None, check.predicate.clone())
         }
         (Some(Kind::File), Shown | Gone | Says(_)) if has_no_download() => as_kind(None, check.predicate.clone()),
@@ -54,7 +59,9 @@ pub fn settle<'c>(moment: &Moment, check: &'c Check) -> Cow<'c, Check> {
             as_kind(None, Shown)
         }
         // "The Address Book lists ..." speaks of the list on the page of that name.
-        (Some(Kind::Row) | None, Says(_)) if heads_the_page(moment, subject) && lists_the_text(moment) => {
+        (Some(Kind::Row) | None, Says(_))
+            if is_in_the_heading_and_no_row(moment, subject) && lists_the_text(moment) =>
+        {
             Cow::Owned(Check { subject: Target::of(Kind::List), ..check.clone() })
         }
         // "The tab says ..." speaks of its content, unless the tab itself has those words.
@@ -119,7 +126,7 @@ fn without_own_page(moment: &Moment, target: &Target) -> Option<Target> {
         None if within.kind == Some(Kind::Row)
             && within.within.is_none()
             && target.kind.is_some_and(|kind| kind != Kind::Column)
-            && heads_the_page(moment, within) =>
+            && is_in_the_heading_and_no_row(moment, within) =>
         {
             None
         }
@@ -135,7 +142,7 @@ fn without_own_page(moment: &Moment, target: &Target) -> Option<Target> {
     Some(Target { within, ..target.clone() })
 }
 
-fn heads_the_page(moment: &Moment, target: &Target) -> bool {
+fn is_in_the_heading_and_no_row(moment: &Moment, target: &Target) -> bool {
     let is_in_the_heading =
         target.spellings().any(|name| contains_phrase(&moment.screen.describe(), name, Case::Ignored));
     is_in_the_heading && moment.screen.rows(&Target { within: None, ..target.clone() }, &moment.focus).is_empty()
@@ -165,7 +172,7 @@ fn has_opened_a_dialog(moment: &Moment, area: &Target) -> bool {
 }
 
 /// A field or a column has the name, and no record of a table does.
-fn is_a_label(moment: &Moment, subject: &Target) -> bool {
+fn names_a_field_or_column(moment: &Moment, subject: &Target) -> bool {
     let (screen, focus) = (moment.screen, &moment.focus);
     let label = Target { kind: None, within: None, ..subject.clone() };
     let is_a_field = screen

@@ -43,37 +43,35 @@ pub fn count(moment: &Moment, subject: &Target, comparison: Comparison, bound: u
         // "13 are found" counts every page; a full first page proves nothing about it.
         return if is_met { at_list(Sighting::maybe(Finding::PartialList)) } else { total(moment, subject, bound) };
     }
-    // A list may be broken into groups, by letter or by day.
-    let in_all_groups = list.filter(|list| !list.has_headers()).map(|list| {
-        let is_its_group = |other: &List| {
-            other.element().parent().and_then(Element::parent) == list.element().parent().and_then(Element::parent)
-                && other.element().tag() == list.element().tag()
-        };
-        screen.lists().filter(is_its_group).map(List::len).sum::<usize>()
-    });
-    if let Some(all) = in_all_groups.filter(|all| !is_met && comparison.holds(*all, bound as usize)) {
-        return at_list(Sighting::likely(Finding::Rows(all)));
-    }
-    let is_stated = || {
-        screen
-            .all()
-            .runs()
-            .any(|run| run.text().starts_with(&format!("{bound} ")) && moment.claim.source.text.contains(run.text()))
+    let Some(blocks) = list.filter(|list| !is_met && !list.has_headers()) else {
+        return at_list(Sighting::when(is_met, Finding::Rows(rows)));
     };
-    let is_unsure = !is_met
-        && list.is_some_and(|list| {
-            !list.has_headers()
-                && (is_stated()
-                    || screen.record_lists().iter().take(3).any(|other| {
-                        comparison.holds(other.len(), bound as usize)
-                            && other.rect().height() * 2 > list.rect().height()
-                    }))
-        });
-    at_list(if is_unsure {
-        Sighting::maybe(Finding::NotIdentified(subject.label()))
-    } else {
-        Sighting::when(is_met, Finding::Rows(rows))
+    at_list(match rows_in_all_groups(screen, blocks) {
+        all if comparison.holds(all, bound as usize) => Sighting::likely(Finding::Rows(all)),
+        _ if may_be_the_wrong_list(moment, blocks, comparison, bound) => {
+            Sighting::maybe(Finding::NotIdentified(subject.label()))
+        }
+        _ => Sighting::no(Finding::Rows(rows)),
     })
+}
+
+/// A list may be broken into groups, by letter or by day.
+fn rows_in_all_groups(screen: &Screen, list: List) -> usize {
+    let is_its_group = |other: &List| {
+        other.element().parent().and_then(Element::parent) == list.element().parent().and_then(Element::parent)
+            && other.element().tag() == list.element().tag()
+    };
+    screen.lists().filter(is_its_group).map(List::len).sum()
+}
+
+/// The page states the claimed count itself, or another list of some size has it.
+fn may_be_the_wrong_list(moment: &Moment, list: List, comparison: Comparison, bound: u32) -> bool {
+    let states_it =
+        |run: Element| run.text().starts_with(&format!("{bound} ")) && moment.claim.source.text.contains(run.text());
+    let has_it = |other: &List| {
+        comparison.holds(other.len(), bound as usize) && other.rect().height() * 2 > list.rect().height()
+    };
+    moment.screen.all().runs().any(states_it) || moment.screen.record_lists().iter().take(3).any(has_it)
 }
 
 /// 폐기 3건, on a page that the case has only looked at, may be a dashboard's label above its figure.

@@ -8,17 +8,7 @@ use crate::moment::Moment;
 use crate::sighting::{Sighting, excerpt};
 
 pub fn look(moment: &Moment, check: &Check) -> Sighting {
-    // An earlier step's file does not stand in for the one that the last press should have brought.
-    let steps = &moment.story.trace.steps[..moment.steps_done];
-    let pressed = steps.iter().rposition(|step| !step.touches.is_empty()).unwrap_or(0);
-    let mut downloads = moment
-        .story
-        .records(moment.steps_done)
-        .filter(|(step, _)| *step >= Some(pressed))
-        .flat_map(|(_, record)| &record.activity.downloads);
-    let Some(file) = downloads.rfind(|download| download.complete) else {
-        return Sighting::no(Finding::NoDownload);
-    };
+    let Some(file) = latest(moment) else { return Sighting::no(Finding::NoDownload) };
     let came = Finding::Downloaded(file.name.clone());
     match has_name(file, check.subject.name.as_deref()) {
         Some(true) => {}
@@ -26,11 +16,7 @@ pub fn look(moment: &Moment, check: &Check) -> Sighting {
         None => return Sighting::maybe(Finding::Resembles(file.name.clone())),
     }
     let unreadable = || Sighting::maybe(Finding::Resembles(file.name.clone()));
-    // An error page that came in the file's place. Old apps do export real tables as HTML named `.xls`.
-    let is_a_page = file.text.as_deref().is_some_and(|text| {
-        ["<!doctype html", "<html"].iter().any(|start| text.trim_start().to_lowercase().starts_with(start))
-    });
-    if is_a_page && ![".htm", ".html", ".xls"].iter().any(|ending| file.name.ends_with(ending)) {
+    if is_a_page_instead(file) {
         return unreadable();
     }
     let records = file.text.as_deref().map(records);
@@ -63,6 +49,22 @@ pub fn look(moment: &Moment, check: &Check) -> Sighting {
         },
         _ => unreadable(),
     }
+}
+
+/// An earlier step's file does not stand in for the one that the last press should have brought.
+fn latest<'a>(moment: &Moment<'a>) -> Option<&'a Download> {
+    let steps = &moment.story.trace.steps[..moment.steps_done];
+    let pressed = steps.iter().rposition(|step| !step.touches.is_empty()).unwrap_or(0);
+    let since = moment.story.records(moment.steps_done).filter(|(step, _)| *step >= Some(pressed));
+    since.flat_map(|(_, record)| &record.activity.downloads).rfind(|download| download.complete)
+}
+
+/// An error page that came in the file's place. Old apps do export real tables as HTML named `.xls`.
+fn is_a_page_instead(file: &Download) -> bool {
+    let is_a_page = file.text.as_deref().is_some_and(|text| {
+        ["<!doctype html", "<html"].iter().any(|start| text.trim_start().to_lowercase().starts_with(start))
+    });
+    is_a_page && ![".htm", ".html", ".xls"].iter().any(|ending| file.name.ends_with(ending))
 }
 
 /// Nothing, when the name is a description that says neither the file's name nor its type.

@@ -2,7 +2,7 @@
 
 use regex::{Regex, RegexBuilder};
 use rowcall_core::{Check, Finding, Timing};
-use rowcall_screen::{Case, Element, Region};
+use rowcall_screen::{Case, Element};
 
 use crate::moment::Moment;
 use crate::sighting::{Sighting, excerpt};
@@ -32,10 +32,7 @@ pub fn only_one(found: &[&str], source: &str) -> Sighting {
 
 pub fn look(moment: &Moment, check: &Check, source: &str) -> Sighting {
     let Ok(pattern) = pattern(source) else { return Sighting::maybe(Finding::Unread(source.into())) };
-    let regions: Vec<Region> = match &check.subject.within {
-        Some(scope) => moment.screen.regions(scope, &moment.focus),
-        None => vec![moment.screen.all()],
-    };
+    let regions = moment.scopes(&check.subject);
     let flashes = moment.activity.flashes.iter().map(|flash| flash.text.as_str());
     let dialogs = moment.activity.dialogs.iter().map(|dialog| dialog.message.as_str());
     let text = regions.iter().map(|region| region.text()).chain(flashes).chain(dialogs).collect::<Vec<_>>().join("\n");

@@ -36,93 +36,101 @@ fn layers<'a>(moment: &Moment<'a>, subject: &Target, kind: LayerKind) -> Vec<Lay
 }
 
 pub fn open(moment: &Moment, check: &Check, kind: LayerKind) -> Sighting {
-    let (subject, screen) = (&check.subject, moment.screen);
-    let found = layers(moment, subject, kind);
-    let is_dialog = kind == LayerKind::Dialog;
-    let fits = |message: &str| {
+    let found = layers(moment, &check.subject, kind);
+    native_dialog(moment, check, kind)
+        .or_else(|| stays_open(moment, check, kind, &found))
+        .or_else(|| one_of(moment, check, kind, &found))
+        .or_else(|| dialog_by_other_signs(moment, &check.subject, kind))
+        .or_else(|| opened_instead(moment, kind).map(|text| Sighting::maybe(Finding::Resembles(text))))
+        .unwrap_or(Sighting::no(Finding::NothingOpened))
+}
+
+fn was_open(moment: &Moment, layer: Layer) -> bool {
+    moment.before.is_some_and(|before| before.layers().any(|old| mark(old) == mark(layer)))
+}
+
+/// The browser's own alert or confirm box.
+fn native_dialog(moment: &Moment, check: &Check, kind: LayerKind) -> Option<Sighting> {
+    let subject = &check.subject;
+    if kind != LayerKind::Dialog || check.timing == Timing::Stays {
+        return None;
+    }
+    let fits = |message: &&String| {
         subject.spellings().next().is_none()
             || subject.spellings().any(|name| Name::new(name).fit(&Name::new(message)).is_some())
+            || !subject.quoted && page::is_told_by_its_content(moment)
     };
-    let natives: Vec<_> = moment.activity.dialogs.iter().filter(|_| is_dialog).collect();
-    if let Some(native) = natives
-        .iter()
-        .find(|native| fits(&native.message) || !subject.quoted && page::is_told_by_its_content(moment))
-        .filter(|_| check.timing != Timing::Stays)
-    {
-        if is_an_unasked_error(moment, check, &native.message) {
-            return Sighting::maybe(Finding::Resembles(excerpt(&native.message)));
-        }
-        return Sighting::yes(Finding::Opened(excerpt(&native.message))).marked(["native".to_owned()]);
+    let message = moment.activity.dialogs.iter().map(|native| &native.message).find(fits)?;
+    if is_an_unasked_error(moment, check, message) {
+        return Some(Sighting::maybe(Finding::Resembles(excerpt(message))));
     }
-    let was_open =
-        |layer: &Layer| moment.before.is_some_and(|before| before.layers().any(|old| mark(old) == mark(*layer)));
-    if check.timing == Timing::Stays
-        && !check.negated
-        && let Some(before) = moment.before
-    {
-        // The dialog that stays is the one that was open, not an alert that came up over it.
-        let survivor = screen.layers_of(kind).find(|layer| {
-            before.layers_of(kind).any(|old| title(old) == title(*layer))
-                && (found.is_empty() || found.iter().any(|named| named.element == layer.element))
-        });
-        if before.layers_of(kind).next().is_some() {
-            return survivor.map_or(Sighting::no(Finding::WentAway(subject.label())), |layer| {
-                Sighting::yes(Finding::StillThere(title(layer))).at(layer.element)
-            });
-        }
+    Some(Sighting::yes(Finding::Opened(excerpt(message))).marked(["native".to_owned()]))
+}
+
+/// The dialog that stays is the one that was open, not an alert that came up over it.
+fn stays_open(moment: &Moment, check: &Check, kind: LayerKind, found: &[Layer]) -> Option<Sighting> {
+    let should_stay = check.timing == Timing::Stays && !check.negated;
+    let before = moment.before.filter(|before| should_stay && before.layers_of(kind).next().is_some())?;
+    let survivor = moment.screen.layers_of(kind).find(|layer| {
+        before.layers_of(kind).any(|old| title(old) == title(*layer))
+            && (found.is_empty() || found.iter().any(|named| named.element == layer.element))
+    });
+    Some(match survivor {
+        Some(layer) => Sighting::yes(Finding::StillThere(title(layer))).at(layer.element),
+        None => Sighting::no(Finding::WentAway(check.subject.label())),
+    })
+}
+
+/// Of the layers that the subject names, a new one is meant before an old one.
+fn one_of(moment: &Moment, check: &Check, kind: LayerKind, found: &[Layer]) -> Option<Sighting> {
+    let layer = *found.iter().find(|layer| !was_open(moment, **layer)).or(found.first())?;
+    // "No popup appears" is about a new one, not the one that the case is working in.
+    let is_worked_in =
+        || was_open(moment, layer) && moment.last_touched().is_some_and(|touched| touched.layer().is_some());
+    let is_an_alert = || kind == LayerKind::Dialog && layer.element.region().fields().next().is_none();
+    let sighting = if check.negated && check.subject.name.is_none() && is_worked_in() {
+        Sighting::maybe(Finding::StillThere(title(layer)))
+    } else if is_an_alert() && is_an_unasked_error(moment, check, layer.element.text()) {
+        Sighting::maybe(Finding::Resembles(excerpt(layer.element.text())))
+    } else {
+        Sighting::yes(Finding::Opened(title(layer))).marked(found.iter().copied().map(mark))
+    };
+    Some(sighting.at(layer.element))
+}
+
+/// A popup window, or a new dialog that the sheet only describes.
+fn dialog_by_other_signs(moment: &Moment, subject: &Target, kind: LayerKind) -> Option<Sighting> {
+    let screen = moment.screen;
+    if kind != LayerKind::Dialog {
+        return None;
     }
-    if let Some(&layer) = found.iter().find(|layer| !was_open(layer)).or(found.first()) {
-        // "No popup appears" is about a new one, not the one that the case is working in.
-        if check.negated
-            && subject.name.is_none()
-            && was_open(&layer)
-            && moment.last_touched().is_some_and(|touched| touched.layer().is_some())
-        {
-            return Sighting::maybe(Finding::StillThere(title(layer))).at(layer.element);
-        }
-        if is_dialog
-            && layer.element.region().fields().next().is_none()
-            && is_an_unasked_error(moment, check, layer.element.text())
-        {
-            return Sighting::maybe(Finding::Resembles(excerpt(layer.element.text()))).at(layer.element);
-        }
-        return Sighting::yes(Finding::Opened(title(layer))).at(layer.element).marked(found.into_iter().map(mark));
+    if moment.activity.windows_opened > 0 && (subject.name.is_none() || screen.is_page(subject)) {
+        return Some(Sighting::yes(Finding::Opened(screen.describe())).marked(["window".to_owned()]));
     }
-    if is_dialog && moment.activity.windows_opened > 0 && (subject.name.is_none() || screen.is_page(subject)) {
-        return Sighting::yes(Finding::Opened(screen.describe())).marked(["window".to_owned()]);
-    }
-    let just_opened = screen.layers_of(kind).rfind(|layer| moment.before.is_some() && !was_open(layer));
-    if let Some(layer) =
-        just_opened.filter(|layer| is_dialog && !subject.quoted && fits_the_description(moment, subject, *layer))
-    {
-        return Sighting::likely(Finding::Opened(title(layer))).at(layer.element).marked([mark(layer)]);
-    }
-    let other = screen
-        .layers()
-        .rfind(|layer| {
-            !was_open(layer) && layer.kind != LayerKind::Toast && (moment.before.is_some() || layer.kind == kind)
-        })
-        .map(title);
+    let just_opened = screen.layers_of(kind).rfind(|layer| moment.before.is_some() && !was_open(moment, *layer));
+    let layer = just_opened.filter(|layer| !subject.quoted && fits_the_description(moment, subject, *layer))?;
+    Some(Sighting::likely(Finding::Opened(title(layer))).at(layer.element).marked([mark(layer)]))
+}
+
+/// The words of whatever else came up, which may be what the tester meant.
+fn opened_instead(moment: &Moment, kind: LayerKind) -> Option<String> {
+    let screen = moment.screen;
+    let other = screen.layers().rfind(|layer| {
+        !was_open(moment, *layer) && layer.kind != LayerKind::Toast && (moment.before.is_some() || layer.kind == kind)
+    });
+    let native =
+        || moment.activity.dialogs.first().filter(|_| kind == LayerKind::Dialog).map(|native| excerpt(&native.message));
     let native_tip = || {
-        moment.last_touched().filter(|_| kind == LayerKind::Tooltip).and_then(|pointed| {
-            pointed.lineage().take(3).map(|element| element.node().title.clone()).find(|title| !title.is_empty())
-        })
+        let pointed = moment.last_touched().filter(|_| kind == LayerKind::Tooltip)?;
+        pointed.lineage().take(3).map(|element| element.node().title.clone()).find(|title| !title.is_empty())
     };
     let in_place = || {
-        moment
-            .new_lines()
-            .first()
-            .filter(|_| {
-                moment.before.is_some_and(|before| before.is_same_document(screen) && before.route() == screen.route())
-                    && moment.new_lines().len() > 1
-            })
-            .map(|line| excerpt(line.text()))
+        let is_same_page =
+            moment.before.is_some_and(|before| before.is_same_document(screen) && before.route() == screen.route());
+        let lines = moment.new_lines();
+        (is_same_page && lines.len() > 1).then(|| excerpt(lines[0].text()))
     };
-    match other.or_else(|| natives.first().map(|native| excerpt(&native.message))).or_else(native_tip).or_else(in_place)
-    {
-        Some(text) => Sighting::maybe(Finding::Resembles(text)),
-        None => Sighting::no(Finding::NothingOpened),
-    }
+    other.map(title).or_else(native).or_else(native_tip).or_else(in_place)
 }
 
 /// "The delete popup" has the word, and "the edit dialog" is the one that shows what the sheet says it does.

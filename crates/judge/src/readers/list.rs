@@ -22,20 +22,7 @@ pub fn shown(moment: &Moment, subject: &Target) -> Sighting {
             Sighting::likely(Finding::Rows(list.len())).at(list.element())
         }
         Ok(Some(list)) if !list.is_empty() => {
-            // "The order list" on a page of customers is another list.
-            let is_named_here = subject.name.is_none()
-                || screen.is_page(subject)
-                || !screen.named_areas(subject, &moment.focus).is_empty()
-                || subject.spellings().any(|name| {
-                    split(name).iter().any(|word| {
-                        screen.titles().iter().any(|title| title.has_word(word))
-                            || is_term("records", word)
-                            || means(word, "search")
-                            || means(word, "results")
-                            || Name::new(&screen.path()).has_word(word)
-                    })
-                });
-            let found = if is_named_here {
+            let found = if is_named_here(moment, subject) {
                 Sighting::yes(Finding::Rows(list.len()))
             } else {
                 Sighting::maybe(Finding::NotIdentified(subject.label()))
@@ -49,6 +36,22 @@ pub fn shown(moment: &Moment, subject: &Target) -> Sighting {
         Err(_) if moment.is_negated() && screen.record_lists().is_empty() => Sighting::no(Finding::Rows(0)),
         Err(finding) => Sighting::maybe(finding),
     }
+}
+
+/// "The order list" on a page of customers is another list.
+fn is_named_here(moment: &Moment, subject: &Target) -> bool {
+    let screen = moment.screen;
+    let fits_the_page = |word: &String| {
+        screen.titles().iter().any(|title| title.has_word(word))
+            || is_term("records", word)
+            || means(word, "search")
+            || means(word, "results")
+            || Name::new(&screen.path()).has_word(word)
+    };
+    subject.name.is_none()
+        || screen.is_page(subject)
+        || !screen.named_areas(subject, &moment.focus).is_empty()
+        || subject.spellings().any(|name| split(name).iter().any(fits_the_page))
 }
 
 pub fn on_page(moment: &Moment, pick: Pick) -> Sighting {

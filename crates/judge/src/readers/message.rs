@@ -67,30 +67,62 @@ pub fn candidates<'a>(moment: &Moment<'a>, subject: &Target) -> Vec<Candidate<'a
     passing.map(|(text, tone)| Candidate { text: tidy(text), tone, element: None }).chain(found).collect()
 }
 
-pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting {
-    // "A message that it was deleted" is not borne out by "Choose what to delete".
-    let reports_a_deed = has_term("reported_deeds", &moment.claim.source.text);
-    let is_a_request = |text: &str| reports_a_deed && !has_term("done", text);
-    let wanted = match subject.kind {
-        Some(Kind::ErrorMessage) => Some(Tone::Error),
-        Some(Kind::SuccessMessage) => Some(Tone::Success),
-        _ => None,
-    };
-    let said_as_trouble = wanted == Some(Tone::Error) || Tone::of_words(&moment.claim.source.text) == Tone::Error;
-    let has_words = |text: &str| words.iter().all(|word| conveys(text, word));
-    let is_affirmed =
-        |text: &str| text.split_inclusive(['.', '\n']).any(|sentence| has_words(sentence) && !has_negation(sentence));
-    let is_telling = words.concat().contains(' ') || words.len() > 1;
-    let fits = |candidate: &&Candidate| {
-        // "Could not be deleted" has the word "deleted" too.
-        let has_the_tone = match wanted {
-            Some(tone) => candidate.tone == tone || (candidate.tone == Tone::Neutral && !words.is_empty()),
-            None => {
-                candidate.tone != Tone::Error || said_as_trouble || words.is_empty() || is_affirmed(&candidate.text)
-            }
+/// What the sheet says of a message.
+struct Gist<'w> {
+    words: &'w [String],
+    tone: Option<Tone>,
+    is_about_trouble: bool,
+    reports_a_deed: bool,
+}
+
+impl<'w> Gist<'w> {
+    fn of(moment: &Moment, subject: &Target, words: &'w [String]) -> Self {
+        let sentence = &moment.claim.source.text;
+        let tone = match subject.kind {
+            Some(Kind::ErrorMessage) => Some(Tone::Error),
+            Some(Kind::SuccessMessage) => Some(Tone::Success),
+            _ => None,
         };
-        has_the_tone && has_words(&candidate.text) && !is_a_request(&candidate.text)
-    };
+        let is_about_trouble = tone == Some(Tone::Error) || Tone::of_words(sentence) == Tone::Error;
+        Self { words, tone, is_about_trouble, reports_a_deed: has_term("reported_deeds", sentence) }
+    }
+
+    fn fits_message(&self, message: &Candidate) -> bool {
+        let has_the_tone = match self.tone {
+            Some(tone) => message.tone == tone || (message.tone == Tone::Neutral && !self.words.is_empty()),
+            None => self.words.is_empty() || self.is_not_denied_by(&message.text, message.tone),
+        };
+        has_the_tone && self.is_told_by(&message.text)
+    }
+
+    fn fits_line(&self, line: &str) -> bool {
+        let tone = Tone::of_words(line);
+        let has_the_tone = if self.words.is_empty() {
+            self.tone == Some(tone) && line.contains(' ')
+        } else {
+            self.is_not_denied_by(line, tone)
+        };
+        has_the_tone && self.is_told_by(line)
+    }
+
+    /// "Could not be deleted" has the word "deleted" too.
+    fn is_not_denied_by(&self, text: &str, tone: Tone) -> bool {
+        let affirms = |sentence: &str| self.has_its_words_in(sentence) && !has_negation(sentence);
+        tone != Tone::Error || self.is_about_trouble || text.split_inclusive(['.', '\n']).any(affirms)
+    }
+
+    /// "A message that it was deleted" is not borne out by "Choose what to delete".
+    fn is_told_by(&self, text: &str) -> bool {
+        let is_a_request = || self.reports_a_deed && !has_term("done", text);
+        self.has_its_words_in(text) && !is_a_request()
+    }
+
+    fn has_its_words_in(&self, text: &str) -> bool {
+        self.words.iter().all(|word| conveys(text, word))
+    }
+}
+
+pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting {
     let should_go = moment.claim.check().is_some_and(|check| check.negated || check.predicate == Predicate::Gone);
     if let Some(quoted) = quoted_earlier(moment).filter(|_| words.is_empty() && should_go) {
         match moment.screen.all().occurrences(quoted, Case::Matters).pop() {
@@ -99,63 +131,61 @@ pub fn mentions(moment: &Moment, subject: &Target, words: &[String]) -> Sighting
             None => {}
         }
     }
-    let candidates = candidates(moment, subject);
-    let fitting: Vec<&Candidate> = candidates.iter().filter(fits).collect();
-    if let Some(first) = fitting.first() {
-        let marks = fitting.iter().map(|candidate| {
-            candidate.element.map_or("passing".to_owned(), |element| {
-                if moment.before.is_none_or(|before| before.is_same_document(moment.screen))
-                    || candidate.tone != Tone::Neutral
-                {
-                    identity(element)
-                } else {
-                    element.text().to_owned()
-                }
-            })
-        });
-        let sighting = Sighting::yes(Finding::Shows(excerpt(&first.text))).marked(marks);
-        // A banner that every page carries is not this step's message.
-        let is_standing = first.element.is_some_and(|element| first.tone == Tone::Neutral && !moment.is_new(element));
-        if !is_standing {
-            return first.element.map_or(sighting.clone(), |element| sighting.at(element));
-        }
+    let (gist, candidates) = (Gist::of(moment, subject, words), candidates(moment, subject));
+    in_a_message(moment, &gist, &candidates)
+        .or_else(|| in_a_new_line(moment, subject, &gist))
+        .unwrap_or_else(|| told_instead(moment, gist.tone, &candidates))
+}
+
+fn in_a_message(moment: &Moment, gist: &Gist, candidates: &[Candidate]) -> Option<Sighting> {
+    let fitting: Vec<&Candidate> = candidates.iter().filter(|candidate| gist.fits_message(candidate)).collect();
+    let first = fitting.first()?;
+    // A banner that every page carries is not this step's message.
+    if first.element.is_some_and(|element| first.tone == Tone::Neutral && !moment.is_new(element)) {
+        return None;
     }
-    let lines = moment.new_lines();
-    let regions = placement::regions(moment, subject);
+    let is_same_document = moment.before.is_none_or(|before| before.is_same_document(moment.screen));
+    let marks = fitting.iter().map(|candidate| match candidate.element {
+        Some(element) if is_same_document || candidate.tone != Tone::Neutral => identity(element),
+        Some(element) => element.text().to_owned(),
+        None => "passing".to_owned(),
+    });
+    let sighting = Sighting::yes(Finding::Shows(excerpt(&first.text))).marked(marks);
+    Some(first.element.map_or(sighting.clone(), |element| sighting.at(element)))
+}
+
+/// A page need not mark its message as one.
+fn in_a_new_line(moment: &Moment, subject: &Target, gist: &Gist) -> Option<Sighting> {
+    let (lines, regions) = (moment.new_lines(), placement::regions(moment, subject));
+    let is_telling = gist.words.concat().contains(' ') || gist.words.len() > 1;
     let conveys_it = |line: &&Element| {
-        let tone = Tone::of_words(line.text());
-        let has_the_tone = if words.is_empty() {
-            wanted == Some(tone) && line.text().contains(' ')
-        } else {
-            tone != Tone::Error || said_as_trouble || is_affirmed(line.text())
-        };
-        has_the_tone
-            && has_words(line.text())
-            && !is_a_request(line.text())
+        gist.fits_line(line.text())
             && line.control().is_none()
             && regions.iter().any(|region| region.contains(**line))
             && (is_telling || lines.len() <= 6)
     };
-    if let Some(&line) = lines.iter().find(conveys_it).filter(|_| moment.before.is_some() || is_telling) {
-        return Sighting::likely(Finding::Shows(excerpt(line.text()))).at(line);
-    }
+    let line = *lines.iter().find(conveys_it).filter(|_| moment.before.is_some() || is_telling)?;
+    Some(Sighting::likely(Finding::Shows(excerpt(line.text()))).at(line))
+}
+
+/// Other words may mean the same. Only silence, or a message of the opposite tone, says no.
+fn told_instead(moment: &Moment, wanted: Option<Tone>, candidates: &[Candidate]) -> Sighting {
+    let lines = moment.new_lines();
     let is_new = |candidate: &&Candidate| candidate.element.is_none_or(|element| moment.is_new(element));
     let is_opposite =
         |candidate: &Candidate| wanted.is_some_and(|tone| candidate.tone != Tone::Neutral && candidate.tone != tone);
-    let sentence = lines.iter().find(|line| {
-        line.control().is_none()
-            && moment.screen.record_of(**line).is_none()
-            && if moment.is_negated() && wanted.is_some() {
-                Some(Tone::of_words(line.text())) == wanted
-            } else {
-                Tone::of_words(line.text()) != Tone::Neutral || lines.len() <= 3
-            }
-    });
-    match (
-        candidates.iter().filter(is_new).find(|candidate| !is_opposite(candidate)),
-        candidates.iter().find(is_new),
-        sentence,
-    ) {
+    let sounds_like_it = |line: &Element| {
+        if moment.is_negated() && wanted.is_some() {
+            Some(Tone::of_words(line.text())) == wanted
+        } else {
+            Tone::of_words(line.text()) != Tone::Neutral || lines.len() <= 3
+        }
+    };
+    let sentence = lines
+        .iter()
+        .find(|line| line.control().is_none() && moment.screen.record_of(**line).is_none() && sounds_like_it(line));
+    let other = candidates.iter().filter(is_new).find(|candidate| !is_opposite(candidate));
+    match (other, candidates.iter().find(is_new), sentence) {
         (Some(other), ..) => Sighting::maybe(Finding::Resembles(excerpt(&other.text))),
         (None, Some(opposite), _) => Sighting::no(Finding::Shows(excerpt(&opposite.text))),
         (None, None, Some(line)) if moment.before.is_some() => {

@@ -29,15 +29,11 @@ pub fn sorted(moment: &Moment, subject: &Target, descending: bool, by: SortKey) 
     let are_amounts = texts.iter().all(|text| {
         Amount::parse(text).is_some_and(|amount| Amount::parse(texts[0]).is_some_and(|first| first.unit == amount.unit))
     });
+    let are_in_mixed_units = !are_amounts && texts.iter().all(|text| Amount::parse(text).is_some() && text.len() < 14);
     let number = |text: &str| Amount::parse(text).map_or(0.0, |amount| amount.number);
     let first_break = if texts.iter().all(|text| Date::parse(text).is_some()) {
         breaks(&|a, b| Date::parse(a).cmp(&Date::parse(b)))
-    } else if by == SortKey::Date
-        || texts.iter().all(|text| Amount::parse(text).is_some())
-            && !are_amounts
-            && by != SortKey::Alphabet
-            && texts.iter().all(|text| text.len() < 14)
-    {
+    } else if by == SortKey::Date || are_in_mixed_units && by != SortKey::Alphabet {
         // "3 days ago" and "1.2 MB" have an order that their text does not show.
         return Sighting::maybe(Finding::Order(texts.iter().map(|text| excerpt(text)).collect()));
     } else if are_amounts {
@@ -119,7 +115,44 @@ pub fn in_order(moment: &Moment, subject: &Target, items: &[String]) -> Sighting
         .at(trail);
     }
     let list = the_list(moment, &Target::of(Kind::List)).ok().flatten();
-    let find = |item: &String| match subject.kind {
+    let find = |item: &String| place_of(moment, subject, list, items, item).or_else(|| only_place(moment, list, item));
+    let is_the_one_missing_column = |item: &String| {
+        subject.kind == Some(Kind::Column)
+            && list.is_some_and(List::has_headers)
+            && items.iter().all(|other| other == item || find(other).is_some())
+    };
+    let is_nowhere = |item: &String| list.is_some() && screen.all().occurrences(item, Case::Ignored).is_empty();
+    let mut found: Vec<Element> = Vec::new();
+    for item in items {
+        match find(item) {
+            Some(element) => found.push(element),
+            None if is_the_one_missing_column(item) || is_nowhere(item) => {
+                return Sighting::no(Finding::Lacks { text: item.clone(), instead: None });
+            }
+            None => return Sighting::maybe(Finding::ElsewhereOnly(item.clone())),
+        }
+    }
+    match found.windows(2).position(|pair| !pair[0].precedes(pair[1])) {
+        Some(position) => {
+            Sighting::no(Finding::OutOfOrder { first: items[position + 1].clone(), second: items[position].clone() })
+                .at(found[position + 1])
+        }
+        None => found.first().map_or(Sighting::maybe(Finding::NoValue), |&first| {
+            Sighting::yes(Finding::Order(items.to_vec())).at(first)
+        }),
+    }
+}
+
+/// One of the items, as a header, as a row, or as text in the subject.
+fn place_of<'a>(
+    moment: &Moment<'a>,
+    subject: &Target,
+    list: Option<List<'a>>,
+    items: &[String],
+    item: &str,
+) -> Option<Element<'a>> {
+    let screen = moment.screen;
+    match subject.kind {
         Some(Kind::Column)
             if subject.name.is_none()
                 && list.is_some_and(|list| items.iter().any(|item| list.header(&Name::new(item)).is_some())) =>
@@ -136,37 +169,14 @@ pub fn in_order(moment: &Moment, subject: &Target, items: &[String]) -> Sighting
             .into_iter()
             .flat_map(|region| region.occurrences(item, Case::Ignored))
             .find(|found| Name::new(item).fit(&Name::new(found.text())) >= Some(Fit::Bare)),
-    };
-    // Words that the page's content has once each stand in an order, whatever holds them.
-    let only_place = |item: &String| {
-        let mut places = screen.all().occurrences(item, Case::Ignored);
-        places.retain(|place| !place.is_navigation());
-        places.pop().filter(|_| places.is_empty() && !list.is_some_and(List::has_headers))
-    };
-    let find = |item: &String| find(item).or_else(|| only_place(item));
-    let mut found: Vec<Element> = Vec::new();
-    for item in items {
-        match find(item) {
-            Some(element) => found.push(element),
-            None if subject.kind == Some(Kind::Column)
-                && list.is_some_and(List::has_headers)
-                && items.iter().all(|other| other == item || find(other).is_some())
-                || list.is_some() && screen.all().occurrences(item, Case::Ignored).is_empty() =>
-            {
-                return Sighting::no(Finding::Lacks { text: item.clone(), instead: None });
-            }
-            None => return Sighting::maybe(Finding::ElsewhereOnly(item.clone())),
-        }
     }
-    match found.windows(2).position(|pair| !pair[0].precedes(pair[1])) {
-        Some(position) => {
-            Sighting::no(Finding::OutOfOrder { first: items[position + 1].clone(), second: items[position].clone() })
-                .at(found[position + 1])
-        }
-        None => found.first().map_or(Sighting::maybe(Finding::NoValue), |&first| {
-            Sighting::yes(Finding::Order(items.to_vec())).at(first)
-        }),
-    }
+}
+
+/// Words that the page's content has once each stand in an order, whatever holds them.
+fn only_place<'a>(moment: &Moment<'a>, list: Option<List>, item: &str) -> Option<Element<'a>> {
+    let mut places = moment.screen.all().occurrences(item, Case::Ignored);
+    places.retain(|place| !place.is_navigation());
+    places.pop().filter(|_| places.is_empty() && !list.is_some_and(List::has_headers))
 }
 
 fn holder<'a>(list: List<'a>, item: &str) -> Option<Element<'a>> {

@@ -7,104 +7,113 @@ use rowcall_screen::{Case, Element, Fit, Match, Name, Screen, Tone, Want, contai
 use crate::look::look;
 use crate::moment::Moment;
 use crate::readers::message;
-use crate::sighting::Sighting;
+use crate::sighting::{Answer, Sighting};
 use crate::wording;
 
 /// Arrival needs identity.
 pub fn arrived(moment: &Moment, check: &Check) -> Sighting {
+    let screen = moment.screen;
+    let answer = arrival(moment, check);
+    let finding = if answer == Answer::Maybe { Finding::Resembles } else { Finding::OnPage };
+    let mark = format!("{} {}", screen.observation().document, screen.route());
+    let sighting = Sighting::new(answer, finding(screen.describe())).marked([mark]);
+    screen.headings().first().map_or(sighting.clone(), |&heading| sighting.at(heading))
+}
+
+fn arrival(moment: &Moment, check: &Check) -> Answer {
     let (screen, page) = (moment.screen, &check.subject);
-    let finding = Finding::OnPage(screen.describe());
-    let is_same_page = |other: &Screen| {
-        other.describe() == screen.describe()
-            && (other.path() == screen.path() || other.observation().title == screen.observation().title)
-    };
-    let has_moved = moment.before.is_some_and(|before| !is_same_page(before));
-    let sighting = |sighting: Sighting| {
-        let marked = sighting.marked([format!("{} {}", screen.observation().document, screen.route())]);
-        screen.headings().first().map_or(marked.clone(), |&heading| marked.at(heading))
-    };
     if is_the_refusal(screen, page) {
-        return sighting(Sighting::yes(finding));
+        return Answer::Yes;
     }
     if screen.observation().status.is_some_and(|status| status >= 500 || status == 404) {
-        return sighting(Sighting::no(finding));
+        return Answer::No;
     }
     let entry = menu_entry(moment, page);
-    let is_at_its_address = entry.is_some_and(|entry| {
-        entry.node().href == screen.observation().url
-            && moment.last_touched().is_none_or(|pressed| pressed.text() != entry.text())
-    });
+    let is_at_its_address =
+        entry.is_some_and(|entry| entry.node().href == screen.observation().url && !was_pressed(moment, entry));
     if screen.is_page(page) || is_records_page(moment, page) || is_home(moment, page) || is_at_its_address {
-        let content = |screen: &Screen| {
-            screen.all().runs().filter(|run| !run.is_navigation()).map(|run| run.text()).collect::<String>()
-        };
-        let is_only_marked_so = moment.before.is_some_and(|before| {
-            !before.is_page(page) && before.is_same_document(screen) && content(before) == content(screen)
-        });
-        if is_only_marked_so
-            || tells_of_trouble(screen)
-                && !page.spellings().any(|name| {
-                    Tone::of_words(name) == Tone::Error
-                        || Name::new(name).fit(&Name::new(&screen.describe())).is_some_and(Fit::is_whole)
-                })
-        {
-            return sighting(Sighting::maybe(Finding::Resembles(screen.describe())));
-        }
-        return sighting(Sighting::yes(finding));
+        let is_in_doubt = is_only_marked_as(moment, page) || tells_of_unasked_trouble(screen, page);
+        return if is_in_doubt { Answer::Maybe } else { Answer::Yes };
     }
-    let path_of = |address: &str| address.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/').to_owned();
-    let leads_elsewhere = |entry: Element| {
-        let (there, here) = (path_of(&entry.node().href), path_of(&screen.observation().url));
-        !here.starts_with(&there)
-            && !there.starts_with(&here)
-            && !entry.node().href.contains('#')
-            && (page.quoted || entry.is_navigation())
-    };
-    let was_pressed = |entry: Element| moment.last_touched().is_some_and(|pressed| pressed.text() == entry.text());
-    let is_known_elsewhere = is_another_entrys_page(screen, page)
-        || entry.is_some_and(|entry| leads_elsewhere(entry) && !was_pressed(entry))
-        || moment.focus.earlier.iter().any(|earlier| {
-            earlier.is_page(page) && !is_same_page(earlier) && !page.spellings().any(|name| is_term("records", name))
-        });
+    let is_elsewhere = is_another_entrys_page(screen, page)
+        || entry.is_some_and(|entry| leads_elsewhere(screen, page, entry) && !was_pressed(moment, entry))
+        || was_an_earlier_page(moment, page);
     let is_sound = !screen.is_error_page() && !tells_of_trouble(screen) && screen.sign_in_form().is_none();
     let has_left = moment.before.is_some_and(|before| before.route() != screen.route());
-    let is_only_described = entry.is_none() && !is_known_elsewhere && !wording::is_meant_literally(moment, page);
+    let is_only_described = entry.is_none() && !is_elsewhere && !wording::is_meant_literally(moment, page);
     if has_left && is_sound && is_only_described && !check.negated && is_told_by_its_content(moment) {
-        return sighting(Sighting::likely(finding));
+        return Answer::Likely;
     }
-    if check.timing == Timing::Stays && moment.before.is_some() && !is_known_elsewhere && !check.negated {
-        return sighting(if page.quoted && !has_moved {
-            Sighting::maybe(Finding::Resembles(screen.describe()))
-        } else {
-            Sighting::when(!has_moved, finding)
-        });
+    if check.timing == Timing::Stays && moment.before.is_some() && !is_elsewhere && !check.negated {
+        return match moment.before.is_some_and(|before| !is_same_page(before, screen)) {
+            true => Answer::No,
+            false if page.quoted => Answer::Maybe,
+            false => Answer::Yes,
+        };
     }
+    let is_surely_not = page.name.is_some() && (is_elsewhere || was_kept_from_it(moment, check));
+    if is_surely_not { Answer::No } else { Answer::Maybe }
+}
+
+fn is_same_page(other: &Screen, screen: &Screen) -> bool {
+    other.describe() == screen.describe()
+        && (other.path() == screen.path() || other.observation().title == screen.observation().title)
+}
+
+fn was_pressed(moment: &Moment, entry: Element) -> bool {
+    moment.last_touched().is_some_and(|pressed| pressed.text() == entry.text())
+}
+
+/// The menu or the address changed, and the content did not.
+fn is_only_marked_as(moment: &Moment, page: &Target) -> bool {
+    let content = |screen: &Screen| {
+        screen.all().runs().filter(|run| !run.is_navigation()).map(|run| run.text()).collect::<String>()
+    };
+    moment.before.is_some_and(|before| {
+        !before.is_page(page) && before.is_same_document(moment.screen) && content(before) == content(moment.screen)
+    })
+}
+
+fn tells_of_unasked_trouble(screen: &Screen, page: &Target) -> bool {
+    let asks_for_it = |name: &str| {
+        Tone::of_words(name) == Tone::Error
+            || Name::new(name).fit(&Name::new(&screen.describe())).is_some_and(Fit::is_whole)
+    };
+    tells_of_trouble(screen) && !page.spellings().any(asks_for_it)
+}
+
+fn leads_elsewhere(screen: &Screen, page: &Target, entry: Element) -> bool {
+    let path_of = |address: &str| address.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/').to_owned();
+    let (there, here) = (path_of(&entry.node().href), path_of(&screen.observation().url));
+    !here.starts_with(&there)
+        && !there.starts_with(&here)
+        && !entry.node().href.contains('#')
+        && (page.quoted || entry.is_navigation())
+}
+
+fn was_an_earlier_page(moment: &Moment, page: &Target) -> bool {
+    moment.focus.earlier.iter().any(|earlier| {
+        earlier.is_page(page)
+            && !is_same_page(earlier, moment.screen)
+            && !page.spellings().any(|name| is_term("records", name))
+    })
+}
+
+/// The step led nowhere, or to a page that cannot be the one meant.
+fn was_kept_from_it(moment: &Moment, check: &Check) -> bool {
+    let (screen, page) = (moment.screen, &check.subject);
     let is_stuck = moment.before.is_some_and(|before| {
-        !has_moved
+        is_same_page(before, screen)
             && before.route() == screen.route()
             && before.all().text().len().abs_diff(screen.all().text().len()) < 200
     });
     let is_turned_away = screen.asks_to_sign_in() && screen.sign_in_form().is_some() || screen.is_error_page();
     let wants_sign_in = page.spellings().any(|name| means(name, "sign_in")) && !screen.asks_to_sign_in();
     // Not being somewhere needs no name for where the browser is instead.
-    let is_plainly_not = check.negated
-        && !screen.titles().is_empty()
-        && !page
-            .spellings()
-            .any(|name| screen.titles().iter().any(|title| split(name).iter().any(|word| title.has_word(word))));
-    match page.name {
-        None if has_moved => sighting(Sighting::maybe(Finding::Resembles(screen.describe()))),
-        Some(_)
-            if is_known_elsewhere
-                || is_stuck
-                || is_turned_away
-                || wants_sign_in
-                || is_plainly_not && was_refused(moment) =>
-        {
-            sighting(Sighting::no(finding))
-        }
-        _ => sighting(Sighting::maybe(Finding::Resembles(screen.describe()))),
-    }
+    let is_in_a_title =
+        |name: &str| screen.titles().iter().any(|title| split(name).iter().any(|word| title.has_word(word)));
+    let is_plainly_not = check.negated && !screen.titles().is_empty() && !page.spellings().any(is_in_a_title);
+    is_stuck || is_turned_away || wants_sign_in || is_plainly_not && was_refused(moment)
 }
 
 /// The menu has an entry with the name, and this page is headed by the name of another entry.

@@ -22,7 +22,7 @@ pub fn shown(moment: &Moment, check: &Check) -> Sighting {
     match subject.kind {
         Some(Kind::Page) => page::arrived(moment, check),
         Some(Kind::Window) => page::new_window(moment, subject),
-        Some(Kind::Toast | Kind::Message | Kind::ErrorMessage | Kind::SuccessMessage) => match &subject.name {
+        _ if message::is_message(subject) => match &subject.name {
             Some(copy) if subject.quoted => {
                 copy::says(moment, &Target { name: None, ..subject.clone() }, &Value::Quoted(copy.clone()))
             }
@@ -67,18 +67,8 @@ pub fn gone(moment: &Moment, check: &Check) -> Sighting {
             _ => Sighting::no(Finding::StillThere(moment.screen.describe())),
         };
     }
-    // A form that has no name of its own is gone with the field that the case filled in.
-    if let Some(&entry) = moment.entries().last().filter(|_| subject.kind == Some(Kind::Area) && !subject.quoted) {
-        let was_just_there = moment.before.is_some_and(|before| {
-            before.is_same_document(entry.field.screen())
-                && before.element(entry.field.id()).is_some_and(Element::is_seen)
-        });
-        if was_just_there && !entry.field.is_search_box() {
-            return match moment.field_of(entry) {
-                Some(field) => Sighting::maybe(Finding::StillThere(field.title())).at(field),
-                None => Sighting::yes(Finding::WentAway(entry.field.title())),
-            };
-        }
+    if let Some(sighting) = form_gone(moment, subject) {
+        return sighting;
     }
     let is_there =
         Check { predicate: Predicate::Shown, negated: true, timing: Timing::Plain, subject: subject.clone() };
@@ -94,18 +84,8 @@ pub fn gone(moment: &Moment, check: &Check) -> Sighting {
             shown(&earlier, &is_there).is_yes() || (subject.kind == Some(Kind::Row) && is_written(&earlier))
         })
     };
-    // Each row has such a button, and the sheet may mean that of the row in hand.
-    let in_rows = |moment: &Moment| {
-        let found = moment.screen.all().occurrences(subject.name.as_deref().unwrap_or_default(), Case::Ignored);
-        found.into_iter().filter(|&found| moment.screen.record_of(found).is_some()).count()
-    };
-    let went_from_a_row = || {
-        matches!(subject.kind, Some(Kind::Button | Kind::Link))
-            && subject.within.is_none()
-            && moment.earlier().any(|earlier| (1..in_rows(&earlier)).contains(&in_rows(moment)))
-    };
     match now.answer {
-        Answer::Yes if went_from_a_row() => {
+        Answer::Yes if went_from_a_row(moment, subject) => {
             Sighting { answer: Answer::Maybe, finding: Finding::StillThere(subject.label()), ..now }
         }
         Answer::Yes => Sighting { answer: Answer::No, finding: Finding::StillThere(subject.label()), ..now },
@@ -117,6 +97,29 @@ pub fn gone(moment: &Moment, check: &Check) -> Sighting {
         Answer::No => Sighting::maybe(Finding::NeverThere(subject.label())),
         Answer::Maybe => now,
     }
+}
+
+/// A form that has no name of its own is gone with the field that the case filled in.
+fn form_gone(moment: &Moment, subject: &Target) -> Option<Sighting> {
+    let entry = *moment.entries().last().filter(|_| subject.kind == Some(Kind::Area) && !subject.quoted)?;
+    let was_just_there = moment.before.is_some_and(|before| {
+        before.is_same_document(entry.field.screen()) && before.element(entry.field.id()).is_some_and(Element::is_seen)
+    });
+    (was_just_there && !entry.field.is_search_box()).then(|| match moment.field_of(entry) {
+        Some(field) => Sighting::maybe(Finding::StillThere(field.title())).at(field),
+        None => Sighting::yes(Finding::WentAway(entry.field.title())),
+    })
+}
+
+/// Each row has such a button, and the sheet may mean that of the row in hand.
+fn went_from_a_row(moment: &Moment, subject: &Target) -> bool {
+    let in_rows = |moment: &Moment| {
+        let found = moment.screen.all().occurrences(subject.name.as_deref().unwrap_or_default(), Case::Ignored);
+        found.into_iter().filter(|&found| moment.screen.record_of(found).is_some()).count()
+    };
+    matches!(subject.kind, Some(Kind::Button | Kind::Link))
+        && subject.within.is_none()
+        && moment.earlier().any(|earlier| (1..in_rows(&earlier)).contains(&in_rows(moment)))
 }
 
 fn row(moment: &Moment, subject: &Target) -> Sighting {
@@ -137,9 +140,15 @@ fn row(moment: &Moment, subject: &Target) -> Sighting {
             .at(row.element)
             .marked(rows.iter().map(|_| String::new()));
     }
-    let Some(name) = subject.name.as_deref().or(moment.focus.record.as_deref()) else {
-        return Sighting::maybe(Finding::NotIdentified(subject.label()));
-    };
+    match subject.name.as_deref().or(moment.focus.record.as_deref()) {
+        Some(name) => in_no_row(moment, subject, name),
+        None => Sighting::maybe(Finding::NotIdentified(subject.label())),
+    }
+}
+
+/// No row has the record's name. It may stand elsewhere, be out of view, or be missing.
+fn in_no_row(moment: &Moment, subject: &Target, name: &str) -> Sighting {
+    let screen = moment.screen;
     let messages = screen.messages();
     let is_echo = |found: &Element| {
         messages.iter().any(|message| message.element.contains(*found))
@@ -155,21 +164,19 @@ fn row(moment: &Moment, subject: &Target) -> Sighting {
         || subject.name.is_none()
         || wording::is_data(moment, name)
         || moment.earlier().any(|earlier| !earlier.screen.rows(subject, &earlier.focus).is_empty());
+    let heads_the_page =
+        |found: Element| subject.within.is_none() && screen.headings().iter().any(|heading| heading.contains(found));
+    let is_in_scope = |found: Element| {
+        subject.within.as_ref().is_none_or(|scope| {
+            scope.name.is_none() || screen.main_list().is_none_or(|list| list.element().contains(found))
+        })
+    };
+    let is_an_item = |found: Element| {
+        screen.row_of(found).is_some() && !found.is_navigation() && found.text() == name && is_in_scope(found)
+    };
+    let has_no_table = listing.as_ref().is_ok_and(|list| list.is_none_or(|list| !list.has_headers()));
     match (outside, listing) {
-        (Some(found), _)
-            if subject.within.is_none() && screen.headings().iter().any(|heading| heading.contains(found)) =>
-        {
-            Sighting::likely(Finding::Shows(excerpt(found.text()))).at(found)
-        }
-        (Some(found), Ok(list))
-            if list.is_none_or(|list| !list.has_headers())
-                && screen.row_of(found).is_some()
-                && !found.is_navigation()
-                && found.text() == name
-                && subject.within.as_ref().is_none_or(|scope| {
-                    scope.name.is_none() || screen.main_list().is_none_or(|list| list.element().contains(found))
-                }) =>
-        {
+        (Some(found), _) if heads_the_page(found) || has_no_table && is_an_item(found) => {
             Sighting::likely(Finding::Shows(excerpt(found.text()))).at(found)
         }
         (Some(found), _) => Sighting::maybe(Finding::ElsewhereOnly(excerpt(found.line().text()))).at(found),

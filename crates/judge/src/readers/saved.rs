@@ -164,16 +164,10 @@ pub fn doubt_of_typed_value(moment: &Moment, check: &Check) -> Option<Finding> {
 }
 
 pub fn look(moment: &Moment) -> Sighting {
-    let entries: Vec<Entry> = moment
-        .entries()
-        .into_iter()
-        .filter(|entry| {
-            entry.step.is_some()
-                && !entry.field.is_search_box()
-                && !entry.field.is(Trait::Masked)
-                && !entry.text.is_empty()
-        })
-        .collect();
+    let mut entries = moment.entries();
+    entries.retain(|entry| {
+        entry.step.is_some() && !entry.field.is_search_box() && !entry.field.is(Trait::Masked) && !entry.text.is_empty()
+    });
     let is_negated = moment.is_negated();
     let first = entries.first().and_then(|entry| entry.step).unwrap_or(0);
     if !was_sent(moment, first) {
@@ -188,17 +182,11 @@ pub fn look(moment: &Moment) -> Sighting {
     let Some(fresh) = afterwards(moment).filter(|_| !entries.is_empty()) else {
         return Sighting::maybe(Finding::NotReadBack);
     };
-    if let Some(lost) = lost_toggle(moment, &fresh) {
-        return lost;
-    }
-    let is_shown = |screen: &Screen, entry: &Entry| {
-        let in_text = screen.all().occurrences(entry.text, Case::Ignored).into_iter().any(|found| {
-            !found.is_navigation() && !screen.messages().iter().any(|message| message.element.contains(found))
-        });
-        in_text
-            || screen.all().runs().any(|run| same_value(entry.text, run.text()))
-            || screen.all().fields().any(|field| same_value(entry.text, &field.value()))
-    };
+    lost_toggle(moment, &fresh).unwrap_or_else(|| on_the_fresh_page(moment, &fresh, &entries, first))
+}
+
+/// Only an entry that no screen showed before the first one's step tells that the app kept it.
+fn on_the_fresh_page(moment: &Moment, fresh: &Moment, entries: &[Entry], first: usize) -> Sighting {
     let start = &moment.story.screens[..=moment.story.trace.steps[first].before];
     let telling: Vec<&Entry> =
         entries.iter().filter(|entry| !start.iter().any(|screen| is_shown(screen, entry))).collect();
@@ -212,12 +200,6 @@ pub fn look(moment: &Moment) -> Sighting {
         in_its_field(entry).filter(|value| !same_value(entry.text, value) && !entry.field.role().is_toggle())
     });
     let (seen, unseen): (Vec<&Entry>, Vec<&Entry>) = telling.iter().partition(|entry| is_shown(fresh.screen, entry));
-    let size = |moment: &Moment| listing::size(moment, &Target::of(Kind::List));
-    let has_same_size = moment
-        .earlier()
-        .find(|earlier| earlier.screen.route() == fresh.screen.route())
-        .is_some_and(|earlier| size(&earlier).is_some() && size(&earlier) == size(&fresh));
-    let is_all_in_view = fresh.screen.pager().is_none_or(|pager| pager.has_more() != Some(true));
     match (seen.first(), unseen.first(), lost) {
         (Some(entry), None, None)
             if telling.len() == entries.len() || entries.iter().all(|entry| is_shown(fresh.screen, entry)) =>
@@ -226,14 +208,33 @@ pub fn look(moment: &Moment) -> Sighting {
         }
         (None, Some(entry), lost)
             if lost.as_ref().is_some_and(|value| !value.is_empty())
-                || (is_a_list_page(fresh.screen)
-                    && if is_negated { has_same_size || is_all_in_view } else { has_same_size && is_all_in_view }
-                    && entry.field.value().is_empty()) =>
+                || lists_nothing_new(moment, fresh) && entry.field.value().is_empty() =>
         {
             Sighting::no(Finding::Lacks { text: entry.text.to_owned(), instead: None })
         }
         _ => Sighting::maybe(Finding::NotReadBack),
     }
+}
+
+fn is_shown(screen: &Screen, entry: &Entry) -> bool {
+    let in_text = screen.all().occurrences(entry.text, Case::Ignored).into_iter().any(|found| {
+        !found.is_navigation() && !screen.messages().iter().any(|message| message.element.contains(found))
+    });
+    in_text
+        || screen.all().runs().any(|run| same_value(entry.text, run.text()))
+        || screen.all().fields().any(|field| same_value(entry.text, &field.value()))
+}
+
+/// A record that the fresh page does not show is not on another page of its list either.
+fn lists_nothing_new(moment: &Moment, fresh: &Moment) -> bool {
+    let size = |moment: &Moment| listing::size(moment, &Target::of(Kind::List));
+    let has_same_size = moment
+        .earlier()
+        .find(|earlier| earlier.screen.route() == fresh.screen.route())
+        .is_some_and(|earlier| size(&earlier).is_some() && size(&earlier) == size(fresh));
+    let is_all_in_view = fresh.screen.pager().is_none_or(|pager| pager.has_more() != Some(true));
+    is_a_list_page(fresh.screen)
+        && if moment.is_negated() { has_same_size || is_all_in_view } else { has_same_size && is_all_in_view }
 }
 
 /// A case that creates something finds it there already, or is refused the name that it took last time.

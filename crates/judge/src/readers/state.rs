@@ -19,7 +19,7 @@ pub fn look(moment: &Moment, subject: &Target, state: State) -> Sighting {
                 State::Masked => Some(is_masked_text(&reading.value)),
                 _ => has(inner.unwrap_or(reading.element), state),
             };
-            answer.map_or(Answer::Maybe, |is| if is { Answer::Yes } else { Answer::No })
+            answer.map_or(Answer::Maybe, Answer::from)
         });
     }
     if state == State::Selected
@@ -142,17 +142,16 @@ fn chosen_in_a_dropdown(moment: &Moment, subject: &Target) -> Option<Sighting> {
     // "Branch main" is the value "main", with a word for what it is.
     let words: Vec<&str> = name.split(' ').collect();
     let shows_it = |dropdown: &Element| {
-        same_value(name, &dropdown.value())
-            || (!subject.quoted
+        let is_its_value = |word: &&str| same_value(word, &dropdown.value());
+        let says_what_it_is = |word: &&str| {
+            dropdown.subtree().chain(dropdown.ancestors().take(2)).any(|part| part.is_marked_as(&Name::new(word)))
+                || dropdown.fit(&Name::new(word)).is_some() && !is_its_value(word)
+        };
+        is_its_value(&name)
+            || !subject.quoted
                 && words.len() == 2
-                && words.iter().any(|word| same_value(word, &dropdown.value()))
-                && words.iter().any(|word| {
-                    dropdown
-                        .subtree()
-                        .chain(dropdown.ancestors().take(2))
-                        .any(|part| part.is_marked_as(&Name::new(word)))
-                        || dropdown.fit(&Name::new(word)).is_some() && !same_value(word, &dropdown.value())
-                }))
+                && words.iter().any(is_its_value)
+                && words.iter().any(says_what_it_is)
     };
     let dropdown = screen
         .all()

@@ -25,37 +25,15 @@ pub fn thing(moment: &Moment, subject: &Target) -> Sighting {
     let matches = screen.matches(subject, Want::Seen, focus);
     let is_placed = |found: &&Match| placement::is_placed(moment, subject, found.element);
     let is_it = |found: &&Match| is_the_thing(found, subject);
-    // A menu that says "Copy" does not have "Duplicate". Fields, icons and the ways in and out go by many names.
-    let has_many_names = |found: &Match| {
-        found.element.is_icon()
-            && (subject.kind == Some(Kind::Icon) || found.element.control().is_none_or(|control| control.is_icon()))
-            || found.element.role().is_field()
-            || subject.name.is_none()
-            || ["sign_in", "sign_out", "sign_up", "avatar", "user"]
-                .iter()
-                .any(|meaning| subject.spellings().any(|name| mentions(name, meaning)))
-    };
-    let sure: Vec<&Match> = matches
-        .iter()
-        .filter(is_it)
-        .filter(|found| found.fit > Fit::Synonym || found.fit == Fit::Synonym && has_many_names(found))
-        .collect();
-    let seen = |found: &Match| {
-        Finding::Shows(excerpt(
-            &Some(found.element.title()).filter(|title| !title.is_empty()).unwrap_or_else(|| subject.label()),
-        ))
-    };
+    let sure: Vec<&Match> = matches.iter().filter(is_it).filter(|found| is_surely_named(found, subject)).collect();
     if let Some(found) = sure.first().filter(|_| sure.iter().all(|found| is_switched_off(found.element, subject))) {
         return Sighting::maybe(Finding::Resembles(excerpt(&found.element.title()))).at(found.element);
     }
     if let Some(found) = sure.iter().copied().find(is_placed) {
-        let answer = if found.fit > Fit::Synonym || subject.kind == Some(Kind::Icon) || found.element.role().is_field()
-        {
-            Sighting::yes
-        } else {
-            Sighting::likely
-        };
-        return answer(seen(found)).at(found.element).marked(sure.iter().map(|_| String::new()));
+        let is_certain =
+            found.fit > Fit::Synonym || subject.kind == Some(Kind::Icon) || found.element.role().is_field();
+        let answer = if is_certain { Sighting::yes } else { Sighting::likely };
+        return answer(shows(found, subject)).at(found.element).marked(sure.iter().map(|_| String::new()));
     }
     if let Some(found) = sure.first() {
         return Sighting::maybe(Finding::ElsewhereOnly(subject.label())).at(found.element);
@@ -63,22 +41,9 @@ pub fn thing(moment: &Moment, subject: &Target) -> Sighting {
     if let Some(sighting) = by_other_signs(moment, subject) {
         return sighting;
     }
-    if let Some(found) = matches.iter().filter(is_it).find(is_placed) {
-        let is_short_for_it = !subject.quoted
-            && found.element.control().is_some()
-            && (found.fit == Fit::Start || found.element.role().is_field())
-            && subject.kind.is_some();
-        let is_another_label =
-            (subject.quoted || !found.is_of_kind || found.element.is_dropdown() && !found.element.role().is_field())
-                && found.fit < Fit::Start;
-        if !is_another_label {
-            return if is_short_for_it {
-                Sighting::likely(seen(found))
-            } else {
-                Sighting::maybe(Finding::Resembles(excerpt(&found.element.title())))
-            }
-            .at(found.element);
-        }
+    if let Some(sighting) = matches.iter().filter(is_it).find(is_placed).and_then(|found| partly_named(found, subject))
+    {
+        return sighting;
     }
     if is_surely_absent(moment, subject) {
         Sighting::no(Finding::Lacks {
@@ -87,6 +52,44 @@ pub fn thing(moment: &Moment, subject: &Target) -> Sighting {
         })
     } else {
         Sighting::maybe(Finding::NotIdentified(subject.label()))
+    }
+}
+
+fn shows(found: &Match, subject: &Target) -> Finding {
+    let title = Some(found.element.title()).filter(|title| !title.is_empty());
+    Finding::Shows(excerpt(&title.unwrap_or_else(|| subject.label())))
+}
+
+/// A menu that says "Copy" does not have "Duplicate". Fields, icons and the ways in and out go by many names.
+fn is_surely_named(found: &Match, subject: &Target) -> bool {
+    let element = found.element;
+    let is_an_icon = || {
+        element.is_icon()
+            && (subject.kind == Some(Kind::Icon) || element.control().is_none_or(|control| control.is_icon()))
+    };
+    let is_about_the_account = || {
+        ["sign_in", "sign_out", "sign_up", "avatar", "user"]
+            .iter()
+            .any(|meaning| subject.spellings().any(|name| mentions(name, meaning)))
+    };
+    let has_many_names =
+        || is_an_icon() || element.role().is_field() || subject.name.is_none() || is_about_the_account();
+    found.fit > Fit::Synonym || found.fit == Fit::Synonym && has_many_names()
+}
+
+/// A label that the name only partly fits may be the thing, unless it is plainly another's.
+fn partly_named(found: &Match, subject: &Target) -> Option<Sighting> {
+    let element = found.element;
+    let is_short_for_it = !subject.quoted
+        && element.control().is_some()
+        && (found.fit == Fit::Start || element.role().is_field())
+        && subject.kind.is_some();
+    let is_another_label = (subject.quoted || !found.is_of_kind || element.is_dropdown() && !element.role().is_field())
+        && found.fit < Fit::Start;
+    match () {
+        () if is_another_label => None,
+        () if is_short_for_it => Some(Sighting::likely(shows(found, subject)).at(element)),
+        () => Some(Sighting::maybe(Finding::Resembles(excerpt(&element.title()))).at(element)),
     }
 }
 
@@ -150,7 +153,7 @@ fn by_other_signs(moment: &Moment, subject: &Target) -> Option<Sighting> {
         Some(Kind::Area) => screen.named_areas(subject, focus).into_iter().next().map(region),
         Some(Kind::Breadcrumb | Kind::Pager) => screen.regions(subject, focus).into_iter().next().map(region),
         Some(Kind::Option) => {
-            let selects = subject.within.as_deref().map_or(vec![screen.all()], |scope| screen.regions(scope, focus));
+            let selects = moment.scopes(subject);
             let offers = |select: &Element| {
                 select.node().options.iter().any(|option| {
                     subject.spellings().any(|name| Name::new(name).fit(&Name::new(option)) >= Some(Fit::Bare))
@@ -178,29 +181,7 @@ fn is_surely_absent(moment: &Moment, subject: &Target) -> bool {
         return of_its_kind.is_empty()
             && subject.kind.is_some_and(|kind| !matches!(kind, Kind::Area | Kind::Card | Kind::Badge | Kind::Image));
     };
-    let was_identified = || {
-        let is_sure = |found: &Match| found.fit.is_whole() && is_the_thing(found, subject);
-        let is_hidden_here = screen
-            .matches(&Target { within: None, ..subject.clone() }, Want::Hidden, &moment.focus)
-            .iter()
-            .any(|found| found.fit.is_whole());
-        is_hidden_here
-            || moment.earlier().any(|earlier| {
-                earlier
-                    .screen
-                    .matches(&Target { within: None, ..subject.clone() }, Want::Seen, &earlier.focus)
-                    .iter()
-                    .any(is_sure)
-            })
-    };
-    let unnamed_icons = || {
-        of_its_kind.iter().any(|found| {
-            found.element.is_icon()
-                && found.element.role().is_pressable()
-                && !found.element.is_navigation()
-                && !found.element.is_identified()
-        })
-    };
+    let was_identified = || is_hidden_or_was_seen(moment, subject);
     match subject.kind {
         _ if subject.quoted && subject.kind != Some(Kind::Icon) => true,
         Some(Kind::Icon | Kind::Image) => {
@@ -213,7 +194,7 @@ fn is_surely_absent(moment: &Moment, subject: &Target) -> bool {
                 || meanings(&key(name))
                     .iter()
                     .all(|meaning| ["save", "accept", "cancel", "sign_in", "sign_up"].contains(meaning))
-                || !unnamed_icons()
+                || !of_its_kind.iter().any(|found| is_an_unnamed_tool(found.element))
         }
         Some(Kind::Link | Kind::Tab | Kind::Menu | Kind::Option) => true,
         Some(Kind::Field | Kind::SearchBox | Kind::Select | Kind::Checkbox | Kind::Radio | Kind::Switch) => {
@@ -235,6 +216,21 @@ fn is_surely_absent(moment: &Moment, subject: &Target) -> bool {
         }
         _ => was_identified() || wording::is_data(moment, name) || wording::looks_like_a_label(name),
     }
+}
+
+/// The app is known to have a thing of this name.
+fn is_hidden_or_was_seen(moment: &Moment, subject: &Target) -> bool {
+    let anywhere = Target { within: None, ..subject.clone() };
+    let is_sure = |found: &Match| found.fit.is_whole() && is_the_thing(found, subject);
+    moment.screen.matches(&anywhere, Want::Hidden, &moment.focus).iter().any(|found| found.fit.is_whole())
+        || moment
+            .earlier()
+            .any(|earlier| earlier.screen.matches(&anywhere, Want::Seen, &earlier.focus).iter().any(is_sure))
+}
+
+/// An icon that can be pressed and says nothing of itself may be anything.
+pub fn is_an_unnamed_tool(icon: Element) -> bool {
+    icon.is_icon() && icon.role().is_pressable() && !icon.is_navigation() && !icon.is_identified()
 }
 
 /// A flag or a star is drawn in both of its states. "Not flagged" and a hollow star are not the mark.

@@ -35,12 +35,7 @@ pub fn each(moment: &Moment, subject: &Target, test: impl Fn(&Reading) -> Answer
         return Sighting::maybe(Finding::Ambiguous(readings.iter().map(|reading| excerpt(&reading.value)).collect()));
     }
     // Saying that no row has something is denied by one that has.
-    let is_none_of_them = moment.is_negated();
-    let order = if is_none_of_them {
-        [Answer::Yes, Answer::Likely, Answer::Maybe, Answer::No]
-    } else {
-        [Answer::No, Answer::Maybe, Answer::Likely, Answer::Yes]
-    };
+    let order = Answer::worst_first(moment.is_negated());
     let worst = order.into_iter().find_map(|answer| Some(at(answers.iter().position(|own| *own == answer)?, answer)));
     worst.unwrap_or(Sighting::maybe(Finding::TooFewRows(0)))
 }
@@ -146,13 +141,7 @@ fn is_of_picked_row(moment: &Moment, subject: &Target) -> Sighting {
     let cell = subject.spellings().find_map(|name| row.cell(&Name::new(name)));
     each(moment, subject, |reading| match cell {
         Some(cell) if cell.text().contains('*') => Answer::Maybe,
-        Some(cell) => {
-            if reading.pieces().any(|piece| same_value(cell.text(), piece)) {
-                Answer::Yes
-            } else {
-                Answer::No
-            }
-        }
+        Some(cell) => reading.pieces().any(|piece| same_value(cell.text(), piece)).into(),
         None if row.element.region().runs().any(|run| same_value(run.text(), &reading.value)) => Answer::Likely,
         None => Answer::Maybe,
     })
@@ -203,7 +192,7 @@ pub fn between(moment: &Moment, subject: &Target, low: &Value, high: &Value) -> 
     each(moment, subject, |reading| {
         let by_date = || Some((day(&low)?..=day(&high)?).contains(&day(&reading.value)?));
         let by_number = || Some((number(&low)?..=number(&high)?).contains(&number(&reading.value)?));
-        by_date().or_else(by_number).map_or(Answer::Maybe, |is_inside| if is_inside { Answer::Yes } else { Answer::No })
+        by_date().or_else(by_number).map_or(Answer::Maybe, Answer::from)
     })
 }
 

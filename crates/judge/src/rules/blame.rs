@@ -30,9 +30,9 @@ fn doubt_of_reading(moment: &Moment, check: &Check, finding: &Finding) -> Option
 }
 
 /// What should be absent is there.
-pub fn doubt_of_presence(moment: &Moment, check: &Check, sighting: &Sighting) -> Option<Finding> {
+pub fn doubt_of_unwanted_presence(moment: &Moment, check: &Check, sighting: &Sighting) -> Option<Finding> {
     let in_another_record =
-        || is_in_another_record(moment, check, sighting).then(|| Finding::ElsewhereOnly(check.subject.label()));
+        || is_another_records_value(moment, check, sighting).then(|| Finding::ElsewhereOnly(check.subject.label()));
     // "The topic is not listed" is not belied by the only other thing that repeats.
     let is_some_other_row = || {
         let is_that_row = check.subject.kind == Some(Kind::Row) && check.subject.name.is_none();
@@ -48,7 +48,7 @@ pub fn doubt_of_presence(moment: &Moment, check: &Check, sighting: &Sighting) ->
 }
 
 /// The case edited one record, and the old value that it should have lost is also some other record's.
-fn is_in_another_record(moment: &Moment, check: &Check, sighting: &Sighting) -> bool {
+fn is_another_records_value(moment: &Moment, check: &Check, sighting: &Sighting) -> bool {
     let Some(record) = moment
         .focus
         .record
@@ -67,8 +67,7 @@ fn is_in_another_record(moment: &Moment, check: &Check, sighting: &Sighting) -> 
 
 /// Where part of a clause was not understood, the rest may have been cut wrongly.
 fn unread_in_the_same_clause(moment: &Moment) -> Option<Finding> {
-    let mut clause = moment.story.plan.claims.iter().filter(|other| other.source == moment.claim.source);
-    clause.find_map(|other| match &other.reading {
+    moment.clause().find_map(|other| match &other.reading {
         Reading::Unread(words) => Some(Finding::Unread(words.clone())),
         _ => None,
     })
@@ -85,7 +84,9 @@ fn misread_words(moment: &Moment, check: &Check, finding: &Finding) -> Option<Fi
     let is_quoted = moment.claim.source.text.split(['"', '\'', '[', ']']).skip(1).step_by(2).any(|quote| quote == text);
     if is_quoted
         || text.ends_with(['.', '!', '?', '다', '요'])
-        || is_data_of_the_case(moment, text) && !is_a_label(moment, text) && !is_term("sheet_words", last_word)
+        || is_data_of_the_case(moment, text)
+            && !is_a_header_or_field_title(moment, text)
+            && !is_term("sheet_words", last_word)
     {
         return None;
     }
@@ -105,7 +106,7 @@ fn misread_words(moment: &Moment, check: &Check, finding: &Finding) -> Option<Fi
         && strays.len() <= 1
         && strays.iter().all(|word| !word.contains(|letter: char| letter.is_ascii_digit()));
     let is_misread = (has_the_sheets_words || is_a_medley) && near_miss(page, text).is_none()
-        || check.predicate != Predicate::Shown && is_a_label(moment, text);
+        || check.predicate != Predicate::Shown && is_a_header_or_field_title(moment, text);
     is_misread.then(|| Finding::NotIdentified(text.clone()))
 }
 
@@ -122,8 +123,7 @@ fn is_copy(moment: &Moment, check: &Check) -> Option<Finding> {
 
 /// In "Cash, Paid and the Receipt button", only the last is a button.
 fn is_of_another_kind(moment: &Moment, check: &Check) -> Option<Finding> {
-    let is_one_of_several =
-        moment.story.plan.claims.iter().filter(|other| other.source == moment.claim.source).count() > 1;
+    let is_one_of_several = moment.clause().count() > 1;
     let is_a_control =
         matches!(check.subject.kind, Some(Kind::Button | Kind::Link | Kind::Tab | Kind::Field | Kind::Menu));
     let as_text = Check { subject: Target { kind: None, ..check.subject.clone() }, ..check.clone() };
@@ -167,7 +167,7 @@ fn word_left_out(moment: &Moment) -> Option<Finding> {
 }
 
 /// The label of a field or a column is not the value of another.
-fn is_a_label(moment: &Moment, text: &str) -> bool {
+fn is_a_header_or_field_title(moment: &Moment, text: &str) -> bool {
     let name = Name::new(text);
     let is_it = |label: &str| name.fit(&Name::new(label)) >= Some(Fit::Loose);
     moment.screen.lists().flat_map(|list| list.headers()).any(|header| is_it(header.text()))

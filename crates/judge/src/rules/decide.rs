@@ -19,14 +19,14 @@ pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
     let (outcome, doubt) = match (sighting.answer, check.negated) {
         (Answer::Maybe, _) => (Outcome::Unknown, None),
         (Answer::Likely, true) => (Outcome::Unknown, Some(Finding::Resembles(subject_of(&sighting, check)))),
-        (Answer::Yes | Answer::Likely, false) => (Outcome::Holds, doubt_of_presence(&moment, check, &sighting)),
+        (Answer::Yes | Answer::Likely, false) => (Outcome::Holds, doubt_of_evidence(&moment, check, &sighting)),
         (Answer::No, true) => {
             let doubt = witness::doubt_of_absence(&moment, check).or_else(|| was_never_there(&moment, check));
             let doubt = doubt.or_else(|| namesake::doubt(&moment, check));
             (Outcome::Holds, doubt.or_else(|| saved::doubt_of_typed_value(&moment, check)))
         }
         (Answer::No, false) => (Outcome::Violated, blame::doubt_of_violation(&moment, check, &sighting.finding)),
-        (Answer::Yes, true) => (Outcome::Violated, blame::doubt_of_presence(&moment, check, &sighting)),
+        (Answer::Yes, true) => (Outcome::Violated, blame::doubt_of_unwanted_presence(&moment, check, &sighting)),
     };
     let doubt = doubt.or(moment
         .screen
@@ -41,7 +41,8 @@ pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
     }
 }
 
-fn doubt_of_presence(moment: &Moment, check: &Check, now: &Sighting) -> Option<Finding> {
+/// The screen bears the claim out, but what it shows may not be proof.
+fn doubt_of_evidence(moment: &Moment, check: &Check, now: &Sighting) -> Option<Finding> {
     let is_absence =
         matches!(check.predicate, Predicate::Gone | Predicate::Total(0)) || now.finding == Finding::Rows(0);
     if is_absence {
@@ -67,8 +68,7 @@ fn was_never_there(moment: &Moment, check: &Check) -> Option<Finding> {
 fn doubt_of_row(moment: &Moment, check: &Check, now: &Sighting) -> Option<Finding> {
     let has_a_menu_open = moment.screen.layers_of(LayerKind::Menu).next().is_some();
     let rect = now.rect.filter(|_| named_row(check).is_none() && check.subject.pick.is_none() && !has_a_menu_open)?;
-    let clause = moment.story.plan.claims.iter().filter(|other| other.source == moment.claim.source);
-    let others = clause.filter(|other| !std::ptr::eq(*other, moment.claim)).filter_map(Claim::check);
+    let others = moment.clause().filter(|other| !std::ptr::eq(*other, moment.claim)).filter_map(Claim::check);
     let own: Vec<Row> = others.flat_map(|other| record_named_by(moment, other)).collect();
     let is_around = |row: &Row| {
         let around = row.element.rect();

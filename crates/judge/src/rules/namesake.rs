@@ -38,7 +38,7 @@ pub fn doubt(moment: &Moment, check: &Check) -> Option<Finding> {
 /// The short labels of things that could be the subject.
 fn labels<'a>(moment: &Moment<'a>, subject: &Target) -> impl Iterator<Item = String> + 'a {
     let (screen, kind) = (moment.screen, subject.kind);
-    let scopes = subject.within.as_deref().map_or(vec![screen.all()], |scope| screen.regions(scope, &moment.focus));
+    let scopes = moment.scopes(subject);
     let could_be_it = move |element: &Element| {
         let is_a_value =
             screen.record_of(*element).is_some_and(|row| row.list.len() > 1 && row.opener().contains(*element));

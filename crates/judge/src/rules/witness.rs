@@ -1,7 +1,7 @@
 //! Absence needs a witness: a missing thing proves something only on the intended page, fully loaded.
 
 use rowcall_core::{Action, Check, Claim, Finding, Kind, Predicate, Request, Session, Timing, Trait};
-use rowcall_screen::Hint;
+use rowcall_screen::{Element, Hint};
 
 use crate::look::look;
 use crate::moment::Moment;
@@ -26,31 +26,13 @@ pub fn doubt_of_absence(moment: &Moment, check: &Check) -> Option<Finding> {
     // Being turned away is the very proof that a page is out of reach.
     let is_about_the_page = check.subject.kind == Some(Kind::Page) && check.predicate == Predicate::Shown;
     let is_turned_away = status < 500 && (is_about_the_page || expects_the_refusal(moment));
-    let expects_sign_in = moment.story.plan.session == Session::SignedOut
-        || moment.story.plan.steps.iter().any(|step| step.action == Action::SignOut)
-        || moment.last_touched().is_some_and(|pressed| pressed.means("sign_out"));
-    let is_blank = screen.all().runs().count() < 2;
-    if !is_turned_away
-        && (screen.is_error_page() && !is_refusal_of_own_input(status, moment)
-            || is_blank
-            || moment.dead_link().is_some() && check.timing != Timing::Stays
-            || page::tells_of_trouble(screen)
-            || (screen.sign_in_form().is_some() && !expects_sign_in))
-    {
+    if !is_turned_away && is_another_page(moment, check, status) {
         return Some(Finding::NotTheIntendedPage(screen.describe()));
     }
     if is_in_another_language(moment, check) {
         return Some(Finding::NotIdentified(check.subject.label()));
     }
-    let is_loading = screen.all().elements().any(|element| {
-        element.is_seen()
-            && (element.is(Trait::Busy)
-                || element.hints(Hint::Busy)
-                    && element.rect().width() > 100
-                    && element.text().is_empty()
-                    && element.is(Trait::Overlays))
-    });
-    if is_loading {
+    if screen.all().elements().any(stands_for_loading) {
         return Some(Finding::Unsettled);
     }
     // The menu of someone who is refused a page is drawn all the same.
@@ -60,6 +42,28 @@ pub fn doubt_of_absence(moment: &Moment, check: &Check) -> Option<Finding> {
         .any(|place| place.kind == Some(Kind::Menu));
     let matters = |request: &&Request| !(is_turned_away || is_in_the_menu && request.status == Some(403));
     failed_request(moment).filter(matters).map(|request| Finding::FailedRequest(request.to_string()))
+}
+
+/// An error page, a blank one, the one that a dead link never left, or a sign-in form that nobody asked for.
+fn is_another_page(moment: &Moment, check: &Check, status: u16) -> bool {
+    let screen = moment.screen;
+    let expects_sign_in = moment.story.plan.session == Session::SignedOut
+        || moment.story.plan.steps.iter().any(|step| step.action == Action::SignOut)
+        || moment.last_touched().is_some_and(|pressed| pressed.means("sign_out"));
+    let is_blank = screen.all().runs().count() < 2;
+    screen.is_error_page() && !is_refusal_of_own_input(status, moment)
+        || is_blank
+        || moment.dead_link().is_some() && check.timing != Timing::Stays
+        || page::tells_of_trouble(screen)
+        || screen.sign_in_form().is_some() && !expects_sign_in
+}
+
+fn stands_for_loading(element: Element) -> bool {
+    let is_a_veil = element.hints(Hint::Busy)
+        && element.rect().width() > 100
+        && element.text().is_empty()
+        && element.is(Trait::Overlays);
+    element.is_seen() && (element.is(Trait::Busy) || is_a_veil)
 }
 
 /// The same step is said to show something that this refusal does show.
