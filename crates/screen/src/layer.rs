@@ -77,7 +77,7 @@ impl Screen {
         let has_backdrop = self.has_backdrop();
         let mut layers: Vec<LayerAt> = Vec::new();
         for element in self.all().elements().skip(1).filter(|element| element.is_seen()) {
-            let Some(kind) = element.layer_kind(has_backdrop) else { continue };
+            let Some(kind) = Floater::of(element, has_backdrop).and_then(|floater| floater.kind()) else { continue };
             let kind = if kind == LayerKind::Menu && element.asks_to_confirm() { LayerKind::Dialog } else { kind };
             let outer = layers.iter().rposition(|outer| self.at(outer.index).contains(element));
             match outer.map(|outer| (outer, self.at(layers[outer].index))) {
@@ -109,80 +109,6 @@ impl<'s> Element<'s> {
             && own.height() * 10 >= viewport.height() * 9
     }
 
-    fn layer_kind(self, has_backdrop: bool) -> Option<LayerKind> {
-        let is_declared = self.is_a(&["dialog", "alertdialog"]) || self.is(Trait::Modal);
-        let floats = self.is(Trait::Fixed) || self.is(Trait::Absolute);
-        if !(floats || is_declared || self.is_a(&["tooltip"])) || self.text().is_empty() && !is_declared {
-            return None;
-        }
-        // A wrapper says nothing itself; the sign is on it or on what it wraps.
-        let wrapped: Vec<Self> = self
-            .subtree()
-            .take(24)
-            .filter(|inner| inner.is_seen())
-            .chain(self.ancestors().take(2).filter(|around| !around.is_seen() || around.is_a(&["tooltip"])))
-            .filter(|inner| inner.text() == self.text())
-            .collect();
-        let declares = |roles: &[&str]| wrapped.iter().any(|inner| inner.is_a(roles));
-        let hinted = |hint| wrapped.iter().any(|inner| inner.hints(hint));
-        let (own, viewport) = (self.rect(), self.screen.viewport());
-        let is_bar = own.width() * 10 >= viewport.width() * 7 || own.height() * 10 >= viewport.height() * 8;
-        let overlays = self.is(Trait::Overlays);
-        let controls = self.subtree().filter(|inner| inner.is_seen() && inner.role().is_control()).count();
-        let is_dialog = is_declared || declares(&["dialog", "alertdialog"]);
-
-        let is_over_backdrop = has_backdrop && overlays && !self.is(Trait::Behind);
-        // A menu may have a clear backdrop of its own, or lie over that of a dialog.
-        let drops_down = hinted(Hint::Menu)
-            && !hinted(Hint::Dialog)
-            && !is_bar
-            && (self.screen.has_declared_dialog() || !self.screen.is_dimmed());
-        // A bar of links that is merely placed by coordinates.
-        let is_a_strip = declares(&["nav", "navigation"]) || own.height() < 60 && controls > 1;
-
-        if self.shows_a_month() && own.width() < 800 && self.region().fields().count() <= 3 {
-            Some(LayerKind::Calendar)
-        } else if declares(&["listbox", "menu"])
-            && (!is_bar || self.covers_viewport() || overlays && own.width() < 600 && self.is(Trait::Absolute))
-        {
-            Some(LayerKind::Menu)
-        } else if is_dialog {
-            Some(LayerKind::Dialog)
-        } else if self.covers_viewport() && declares(&["tooltip"]) {
-            None
-        } else if self.covers_viewport() {
-            (overlays && (controls > 0 || hinted(Hint::Dialog))).then_some(
-                if hinted(Hint::Menu) && !hinted(Hint::Dialog) { LayerKind::Menu } else { LayerKind::Dialog },
-            )
-        } else if own.height() < 240
-            && controls <= 3
-            && self.lineage().take(4).any(|around| around.is(Trait::Fixed))
-            && (declares(&["alert", "status"])
-                || hinted(Hint::Toast)
-                || (self.is(Trait::Fixed) && hinted(Hint::Message)))
-        {
-            Some(LayerKind::Toast)
-        } else if is_bar && !is_over_backdrop {
-            None
-        } else if declares(&["tooltip"]) || hinted(Hint::Tooltip) && !self.role().is_control() {
-            Some(if controls > 1 { LayerKind::Menu } else { LayerKind::Tooltip })
-        } else if controls > 0
-            && !drops_down
-            && (hinted(Hint::Dialog) && !hinted(Hint::Menu) && own.height() > 60 || is_over_backdrop)
-        {
-            Some(LayerKind::Dialog)
-        } else if controls > 0
-            && (self.control().is_none_or(|control| control != self)
-                || self.role() == Role::Clickable && !self.is(Trait::Pointer) && hinted(Hint::Menu))
-            && (overlays || hinted(Hint::Menu) && self.is(Trait::Absolute) && !is_a_strip)
-            && own.height() > 20
-        {
-            Some(LayerKind::Menu)
-        } else {
-            None
-        }
-    }
-
     /// The bubble beside a button that asks before it acts: some words, a way to say no and a way to say yes.
     fn asks_to_confirm(self) -> bool {
         let buttons: Vec<Self> = self
@@ -201,6 +127,121 @@ impl<'s> Element<'s> {
             next_day += u8::from(run.text().parse() == Ok(next_day));
         }
         next_day > 28
+    }
+}
+
+/// A box that may be a layer, and the signs of which kind it is.
+struct Floater<'s> {
+    element: Element<'s>,
+    /// A wrapper says nothing itself; the sign is on it or on what it wraps.
+    wrapped: Vec<Element<'s>>,
+    controls: usize,
+    is_declared: bool,
+    is_over_backdrop: bool,
+}
+
+impl<'s> Floater<'s> {
+    fn of(element: Element<'s>, has_backdrop: bool) -> Option<Self> {
+        let is_declared = element.is_a(&["dialog", "alertdialog"]) || element.is(Trait::Modal);
+        let floats = element.is(Trait::Fixed) || element.is(Trait::Absolute);
+        if !(floats || is_declared || element.is_a(&["tooltip"])) || element.text().is_empty() && !is_declared {
+            return None;
+        }
+        let wrapped = element
+            .subtree()
+            .take(24)
+            .filter(|inner| inner.is_seen())
+            .chain(element.ancestors().take(2).filter(|around| !around.is_seen() || around.is_a(&["tooltip"])))
+            .filter(|inner| inner.text() == element.text())
+            .collect();
+        let controls = element.subtree().filter(|inner| inner.is_seen() && inner.role().is_control()).count();
+        let is_over_backdrop = has_backdrop && element.is(Trait::Overlays) && !element.is(Trait::Behind);
+        Some(Self { element, wrapped, controls, is_declared, is_over_backdrop })
+    }
+
+    fn kind(&self) -> Option<LayerKind> {
+        match () {
+            () if self.is_a_calendar() => Some(LayerKind::Calendar),
+            () if self.is_a_declared_menu() => Some(LayerKind::Menu),
+            () if self.is_declared || self.declares(&["dialog", "alertdialog"]) => Some(LayerKind::Dialog),
+            () if self.element.covers_viewport() => self.kind_of_cover(),
+            () if self.is_a_toast() => Some(LayerKind::Toast),
+            () if self.is_bar() && !self.is_over_backdrop => None,
+            () if self.is_a_tip() => Some(if self.controls > 1 { LayerKind::Menu } else { LayerKind::Tooltip }),
+            () if self.looks_like_a_dialog() => Some(LayerKind::Dialog),
+            () => self.looks_like_a_menu().then_some(LayerKind::Menu),
+        }
+    }
+
+    fn declares(&self, roles: &[&str]) -> bool {
+        self.wrapped.iter().any(|inner| inner.is_a(roles))
+    }
+
+    fn hints(&self, hint: Hint) -> bool {
+        self.wrapped.iter().any(|inner| inner.hints(hint))
+    }
+
+    fn hints_only_a_menu(&self) -> bool {
+        self.hints(Hint::Menu) && !self.hints(Hint::Dialog)
+    }
+
+    fn is_bar(&self) -> bool {
+        let (own, viewport) = (self.element.rect(), self.element.screen.viewport());
+        own.width() * 10 >= viewport.width() * 7 || own.height() * 10 >= viewport.height() * 8
+    }
+
+    fn is_a_calendar(&self) -> bool {
+        let element = self.element;
+        element.shows_a_month() && element.rect().width() < 800 && element.region().fields().count() <= 3
+    }
+
+    fn is_a_declared_menu(&self) -> bool {
+        let element = self.element;
+        let is_a_narrow_popup =
+            element.is(Trait::Overlays) && element.rect().width() < 600 && element.is(Trait::Absolute);
+        self.declares(&["listbox", "menu"]) && (!self.is_bar() || element.covers_viewport() || is_a_narrow_popup)
+    }
+
+    fn kind_of_cover(&self) -> Option<LayerKind> {
+        let is_a_layer = !self.declares(&["tooltip"])
+            && self.element.is(Trait::Overlays)
+            && (self.controls > 0 || self.hints(Hint::Dialog));
+        is_a_layer.then(|| if self.hints_only_a_menu() { LayerKind::Menu } else { LayerKind::Dialog })
+    }
+
+    fn is_a_toast(&self) -> bool {
+        let element = self.element;
+        let is_marked = self.declares(&["alert", "status"])
+            || self.hints(Hint::Toast)
+            || element.is(Trait::Fixed) && self.hints(Hint::Message);
+        element.rect().height() < 240
+            && self.controls <= 3
+            && element.lineage().take(4).any(|around| around.is(Trait::Fixed))
+            && is_marked
+    }
+
+    fn is_a_tip(&self) -> bool {
+        self.declares(&["tooltip"]) || self.hints(Hint::Tooltip) && !self.element.role().is_control()
+    }
+
+    fn looks_like_a_dialog(&self) -> bool {
+        let screen = self.element.screen;
+        // A menu may have a clear backdrop of its own, or lie over that of a dialog.
+        let drops_down =
+            self.hints_only_a_menu() && !self.is_bar() && (screen.has_declared_dialog() || !screen.is_dimmed());
+        let is_marked = self.hints(Hint::Dialog) && !self.hints(Hint::Menu) && self.element.rect().height() > 60;
+        self.controls > 0 && !drops_down && (is_marked || self.is_over_backdrop)
+    }
+
+    fn looks_like_a_menu(&self) -> bool {
+        let (element, height) = (self.element, self.element.rect().height());
+        let is_no_control = element.control().is_none_or(|control| control != element)
+            || element.role() == Role::Clickable && !element.is(Trait::Pointer) && self.hints(Hint::Menu);
+        // A bar of links that is merely placed by coordinates.
+        let is_a_strip = self.declares(&["nav", "navigation"]) || height < 60 && self.controls > 1;
+        let pops_up =
+            element.is(Trait::Overlays) || self.hints(Hint::Menu) && element.is(Trait::Absolute) && !is_a_strip;
+        self.controls > 0 && is_no_control && pops_up && height > 20
     }
 }
 

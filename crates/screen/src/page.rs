@@ -4,7 +4,7 @@ use rowcall_core::{Target, Trait};
 use url::Url;
 
 use crate::words::{is_term, meanings, means, split};
-use crate::{Element, Hint, Name, Role, Screen};
+use crate::{Element, Fit, Hint, Name, Role, Screen};
 
 /// Words that turn a record's page into one of its views.
 const VIEWS: [&str; 4] = ["add", "edit", "detail", "delete"];
@@ -119,75 +119,78 @@ impl Screen {
         }
         let (titles, wanted) = (self.titles(), Name::new(name));
         // The sign-in page keeps the route and often the title of the page that was asked for.
-        if self.sign_in_form().is_some()
-            && !titles.iter().any(|title| wanted.fit(title).is_some_and(crate::Fit::is_whole))
-        {
+        if self.sign_in_form().is_some() && !titles.iter().any(|title| wanted.fit(title).is_some_and(Fit::is_whole)) {
             return false;
         }
-        let parts = self
-            .observation()
-            .title
-            .split(['|', '·', '–', '—', '[', ']'])
-            .flat_map(|part| part.split(" - "))
-            .map(Name::new);
-        if self
-            .headings()
-            .iter()
-            .take(2)
-            .map(|heading| Name::new(heading.text()))
-            .chain(parts)
-            .any(|title| wanted.fit(&title) >= Some(crate::Fit::Bare))
-        {
-            return true;
-        }
-        let has_meaning = |word: &String, meaning: &str| meanings(word).contains(&meaning);
-        let is_view = |word: &String| VIEWS.iter().any(|view| has_meaning(word, view));
+        self.is_titled(&wanted) || self.has_the_words_of(&wanted)
+    }
+
+    /// One of the first headings, or a part of the document's title, is the name.
+    fn is_titled(&self, wanted: &Name) -> bool {
+        let parts = self.observation().title.split(['|', '·', '–', '—', '[', ']']).flat_map(|part| part.split(" - "));
+        let headings = self.headings().into_iter().take(2).map(Element::text);
+        headings.chain(parts).any(|title| wanted.fit(&Name::new(title)) >= Some(Fit::Bare))
+    }
+
+    /// The titles and the route have the name's words between them, and the page is the view that it asks for.
+    fn has_the_words_of(&self, wanted: &Name) -> bool {
         let (list_words, words): (Vec<String>, Vec<String>) =
-            wanted.words.iter().cloned().partition(|word| has_meaning(word, "list"));
-        let shows_table = self.main_list().is_some_and(|list| {
-            list.has_headers()
-                && list.element().layer().is_none()
-                && !list.element().region().fields().any(Element::takes_text)
-        });
-        let own_title = Name::new(&self.describe());
-        let route = Name::new(&self.path().replace(['-', '_'], " "));
-        let is_form = self.all().fields().any(|field| {
-            field.takes_text() && !field.is_search_box() && field.layer().is_none() && !field.is(Trait::Unseen)
-        });
-        let ends_in_view =
-            route.words.last().is_some_and(|word| is_view(word) || word.bytes().all(|byte| byte.is_ascii_digit()));
-        // "Orders" is not "Add order", nor one order's page, though both are filed under it.
-        let shows_a_view = !shows_table
-            && (own_title.words.iter().any(is_view) && (is_form || !list_words.is_empty())
-                || ends_in_view && (is_form || !list_words.is_empty()));
-        if shows_a_view
-            && !words.iter().any(is_view)
-            && words.iter().all(|word| !word.bytes().any(|byte| byte.is_ascii_digit()))
-            && !wanted.fit(&own_title).is_some_and(|_| list_words.is_empty() && !own_title.words.iter().any(is_view))
-        {
+            wanted.words.iter().cloned().partition(|word| meanings(word).contains(&"list"));
+        let (titles, route) = (self.titles(), Name::new(&self.path().replace(['-', '_'], " ")));
+        let wants_a_list = !list_words.is_empty();
+        if self.is_another_view(wanted, &words, wants_a_list, &route) {
             return false;
         }
-        // "Select an order to change" lists orders and changes none.
-        if shows_table
-            && words.iter().any(is_view)
-            && !wanted.fit(&own_title).is_some_and(|fit| fit >= crate::Fit::Part && words.len() > 1)
-        {
-            return false;
+        if words.is_empty() {
+            return wants_a_list && self.main_list().is_some();
         }
         let is_named = |word: &String| route.has_word(word) || titles.iter().any(|title| title.has_word(word));
         let is_in_one_piece =
             words.len() > 1 && titles.iter().any(|title| Name::new(&words.join(" ")).fit(title).is_some());
-        if words.is_empty() {
-            return !list_words.is_empty() && self.main_list().is_some();
-        }
         is_in_one_piece
             || words.iter().filter(|word| words.len() == 1 || !is_term("records", word) || is_named(word)).all(is_named)
                 && words.iter().any(is_named)
     }
 
+    /// The page is a list where one record's view is wanted, or the other way round.
+    fn is_another_view(&self, wanted: &Name, words: &[String], wants_a_list: bool, route: &Name) -> bool {
+        let own_title = Name::new(&self.describe());
+        let (title_fit, wants_a_view) = (wanted.fit(&own_title), words.iter().any(|word| is_view(word)));
+        if self.shows_a_table() {
+            // "Select an order to change" lists orders and changes none.
+            return wants_a_view && !(title_fit >= Some(Fit::Part) && words.len() > 1);
+        }
+        // "Orders" is not "Add order", nor one order's page, though both are filed under it.
+        let is_titled_as_a_view = own_title.words.iter().any(|word| is_view(word));
+        let ends_in_view =
+            route.words.last().is_some_and(|word| is_view(word) || word.bytes().all(|byte| byte.is_ascii_digit()));
+        let shows_a_view = (is_titled_as_a_view || ends_in_view) && (self.shows_a_form() || wants_a_list);
+        let has_a_number = words.iter().any(|word| word.bytes().any(|byte| byte.is_ascii_digit()));
+        let is_its_own_title = title_fit.is_some() && !wants_a_list && !is_titled_as_a_view;
+        shows_a_view && !wants_a_view && !has_a_number && !is_its_own_title
+    }
+
+    fn shows_a_table(&self) -> bool {
+        self.main_list().is_some_and(|list| {
+            list.has_headers()
+                && list.element().layer().is_none()
+                && !list.element().region().fields().any(Element::takes_text)
+        })
+    }
+
+    fn shows_a_form(&self) -> bool {
+        self.all().fields().any(|field| {
+            field.takes_text() && !field.is_search_box() && field.layer().is_none() && !field.is(Trait::Unseen)
+        })
+    }
+
     /// Whether the name only says which view of a record is meant, as in "the detail page".
     pub fn is_view_name(name: &str) -> bool {
         let words = split(name);
-        !words.is_empty() && words.iter().all(|word| VIEWS.iter().any(|view| meanings(word).contains(view)))
+        !words.is_empty() && words.iter().all(|word| is_view(word))
     }
+}
+
+fn is_view(word: &str) -> bool {
+    VIEWS.iter().any(|view| meanings(word).contains(view))
 }

@@ -4,24 +4,7 @@ use rowcall_core::{Kind, Pick, Rect, Side, Target};
 
 use crate::resolve::Want;
 use crate::words::{are_synonyms, means, phrases, same_word};
-use crate::{Case, Element, Fit, Focus, Hint, Layer, LayerKind, Name, Region, Role, Screen, contains_phrase, hints};
-
-/// A caption with what it captions: a heading and its section, or a label and its value.
-#[derive(Clone, Copy)]
-pub struct Section<'s> {
-    pub caption: Element<'s>,
-    pub content: Region<'s>,
-    pub fit: Fit,
-}
-
-impl<'s> Section<'s> {
-    pub fn whole(self) -> Region<'s> {
-        Region::new(
-            self.caption.screen,
-            self.caption.index.min(self.content.start)..self.content.end.max(self.caption.end()),
-        )
-    }
-}
+use crate::{Case, Element, Fit, Focus, Hint, Layer, LayerKind, Name, Region, Screen, Section, contains_phrase, hints};
 
 impl<'s> Element<'s> {
     /// Whether it lies on these sides of the frame, taken generously.
@@ -34,44 +17,6 @@ impl<'s> Element<'s> {
             Side::Right => own.right() >= frame.left() + frame.width() * 3 / 5,
         })
     }
-
-    /// What follows a caption and belongs to it: up to the next caption of its kind, or the end of the box.
-    fn captioned(self) -> Option<Region<'s>> {
-        let own_letters =
-            |element: Self| element.text().chars().filter(|character| character.is_alphanumeric()).count();
-        let has_more =
-            |around: &Self| own_letters(*around) > own_letters(self) || around.region().fields().next().is_some();
-        let mut branch = self;
-        for around in self.ancestors().take(7) {
-            // The tools beside a heading are not its section.
-            let is_title_bar =
-                self.lineage().take(3).any(|element| element.role() == Role::Heading) && around.rect().height() < 64;
-            let is_folded = branch.is(rowcall_core::Trait::Pointer)
-                && around.children().any(|sibling| branch.precedes(sibling) && sibling.is_hidden());
-            if has_more(&around) && !is_title_bar || is_folded {
-                let is_next_caption = |sibling: &Self| {
-                    let is_caption_tag = matches!(branch.tag(), "dt" | "th" | "label" | "b" | "strong")
-                        || branch.role() == Role::Heading;
-                    is_caption_tag && sibling.tag() == branch.tag() && sibling.toggle().is_none()
-                        || sibling.tag() == "hr"
-                };
-                let end = around
-                    .children()
-                    .filter(|sibling| branch.precedes(*sibling))
-                    .find(is_next_caption)
-                    .map_or(around.end(), |next| next.index);
-                let after = Region::new(self.screen, branch.end()..end);
-                let is_empty = after.text().is_empty() && after.fields().next().is_none();
-                return Some(if is_empty && end == around.end() && around.children().count() == 2 {
-                    Region::new(self.screen, around.index + 1..branch.index)
-                } else {
-                    after
-                });
-            }
-            branch = around;
-        }
-        None
-    }
 }
 
 impl Screen {
@@ -79,9 +24,6 @@ impl Screen {
     pub fn regions<'s>(&'s self, scope: &Target, focus: &Focus) -> Vec<Region<'s>> {
         let of_layers = |kind| self.layers_of(kind).rev().map(|layer| layer.element.region()).collect::<Vec<_>>();
         let of_elements = |elements: Vec<Element<'s>>| elements.into_iter().map(Element::region).collect::<Vec<_>>();
-        let hinted = |hint| {
-            of_elements(self.all().elements().filter(|element| element.is_seen() && element.hints(hint)).collect())
-        };
         match scope.kind {
             Some(Kind::Page | Kind::Window) => vec![self.all()],
             Some(Kind::Dialog) => {
@@ -89,7 +31,6 @@ impl Screen {
                 let is_popup_window = self.observation().window > 0;
                 if dialogs.is_empty() && is_popup_window { vec![self.all()] } else { dialogs }
             }
-
             Some(Kind::Tab) => self.content_of(scope, focus),
             Some(Kind::Calendar) => of_layers(LayerKind::Calendar),
             Some(Kind::Toast) => of_layers(LayerKind::Toast),
@@ -103,11 +44,8 @@ impl Screen {
             Some(Kind::Row) => of_elements(self.rows(scope, focus).into_iter().map(|(row, _)| row.element).collect()),
             Some(Kind::Column) => of_elements(self.column(scope, focus).unwrap_or_default()),
             Some(Kind::List) => {
-                let opened = of_layers(LayerKind::Menu);
-                opened
-                    .into_iter()
-                    .chain(self.lists_for(Some(scope), focus).first().map(|list| list.element().region()))
-                    .collect()
+                let list = self.lists_for(Some(scope), focus).first().map(|list| list.element().region());
+                of_layers(LayerKind::Menu).into_iter().chain(list).collect()
             }
             Some(Kind::Menu) => {
                 let (opened, named) = (of_layers(LayerKind::Menu), self.named_areas(scope, focus));
@@ -126,36 +64,38 @@ impl Screen {
                 let regions: Vec<_> = fields.collect();
                 if regions.is_empty() { self.named_areas(scope, focus) } else { regions }
             }
-            Some(Kind::Card) if scope.name.is_none() => {
-                let mut cards = hinted(Hint::Card);
-                cards.dedup_by(|inner, outer| outer.overlaps(*inner));
-                // "The card" is the one that the case is about, and one of many is no place at all.
-                let is_meant = |card: &Region| match focus.record.as_deref() {
-                    Some(record) => contains_phrase(card.text(), record, Case::Ignored),
-                    None => scope.pick == Some(Pick::All),
-                };
-                if cards.len() > 1 { cards.into_iter().filter(is_meant).collect() } else { cards }
-            }
+            Some(Kind::Card) if scope.name.is_none() => self.cards(scope, focus),
             _ if scope.name.is_none() => match (&scope.within, scope.sides.as_slice()) {
                 (Some(outer), _) => self.regions(outer, focus),
                 (None, [_, ..]) => vec![self.all()],
                 (None, []) => vec![self.front()],
             },
-            kind => {
-                let areas = self.named_areas(scope, focus);
-                let rows = || of_elements(self.rows(scope, focus).into_iter().map(|(row, _)| row.element).collect());
-                match kind {
-                    Some(Kind::Card) if areas.is_empty() => rows(),
-                    None if rows().len() == 1
-                        && !self.all().fields().any(|field| {
-                            scope.spellings().any(|name| field.fit(&Name::new(name)) >= Some(Fit::Bare))
-                        }) =>
-                    {
-                        rows()
-                    }
-                    _ => areas,
-                }
-            }
+            _ => self.areas_or_rows(scope, focus),
+        }
+    }
+
+    /// "The card" is the one that the case is about, and one of many is no place at all.
+    fn cards(&self, scope: &Target, focus: &Focus) -> Vec<Region<'_>> {
+        let is_a_card = |element: &Element| element.is_seen() && element.hints(Hint::Card);
+        let mut cards: Vec<Region> = self.all().elements().filter(is_a_card).map(Element::region).collect();
+        cards.dedup_by(|inner, outer| outer.overlaps(*inner));
+        let is_meant = |card: &Region| match focus.record.as_deref() {
+            Some(record) => contains_phrase(card.text(), record, Case::Ignored),
+            None => scope.pick == Some(Pick::All),
+        };
+        if cards.len() > 1 { cards.into_iter().filter(is_meant).collect() } else { cards }
+    }
+
+    /// A name whose kind does not say where to look is an area's or a record's.
+    fn areas_or_rows(&self, scope: &Target, focus: &Focus) -> Vec<Region<'_>> {
+        let areas = self.named_areas(scope, focus);
+        let rows = || self.rows(scope, focus).into_iter().map(|(row, _)| row.element.region()).collect::<Vec<_>>();
+        let has_the_name =
+            |field: Element| scope.spellings().any(|name| field.fit(&Name::new(name)) >= Some(Fit::Bare));
+        match scope.kind {
+            Some(Kind::Card) if areas.is_empty() => rows(),
+            None if rows().len() == 1 && !self.all().fields().any(has_the_name) => rows(),
+            _ => areas,
         }
     }
 
@@ -211,45 +151,6 @@ impl Screen {
         list.rows().map(|row| row.attribute(&name)).collect()
     }
 
-    /// Captions that the name fits, best first, each with what it captions.
-    pub fn sections<'s>(&'s self, name: &Name) -> Vec<Section<'s>> {
-        let captions = self
-            .named()
-            .iter()
-            .map(|named| self.at(named.index))
-            .filter(|element| !element.text().is_empty() && !element.role().is_field());
-        let section = |caption: Element<'s>| {
-            Some(Section { fit: name.fit(&Name::new(caption.text()))?, content: caption.captioned()?, caption })
-        };
-        let mut sections: Vec<Section> =
-            captions.filter(|caption| caption.fit(name).is_some()).filter_map(section).collect();
-        let front = self.front_dialog().map(|dialog| dialog.element);
-        sections.sort_by_cached_key(|section| {
-            let is_entry = section.caption.control().is_some_and(|control| control.role() == Role::Link)
-                && !section.caption.lineage().take(3).any(|element| element.role() == Role::Heading);
-            let is_behind = front.is_some_and(|dialog| !dialog.contains(section.caption));
-            (
-                !section.fit.is_whole(),
-                is_behind,
-                is_entry,
-                section.caption.is_column_header(),
-                std::cmp::Reverse(section.fit),
-            )
-        });
-        sections
-    }
-
-    /// Every heading and legend, with what it heads.
-    pub fn captions(&self) -> Vec<Section<'_>> {
-        let is_a_caption = |element: &Element| {
-            !element.text().is_empty() && (element.role() == Role::Heading || element.is_a(&["legend", "caption"]))
-        };
-        let captions = self.all().elements().filter(is_a_caption);
-        captions
-            .filter_map(|caption| Some(Section { caption, content: caption.captioned()?, fit: Fit::Exact }))
-            .collect()
-    }
-
     /// Areas that carry the name in a caption, a label or their markup.
     pub fn named_areas<'s>(&'s self, scope: &Target, focus: &Focus) -> Vec<Region<'s>> {
         let outer =
@@ -263,37 +164,58 @@ impl Screen {
             .flat_map(|name| self.sections(name))
             .filter(|section| is_inside(section.caption) && !section.caption.is_column_header())
             .collect();
-        let is_heading = |section: &Section| {
-            section.caption.control().is_none_or(|control| {
-                !matches!(control.role(), Role::Link | Role::Button)
-                    || control.tag() == "summary"
-                    || control.ancestors().take(2).any(|around| around.role() == Role::Heading)
-            })
-        };
         let with = |test: &dyn Fn(&Section) -> bool| {
             sections.iter().filter(|section| test(section)).map(|section| section.whole()).collect::<Vec<_>>()
         };
-        let marked = || {
-            let boxes = self.all().elements().filter(|element| {
-                element.is_seen()
-                    && is_inside(*element)
-                    && !element.role().is_control()
-                    && element.end() > element.index + 1
-                    && (!element.text().is_empty()
-                        || element.subtree().any(|inner| inner.is_seen() && inner.role().is_control()))
-                    && (scope.sides.len() != 1
-                        || element.rect().width() * 2 < self.viewport().width()
-                        || matches!(scope.sides[0], Side::Top | Side::Bottom))
-            });
-            let mut regions: Vec<Region> = Vec::new();
-            for element in boxes.filter(|element| names.iter().any(|name| element.is_marked_as(name))) {
-                if regions.last().is_none_or(|outer| !outer.contains(element)) {
-                    regions.push(element.region());
-                }
-            }
-            regions
+        // Whatever the tester calls the panel on the left, the page has one there.
+        let on_that_side = || {
+            self.bars(&scope.sides).into_iter().filter(|bar| bar.start > 0 && scope.kind != Some(Kind::List)).collect()
         };
-        let by_position = || match scope.name.as_deref() {
+        let tries: [&dyn Fn() -> Vec<Region<'s>>; 6] = [
+            &|| with(&|section| section.fit.is_whole() && section.is_headed()),
+            &|| {
+                if scope.name.is_some() && scope.kind != Some(Kind::Menu) {
+                    self.content_of(scope, focus)
+                } else {
+                    Vec::new()
+                }
+            },
+            &|| [self.marked_areas(scope, &names, is_inside), self.areas_by_position(scope)].concat(),
+            &|| with(&|section| section.fit >= Fit::Part && section.is_headed() && section.caption.text().len() < 60),
+            &|| with(&|section| section.fit.is_whole() && scope.kind != Some(Kind::List)),
+            &on_that_side,
+        ];
+        tries.iter().map(|attempt| attempt()).find(|regions| !regions.is_empty()).unwrap_or_default()
+    }
+
+    /// The outermost boxes whose markup has one of the names.
+    fn marked_areas(&self, scope: &Target, names: &[Name], is_inside: impl Fn(Element) -> bool) -> Vec<Region<'_>> {
+        let is_a_filled_box = |element: Element| {
+            !element.role().is_control()
+                && element.end() > element.index + 1
+                && (!element.text().is_empty()
+                    || element.subtree().any(|inner| inner.is_seen() && inner.role().is_control()))
+        };
+        let fits_its_side = |element: Element| {
+            scope.sides.len() != 1
+                || element.rect().width() * 2 < self.viewport().width()
+                || matches!(scope.sides[0], Side::Top | Side::Bottom)
+        };
+        let boxes = self.all().elements().filter(|&element| {
+            element.is_seen() && is_inside(element) && is_a_filled_box(element) && fits_its_side(element)
+        });
+        let mut regions: Vec<Region> = Vec::new();
+        for element in boxes.filter(|element| names.iter().any(|name| element.is_marked_as(name))) {
+            if regions.last().is_none_or(|outer| !outer.contains(element)) {
+                regions.push(element.region());
+            }
+        }
+        regions
+    }
+
+    /// The header, the footer and the sidebar are known by where they are.
+    fn areas_by_position(&self, scope: &Target) -> Vec<Region<'_>> {
+        match scope.name.as_deref() {
             Some(name) if means(name, "header") => self.bars(&[Side::Top]),
             Some(name) if means(name, "footer") => {
                 let bar = self.pager().and_then(|pager| {
@@ -303,26 +225,7 @@ impl Screen {
             }
             Some(name) if means(name, "sidebar") => [self.bars(&[Side::Left]), self.bars(&[Side::Right])].concat(),
             _ => Vec::new(),
-        };
-        // Whatever the tester calls the panel on the left, the page has one there.
-        let on_that_side = || {
-            self.bars(&scope.sides).into_iter().filter(|bar| bar.start > 0 && scope.kind != Some(Kind::List)).collect()
-        };
-        let tries: [&dyn Fn() -> Vec<Region<'s>>; 6] = [
-            &|| with(&|section| section.fit.is_whole() && is_heading(section)),
-            &|| {
-                if scope.name.is_some() && scope.kind != Some(Kind::Menu) {
-                    self.content_of(scope, focus)
-                } else {
-                    Vec::new()
-                }
-            },
-            &|| [marked(), by_position()].concat(),
-            &|| with(&|section| section.fit >= Fit::Part && is_heading(section) && section.caption.text().len() < 60),
-            &|| with(&|section| section.fit.is_whole() && scope.kind != Some(Kind::List)),
-            &on_that_side,
-        ];
-        tries.iter().map(|attempt| attempt()).find(|regions| !regions.is_empty()).unwrap_or_default()
+        }
     }
 
     /// The outermost menus and bars on these sides, or the whole page if none is marked as one.

@@ -77,6 +77,8 @@ impl Screen {
             _ if target.sides.is_empty() => self.viewport(),
             _ => self.frame(),
         };
+        let are_scopes_ranked =
+            target.within.as_ref().is_some_and(|within| !matches!(within.kind, Some(Kind::Column | Kind::Row)));
         let mut matches = Vec::new();
         for named in self.named() {
             let element = self.at(named.index);
@@ -101,23 +103,33 @@ impl Screen {
                 continue;
             };
             let is_of_kind = is_of_kind();
-            let mut score = name_score + self.standing(element, want, focus)
-                - 3 * scope.min(3) as i32
-                    * i32::from(
-                        target
-                            .within
-                            .as_ref()
-                            .is_some_and(|within| within.kind != Some(Kind::Column) && within.kind != Some(Kind::Row)),
-                    );
-            score += if is_of_kind { 0 } else { -22 };
-            score += if element.lies(&target.sides, frame) { 0 } else { -20 };
-            score -=
-                anchors.iter().map(|anchor| element.distance(anchor.rect())).min().map_or(0, |gap| (gap / 8).min(45));
-            let row = |element: Element<'s>| self.row_of(element).map(|row| row.element);
-            score += 6 * i32::from(anchors.iter().any(|&anchor| row(anchor).is_some() && row(anchor) == row(element)));
+            let mut score = name_score + self.standing(element, want, focus) + self.closeness(element, &anchors);
+            score -= if are_scopes_ranked { 3 * scope.min(3) as i32 } else { 0 };
+            score -= if is_of_kind { 0 } else { 22 };
+            score -= if element.lies(&target.sides, frame) { 0 } else { 20 };
             matches.push(Match { element, fit, is_of_kind, score });
         }
-        // Of two links with one name, the one within the present part of the app is meant, not the app-wide one.
+        self.mark_down_app_wide_links(&mut matches);
+        if want == Want::Control
+            && target.within.as_ref().is_none_or(|scope| scope.kind != Some(Kind::Row))
+            && target.pick.is_none()
+        {
+            self.mark_down_row_tools(&mut matches, focus);
+        }
+        matches.sort_by_key(|found| Reverse(found.score));
+        matches
+    }
+
+    /// Points for standing near an anchor, and in its row.
+    fn closeness<'s>(&'s self, element: Element<'s>, anchors: &[Element<'s>]) -> i32 {
+        let gap = anchors.iter().map(|anchor| element.distance(anchor.rect())).min();
+        let row = |element: Element<'s>| self.row_of(element).map(|row| row.element);
+        let shares_a_row = anchors.iter().any(|&anchor| row(anchor).is_some() && row(anchor) == row(element));
+        6 * i32::from(shares_a_row) - gap.map_or(0, |gap| (gap / 8).min(45))
+    }
+
+    /// Of two links with one name, the one within the present part of the app is meant, not the app-wide one.
+    fn mark_down_app_wide_links(&self, matches: &mut [Match]) {
         let nearness = |found: &Match| {
             let here = self.observation().url.split(['/', '?']);
             (found.fit >= Fit::Bare && found.element.role() == Role::Link)
@@ -130,14 +142,6 @@ impl Screen {
                 found.element.is_navigation() && nearness(found).is_some_and(|own| own <= 3 && Some(own) < nearest)
             })
             .for_each(|found| found.score -= 15);
-        if want == Want::Control
-            && target.within.as_ref().is_none_or(|scope| scope.kind != Some(Kind::Row))
-            && target.pick.is_none()
-        {
-            self.mark_down_row_tools(&mut matches, focus);
-        }
-        matches.sort_by_key(|found| Reverse(found.score));
-        matches
     }
 
     /// With no row named, "Trash" is the page's link "Trash (4)" and not the tool that every row has.

@@ -62,23 +62,7 @@ impl Screen {
                 facts[parent as usize].end = facts[parent as usize].end.max(facts[index].end);
             }
         }
-        // A box that listens only to hand the focus to its field is no control of its own.
-        for index in 0..nodes.len() {
-            let wraps_a_field = || facts[index..facts[index].end].iter().any(|inner| inner.role == Role::TextBox);
-            if facts[index].role == Role::Clickable && !nodes[index].is(Trait::Pointer) && wraps_a_field() {
-                facts[index].role = Role::Other;
-            }
-            // Nor is the text that a combo box shows its choice in.
-            let is_in_a_select =
-                || nodes[index].parent.is_some_and(|parent| facts[parent as usize].role == Role::Select);
-            if nodes[index].role == "textbox"
-                && nodes[index].tag != "input"
-                && nodes[index].is(Trait::ReadOnly)
-                && is_in_a_select()
-            {
-                facts[index].role = Role::Other;
-            }
-        }
+        demote_parts_of_fields(nodes, &mut facts);
         let text = lay_out_text(nodes, &mut facts);
         let (indices, named, in_navigation, headings, titles, layers, lists, lists_by_container, present) =
             Default::default();
@@ -132,6 +116,25 @@ impl Screen {
 
     pub(crate) fn viewport(&self) -> Rect {
         self.observation.viewport
+    }
+}
+
+/// A box that listens only to hand the focus to its field is no control of its own.
+fn demote_parts_of_fields(nodes: &[Node], facts: &mut [Facts]) {
+    for index in 0..nodes.len() {
+        let wraps_a_field = || facts[index..facts[index].end].iter().any(|inner| inner.role == Role::TextBox);
+        if facts[index].role == Role::Clickable && !nodes[index].is(Trait::Pointer) && wraps_a_field() {
+            facts[index].role = Role::Other;
+        }
+        // Nor is the text that a combo box shows its choice in.
+        let is_in_a_select = || nodes[index].parent.is_some_and(|parent| facts[parent as usize].role == Role::Select);
+        if nodes[index].role == "textbox"
+            && nodes[index].tag != "input"
+            && nodes[index].is(Trait::ReadOnly)
+            && is_in_a_select()
+        {
+            facts[index].role = Role::Other;
+        }
     }
 }
 

@@ -12,13 +12,6 @@ impl Screen {
         if tied.len() < 2 {
             return tied;
         }
-        let record_of = |element: Element| self.record_of(self.at(element.index)).map(|row| row.element.index);
-        let is_same_link = |a: Element, b: Element| {
-            !a.node().href.is_empty()
-                && a.node().href == b.node().href
-                && !a.node().href.ends_with('#')
-                && !a.node().href.starts_with("javascript:")
-        };
         if tied.iter().all(|found| is_same_link(found.element, tied[0].element)) {
             return vec![tied[0]];
         }
@@ -35,11 +28,15 @@ impl Screen {
             keep_best(&mut tied, |element| element.takes_text());
         }
         let last = focus.touched(self).next();
-        let in_rows = tied.iter().all(|found| record_of(found.element).is_some());
+        let in_rows = tied.iter().all(|found| self.record_index(found.element).is_some());
         if let Some(last) = last {
             let own = |element: Element| self.at(element.index);
             keep_best(&mut tied, |element| {
-                if in_rows { usize::from(record_of(element) == record_of(last)) } else { own(element).kinship(last) }
+                if in_rows {
+                    usize::from(self.record_index(element) == self.record_index(last))
+                } else {
+                    own(element).kinship(last)
+                }
             });
             keep_best(&mut tied, |element| !element.role().is_field() || !focus.has_touched(element));
         }
@@ -49,27 +46,39 @@ impl Screen {
         keep_best(&mut tied, |element| element.role() != Role::Link || element.node().href != self.observation().url);
         keep_best(&mut tied, |element| !element.is_navigation());
         keep_best(&mut tied, |element| !element.is_column_header());
-        // A long form repeats its buttons at the top and the bottom, as a long list does its pager.
-        let form = |element: Element<'s>| element.ancestors().find(|ancestor| ancestor.tag() == "form");
         let first = tied[0].element;
-        let is_twin = |other: Element<'s>| {
-            let is_same_button = other.role().is_pressable()
-                && other.title() == first.title()
-                && other.node().href == first.node().href
-                && record_of(other) == record_of(first)
-                && field_beside(other).zip(field_beside(first)).is_none_or(|(its, firsts)| its == firsts);
-            let looks_the_same = other.node().hints == first.node().hints;
-            let both_send = [first, other].iter().all(|button| button.node().input_type == "submit");
-            let is_in_same_form = form(other).is_some() && form(other) == form(first) && (looks_the_same || both_send);
-            let is_in_same_bar = looks_the_same
-                && (other.is_navigation() || toolbar(other).is_some() && toolbar(other) == toolbar(first));
-            is_same_link(other, first) || (is_same_button && tied.len() == 2 && (is_in_same_form || is_in_same_bar))
-        };
+        let is_twin =
+            |other: Element<'s>| is_same_link(other, first) || tied.len() == 2 && self.is_repeated_button(other, first);
         if tied.iter().all(|found| is_twin(found.element)) {
             tied.truncate(1);
         }
         tied
     }
+
+    fn record_index(&self, element: Element) -> Option<usize> {
+        self.record_of(self.at(element.index)).map(|row| row.element.index)
+    }
+
+    /// A long form repeats its buttons at the top and the bottom, as a long list does its pager.
+    fn is_repeated_button<'s>(&self, other: Element<'s>, first: Element<'s>) -> bool {
+        let form = |element: Element<'s>| element.ancestors().find(|ancestor| ancestor.tag() == "form");
+        let is_same_button = other.role().is_pressable()
+            && other.title() == first.title()
+            && other.node().href == first.node().href
+            && self.record_index(other) == self.record_index(first)
+            && field_beside(other).zip(field_beside(first)).is_none_or(|(its, firsts)| its == firsts);
+        let looks_the_same = other.node().hints == first.node().hints;
+        let both_send = [first, other].iter().all(|button| button.node().input_type == "submit");
+        let is_in_same_form = form(other).is_some() && form(other) == form(first) && (looks_the_same || both_send);
+        let is_in_same_bar =
+            looks_the_same && (other.is_navigation() || toolbar(other).is_some() && toolbar(other) == toolbar(first));
+        is_same_button && (is_in_same_form || is_in_same_bar)
+    }
+}
+
+fn is_same_link(a: Element, b: Element) -> bool {
+    let href = &a.node().href;
+    !href.is_empty() && *href == b.node().href && !href.ends_with('#') && !href.starts_with("javascript:")
 }
 
 /// The one field that a button shares its box with, and so acts on.
