@@ -153,13 +153,14 @@ fn read_repetition(container: Element) -> Option<ListAt> {
     let rows: Vec<Element> = items.iter().copied().filter(|item| item.is_alike(model)).collect();
     let is_declared = model.is_a(&["li", "listitem", "article", "option", "treeitem"])
         || (container.hints(Hint::List) && model.hints(Hint::Item));
+    let share_their_classes = || {
+        rows.len() >= 3
+            && !model.node().hints.is_empty()
+            && rows.iter().all(|row| row.node().hints == model.node().hints)
+    };
     let is_repeated = rows.len() >= 2
         && rows.len() * 2 > items.len()
-        && (model.hints(Hint::Item)
-            || container.hints(Hint::List)
-            || rows.len() >= 3
-                && !model.node().hints.is_empty()
-                && rows.iter().all(|row| row.node().hints == model.node().hints));
+        && (model.hints(Hint::Item) || container.hints(Hint::List) || share_their_classes());
     if !is_declared && (!is_repeated || model.is(Trait::Inline) && model.rect().height() <= 60) {
         return None;
     }

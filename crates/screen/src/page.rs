@@ -27,11 +27,12 @@ impl Screen {
                 && (element.role() == Role::Heading || is_styled())
         };
         let is_the_pages = |heading: &Element| {
-            heading.layer().is_none() && heading.tag() == "h1"
-                || heading.layer().is_none()
-                    && !heading.lineage().take(3).any(|around| around.tag() == "legend")
-                    && !(heading.is_navigation() && heading.rect().top() > 160)
-                    && self.row_of(*heading).is_none_or(|row| row.list.len() < 3)
+            let heads_only_a_part = || {
+                heading.lineage().take(3).any(|around| around.tag() == "legend")
+                    || heading.is_navigation() && heading.rect().top() > 160
+                    || self.row_of(*heading).is_some_and(|row| row.list.len() >= 3)
+            };
+            heading.layer().is_none() && (heading.tag() == "h1" || !heads_only_a_part())
         };
         let mut headings: Vec<Element> = Vec::new();
         for heading in self.all().elements().filter(is_heading).filter(is_the_pages) {

@@ -101,13 +101,17 @@ impl Screen {
     pub fn account_menu(&self) -> Option<Element<'_>> {
         let account = Name::new("avatar");
         let is_in_the_corner = |control: &Element| {
+            let (own, viewport) = (control.rect(), self.viewport());
+            let is_top_right = own.top() < 120 && own.left() * 2 > viewport.width();
+            let is_fixed_bottom_left = || {
+                own.left() < 60
+                    && own.bottom() + 120 > viewport.bottom()
+                    && control.lineage().any(|around| around.is(Trait::Fixed))
+            };
             control.is_seen()
                 && control.role().is_pressable()
-                && control.rect().height() < 80
-                && (control.rect().top() < 120 && control.rect().left() * 2 > self.viewport().width()
-                    || control.rect().left() < 60
-                        && control.rect().bottom() + 120 > self.viewport().bottom()
-                        && control.lineage().any(|around| around.is(Trait::Fixed)))
+                && own.height() < 80
+                && (is_top_right || is_fixed_bottom_left())
         };
         let is_the_accounts = |control: &Element| {
             control

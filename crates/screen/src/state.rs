@@ -19,16 +19,11 @@ impl<'s> Element<'s> {
                 Role::Slider => has_stand_in() && !self.is_hidden(),
                 Role::Select if self.tag() == "select" && self.is_hidden() => self.drawn_select().is_some(),
                 Role::Select | Role::TextBox => {
+                    let has_a_frame =
+                        || self.ancestors().take(3).any(|frame| frame.is_seen() && frame.rect().height() < 80);
+                    let is_in_a_drawn_select =
+                        || self.role() == Role::Select && (has_stand_in() || self.tag() == "input" && has_a_frame());
                     // A code editor takes its keys through a text area that it keeps out of sight.
-                    let is_in_a_drawn_select = || {
-                        self.role() == Role::Select
-                            && (has_stand_in()
-                                || self.tag() == "input"
-                                    && self
-                                        .ancestors()
-                                        .take(3)
-                                        .any(|frame| frame.is_seen() && frame.rect().height() < 80))
-                    };
                     !self.is_hidden() && (is_in_a_drawn_select() || self.editor_box().is_some())
                 }
                 _ => false,

@@ -32,15 +32,12 @@ pub fn the_list<'a>(moment: &Moment<'a>, subject: &Target) -> Result<Option<List
         .runs()
         .any(|run| run.text().len() < 120 && has_term("nothing", run.text()) && !run.is_navigation())
         || screen.stated_totals(None).iter().any(|(total, _)| *total == 0);
+    let may_replace =
+        |first: List, known: List| first.has_headers() || !says_nothing && first.len() > 1 && !known.has_headers();
     match (known.filter(|_| screen.front_dialog().is_none()), lists.first()) {
         (Some(known), first) => match lists.iter().find(|list| list.is_like(known)) {
             Some(&same) => Ok(Some(same)),
-            None if first.is_some_and(|first| {
-                first.has_headers() || !says_nothing && first.len() > 1 && !known.has_headers()
-            }) =>
-            {
-                Ok(first.copied())
-            }
+            None if first.is_some_and(|first| may_replace(*first, known)) => Ok(first.copied()),
             None if !says_nothing && known.has_a_row_left_on(screen) => Err(Finding::NotIdentified(subject.label())),
             None => Ok(None),
         },

@@ -166,21 +166,8 @@ impl Sought {
             && match standing {
                 Standing::Inside => stands_alone || !self.is_whole || self.tells_by_itself() && self.is_most_of(&shown),
                 Standing::OnItsPage | Standing::Described if self.tells_by_itself() => {
-                    // After a save, words that the page had anyway say nothing of where they should have arrived.
-                    let is_old_news = moment.has_written()
-                        && !moment.is_new(found)
-                        && moment.before.is_some_and(|before| before.path() == moment.screen.path());
-                    let is_a_menu_entry = !self.text.contains('.')
-                        && found.is_navigation()
-                        && found.control().is_some()
-                        && (moment.before.is_none() || !moment.is_new(found));
-                    let is_in_another_row = moment.screen.record_of(found).is_some_and(|row| {
-                        row.list.len() > 1 && self.is_whole && moment.focus.record.as_deref() != Some(row.key())
-                    });
                     (stands_alone || !self.is_whole || self.is_most_of(&shown))
-                        && !is_in_another_row
-                        && !is_old_news
-                        && !is_a_menu_entry
+                        && !self.is_there_for_another_reason(moment, found)
                         && (occurrences == 1 || self.text.split(' ').count() > 2)
                 }
                 Standing::OnItsPage => stands_alone && !is_offered && (is_by_the_heading() || occurrences == 1),
@@ -191,6 +178,21 @@ impl Sought {
                 }
                 Standing::Unsure | Standing::Outside => false,
             }
+    }
+
+    fn is_there_for_another_reason(&self, moment: &Moment, found: Element) -> bool {
+        // After a save, words that the page had anyway say nothing of where they should have arrived.
+        let is_old_news = moment.has_written()
+            && !moment.is_new(found)
+            && moment.before.is_some_and(|before| before.path() == moment.screen.path());
+        let is_a_menu_entry = !self.text.contains('.')
+            && found.is_navigation()
+            && found.control().is_some()
+            && (moment.before.is_none() || !moment.is_new(found));
+        let is_in_another_row = moment.screen.record_of(found).is_some_and(|row| {
+            row.list.len() > 1 && self.is_whole && moment.focus.record.as_deref() != Some(row.key())
+        });
+        is_in_another_row || is_old_news || is_a_menu_entry
     }
 
     /// Several words, or a code: hardly on the page for another reason.

@@ -99,12 +99,13 @@ fn is_about_one_page(moment: &Moment, bound: u32) -> bool {
     let narrows =
         !moment.entries().is_empty() || moment.before.is_some_and(|before| before.path() == moment.screen.path());
     let shown = moment.screen.main_list().map_or(0, List::len);
-    speaks_of_pages(&moment.claim.source.text) && !has_term("all_pages", &moment.claim.source.text)
-        || bound as usize <= shown
-            && (!narrows
-                || sources().any(|source| speaks_of_pages(&source.text) && source != &moment.claim.source)
-                || plan.steps.iter().any(|step| contains_phrase(&step.source.text, &bound.to_string(), Case::Ignored))
-                || moment.screen.pager().and_then(|pager| pager.current()).is_some_and(|page| page > 1))
+    let claims_a_page = speaks_of_pages(&moment.claim.source.text) && !has_term("all_pages", &moment.claim.source.text);
+    let works_with_pages = || {
+        sources().any(|source| speaks_of_pages(&source.text) && source != &moment.claim.source)
+            || plan.steps.iter().any(|step| contains_phrase(&step.source.text, &bound.to_string(), Case::Ignored))
+            || moment.screen.pager().and_then(|pager| pager.current()).is_some_and(|page| page > 1)
+    };
+    claims_a_page || bound as usize <= shown && (!narrows || works_with_pages())
 }
 
 fn count_things(moment: &Moment, subject: &Target, comparison: Comparison, bound: u32) -> Sighting {
@@ -149,26 +150,23 @@ pub fn total(moment: &Moment, subject: &Target, expected: u32) -> Sighting {
     let is_whole = !has_other_pages(moment) && !list.is_some_and(List::is_partial);
     let stated = screen.stated_totals(list);
     let agreeing = stated.iter().find(|(total, _)| *total == expected);
+    // A pager that was not recognised may hide the rest.
+    let may_be_a_first_page = || {
+        screen.pager().is_none()
+            && rows >= 10
+            && rows < expected as usize
+            && rows.is_multiple_of(5)
+            && stated.iter().all(|(total, _)| *total == expected)
+    };
+    let is_the_only_count =
+        |line, total| stated.iter().all(|(_, own)| *own == line) && has_no_other_number(line, total);
     match (agreeing, stated.first()) {
         (Some(&(_, line)), _) if !is_whole || rows == expected as usize => {
             Sighting::yes(Finding::Total(expected)).at(line)
         }
-        // A pager that was not recognised may hide the rest.
-        (Some(&(_, line)), _)
-            if screen.pager().is_none()
-                && rows >= 10
-                && rows < expected as usize
-                && rows.is_multiple_of(5)
-                && stated.iter().all(|(total, _)| *total == expected) =>
-        {
-            Sighting::likely(Finding::Total(expected)).at(line)
-        }
+        (Some(&(_, line)), _) if may_be_a_first_page() => Sighting::likely(Finding::Total(expected)).at(line),
         (Some(_), _) => Sighting::no(Finding::Rows(rows)),
-        (None, Some(&(total, line)))
-            if !is_whole
-                || rows != expected as usize
-                || stated.iter().all(|(_, own)| *own == line) && has_no_other_number(line, total) =>
-        {
+        (None, Some(&(total, line))) if !is_whole || rows != expected as usize || is_the_only_count(line, total) => {
             Sighting::no(Finding::Total(total)).at(line)
         }
         (None, _) if is_whole => Sighting::when(rows == expected as usize, Finding::Rows(rows)),

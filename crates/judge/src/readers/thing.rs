@@ -207,15 +207,16 @@ fn is_surely_absent(moment: &Moment, subject: &Target) -> bool {
                     && (of_its_kind.is_empty() || split(name).len() <= 2)
         }
         _ if subject.within.as_ref().is_some_and(|scope| scope.kind == Some(Kind::Menu)) => true,
-        // A capital in mid-sentence marks a label, and so does speaking of a menu that has just been opened.
-        _ if name.starts_with(char::is_uppercase)
-            && meanings(&key(name)).iter().all(|meaning| *meaning != "logo")
-            && (!moment.claim.source.text.starts_with(name) || screen.layers_of(LayerKind::Menu).next().is_some()) =>
-        {
-            true
-        }
+        _ if is_capitalised_as_a_label(moment, name) => true,
         _ => was_identified() || wording::is_data(moment, name) || wording::looks_like_a_label(name),
     }
+}
+
+/// A capital in mid-sentence marks a label, and so does speaking of a menu that has just been opened.
+fn is_capitalised_as_a_label(moment: &Moment, name: &str) -> bool {
+    name.starts_with(char::is_uppercase)
+        && meanings(&key(name)).iter().all(|meaning| *meaning != "logo")
+        && (!moment.claim.source.text.starts_with(name) || moment.screen.layers_of(LayerKind::Menu).next().is_some())
 }
 
 /// The app is known to have a thing of this name.

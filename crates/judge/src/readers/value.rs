@@ -73,16 +73,7 @@ pub fn is(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
                     Answer::No
                 }
             }
-            // A whole row, a heading with its number, or a name with a note in parentheses has more than the value.
-            () if reading.value.contains('\n')
-                || moment
-                    .screen
-                    .record_of(reading.element)
-                    .is_some_and(|row| row.element == reading.element && !row.list.has_headers())
-                || has_only_a_remark(&reading.value, &text) =>
-            {
-                Answer::Likely
-            }
+            () if has_more_than_the_value(moment, reading, &text) => Answer::Likely,
             () if is_one_of_the_chosen(moment, reading, &text) => Answer::Likely,
             () if reading.element.takes_text() => Answer::No,
             () => Answer::Maybe,
@@ -95,6 +86,17 @@ pub fn is(moment: &Moment, subject: &Target, expected: &Value) -> Sighting {
         }
         _ => sighting,
     }
+}
+
+/// A whole row, a heading with its number, or a name with a note in parentheses has more than the value.
+fn has_more_than_the_value(moment: &Moment, reading: &Reading, text: &str) -> bool {
+    let is_a_whole_row = || {
+        moment
+            .screen
+            .record_of(reading.element)
+            .is_some_and(|row| row.element == reading.element && !row.list.has_headers())
+    };
+    reading.value.contains('\n') || is_a_whole_row() || has_only_a_remark(&reading.value, text)
 }
 
 /// A name that was typed as "McBea" and is shown as "mcbea" was not kept.

@@ -82,12 +82,13 @@ fn misread_words(moment: &Moment, check: &Check, finding: &Finding) -> Option<Fi
     };
     let (page, last_word) = (moment.screen.all(), text.rsplit(' ').next().unwrap_or_default());
     let is_quoted = moment.claim.source.text.split(['"', '\'', '[', ']']).skip(1).step_by(2).any(|quote| quote == text);
-    if is_quoted
-        || text.ends_with(['.', '!', '?', '다', '요'])
-        || is_data_of_the_case(moment, text)
+    let is_a_sentence = text.ends_with(['.', '!', '?', '다', '요']);
+    let is_a_known_value = || {
+        is_data_of_the_case(moment, text)
             && !is_a_header_or_field_title(moment, text)
             && !is_term("sheet_words", last_word)
-    {
+    };
+    if is_quoted || is_a_sentence || is_a_known_value() {
         return None;
     }
     let words: Vec<&str> = text.split_whitespace().collect();
