@@ -25,8 +25,8 @@ pub fn as_amended(plan: &Plan, amendments: &[Amendment]) -> Plan {
     amend_claims(amended, amendments)
 }
 
-/// A reading takes the place of what is still unread in its sentence, and a correction that of the whole sentence. What a
-/// person accepted is checked even where the rules have read the sentence since.
+/// A reading takes the place of what is still unread in its sentence, and a correction that of the whole sentence. What
+/// a person accepted is checked even where the rules have read the sentence since.
 pub fn amend_claims(plan: Plan, amendments: &[Amendment]) -> Plan {
     let amendments: Vec<&Amendment> =
         amendments.iter().filter(|one| matches!(one.edit, Edit::Claims(_)) && !one.is_empty()).collect();

@@ -1,5 +1,5 @@
-//! What a plan from anywhere but the grammar must pass. It may use only the sheet's own texts and numbers, and its claims
-//! go through the audit that the grammar's do.
+//! What a plan from anywhere but the grammar must pass. It may use only the sheet's own texts and numbers, and its
+//! claims go through the audit that the grammar's do.
 
 mod own_words;
 

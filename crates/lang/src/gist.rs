@@ -5,6 +5,7 @@
 
 use rowcall_core::{Check, Claim, Kind, Predicate, Reading, Target, Timing, Value};
 
+use crate::clause::Clause;
 use crate::words::{Adverb, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
 use crate::{korean, scan, sentences};
 
@@ -63,7 +64,8 @@ fn role(word: &str, previous: &str) -> Option<Role> {
     let stem = korean::particle(word).filter(|_| !word.ends_with('만')).map_or(word, |(_, stem)| stem);
     let shows =
         |outcome| matches!(outcome, Outcome::Show | Outcome::List | Outcome::Appear | Outcome::Contain | Outcome::Say);
-    let is_a_korean_verb = || matches!(&korean::clauses(word)[..], [clause] if clause.outcome.is_some_and(shows) && !clause.negated && clause.parts.is_empty());
+    let only_shows = |clause: &Clause| clause.outcome.is_some_and(shows) && !clause.negated && clause.parts.is_empty();
+    let is_a_korean_verb = || matches!(&korean::clauses(word)[..], [clause] if only_shows(clause));
     let is_joint =
         matches!(word, "," | ":" | "/" | "and" | "which" | "that" | "it" | "It" | "together" | "along" | "및")
             || [At, Be, Containing, Modal, Named, Of, Saying, To, With].iter().any(|function| function.is(word))

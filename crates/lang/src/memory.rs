@@ -222,6 +222,14 @@ impl Memory {
         self.entered.last()?.0.as_deref().map(Target::named)
     }
 
+    /// What the last action clicked, if it was a click.
+    pub fn last_clicked(&self) -> Option<&Target> {
+        match &self.last_action {
+            Some(Action::Click(target)) => Some(target),
+            _ => None,
+        }
+    }
+
     pub fn last_entered(&self) -> Option<Value> {
         self.entered.last().map(|(field, value)| Self::recall(field.as_deref(), value))
     }

@@ -8,7 +8,7 @@ use rowcall_core::{Action, Caller, Kind, Language, Plan, Source, Step, Target};
 use crate::clause::{self, Clause, Mood, Part, Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::Phrase;
-use crate::words::{Act, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::words::{Act, Function, Mark, Meaning, Noun, Outcome, Verb, Word, without_article};
 use crate::{calls, scan, sentences, session, steps, values};
 
 pub fn read(text: &str, cell: &str, callers: &[Caller], plan: &mut Plan, memory: &mut Memory) {
@@ -187,9 +187,7 @@ impl<'a> Condition<'a, '_> {
         else {
             return;
         };
-        let sought = Word::Search
-            .after(Mark::Article.after(subject.text).unwrap_or(subject.text))
-            .and_then(|rest| Function::For.after(rest));
+        let sought = Word::Search.after(without_article(subject.text)).and_then(|rest| Function::For.after(rest));
         match sought {
             Some(keyword) => (*subject, self.clause.act) = (Part::new(Role::For, keyword), Some(Act::Search)),
             None if matches!(self.clause.act, Some(Act::Select | Act::Click | Act::Expand | Act::Tick)) => {

@@ -257,6 +257,11 @@ pub fn through<'a>(text: &'a str, piece: &str) -> &'a str {
     text.get(..end_offset(text, piece)).unwrap_or(text)
 }
 
+/// The text from the start of one piece of it to the end of another.
+pub fn spanning<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
+    through(from(text, first), last)
+}
+
 /// The text from the start of a piece of it.
 pub fn from<'a>(text: &'a str, piece: &str) -> &'a str {
     text.get(offset(text, piece)..).unwrap_or(text)

@@ -3,7 +3,7 @@
 use rowcall_core::{Action, Kind, Plan, Session, Target, Value};
 
 use crate::scan;
-use crate::words::{Act, Mark, Meaning, Verb, Word};
+use crate::words::{Act, Mark, Meaning, Verb, Word, without_article};
 
 /// The roles or user names in words like "상담원(cs) 계정" or "an admin user".
 pub fn roles(text: &str) -> Vec<String> {
@@ -42,7 +42,7 @@ pub fn roles(text: &str) -> Vec<String> {
 /// Whether the words name an account or a role, and not some other thing.
 pub fn is_account(text: &str) -> bool {
     let text = scan::split_aside(text).0;
-    let text = Mark::Article.after(text).unwrap_or(text);
+    let text = without_article(text);
     Word::Role.is(text) || Word::Account.before(text).is_some_and(|rest| !rest.is_empty())
 }
 
@@ -53,11 +53,16 @@ fn is_sign_in(target: &Target) -> bool {
 /// A case that signs in by itself, or starts on a page for those who are not signed in, starts signed out.
 pub fn settle(plan: &mut Plan) {
     let actions = || plan.setup.iter().chain(&plan.steps).map(|step| &step.action);
-    let signs_out = |action: &Action| {
-        matches!(action, Action::SignOut)
-            || matches!(action, Action::Click(target) if target.name.as_deref().and_then(Verb::of).is_some_and(|verb| verb.act == Some(Act::SignOut)))
+    let signs_out = |action: &Action| match action {
+        Action::SignOut => true,
+        Action::Click(target) => {
+            target.name.as_deref().and_then(Verb::of).is_some_and(|verb| verb.act == Some(Act::SignOut))
+        }
+        _ => false,
     };
-    let has_password = actions().any(|action| matches!(action, Action::Enter { field: Some(field), .. } if field.spellings().any(|name| Word::Password.is(name))));
+    let is_password = |field: &Target| field.spellings().any(|name| Word::Password.is(name));
+    let has_password =
+        actions().any(|action| matches!(action, Action::Enter { field: Some(field), .. } if is_password(field)));
     let signs_in = |action: &Action| match action {
         Action::SignIn(_) | Action::SignInWith { .. } | Action::EnterCredentials { .. } => true,
         Action::Go(path) => path.first().is_some_and(is_sign_in),

@@ -5,7 +5,7 @@ use rowcall_core::{Alphabet, InputClass, Language, Value};
 use crate::memory::Memory;
 use crate::phrase::{Amount, Phrase};
 use crate::scan;
-use crate::words::{Fit, Mark, Meaning, Noun, Unit, Word};
+use crate::words::{Fit, Mark, Meaning, Noun, Unit, Word, without_article};
 
 /// The phrase's own words.
 pub fn spelled(phrase: &Phrase) -> Value {
@@ -56,7 +56,7 @@ pub fn referent(phrase: &Phrase, field: Option<&str>, memory: &Memory) -> Option
         }
         // "the alt text that was typed": the noun is part of the field's label.
         () if points_back && phrase.noun == Some(Noun::Copy) && !name.is_empty() => {
-            memory.entered_in(scan::through(scan::from(phrase.text, name), phrase.noun_word))
+            memory.entered_in(scan::spanning(phrase.text, name, phrase.noun_word))
         }
         () if points_back && phrase.noun.is_none() => {
             let datum = || memory.datum(name).map(|datum| Value::Text(datum.value.clone()));
@@ -70,7 +70,7 @@ pub fn referent(phrase: &Phrase, field: Option<&str>, memory: &Memory) -> Option
 
 pub fn date(text: &str) -> Option<Value> {
     let days = [(Word::Today, 0), (Word::Tomorrow, 1), (Word::Yesterday, -1)];
-    let text = Mark::Article.after(text).unwrap_or(text);
+    let text = without_article(text);
     let relative = days.into_iter().find(|(word, _)| word.is(text)).map(|(_, days)| Value::DaysFromToday(days));
     let english = || Word::Nth.before_as(Word::ThisMonth.before(text)?, Fit::Affix)?.parse().ok();
     relative.or_else(|| Word::ThisMonth.after(text).and_then(day_of_month).or_else(english).map(Value::DayOfThisMonth))

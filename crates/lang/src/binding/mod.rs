@@ -75,8 +75,9 @@ fn place<'c>(
     if let Some(layer) = layer_of(&check.subject).filter(|_| is_present) {
         let closes_later =
             later.clone().any(|(next, _)| next.predicate == Predicate::Gone && next.subject.kind == layer.kind);
+        let is_a_question = |copy: &str| copy.ends_with('?') || copy.ends_with("니까");
         let asks = Word::Asking.occurs_in(text)
-            || matches!(&check.predicate, Predicate::Says(copy) if copy.literal().is_some_and(|copy| copy.ends_with('?') || copy.ends_with("니까")));
+            || matches!(&check.predicate, Predicate::Says(copy) if copy.literal().is_some_and(is_a_question));
         if let Some(step) = opener(layer, actions, asks, closes_later) {
             // What is typed into a dialog is there until the step that closes it.
             let is_own = check.subject.kind == layer.kind || !is_typing(actions[(step + 1).min(last)]);
@@ -158,9 +159,11 @@ fn answers(action: &Action) -> bool {
     let is_reply = [Word::Yes, Word::No]
         .iter()
         .any(|word| word.after(label(action)).is_some_and(|rest| rest.is_empty() || rest.starts_with(',')));
+    let is_in_a_dialog =
+        |target: &Target| target.within.as_ref().is_some_and(|within| within.kind == Some(Kind::Dialog));
     matches!(action, Action::Answer { .. })
         || is_reply
-        || matches!(action, Action::Click(target) if target.within.as_ref().is_some_and(|within| within.kind == Some(Kind::Dialog)))
+        || matches!(action, Action::Click(target) if is_in_a_dialog(target))
 }
 
 /// The step that opened a layer, if a later step is done with it.

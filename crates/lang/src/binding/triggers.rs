@@ -47,7 +47,10 @@ fn left_empty(object: Option<&Phrase>, steps: &[Step]) -> Option<usize> {
         |field: &Target| object.is_some_and(|object| field.name.as_deref().map(squash) == Some(squash(object.name)));
     let is_any_field = object.is_none_or(|object| !crate::values::is_field_name(object.name));
     let is_every_field = object.is_none_or(|object| object.has(Mark::Required) || Word::AllData.is(object.name));
-    let fills = |step: &Step| matches!(&step.action, Action::Enter { field, .. } if is_any_field || field.as_ref().is_none_or(is_named));
+    let fills = |step: &Step| match &step.action {
+        Action::Enter { field, .. } => is_any_field || field.as_ref().is_none_or(is_named),
+        _ => false,
+    };
     let clears = |step: &Step| matches!(&step.action, Action::Clear(field) if is_named(field) || is_every_field);
     steps.len().checked_sub(1).filter(|_| steps.iter().any(clears) || !steps.iter().any(fills))
 }

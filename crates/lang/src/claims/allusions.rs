@@ -42,7 +42,9 @@ impl<'a> Claimer<'a, '_> {
         }
         // "Ann Lee is on the first page"
         if self.clause.outcome == Some(Outcome::Be)
-            && matches!(self.clause.parts[..], [_, place] if place.role == Role::At && place.text.ends_with("first page"))
+            && let [_, place] = self.clause.parts[..]
+            && place.role == Role::At
+            && place.text.ends_with("first page")
             && Some(self.clause.phrase(Part::new(Role::Subject, subject)))
                 .is_some_and(|name| name.noun.is_none() && name.marks.is_empty() && scan::is_capitalised(name.name))
         {

@@ -1,6 +1,6 @@
 //! Claims that compare a value with what it was, or with another.
 
-use rowcall_core::{Kind, Pick, Predicate, Target, Timing, Value};
+use rowcall_core::{Kind, Predicate, Target, Timing, Value};
 
 use super::Claimer;
 use crate::clause::{Miss, Part, Read, Role, unread};
@@ -18,11 +18,8 @@ impl<'a> Claimer<'a, '_> {
         if thing.is(Kind::List) && !self.negated || self.clause.act.is_none() && self.clause.has(Adverb::Properly) {
             return Err(Miss::Vague);
         }
-        let thing = if thing.noun == Some(Noun::Number) && Noun::of(name).is_some() {
-            Phrase { noun: Some(Noun::Ui(Kind::List)), ..Phrase::default() }
-        } else {
-            thing
-        };
+        let thing =
+            if thing.noun == Some(Noun::Number) && Noun::of(name).is_some() { Phrase::of(Kind::List) } else { thing };
         let entered =
             self.memory.entered_in(name).filter(|_| !self.negated && self.clause.outcome == Some(Outcome::Become));
         for subject in self.subjects(&self.cell(thing, place))? {
@@ -91,8 +88,10 @@ impl<'a> Claimer<'a, '_> {
         }
         let holder = self.clause.phrase(field);
         if holder.is_record() || holder.is(Kind::List) {
-            let every_row = Target { pick: Some(Pick::All), ..Target::of(Kind::Row) };
-            self.assert(every_row, Predicate::Says(Value::Text(self.memory.literal(other.text, self.clause.language))));
+            self.assert(
+                super::lists::every_row(),
+                Predicate::Says(Value::Text(self.memory.literal(other.text, self.clause.language))),
+            );
             return Ok(());
         }
         self.has_value(field, other, &[], Outcome::Be)

@@ -1,5 +1,7 @@
 //! Claims that a control, an area or a record is there, or has gone.
 
+use rowcall_core::{Check, Kind, Pick, Predicate, State, Target, Timing};
+
 use super::Claimer;
 use super::texts::is_empty_state;
 use super::things::leaves;
@@ -7,7 +9,6 @@ use crate::clause::{Miss, Read, unread};
 use crate::phrase::Phrase;
 use crate::words::{Adverb, Mark, Meaning, Noun, Outcome, Word};
 use crate::{scan, values};
-use rowcall_core::{Check, Kind, Pick, Predicate, State, Target, Timing};
 
 impl<'a> Claimer<'a, '_> {
     /// A control, an area, a record or a labelled thing.

@@ -5,8 +5,8 @@ use rowcall_core::{Comparison, Kind, Language, Pick, Predicate, Target, Timing, 
 use super::Claimer;
 use super::lists::{column, every_row};
 use crate::clause::{Read, Role};
-use crate::phrase::{Amount, Phrase, Relative};
-use crate::words::{Mark, Meaning, Noun, Outcome, Unit, Word};
+use crate::phrase::{Amount, Phrase, Relative, picked_row};
+use crate::words::{Mark, Meaning, Noun, Outcome, Unit, Word, without_article};
 use crate::{korean, scan, values};
 
 impl<'a> Claimer<'a, '_> {
@@ -22,7 +22,7 @@ impl<'a> Claimer<'a, '_> {
             && !self.negated
             && matches!(last.role, Role::Subject | Role::Object)
             && scan::reaches(last.text, first.text);
-        let text = scan::through(scan::from(self.clause.text, first.text), last.text);
+        let text = scan::spanning(self.clause.text, first.text, last.text);
         if !is_listing || !scan::reaches(first.text, self.clause.text) {
             return Ok(false);
         }
@@ -76,10 +76,7 @@ impl<'a> Claimer<'a, '_> {
         };
         self.clause.parts.retain(|part| part.text != first && part.text != last && !Noun::Ui(Kind::List).is(part.text));
         for (pick, name) in [(Pick::Nth(1), first), (Pick::Last, last)] {
-            self.assert(
-                Target { pick: Some(pick), ..Target::of(Kind::Row) },
-                Predicate::Says(Value::Text(name.to_owned())),
-            );
+            self.assert(picked_row(pick), Predicate::Says(Value::Text(name.to_owned())));
         }
         true
     }
@@ -142,10 +139,10 @@ impl<'a> Claimer<'a, '_> {
         if let Some((label, value)) =
             scan::around(thing.text, |word| word == "as").filter(|(_, value)| !scan::is_lowercase(value))
         {
-            return Some((Mark::Article.after(label).unwrap_or(label), scan::unquoted(value)));
+            return Some((without_article(label), scan::unquoted(value)));
         }
         // "a salary of $500", "first day 2030-01-05"
-        let words = Mark::Article.after(thing.text).unwrap_or(thing.text);
+        let words = without_article(thing.text);
         if let Some((label, value)) = words.rsplit_once(' ')
             && label.bytes().all(|letter| letter.is_ascii_lowercase() || letter == b' ')
             && value.trim_start_matches(['$', '€', '£']).starts_with(|letter: char| letter.is_ascii_digit())

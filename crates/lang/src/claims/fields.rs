@@ -5,7 +5,7 @@ use rowcall_core::{Kind, Language, Pick, Predicate, State, Target, Timing, Value
 use super::Claimer;
 use super::values::rank;
 use crate::clause::{Read, unread};
-use crate::phrase::{Amount, Phrase};
+use crate::phrase::{Amount, Phrase, picked_row};
 use crate::steps::paging;
 use crate::words::{Colour, Mark, Meaning, Noun, Outcome, Word};
 use crate::{scan, values};
@@ -23,8 +23,7 @@ impl<'a> Claimer<'a, '_> {
             return Ok(());
         }
         if let Some(pick) = place_in_list(&field, value) {
-            let row = Target { pick: Some(pick), ..Target::of(Kind::Row) };
-            self.assert(row, Predicate::Says(self.record_name(&field)?));
+            self.assert(picked_row(pick), Predicate::Says(self.record_name(&field)?));
             return Ok(());
         }
         let field = without_default(field);
@@ -216,9 +215,7 @@ fn without_default(field: Phrase<'_>) -> Phrase<'_> {
         .or(field.name.strip_prefix("Default ").filter(|rest| !scan::is_capitalised(rest)))
         .filter(|_| !field.quoted);
     match name {
-        Some("") => {
-            field.owner.map_or(Phrase { noun: Some(Noun::Ui(Kind::Field)), ..Phrase::default() }, |owner| *owner)
-        }
+        Some("") => field.owner.map_or(Phrase::of(Kind::Field), |owner| *owner),
         Some(name) => Phrase { name, ..field },
         None => field,
     }

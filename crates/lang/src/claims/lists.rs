@@ -4,12 +4,12 @@ use rowcall_core::{Comparison, Kind, Pick, Predicate, Target, Value};
 
 use super::Claimer;
 use crate::clause::{Read, Role, unread};
-use crate::phrase::{Phrase, Relative};
+use crate::phrase::{Phrase, Relative, picked_row};
 use crate::words::{Adverb, Fit, Mark, Meaning, Noun, Outcome, Word};
 use crate::{scan, values};
 
 pub(super) fn every_row() -> Target {
-    Target { pick: Some(Pick::All), ..Target::of(Kind::Row) }
+    picked_row(Pick::All)
 }
 
 pub(super) fn column(name: &str) -> Target {

@@ -8,6 +8,8 @@ use crate::phrase::{Phrase, Relative};
 use crate::words::{Adverb, Fit, Mark, Meaning, Noun, Outcome, Verb, Word};
 use crate::{korean, scan};
 
+const TONES: [(Word, Kind); 2] = [(Word::Success, Kind::SuccessMessage), (Word::Failure, Kind::ErrorMessage)];
+
 /// Ends as a sentence on a screen does.
 pub fn is_sentence(text: &str) -> bool {
     let polite = |word: Word| word.before_as(text, Fit::Affix).is_some();
@@ -163,9 +165,7 @@ impl<'a> Claimer<'a, '_> {
             self.assert(subject, Predicate::Says(Value::Text(copy.to_owned())));
             return Ok(());
         }
-        let tone = [(Word::Success, Kind::SuccessMessage), (Word::Failure, Kind::ErrorMessage)]
-            .into_iter()
-            .find(|(tone, _)| is_dialog && !thing.quoted && tone.ends(thing.name));
+        let tone = TONES.into_iter().find(|(tone, _)| is_dialog && !thing.quoted && tone.ends(thing.name));
         if let Some((_, kind)) = tone.filter(|_| said.is_none()) {
             return self.paraphrase(Target::of(kind), &[thing.name], thing.language);
         }
@@ -190,8 +190,8 @@ impl<'a> Claimer<'a, '_> {
     }
 
     fn is_copy_in(&self, had: &str) -> bool {
-        let had = Phrase::read_list(had, self.clause.language);
-        matches!(&had[..], [one] if one.quoted && (one.noun.is_none() || one.noun == Some(Noun::Copy) || one.is_message()))
+        let [one] = &Phrase::read_list(had, self.clause.language)[..] else { return false };
+        one.quoted && (one.noun.is_none() || one.noun == Some(Noun::Copy) || one.is_message())
     }
 
     /// The message itself, with no name, in the place that the sentence gives it.
@@ -251,9 +251,7 @@ impl<'a> Claimer<'a, '_> {
     fn paraphrase(&mut self, mut subject: Target, texts: &[&str], language: Language) -> Read<()> {
         let mut words = Vec::new();
         for word in texts.iter().flat_map(|text| content_words(text, language)) {
-            let tone = [(Word::Success, Kind::SuccessMessage), (Word::Failure, Kind::ErrorMessage)]
-                .into_iter()
-                .find(|(tone, _)| tone.is(word));
+            let tone = TONES.into_iter().find(|(tone, _)| tone.is(word));
             match tone {
                 _ if scan::has_a_blank(word) || Word::Or.is(word) => return unread(word),
                 Some((_, kind)) if matches!(subject.kind, Some(Kind::Message | Kind::Toast)) => {

@@ -26,6 +26,7 @@ mod texts;
 mod things;
 mod together;
 mod values;
+mod verbless;
 
 pub use asides::{has_an_unchecked_value, stated_values};
 pub use details::{counted_rows, note};
@@ -37,7 +38,7 @@ pub use texts::is_empty_state;
 use crate::clause::{Clause, Miss, Part, Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::Phrase;
-use crate::words::{Act, Adverb, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::words::{Act, Adverb, Mark, Meaning, Noun, Outcome, Verb, Word, without_article};
 
 /// What a clause leaves to the next one of its sentence.
 #[derive(Default)]
@@ -152,9 +153,11 @@ impl<'a> Claimer<'a, '_> {
             return Ok(());
         }
         if self.clause.outcome == Some(Outcome::Stay)
-            && self.clause.parts.iter().all(|part| {
-                Word::Pronoun.is(part.text) || Word::Changes.is(Mark::Article.after(part.text).unwrap_or(part.text))
-            })
+            && self
+                .clause
+                .parts
+                .iter()
+                .all(|part| Word::Pronoun.is(part.text) || Word::Changes.is(without_article(part.text)))
         {
             return self.still_so();
         }
@@ -215,11 +218,7 @@ impl<'a> Claimer<'a, '_> {
 
     /// Where the cursor is said to be, the focus is.
     fn take_cursor(&mut self) -> bool {
-        self.clause
-            .take_if(|part| {
-                part.role == Role::Subject && Word::Cursor.is(Mark::Article.after(part.text).unwrap_or(part.text))
-            })
-            .is_some()
+        self.clause.take_if(|part| part.role == Role::Subject && Word::Cursor.is(without_article(part.text))).is_some()
     }
 
     fn by_outcome(&mut self, outcome: Outcome) -> Read<()> {

@@ -4,8 +4,8 @@ use rowcall_core::{Action, Kind, Language, Pick, Predicate, Side, SortKey, Targe
 
 use super::Claimer;
 use crate::clause::{Part, Read, Role, unread};
-use crate::phrase::Phrase;
-use crate::words::{Adverb, Fit, Mark, Meaning, Noun, Order, Outcome, Verb, Word};
+use crate::phrase::{Phrase, picked_row};
+use crate::words::{Adverb, Fit, Mark, Meaning, Noun, Order, Outcome, Verb, Word, without_article};
 use crate::{scan, values};
 
 impl<'a> Claimer<'a, '_> {
@@ -220,16 +220,16 @@ impl<'a> Claimer<'a, '_> {
 
     fn row_at(&mut self, pick: Pick, name: Part<'a>) {
         let value = Value::Text(self.memory.literal(name.text, self.clause.language));
-        self.assert(Target { pick: Some(pick), ..Target::of(Kind::Row) }, Predicate::Says(value));
+        self.assert(picked_row(pick), Predicate::Says(value));
     }
 
     /// "A, B, C 순으로", "in this order: A, B, C".
     fn in_sequence(&mut self, outcome: Outcome) -> Read<bool> {
         let listed = |part: &Part<'a>| {
-            let items =
-                Word::Order.before(part.text).filter(|_| matches!(part.role, Role::To | Role::At)).or(Word::Order
-                    .after(Mark::Article.after(part.text).unwrap_or(part.text))
-                    .filter(|_| part.role == Role::At));
+            let items = Word::Order
+                .before(part.text)
+                .filter(|_| matches!(part.role, Role::To | Role::At))
+                .or(Word::Order.after(without_article(part.text)).filter(|_| part.role == Role::At));
             items
                 .or(self.clause.has(Adverb::InOrder).then_some(part.text))
                 .filter(|items| items.contains([',', '>', '→']))

@@ -208,7 +208,10 @@ impl<'a> Claimer<'a, '_> {
         for part in parts.iter().flatten() {
             Phrase { owner: None, ..self.clause.phrase(*part) }.vet()?;
             let file = self.clause.phrase(*part);
-            let gives_type = matches!(file.relative, Some(crate::phrase::Relative::Where { value, .. }) if Word::Extension.is(value.trim_start_matches('.')));
+            let gives_type = match file.relative {
+                Some(crate::phrase::Relative::Where { value, .. }) => Word::Extension.is(value.trim_start_matches('.')),
+                _ => false,
+            };
             if file.relative.is_some() && !gives_type || file.amount.is_some() {
                 return unread(part.text);
             }

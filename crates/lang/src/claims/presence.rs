@@ -6,7 +6,7 @@ use super::Claimer;
 use crate::clause::{Miss, Part, Read, Role, unread};
 use crate::phrase::{Amount, Phrase};
 use crate::values;
-use crate::words::{Adverb, Colour, Mark, Meaning, Noun, Outcome, Unit, Word};
+use crate::words::{Adverb, Colour, Mark, Meaning, Noun, Outcome, Unit, Word, without_article};
 
 impl<'a> Claimer<'a, '_> {
     pub(super) fn presence(&mut self, outcome: Outcome) -> Read<()> {
@@ -114,7 +114,7 @@ impl<'a> Claimer<'a, '_> {
                 .before(part.text)
                 .filter(|state| !state.is_empty() && part.role == Role::At && language == Language::En);
             if let Some(state) = state {
-                (part.role, part.text) = (Role::To, Mark::Article.after(state).unwrap_or(state));
+                (part.role, part.text) = (Role::To, without_article(state));
             } else if part.role == Role::At
                 && language == Language::En
                 && (Word::PlainText.is(part.text)

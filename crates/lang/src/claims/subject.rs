@@ -7,7 +7,7 @@ use crate::clause::{Part, Role};
 use crate::phrase::Phrase;
 use crate::scan;
 use crate::steps::is_actor;
-use crate::words::{Mark, Meaning, Noun, Outcome, Word};
+use crate::words::{Mark, Meaning, Noun, Outcome, Word, without_article};
 
 impl<'a> Claimer<'a, '_> {
     /// Drops a subject that is only the user or the system, and supplies one that the clause leaves out.
@@ -51,7 +51,7 @@ impl<'a> Claimer<'a, '_> {
             )
         );
         let acts = (has_object && self.clause.language == Language::En) || is_about_people || self.clause.able;
-        let is_agent = |text: &str| is_actor(text) || Word::System.is(Mark::Article.after(text).unwrap_or(text));
+        let is_agent = |text: &str| is_actor(text) || Word::System.is(without_article(text));
         // In "Customer is Ann Lee" it is a field.
         let is_a_field = self.clause.outcome == Some(Outcome::Be)
             && self

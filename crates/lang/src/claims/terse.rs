@@ -3,9 +3,9 @@
 use rowcall_core::{Action, Kind, Language, Timing};
 
 use super::Claimer;
-use crate::clause::{Part, Read, Role, unread};
+use crate::clause::{Part, Role};
 use crate::phrase::{Amount, Phrase};
-use crate::words::{Adverb, Colour, Mark, Meaning, Noun, Outcome, Word};
+use crate::words::{Adverb, Colour, Meaning, Noun, Outcome, Word};
 use crate::{scan, values};
 
 impl<'a> Claimer<'a, '_> {
@@ -332,51 +332,8 @@ impl<'a> Claimer<'a, '_> {
             || Word::Shape.ends(first.text);
         if first.role == Role::To && !is_a_look && message.is_message() && !message.quoted && !message.name.is_empty() {
             self.clause.parts.truncate(self.clause.parts.len() - 2);
-            let text = scan::through(scan::from(self.clause.text, first.text), last.text);
+            let text = scan::spanning(self.clause.text, first.text, last.text);
             self.clause.parts.push(Part::new(last.role, text));
-        }
-    }
-
-    /// A bare noun phrase says that the thing is shown, if it is plainly a thing on a screen.
-    pub(super) fn without_verb(&mut self) -> Read<()> {
-        let is_a_thing = |part: &Part<'a>| {
-            self.clause
-                .phrases(*part)
-                .iter()
-                .all(|phrase| phrase.noun.is_some() || phrase.quoted || phrase.amount.is_some() || phrase.language == Language::Ko && phrase.owner.as_ref().is_some_and(|row| row.is(Kind::Row)) && !self.clause.text.ends_with(['다', '음', '함', '됨', '김']))
-// "2 results, Ann and Bob"
-|| self.clause.phrases(*part).first().is_some_and(|first| first.amount.is_some() && (first.is_record() || first.is(Kind::List)))
-        };
-        // "No Settings, no Reports"
-        if let [part] = self.clause.parts[..]
-            && self.clause.language == Language::En
-        {
-            let members = self.clause.phrases(part);
-            let absent: Option<Vec<_>> = members
-                .iter()
-                .map(|member| Mark::No.after(member.text).map(|name| Phrase::read(name, Language::En)))
-                .collect();
-            if let Some(absent) = absent.filter(|absent| absent.len() > 1 || part.text.starts_with("no ")) {
-                self.clause.parts.clear();
-                self.negated = true;
-                return self.things(absent, &[], Outcome::Show);
-            }
-        }
-        let has_value = self.clause.language == Language::Ko
-            && self.clause.peek(Role::Subject).is_some()
-            && self.clause.peek(Role::Object).is_some();
-        // 합계 32,400원, or 상태 진행 after another clause: the words that the screen has.
-        let is_a_reading = self.clause.language == Language::Ko
-            && matches!(self.clause.parts[..], [part] if part.text.contains(' ') && (values::split_evident(part.text, Language::Ko).is_some() || values::split_field(part.text, self.memory).is_some_and(|(_, value)| !value.contains(' ')) && !self.thread.last.is_empty()))
-            && !self.clause.text.ends_with(['다', '음', '함', '됨', '김']);
-        let is_a_reading = is_a_reading
-            || matches!(self.clause.parts[..], [part] if self.clause.phrases(part).iter().all(|member| values::is_reading(member.text)) && !self.clause.text.ends_with(['다', '음', '함', '됨', '김']));
-        if is_a_reading || self.clause.parts.last().is_some_and(is_a_thing) || !self.thread.details.is_empty() {
-            self.presence(Outcome::Show)
-        } else if has_value && !self.clause.text.ends_with(['다', '음', '함', '됨']) {
-            self.presence(Outcome::Be)
-        } else {
-            unread(self.clause.text)
         }
     }
 }

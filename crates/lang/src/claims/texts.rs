@@ -9,11 +9,6 @@ use crate::phrase::Phrase;
 use crate::words::{Fit, Mark, Meaning, Noun, Outcome, Word};
 use crate::{scan, values};
 
-/// The verb speaks of all that a field holds, and not of words somewhere in it.
-fn gives_a_value(outcome: Outcome) -> bool {
-    matches!(outcome, Outcome::Fill | Outcome::Stay | Outcome::Select | Outcome::Be)
-}
-
 impl<'a> Claimer<'a, '_> {
     /// "The entered details" are every value that the case entered, but for passwords.
     pub(super) fn all_entered(&mut self, thing: &Phrase<'a>, place: Option<&Phrase<'a>>, outcome: Outcome) -> Read<()> {
@@ -316,4 +311,9 @@ pub(super) fn holds_things(place: &Phrase) -> bool {
             .noun
             .is_some_and(|noun| noun.is_holder() || matches!(noun, Noun::Header | Noun::Filter | Noun::Ui(Kind::Tab))))
         && !is_a_record
+}
+
+/// The verb speaks of all that a field holds, and not of words somewhere in it.
+fn gives_a_value(outcome: Outcome) -> bool {
+    matches!(outcome, Outcome::Fill | Outcome::Stay | Outcome::Select | Outcome::Be)
 }

@@ -1,11 +1,11 @@
 //! What it takes for one named thing to be there: a control, a record, a page, or words in a place.
 
-use rowcall_core::{Kind, Pick, Predicate, Target, Timing, Value};
+use rowcall_core::{Kind, Pick, Predicate, Timing, Value};
 
 use super::Claimer;
 use super::texts::{holds_entries, holds_things, is_empty_state};
 use crate::clause::{Miss, Part, Read, Role, unread};
-use crate::phrase::{Phrase, Relative};
+use crate::phrase::{Phrase, Relative, picked_row};
 use crate::steps::paging;
 use crate::words::{Adverb, Colour, Mark, Meaning, Noun, Outcome, Verb, Word};
 use crate::{scan, values};
@@ -21,10 +21,7 @@ impl<'a> Claimer<'a, '_> {
         }
         if let Some(words) = self.words_atop_the_list(&thing) {
             thing.vet()?;
-            self.assert(
-                Target { pick: Some(Pick::Nth(1)), ..Target::of(Kind::Row) },
-                Predicate::Says(Value::Text(words.to_owned())),
-            );
+            self.assert(picked_row(Pick::Nth(1)), Predicate::Says(Value::Text(words.to_owned())));
             return Ok(());
         }
         if let Some(topic) = missing_topic(&thing).filter(|_| self.negated) {

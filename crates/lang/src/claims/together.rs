@@ -17,7 +17,7 @@ impl<'a> Claimer<'a, '_> {
         for thing in things.iter_mut().filter(|thing| is_a_title(thing, is_listed)) {
             *thing = Phrase::literal(thing.text, thing.language);
         }
-        let list = Phrase { noun: Some(Noun::Ui(Kind::List)), ..Phrase::default() };
+        let list = Phrase::of(Kind::List);
         let are_records =
             things.len() > 1 && things[0].amount.is_some() && (things[0].is_record() || things[0].is(Kind::List));
         // "4 rows, all of them Shipped"
@@ -75,7 +75,10 @@ impl<'a> Claimer<'a, '_> {
     /// Drops a description that the name after it makes exact.
     fn drop_introductions(&self, things: &mut Vec<Phrase<'a>>) {
         // In 'The newest issue, "X",' the name says which.
-        if matches!(&things[..], [described, named] if described.is_record() && described.amount.is_none() && (named.quoted || scan::is_code(named.name)))
+        if let [described, named] = &things[..]
+            && described.is_record()
+            && described.amount.is_none()
+            && (named.quoted || scan::is_code(named.name))
         {
             things.remove(0);
         }

@@ -116,9 +116,7 @@ impl<'a> Claimer<'a, '_> {
         }
         match (split, places.first()) {
             (Some((field, value)), _) => self.has_value(field, value, places, outcome),
-            _ if is_typed => {
-                self.field_is(Phrase { noun: Some(Noun::Ui(Kind::Field)), ..Phrase::default() }, &value, None, outcome)
-            }
+            _ if is_typed => self.field_is(Phrase::of(Kind::Field), &value, None, outcome),
             (_, Some(place)) if place.noun.is_none_or(Noun::takes_value) && !place.is_position() => {
                 self.field_is(place.clone(), &value, None, outcome)
             }

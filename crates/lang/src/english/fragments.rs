@@ -1,4 +1,4 @@
-//! The clauses of a brisk writer, which leave out the verb: "Back on the list", "Settings > Add user", "Publish is not".
+//! A brisk writer's clauses, which leave out the verb: "Back on the list", "Settings > Add user", "Publish is not".
 
 use rowcall_core::{Kind, Language};
 

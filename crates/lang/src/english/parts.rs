@@ -3,7 +3,9 @@
 use super::function;
 use crate::clause::{Clause, Part, Role};
 use crate::scan;
-use crate::words::{Act, Adverb, Fit, Form, Function, Mark, Meaning, Noun, Order, Outcome, Verb, Word};
+use crate::words::{
+    Act, Adverb, Fit, Form, Function, Mark, Meaning, Noun, Order, Outcome, Verb, Word, without_article,
+};
 
 /// Gives the clause its parts. Where the verb serves twice ("a in X and b in Y"), each use is a clause.
 pub fn divide<'a>(text: &'a str, mut clause: Clause<'a>) -> Vec<Clause<'a>> {
@@ -152,7 +154,7 @@ fn left_empty(text: &str) -> Option<(&str, &str)> {
     let before = Word::Blank.before_as(rest, Fit::Apart).map(|fields| fields.strip_suffix(" left").unwrap_or(fields));
     // "Start with blank template" is a label.
     let is_a_field = |name: &&str| crate::values::is_field_name(name) || Noun::at_end(name).is_some();
-    let fields = before.or_else(|| Mark::Empty.after(Mark::Article.after(rest).unwrap_or(rest)).filter(is_a_field))?;
+    let fields = before.or_else(|| Mark::Empty.after(without_article(rest)).filter(is_a_field))?;
     (!fields.is_empty()).then(|| (scan::trim(scan::upto(text, word)), fields))
 }
 
@@ -174,7 +176,8 @@ fn takes_one_phrase(act: Option<Act>) -> bool {
 
 /// In "Reports > Sales by rep", the last words are a label like the others.
 fn ends_a_path(text: &str) -> bool {
-    matches!(crate::steps::segments(text)[..], [_, .., last] if scan::words(last).any(|word| matches!(word, "by" | "for" | "to")))
+    let [_, .., last] = crate::steps::segments(text)[..] else { return false };
+    scan::words(last).any(|word| matches!(word, "by" | "for" | "to"))
 }
 
 fn without_adverbs<'a>(mut text: &'a str, is_order: bool, adverbs: &mut Vec<Adverb>) -> &'a str {

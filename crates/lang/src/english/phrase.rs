@@ -5,7 +5,7 @@ use rowcall_core::{Kind, Side};
 use super::function;
 use crate::phrase::{Amount, Attachments, Relative};
 use crate::scan;
-use crate::words::{Function, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::words::{Function, Mark, Meaning, Noun, Outcome, Verb, Word, without_article};
 
 /// The members of a list, each with whether a mere comma joins it to the next.
 pub fn conjuncts(text: &str) -> Vec<(&str, bool)> {
@@ -102,7 +102,7 @@ fn is_one_label(text: &str, head: &str, word: &str) -> bool {
             && !rest.is_empty()
     });
     ends_in_control
-        && scan::is_capitalised(Mark::Article.after(head).unwrap_or(head))
+        && scan::is_capitalised(without_article(head))
         && Noun::at_end(head).is_none()
         && Mark::at_start(after_word).is_none()
         && scan::quotes(text).next().is_none()

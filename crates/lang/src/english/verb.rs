@@ -4,7 +4,7 @@ use super::group::verb_group;
 use super::{function, parts};
 use crate::clause::{Clause, Link, Mood, Part, Role};
 use crate::scan;
-use crate::words::{Act, Adverb, Colour, Form, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::words::{Act, Adverb, Colour, Form, Function, Mark, Meaning, Noun, Outcome, Verb, Word, without_article};
 
 pub fn clause(text: &str, mood: Mood) -> Vec<Clause<'_>> {
     let mut clause = Clause { text, ..Clause::default() };
@@ -152,7 +152,7 @@ fn starts_with_act(text: &str) -> bool {
 }
 
 pub fn after_actor(text: &str) -> Option<&str> {
-    Word::Actor.after(Mark::Article.after(text).unwrap_or(text))
+    Word::Actor.after(without_article(text))
 }
 
 pub fn after_negation(text: &str) -> Option<&str> {

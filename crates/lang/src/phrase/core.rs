@@ -4,7 +4,7 @@ use rowcall_core::{Kind, Language, Pick, Side};
 
 use super::{Amount, Phrase};
 use crate::scan;
-use crate::words::{Colour, Fit, Mark, Meaning, Noun, Ordinal, Unit, Word};
+use crate::words::{Colour, Fit, Mark, Meaning, Noun, Ordinal, Unit, Word, without_article};
 
 impl<'a> Phrase<'a> {
     pub(super) fn head(text: &'a str, language: Language) -> Self {
@@ -59,7 +59,7 @@ impl<'a> Phrase<'a> {
         if self.name.is_empty() || !self.label.is_empty() {
             return;
         }
-        let with_marks = scan::through(Mark::Article.after(unpeeled).unwrap_or(unpeeled), self.name);
+        let with_marks = scan::through(without_article(unpeeled), self.name);
         let may_be_in_label = !matches!(self.noun, Some(Noun::Ui(Button | Icon | Checkbox | Radio | Field | Select)));
         let spellings = [Some(with_marks), may_be_in_label.then_some(with_noun)].into_iter().flatten();
         let longer = spellings.filter(|spelling| spelling.len() > self.name.len() && self.amount.is_none());

@@ -9,9 +9,10 @@ mod vetting;
 
 pub use amount::{Amount, decimal};
 use rowcall_core::{Kind, Language, Pick, Side};
+pub use target::picked_row;
 
 use crate::clause::Part;
-use crate::words::{Colour, Fit, Mark, Meaning, Noun, Word};
+use crate::words::{Colour, Fit, Mark, Meaning, Noun, Word, without_article};
 use crate::{english, korean, scan};
 
 #[derive(Clone, Debug, Default)]
@@ -79,6 +80,11 @@ impl<'a> Phrase<'a> {
         Self { text, name: text, words: text, language, ..Self::default() }
     }
 
+    /// A thing of this kind, with no words for it.
+    pub fn of(kind: Kind) -> Self {
+        Self { noun: Some(Noun::Ui(kind)), ..Self::default() }
+    }
+
     fn nested(text: &'a str, language: Language, depth: usize) -> Self {
         let attached = match language {
             _ if depth > DEEPEST || scan::unquote(text).is_some() => Attachments { head: text, ..Default::default() },
@@ -110,7 +116,7 @@ impl<'a> Phrase<'a> {
             Some(Relative::Saying(said)) if Word::Absent.is(said) => phrase.marks.push(Mark::Unknown),
             // 가장 오래된 메일 "환영": the name is enough.
             Some(Relative::Unknown) if phrase.quoted && Word::Record.is(phrase.label) => {}
-            Some(_) => (phrase.relative, phrase.words) = (attached.relative, Mark::Article.after(text).unwrap_or(text)),
+            Some(_) => (phrase.relative, phrase.words) = (attached.relative, without_article(text)),
             None => {}
         }
         let owner = attached.owner.map(|owner| *inner(owner));

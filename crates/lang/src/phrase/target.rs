@@ -249,3 +249,7 @@ impl Phrase<'_> {
         }
     }
 }
+
+pub fn picked_row(pick: Pick) -> Target {
+    Target { pick: Some(pick), ..Target::of(Kind::Row) }
+}

@@ -1,10 +1,11 @@
 //! Tells a name from words that only look like one.
 
+use rowcall_core::Language;
+
 use super::Phrase;
 use crate::clause::{Read, unread};
 use crate::words::{Form, Meaning, Noun, Verb, Word};
 use crate::{korean, scan};
-use rowcall_core::Language;
 
 impl Phrase<'_> {
     /// Refuses a name that holds a condition or a clause, which a check would otherwise take for a label.
@@ -12,9 +13,10 @@ impl Phrase<'_> {
         for inner in self.owner.iter().chain(&self.near) {
             inner.vet()?;
         }
-        let is_refused = self.ends_in_a_verb()
+        let is_labelled = self.is_labelled();
+        let is_refused = !is_labelled && self.ends_in_a_verb()
             || self.is_no_name()
-            || scan::words(self.unquoted()).any(|word| self.is_clause_word(word))
+            || scan::words(self.unquoted()).any(|word| self.is_clause_word(word, is_labelled))
             || scan::has_a_blank(self.name);
         if is_refused { unread(self.text) } else { Ok(()) }
     }
@@ -33,7 +35,7 @@ impl Phrase<'_> {
             || Word::Basket.ends(self.name)
     }
 
-    fn is_clause_word(&self, word: &str) -> bool {
+    fn is_clause_word(&self, word: &str, is_labelled: bool) -> bool {
         let unquoted = self.unquoted();
         let is_adnominal = |word: &str| {
             korean::is_adnominal(word)
@@ -43,7 +45,7 @@ impl Phrase<'_> {
         };
         match self.language {
             _ if scan::has_a_blank(word) || Word::Or.is(word) => true,
-            _ if self.is_labelled() && !self.quoted => false,
+            _ if is_labelled && !self.quoted => false,
             // "Price per ticket" and "Carry over days" are labels.
             Language::En
                 if matches!(word, "per" | "over")
@@ -66,7 +68,6 @@ impl Phrase<'_> {
     fn ends_in_a_verb(&self) -> bool {
         let unquoted = self.unquoted();
         self.language == Language::En
-            && !self.is_labelled()
             && scan::words(unquoted)
                 .skip(1)
                 .last()

@@ -4,7 +4,7 @@ use rowcall_core::{Language, Plan, Session};
 
 use super::Condition;
 use crate::clause::{Part, Role};
-use crate::words::{Act, Fit, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::words::{Act, Fit, Function, Mark, Meaning, Noun, Outcome, Verb, Word, without_article};
 use crate::{scan, session, steps, values};
 
 impl Condition<'_, '_> {
@@ -16,7 +16,7 @@ impl Condition<'_, '_> {
             self.sign_in(Vec::new());
             return true;
         }
-        let is_guest = |text: &str| Word::Guest.is(Mark::Article.after(text).unwrap_or(text));
+        let is_guest = |text: &str| Word::Guest.is(without_article(text));
         let signs = matches!(self.clause.act, Some(Act::SignIn | Act::SignOut)) && !self.clause.able;
         let as_guest =
             self.clause.parts.iter().any(|part| is_guest(part.text) && (signs || part.role != Role::Subject))

@@ -47,9 +47,11 @@ impl Reader<'_> {
     pub(super) fn enter_user_name(&mut self) {
         let mut typed = self.plan.steps.iter().enumerate().filter(|(_, step)| crate::binding::is_typing(&step.action));
         let (Some((at, step)), None) = (typed.next(), typed.next()) else { return };
-        let is_password = matches!(&step.action, Action::Enter { field: Some(field), value: Value::Generated(InputClass::Unmatched) } if Word::Password.is(&field.label()));
-        let signs_in = matches!(self.plan.steps.get(at + 1), Some(Step { action: Action::Click(button), .. }) if crate::session::names_signing_in(button));
-        if is_password && signs_in && !is_exclusive(step) {
+        let Action::Enter { field: Some(field), value: Value::Generated(InputClass::Unmatched) } = &step.action else {
+            return;
+        };
+        let Some(Step { action: Action::Click(button), .. }) = self.plan.steps.get(at + 1) else { return };
+        if Word::Password.is(&field.label()) && crate::session::names_signing_in(button) && !is_exclusive(step) {
             let name = crate::clause::language_of(&step.source.text).pick("아이디", "username");
             self.enter_before(at, vec![(name.to_owned(), Value::User { role: None })]);
         }

@@ -2,6 +2,7 @@
 
 mod copy;
 mod data;
+mod details;
 mod english_copy;
 mod expected;
 
@@ -14,7 +15,7 @@ use crate::claims::{self, Thread};
 use crate::clause::{self, Clause, Link, Mood, Role};
 use crate::memory::Memory;
 use crate::reword::{self, Leg};
-use crate::words::{Act, Mark, Meaning, Noun, Outcome, Word};
+use crate::words::{Act, Meaning, Noun, Outcome, Word, without_article};
 use crate::{calls, precondition, scan, sentences, session, steps, values};
 
 pub fn read(case: &Case) -> Plan {
@@ -186,9 +187,7 @@ impl Reader<'_> {
             share_row(&mut clause, &mut row);
             if clause
                 .take_if(|part| {
-                    part.role == Role::To
-                        && Word::Guest.is(Mark::Article.after(part.text).unwrap_or(part.text))
-                        && self.plan.steps.is_empty()
+                    part.role == Role::To && Word::Guest.is(without_article(part.text)) && self.plan.steps.is_empty()
                 })
                 .is_some()
             {

@@ -96,9 +96,7 @@ fn close_path(sentence: &str, path: &[&str], legs: &mut Vec<Leg>) {
             legs.push(Leg::Sentence(format!("set {field} to \"{option}\"")))
         }
         [label] if !has_verb && legs.is_empty() => legs.push(Leg::Start((*label).to_owned())),
-        _ if has_verb || legs.is_empty() => {
-            legs.push(Leg::Sentence(scan::through(scan::from(sentence, first), last).to_owned()))
-        }
+        _ if has_verb || legs.is_empty() => legs.push(Leg::Sentence(scan::spanning(sentence, first, last).to_owned())),
         _ => legs.extend(path.iter().map(|label| Leg::Press((*label).to_owned()))),
     }
 }

@@ -6,7 +6,7 @@ use rowcall_core::{Kind, Language};
 
 use crate::clause::{Mood, Role};
 use crate::phrase::Phrase;
-use crate::words::{Adverb, Function, Mark, Meaning, Noun, Order, Outcome, Verb, Word};
+use crate::words::{Adverb, Function, Mark, Meaning, Noun, Order, Outcome, Verb, Word, without_article};
 use crate::{english, korean, scan, values};
 
 pub fn spell_out(text: &str) -> Option<String> {
@@ -245,9 +245,7 @@ fn elided_copula(text: &str) -> Option<String> {
                 Some(format!("{subject} is {}shown", if word == "not" { "not " } else { "" }))
                     .filter(|_| word == "there" || scan::has_hangul(subject))
             }
-            "in" | "on" if Word::Cursor.is(Mark::Article.after(subject).unwrap_or(subject)) => {
-                Some(format!("{subject} is {here}"))
-            }
+            "in" | "on" if Word::Cursor.is(without_article(subject)) => Some(format!("{subject} is {here}")),
             _ => None,
         }
     })

@@ -5,7 +5,7 @@ use rowcall_core::{Kind, Language};
 use super::shorthand;
 use crate::clause::{self, Mood};
 use crate::phrase::{Amount, Phrase};
-use crate::words::{Adverb, Form, Function, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::words::{Adverb, Form, Function, Mark, Meaning, Noun, Outcome, Verb, Word, without_article};
 use crate::{english, korean, scan, values};
 
 /// Each statement of the sentence, spelled out.
@@ -187,7 +187,7 @@ fn is_own_clause(text: &str) -> bool {
             || subject().is_none_or(|subject| !scan::words(subject).any(|word| word == "and")))
 }
 
-/// In "shows A, B is hidden" the list may go on past the comma. The English grammar tells, where there is a finite verb.
+/// In "shows A, B is hidden" the list may go on past the comma. Given a finite verb, the English grammar tells.
 fn ends_there(left: &str, next: &str) -> bool {
     english::finite_verb(next).is_none() || ends_in_verb(left) || shorthand::spell_out(next).is_some()
 }
@@ -244,5 +244,5 @@ fn is_small_clause(text: &str) -> bool {
     };
     scan::words(first).any(|word| is_state(word) && has_subject(word) && ends_well(word))
         || shorthand::leader(first).is_some()
-        || Word::Cursor.after(Mark::Article.after(first).unwrap_or(first)).is_some()
+        || Word::Cursor.after(without_article(first)).is_some()
 }

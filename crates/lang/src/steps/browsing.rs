@@ -6,7 +6,7 @@ use super::Stepper;
 use crate::clause::{Read, Role};
 use crate::phrase::Phrase;
 use crate::scan;
-use crate::words::{Act, Fit, Mark, Meaning, Noun, Word};
+use crate::words::{Act, Fit, Mark, Meaning, Noun, Word, without_article};
 
 impl<'a> Stepper<'a, '_> {
     pub(super) fn address(&mut self, act: Act) -> Option<Action> {
@@ -15,7 +15,7 @@ impl<'a> Stepper<'a, '_> {
             self.clause.parts.iter().find_map(|part| {
                 find(part.text).or(scan::asides(part.text).next().and_then(|aside| find(aside.inside)))
             });
-        let is_bar = |text: &str| Word::Address.is(Mark::Article.after(text).unwrap_or(text));
+        let is_bar = |text: &str| Word::Address.is(without_article(text));
         let into_field =
             self.clause.parts.iter().any(|part| matches!(part.role, Role::At | Role::Subject) && !is_bar(part.text));
         let into_bar = self.clause.parts.iter().any(|part| is_bar(part.text));

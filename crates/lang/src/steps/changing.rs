@@ -20,7 +20,9 @@ impl<'a> Stepper<'a, '_> {
         if self.leads_to_a_tab() {
             return self.go();
         }
-        if matches!(self.clause.parts[..], [object] | [object, Part { role: Role::At, .. }] if object.role == Role::Object && self.clause.phrase(object).is(Kind::Checkbox))
+        if let [object] | [object, Part { role: Role::At, .. }] = self.clause.parts[..]
+            && object.role == Role::Object
+            && self.clause.phrase(object).is(Kind::Checkbox)
         {
             return self.toggle(Some(true));
         }
@@ -79,9 +81,7 @@ impl<'a> Stepper<'a, '_> {
             && scan::is_capitalised(value.text)
         {
             self.clause.parts.truncate(self.clause.parts.len() - 2);
-            self.clause
-                .parts
-                .push(Part::new(Role::To, scan::through(scan::from(self.clause.text, value.text), place.text)));
+            self.clause.parts.push(Part::new(Role::To, scan::spanning(self.clause.text, value.text, place.text)));
         }
     }
 
@@ -191,14 +191,19 @@ impl<'a> Stepper<'a, '_> {
         if self.clause.act == Some(Act::Change)
             && self.clause.parts.is_empty()
             && scan::unquote(goal.text).is_some()
-            && matches!(&self.memory.last_action, Some(Action::Click(target)) if target.kind.is_none() && target.name.as_deref().is_some_and(values::is_field_name))
+            && self.memory.last_clicked().is_some_and(|target| {
+                target.kind.is_none() && target.name.as_deref().is_some_and(values::is_field_name)
+            })
         {
             return Ok(vec![Action::Enter { field: None, value: Value::Text(scan::unquoted(goal.text).to_owned()) }]);
         }
         if self.follows
             && self.clause.language == Language::Ko
             && self.clause.parts.is_empty()
-            && !matches!(&self.memory.last_action, Some(Action::Click(target)) if target.kind.is_none_or(|kind| Noun::Ui(kind).takes_value()))
+            && !self
+                .memory
+                .last_clicked()
+                .is_some_and(|target| target.kind.is_none_or(|kind| Noun::Ui(kind).takes_value()))
         {
             return Ok(Vec::new());
         }

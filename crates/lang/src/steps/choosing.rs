@@ -5,7 +5,7 @@ use rowcall_core::{Action, Kind, Language, Pick, Target, Value};
 use super::pointing::several;
 use super::{Stepper, files, segments};
 use crate::clause::{Part, Read, Role, unread};
-use crate::phrase::Phrase;
+use crate::phrase::{Phrase, picked_row};
 use crate::words::{Adverb, Mark, Meaning, Noun, Order, Word};
 use crate::{scan, values};
 
@@ -19,7 +19,7 @@ impl<'a> Stepper<'a, '_> {
         if let (Some(with), Some(object)) =
             (self.clause.peek(Role::With), self.clause.parts.iter_mut().find(|part| part.role == Role::Object))
         {
-            object.text = scan::through(scan::from(self.clause.text, object.text), with);
+            object.text = scan::spanning(self.clause.text, object.text, with);
             self.clause.take(&[Role::With]);
         }
         if self.chooses_a_file() {
@@ -78,7 +78,11 @@ impl<'a> Stepper<'a, '_> {
 
     /// "Choose a file over 2 MB"
     fn chooses_a_file(&self) -> bool {
-        let is_browsing = matches!(&self.memory.last_action, Some(Action::Click(button)) if button.name.as_deref().is_some_and(|name| Word::Browsing.is(name)));
+        let is_browsing = self
+            .memory
+            .last_clicked()
+            .and_then(|button| button.name.as_deref())
+            .is_some_and(|name| Word::Browsing.is(name));
         self.clause.parts.iter().any(|part| files::names_a_file(&self.clause.phrase(*part)))
             && self.clause.peek(Role::Object).is_some_and(|text| {
                 is_browsing
@@ -124,7 +128,7 @@ impl<'a> Stepper<'a, '_> {
             return Ok(vec![Action::Choose { field: Target::of(Kind::Calendar), option }]);
         }
         if self.is_any_record(&phrase) && place.as_ref().is_none_or(|place| place.is(Kind::List)) {
-            return Ok(vec![Action::Click(Target { pick: Some(Pick::Any), ..Target::of(Kind::Row) })]);
+            return Ok(vec![Action::Click(picked_row(Pick::Any))]);
         }
         let is_ticked = phrase.is(Kind::Checkbox)
             || (phrase.is(Kind::Row) && (phrase.is_plural || phrase.pick == Some(Pick::All)))

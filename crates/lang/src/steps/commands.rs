@@ -127,8 +127,9 @@ impl<'a> Stepper<'a, '_> {
                     && object.noun.is_none()
                     && !self.clause.verb.is_ascii() =>
             {
-                return Ok(vec![Action::Click(Target::named(scan::through(
-                    scan::from(self.clause.text, object.text),
+                return Ok(vec![Action::Click(Target::named(scan::spanning(
+                    self.clause.text,
+                    object.text,
                     self.clause.verb,
                 )))]);
             }
@@ -139,13 +140,7 @@ impl<'a> Stepper<'a, '_> {
             {
                 return Ok(vec![self.add_to_basket(&goods)]);
             }
-            Some(program)
-                if act == Act::Run
-                    && program.language == Language::Ko
-                    && !program.quoted
-                    && !self.memory.has_typed()
-                    && self.clause.verb == "실행" =>
-            {
+            Some(program) if act == Act::Run && self.is_a_program(&program) => {
                 return Ok(vec![Action::Click(Target::named(program.text))]);
             }
             Some(chip) if chip.is(Kind::Badge) && self.clause.outcome == Some(Outcome::Remove) => {
@@ -209,12 +204,17 @@ impl<'a> Stepper<'a, '_> {
     /// "Save draft" and 사용자 추가 are labels. After typing, the verb alone may be.
     fn verb_with_object(&self, object: &Phrase<'a>) -> Target {
         let label = if self.clause.verb.is_ascii() {
-            scan::through(scan::from(self.clause.text, self.clause.verb), object.text)
+            scan::spanning(self.clause.text, self.clause.verb, object.text)
         } else {
-            scan::through(scan::from(self.clause.text, object.text), self.clause.verb)
+            scan::spanning(self.clause.text, object.text, self.clause.verb)
         };
         let verb = self.verb_as_button();
         if self.memory.has_typed() { Target { uncut: vec![label.to_owned()], ..verb } } else { Target::named(label) }
+    }
+
+    /// With nothing typed for 실행 to carry out, its object is what to press.
+    fn is_a_program(&self, object: &Phrase) -> bool {
+        object.language == Language::Ko && !object.quoted && !self.memory.has_typed() && self.clause.verb == "실행"
     }
 
     fn is_what_was_typed(&self, object: &Phrase) -> bool {

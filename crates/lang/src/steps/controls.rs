@@ -5,7 +5,7 @@ use rowcall_core::{Action, Kind, Language, Pick, Side, Target};
 use super::pointing::several;
 use super::{Stepper, paging};
 use crate::clause::Read;
-use crate::phrase::Phrase;
+use crate::phrase::{Phrase, picked_row};
 use crate::words::{Act, Fit, Mark, Meaning, Noun, Word};
 use crate::{scan, values};
 
@@ -36,9 +36,7 @@ impl<'a> Stepper<'a, '_> {
         }
         let rows = phrase.owner.as_deref().filter(|_| phrase.is(Kind::Checkbox) && phrase.name.is_empty());
         if let Some(count) = several(&phrase).or(rows.and_then(several)) {
-            return Ok((1..=count)
-                .map(|position| Target { pick: Some(Pick::Nth(position)), ..Target::of(Kind::Row) })
-                .collect());
+            return Ok((1..=count).map(|position| picked_row(Pick::Nth(position))).collect());
         }
         if has_its_noun_in_the_label(&phrase) {
             let (name, uncut) =
@@ -124,8 +122,7 @@ fn without_on_top(mut phrase: Phrase<'_>) -> Phrase<'_> {
 fn settle_header_checkbox(phrase: &mut Phrase) {
     let is_in_header = phrase.owner.as_ref().is_some_and(|owner| Noun::Header.ends(owner.text));
     if phrase.is(Kind::Checkbox) && phrase.name.is_empty() && is_in_header {
-        (phrase.pick, phrase.owner) =
-            (Some(Pick::Nth(1)), Some(Box::new(Phrase { noun: Some(Noun::Ui(Kind::List)), ..Phrase::default() })));
+        (phrase.pick, phrase.owner) = (Some(Pick::Nth(1)), Some(Box::new(Phrase::of(Kind::List))));
     }
 }
 

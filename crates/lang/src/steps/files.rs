@@ -15,7 +15,7 @@ impl Stepper<'_, '_> {
         if let Some(object) = object.as_mut()
             && let Some(with) = self.clause.take_if(|part| part.role == Role::With && part.uncut.starts_with("with "))
         {
-            object.text = scan::through(scan::from(self.clause.text, object.text), with.text);
+            object.text = scan::spanning(self.clause.text, object.text, with.text);
         }
         let place = self.clause.take_place(&[Role::From, Role::At, Role::To, Role::With, Role::For]);
         // "under Manual"

@@ -140,7 +140,11 @@ impl<'a> Stepper<'a, '_> {
         }
         let (name, class) = values::class(&phrase, None);
         let unquoted = Phrase { quoted: false, ..phrase.clone() };
-        let is_focused = matches!(&self.memory.last_action, Some(Action::Click(target) | Action::Clear(target)) if matches!(target.kind, Some(Kind::Field | Kind::SearchBox | Kind::Select)));
+        let is_focused = matches!(
+        &self.memory.last_action,
+        Some(Action::Click(target) | Action::Clear(target))
+        if matches!(target.kind, Some(Kind::Field | Kind::SearchBox | Kind::Select))
+        );
         let value = match values::input(&unquoted, None, self.memory) {
             None if phrase.text.contains('@')
                 && !phrase.text.contains(' ')

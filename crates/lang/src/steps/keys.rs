@@ -6,7 +6,7 @@ use super::Stepper;
 use crate::clause::Role;
 use crate::phrase::Phrase;
 use crate::scan;
-use crate::words::{Act, Fit, Key, Mark, Meaning, Noun, Word};
+use crate::words::{Act, Fit, Key, Mark, Meaning, Noun, Word, without_article};
 
 impl Stepper<'_, '_> {
     /// "Move the focus away", 입력란 바깥 클릭: Tab does that.
@@ -55,7 +55,7 @@ impl Stepper<'_, '_> {
 
 /// The DOM name of a key or chord. Delete and Home are more often buttons, so they need the word "key".
 pub(super) fn key(text: &str, is_pressed: bool) -> Option<String> {
-    let text = Mark::Article.after(text).unwrap_or(text);
+    let text = without_article(text);
     let text = Word::Keyboard.after(text).unwrap_or(text);
     let called_key = Word::Key.before_as(text, Fit::Affix);
     let name = scan::unquoted(called_key.or(text.strip_suffix(" button").filter(|_| is_pressed)).unwrap_or(text));

@@ -23,7 +23,7 @@ use crate::clause::{Clause, Link, Miss, Part, Read, Role, unread};
 use crate::memory::Memory;
 use crate::phrase::{Amount, Phrase};
 use crate::scan;
-use crate::words::{Act, Function, Key, Mark, Meaning, Noun, Unit, Verb, Word};
+use crate::words::{Act, Function, Key, Mark, Meaning, Noun, Unit, Verb, Word, without_article};
 
 /// Reads one clause. Its methods take the parts of the clause that they use.
 pub struct Stepper<'a, 'm> {
@@ -134,8 +134,7 @@ impl<'a> Stepper<'a, '_> {
             part.role == Role::Without && !Word::Formatting.is(part.text)
                 || part.role == Role::With
                     && matches!(act, Some(Act::Submit | Act::Command | Act::SignIn))
-                    && (Mark::Empty.after(Mark::Article.after(part.text).unwrap_or(part.text)).is_some()
-                        || Word::Blank.ends(part.text))
+                    && (Mark::Empty.after(without_article(part.text)).is_some() || Word::Blank.ends(part.text))
         }) else {
             return Ok(Vec::new());
         };
@@ -368,7 +367,7 @@ impl<'a> Stepper<'a, '_> {
 const MOST_REPEATS: u32 = 20;
 
 pub fn is_actor(text: &str) -> bool {
-    let text = Mark::Article.after(text).unwrap_or(text);
+    let text = without_article(text);
     Word::Actor.is(text) || (Word::Actor.ends(text) && text.is_ascii() && text.ends_with("user"))
 }
 

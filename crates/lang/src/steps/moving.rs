@@ -339,7 +339,12 @@ impl<'a> Stepper<'a, '_> {
     fn pass_through(&self, stops: Vec<Phrase<'a>>, place: Option<Phrase<'a>>) -> Read<Vec<Action>> {
         let mut actions = Vec::new();
         // With a record picked, the path leads through a toolbar's menus and not to another page.
-        let has_record = matches!(&self.memory.last_action, Some(Action::Toggle { target, .. } | Action::Click(target)) if target.kind == Some(Kind::Row) || target.kind == Some(Kind::Checkbox));
+        let has_record = match &self.memory.last_action {
+            Some(Action::Toggle { target, .. } | Action::Click(target)) => {
+                matches!(target.kind, Some(Kind::Row | Kind::Checkbox))
+            }
+            _ => false,
+        };
         let is_in_a_menu = self.follows && matches!(self.memory.last_action, Some(Action::Click(_)));
         if has_record || is_in_a_menu || stops.iter().any(is_pressed) {
             for stop in stops {

@@ -1,10 +1,10 @@
-//! Steps done with the pointer: click, select, tick, drag, sort.
+//! Steps done with the pointer: click, hover, tick, drag.
 
 use rowcall_core::{Action, Comparison, Kind, Pick, ScrollTo, Target};
 
 use super::Stepper;
 use crate::clause::{Part, Read, Role, unread};
-use crate::phrase::{Amount, Phrase};
+use crate::phrase::{Amount, Phrase, picked_row};
 use crate::scan;
 use crate::words::{Act, Fit, Mark, Meaning, Noun, Unit, Word};
 
@@ -46,7 +46,7 @@ impl<'a> Stepper<'a, '_> {
         });
         let start = inner.map_or(object.text, |part| part.text);
         let place = self.clause.take_place(&[Role::From, Role::At, Role::Subject]);
-        let object = Part { text: scan::through(scan::from(self.clause.text, start), object.text), ..object };
+        let object = Part { text: scan::spanning(self.clause.text, start, object.text), ..object };
         let mut targets = Vec::new();
         for phrase in self.members(object) {
             targets.extend(self.control(phrase.placed(place.clone()))?);
@@ -93,7 +93,7 @@ impl<'a> Stepper<'a, '_> {
     pub(super) fn some_row(&self) -> Target {
         match self.memory.records.first() {
             Some(name) => Target::named(name).with_kind(Kind::Row),
-            None => Target { pick: Some(Pick::Any), ..Target::of(Kind::Row) },
+            None => picked_row(Pick::Any),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Steps that give a field a value: enter, change, clear, search.
+//! Steps that enter a value: which words are the field, and which the value.
 
 use rowcall_core::{Action, Kind, Language, Target, Value};
 
@@ -112,7 +112,7 @@ impl<'a> Stepper<'a, '_> {
                 && !part.text.contains(char::is_numeric)
                 && !scan::is_lowercase(value.text)
         }) {
-            value.text = scan::through(scan::from(self.clause.text, value.text), rest.text);
+            value.text = scan::spanning(self.clause.text, value.text, rest.text);
         }
     }
 

@@ -42,7 +42,10 @@ meanings! {
         Above Below Named Saying Containing Starting Until
     }
     /// A piece of a Korean predicate after its stem.
-    Piece { End Question And While Or After When Even Joint Particle Do Passive Helper Lasting State Not Can Cannot Verify See }
+    Piece {
+        End Question And While Or After When Even Joint Particle Do Passive Helper Lasting State Not Can Cannot Verify
+        See
+    }
     Particle { Topic Subject Object At From To Only Also Of And With Without Than Until }
     Word {
         Actor System Pronoun Site Browser Address Role Guest Account Credentials UserName Password Formatted SignInPage
@@ -50,9 +53,16 @@ meanings! {
         ThisMonth Day Date Period On Off Yes No Closer Key Keyboard Back Reload Search Resolution Up Down Total PerPage
         Nth Order DefaultOrder Dots PlainText Colour Shape Title Example Step Continuing Generic Stop Qualifier Fixed
         Whole Short Inside Belonging Near Located Containing Fitting Saying Adnominal CopyEnding PoliteEnding Record
-        Field Naming FieldEnding Formatting Portion Anywhere HeadOfList Success Failure Neighbour Landing Loading Computer Describing Unchanged Basket BeforeSignIn Asking Operation Showing Arrangement Absent Status Changes Several Perceiving Cursor State FirstFolder Situated Matching Refreshing Highlighting Access Reflecting Activating Striking AskingUser Quoting Keeping Setting Browsing Or Negation Results TypedValue Condition Negative Forward Backward Language Extension Photo Spreadsheet Attachment Mail Elsewhere Inbox Taste Opinion Trouble Computed NoneOfThem InEveryRow Pane Sorting AtTheTop Christening Blur Sending Neither Caption Section Opener Styled End Most Least Unshown AllOfThem Both Outside AsEntered There Then Committing Contents Expectation BottomRow TopRow Authored Paraphrase Tally Drawer Body Emblem Reference
-        InFirstRow FirstRow EveryRow Displayed KoreanVerb PlainVerb Idle SearchScope Measure AsItIs Arrow Screen
-        WindowTitle Placeholder PlainAddress Before After NotBefore NotAfter Verifying Addressing Likewise
+        Field Naming FieldEnding Formatting Portion Anywhere HeadOfList Success Failure Neighbour Landing Loading
+        Computer Describing Unchanged Basket BeforeSignIn Asking Operation Showing Arrangement Absent Status Changes
+        Several Perceiving Cursor State FirstFolder Situated Matching Refreshing Highlighting Access Reflecting
+        Activating Striking AskingUser Quoting Keeping Setting Browsing Or Negation Results TypedValue Condition
+        Negative Forward Backward Language Extension Photo Spreadsheet Attachment Mail Elsewhere Inbox Taste Opinion
+        Trouble Computed NoneOfThem InEveryRow Pane Sorting AtTheTop Christening Blur Sending Neither Caption Section
+        Opener Styled End Most Least Unshown AllOfThem Both Outside AsEntered There Then Committing Contents Expectation
+        BottomRow TopRow Authored Paraphrase Tally Drawer Body Emblem Reference InFirstRow FirstRow EveryRow Displayed
+        KoreanVerb PlainVerb Idle SearchScope Measure AsItIs Arrow Screen WindowTitle Placeholder PlainAddress Before
+        After NotBefore NotAfter Verifying Addressing Likewise
     }
 }
 

@@ -4,7 +4,6 @@ mod meanings;
 mod trie;
 mod verbs;
 
-use crate::clause::Mood;
 use std::sync::LazyLock;
 
 pub use meanings::*;
@@ -13,6 +12,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 pub use trie::{Fit, Table};
 pub use verbs::{Form, Verb, irregular};
 
+use crate::clause::Mood;
 use crate::{english, scan};
 
 /// A family of words. Each look-up takes the longest word that fits.
@@ -61,6 +61,10 @@ pub trait Meaning: Copy + PartialEq + 'static {
             Self::table().wanted_prefixes(scan::from(text, word), fit, |meaning| meaning == self).next().is_some()
         })
     }
+}
+
+pub fn without_article(text: &str) -> &str {
+    Mark::Article.after(text).unwrap_or(text)
 }
 
 /// Every word of a file with its meaning.
