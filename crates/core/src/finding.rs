@@ -102,6 +102,21 @@ pub(crate) fn listed(items: &[String]) -> String {
 
 impl Say for Finding {
     fn say(&self, language: Language) -> String {
+        let words = self.words(language);
+        // The dots would be taken for the app's own.
+        match words.contains(crate::secrets::MASK) {
+            true => say!(
+                language,
+                "{words} (점은 Rowcall이 가린 비밀번호)",
+                "{words} (Rowcall put the dots over a password)"
+            ),
+            false => words,
+        }
+    }
+}
+
+impl Finding {
+    fn words(&self, language: Language) -> String {
         match self {
             Self::Shows(text) => say!(language, "“{text}” 표시됨", "Shows “{text}”"),
             Self::Lacks { text, instead: None } => say!(language, "“{text}” 없음", "“{text}” is not there"),
@@ -193,7 +208,7 @@ impl Say for Finding {
             ),
             Self::Guessed { name, pressed } => say!(
                 language,
-                "“{name}” 대신 “{pressed}”을(를) 사용했고 예상 결과가 나오지 않았습니다. 절차에 화면의 이름을 그대로 적어 주세요.",
+                "“{name}” 대신 “{pressed}”을(를) 사용했고 기대 결과가 나오지 않았습니다. 절차에 화면의 이름을 그대로 적어 주세요.",
                 "“{pressed}” was used for “{name}”, and nothing expected followed. Write the label as it is shown."
             ),
             Self::SeenByModel(note) => say!(

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-const MASK: &str = "••••••••";
+pub(crate) const MASK: &str = "••••••••";
 
 #[derive(Clone, Default)]
 pub struct Secrets(Vec<String>);

@@ -134,6 +134,13 @@ impl Say for Topic {
                 "“{after}” 다음의 “{sentence}”은(는) 화면의 어느 것을 말하나요?",
                 "Which one is meant in “{sentence}”, after “{after}”?"
             ),
+            TopicKind::Element if !phrase.is_empty() && sentence.contains(&**phrase) && sentence.contains(", ") => {
+                say!(
+                    language,
+                    "“{sentence}”의 “{phrase}”은(는) 화면의 어느 것을 말하나요?",
+                    "Which one is “{phrase}” in “{sentence}”?"
+                )
+            }
             TopicKind::Element => {
                 say!(language, "“{sentence}”은(는) 화면의 어느 것을 말하나요?", "Which one is meant in “{sentence}”?")
             }

@@ -244,6 +244,11 @@ impl<'a> Moment<'a> {
                     .iter()
                     .filter_map(|entry| Some((entry.field.fit(name.as_ref()?)?, entry)))
                     .max_by_key(|(fit, _)| *fit);
+                // A field that a person pointed at may have another label than the step gives it.
+                let was_pointed_at = |entry: &&Entry| {
+                    let target = entry.step.and_then(|step| self.story.plan.steps[step].action.target());
+                    target.is_some_and(|target| target.pin.is_some() && field.is_some() && target.name == *field)
+                };
                 let is_file = |entry: &&Entry| {
                     entry.field.role() == Role::FileInput
                         || entry
@@ -260,7 +265,12 @@ impl<'a> Moment<'a> {
                             .filter(|_| field.as_deref().is_some_and(|field| has_term("files", field)))
                     }
                 };
-                named.map(|(_, entry)| entry).or_else(unnamed).map(|entry| entry.text.to_owned())
+                entries
+                    .iter()
+                    .rfind(was_pointed_at)
+                    .or(named.map(|(_, entry)| entry))
+                    .or_else(unnamed)
+                    .map(|entry| entry.text.to_owned())
             }
             Value::Picked => self.focus.record.clone(),
             Value::DaysFromToday(days) => Some(today?.checked_add(days.days()).ok()?.to_string()),

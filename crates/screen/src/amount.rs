@@ -79,7 +79,8 @@ fn time_of_day(text: &str) -> Option<u32> {
     let parts = TIME.captures(text)?;
     let number = |index| parts.get(index).map_or(Some(0), |part| part.as_str().parse::<u32>().ok());
     let lower = text.to_lowercase().replace('.', "");
-    let has = |marks: [&str; 2]| marks.iter().any(|mark| lower.contains(mark));
+    let words: Vec<&str> = lower.split(|letter: char| !letter.is_alphabetic()).collect();
+    let has = |[english, korean]: [&str; 2]| words.contains(&english) || lower.contains(korean);
     let hour = match number(1)? {
         hour if has(["pm", "오후"]) => hour % 12 + 12,
         hour if has(["am", "오전"]) => hour % 12,
@@ -139,6 +140,12 @@ pub fn same_value(expected: &str, shown: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_beside_a_time_is_no_half_of_the_day() {
+        let hours = ["12:00 Sam", "12:00am", "1:00 p.m.", "오후 1:00"].map(|text| time_of_day(text).unwrap() / 3600);
+        assert_eq!(hours, [12, 0, 13, 13]);
+    }
 
     #[test]
     fn formatting_by_the_app_is_the_same_value() {

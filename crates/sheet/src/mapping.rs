@@ -66,7 +66,7 @@ impl Say for ColumnRole {
             Self::StepNumber => ("절차 번호", "step number"),
             Self::Steps => ("절차", "steps"),
             Self::Data => ("테스트 데이터", "test data"),
-            Self::Expected => ("예상 결과", "expected result"),
+            Self::Expected => ("기대 결과", "expected result"),
             Self::Scenario => ("시나리오", "scenario"),
             Self::Role => ("역할", "role"),
             Self::Priority => ("우선순위", "priority"),

@@ -65,12 +65,21 @@ impl<'a> Occasion<'a> {
         let (print, value) = (element.fingerprint_of_value(), value_of(element));
         let pinned = |kind, text: &str| Proof { kind, text: text.into(), element: Some(print.clone()) };
         let is_read = !self.claims.is_empty() && self.claims.iter().all(|at| self.plan.claims[*at].check().is_some());
+        // The same words in another row, or elsewhere on the page, must not stand in for these.
+        let of_a_text = |anywhere: Proof, in_place: ProofKind| {
+            let is_unique = element.screen().all().occurrences(&value, Case::Matters).len() <= 1;
+            let mut proofs = vec![pinned(in_place, &value)];
+            if is_unique {
+                proofs.insert(usize::from(print.row.as_ref().is_some_and(|row| *row != value)), anywhere);
+            }
+            proofs
+        };
         let candidates = match () {
             () if is_read => vec![pinned(ProofKind::IsAbout, "")],
             () if element.role().is_field() && self.before().is_none() => vec![pinned(ProofKind::Holds, &value)],
             () if element.role().is_field() => vec![pinned(ProofKind::ChangesTo, &value)],
-            () if self.before().is_none() => vec![Proof::new(ProofKind::Shows, value)],
-            () => vec![Proof::new(ProofKind::Appears, &value), pinned(ProofKind::ChangesTo, &value)],
+            () if self.before().is_none() => of_a_text(Proof::new(ProofKind::Shows, &value), ProofKind::Holds),
+            () => of_a_text(Proof::new(ProofKind::Appears, &value), ProofKind::ChangesTo),
         };
         candidates.into_iter().find(|proof| self.place_of(std::slice::from_ref(proof)).is_some())
     }

@@ -4,6 +4,7 @@
 //! and claims, which `fill` gives their values. A demonstration becomes a `take`, and `align` makes a routine's
 //! parameters out of two. `replay` tells what a change of playbook does to a recorded case, and `heal` proposes one.
 
+mod absence;
 mod align;
 mod boundary;
 mod changes;
@@ -22,6 +23,7 @@ mod routine;
 mod take;
 mod topic;
 
+pub use absence::with_new_names;
 pub use align::{Aligned, Misfit, align};
 pub use boundary::{Boundary, boundaries};
 pub use changes::{Change, Occasion};

@@ -14,6 +14,7 @@ pub struct Pointing<'a> {
     pub position: usize,
     step: &'a Step,
     obstacle: &'a Obstacle,
+    shares_its_sentence: bool,
 }
 
 impl<'a> Pointing<'a> {
@@ -22,7 +23,8 @@ impl<'a> Pointing<'a> {
         let Some(Reason::StepStopped { obstacle, .. }) = &trace.stopped else { return None };
         let (position, step) = stopped_step(plan, trace)
             .filter(|(_, step)| step.source.text == topic.sentence && topic.kind != TopicKind::Proof)?;
-        Some(Self { screen: screen_of_stop(trace)?, position, step, obstacle })
+        let shares_its_sentence = plan.all_steps().filter(|other| other.source == step.source).count() > 1;
+        Some(Self { screen: screen_of_stop(trace)?, position, step, obstacle, shares_its_sentence })
     }
 
     /// An answer about an element holds for every step that names it, so only one about the sentence may have a value.
@@ -47,7 +49,9 @@ impl<'a> Pointing<'a> {
         if !fitting.is_empty() {
             return fitting.into_iter().map(|found| found.element.subject()).collect();
         }
-        let sentence = rowcall_screen::Name::new(&self.step.source.text);
+        // The sentence's other words belong to its other steps.
+        let own_words = named.filter(|_| self.shares_its_sentence).map(|target| target.label());
+        let sentence = rowcall_screen::Name::new(own_words.as_ref().unwrap_or(&self.step.source.text));
         let is_bare = named.is_some_and(|target| target.kind == Some(Kind::Icon));
         let fits = |element: &Element| match element.own_name() {
             Some(name) => {

@@ -4,6 +4,7 @@ use rowcall_core::{Answer, Case, Finding, Judgement, Lesson, Plan, Secrets, Taug
 use rowcall_judge::{judge, page_words};
 use rowcall_lang::read_beside;
 
+use crate::absence::{under_its_new_name, with_new_names};
 use crate::fill::names_in;
 use crate::lessons::with_proofs;
 use crate::preflight::routines_called;
@@ -49,10 +50,11 @@ pub fn reach(old: Understood, new: Understood, as_run: &Plan, secrets: &Secrets)
     }
 }
 
-fn concerns(Answer { topic, lesson, .. }: &Answer, plan: &Plan, secrets: &Secrets) -> bool {
+fn concerns(answer @ Answer { topic, lesson, .. }: &Answer, plan: &Plan, secrets: &Secrets) -> bool {
     match lesson {
         Lesson::Step { .. } | Lesson::Wait { .. } | Lesson::Skip => {
             plan.all_steps().any(|step| may_concern(topic, &secrets.mask(step.clone())) || may_concern(topic, step))
+                || plan.claims.iter().any(|claim| under_its_new_name(claim, answer).is_some())
         }
         Lesson::Proof { .. } => may_be_expected(topic, plan, secrets),
         Lesson::Routine { .. } | Lesson::Assume | Lesson::ByHand => false,
@@ -71,8 +73,8 @@ pub fn judged_again(new: Understood, as_run: &Plan, trace: &Trace, secrets: &Sec
     for claim in plan.claims.iter_mut().filter(|_| !has_the_same_steps) {
         claim.step = (claim.step == last).then_some(as_run.steps.len() - 1)?;
     }
-    let mut plan =
-        with_proofs(&plan, Plan::clone, trace, &new.case.hash, &new.teaching.answers, secrets).unwrap_or(plan);
+    let plan = with_proofs(&plan, Plan::clone, trace, &new.case.hash, &new.teaching.answers, secrets).unwrap_or(plan);
+    let mut plan = with_new_names(plan, trace, &new.teaching.answers);
     if !names_in(&plan.claims).is_empty() {
         return None;
     }

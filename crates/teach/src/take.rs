@@ -37,11 +37,14 @@ impl Take {
                 })
         };
         let (writes, changes) = (trace.steps.iter().any(commits), end.changes());
-        let last = Screen::new(trace.screens[end.screen()].clone());
+        let [first, last] =
+            [trace.steps[0].before, end.screen()].map(|index| Screen::new(trace.screens[index].clone()));
         Self {
             steps,
             outputs: changes.iter().filter_map(|change| change.output.clone()).take(1).collect(),
-            already_there: writes.then(|| lookup(&last, &end.entries()).or_else(|| is_at_its_end(&changes))).flatten(),
+            already_there: writes
+                .then(|| lookup(&last, &end.entries()).or_else(|| is_at_its_end(&first, &changes)))
+                .flatten(),
             changes: changes.into_iter().map(|change| change.proof).collect(),
             signs: signs(&trace.steps, trace),
             writes,
@@ -83,7 +86,10 @@ fn lookup(screen: &Screen, entries: &[(String, String)]) -> Option<Lookup> {
 }
 
 /// Work that only finishes what earlier steps began is done already if the page is the one that it leads to.
-fn is_at_its_end(changes: &[Change]) -> Option<Lookup> {
-    let opened = changes.iter().map(|change| &change.proof).find(|proof| proof.kind == ProofKind::PageOpens)?;
+fn is_at_its_end(start: &Screen, changes: &[Change]) -> Option<Lookup> {
+    let is_a_new_page = |proof: &&Proof| {
+        proof.kind == ProofKind::PageOpens && !contains_phrase(start.all().text(), &proof.text, Case::Matters)
+    };
+    let opened = changes.iter().map(|change| &change.proof).find(is_a_new_page)?;
     Some(Lookup { work: Work::Steps { steps: Vec::new() }, proof: vec![Proof::new(ProofKind::Shows, &opened.text)] })
 }

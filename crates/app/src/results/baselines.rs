@@ -151,7 +151,7 @@ pub fn compare(baseline: &BaselineRow, record: &Record, evidence: &Evidence) -> 
         false => Comparison::Drifted(Text::from_fn(|language| {
             say!(
                 language,
-                "{day}에 승인한 baseline과 화면이 다릅니다. 달라진 곳을 보고 다시 승인하거나 실패로 기록하세요.",
+                "{day}에 승인한 화면과 다릅니다. 달라진 곳을 보고 다시 승인하거나 실패로 기록하세요.",
                 "The screen differs from the baseline approved on {day}. Look at what changed, and approve it again or fail it."
             )
         })),

@@ -26,7 +26,7 @@ impl Say for Decision {
         match self {
             Self::Approval { at } => {
                 let day = local_day(at);
-                say!(language, "{day}에 승인한 baseline과 같습니다.", "It matches the baseline approved on {day}.")
+                say!(language, "{day}에 승인한 화면과 같습니다.", "It matches the baseline approved on {day}.")
             }
             Self::Manual { note, .. } if note.is_empty() => {
                 say!(language, "사람이 직접 확인했습니다.", "Checked by hand.")

@@ -63,7 +63,7 @@ pub fn heals(heals: &Heals, language: Language) -> Vec<String> {
         let kind = match broken.breakage {
             Breakage::Data => language.pick("데이터", "data"),
             Breakage::Target => language.pick("대상", "target"),
-            Breakage::Claim => language.pick("예상 결과", "claim"),
+            Breakage::Claim => language.pick("기대 결과", "claim"),
         };
         lines.push(format!("{}: {kind}", broken.result.case.heading.name()));
     }

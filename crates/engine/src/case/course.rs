@@ -5,7 +5,7 @@
 use rowcall_core::{Amendment, Claim, Interpretation, Outcome, Plan, Reading, Step, Trace};
 use rowcall_judge::judge;
 use rowcall_lang::amend_claims;
-use rowcall_teach::{fill_for_good, with_proofs};
+use rowcall_teach::{fill_for_good, with_new_names, with_proofs};
 
 use crate::case::scope::Scope;
 
@@ -76,8 +76,9 @@ impl<'a> Course<'a> {
     /// A person's proof stands for what the rules leave undecided, before any model's reading.
     fn with_proofs(&self, plan: Plan, trace: &Trace) -> Plan {
         let Scope { case, teaching, secrets, .. } = &self.scope;
-        with_proofs(&plan, |plan| self.filled(plan.clone()), trace, &case.hash, &teaching.answers, secrets)
-            .unwrap_or(plan)
+        let plan = with_proofs(&plan, |plan| self.filled(plan.clone()), trace, &case.hash, &teaching.answers, secrets)
+            .unwrap_or(plan);
+        with_new_names(plan, trace, &teaching.answers)
     }
 
     /// The plan with the proofs that are called for so far.

@@ -10,6 +10,7 @@ use rowcall_core::{
 use rowcall_engine::Memory;
 use rowcall_lang::Callers;
 use rowcall_screen::Screen;
+use rowcall_teach::Occasion;
 use serde_json::{Value, json};
 
 use crate::server::Server;
@@ -263,4 +264,33 @@ async fn a_check_that_crashes_or_is_garbled_leads_to_no_write() {
             "{script}"
         );
     }
+}
+
+#[tokio::test]
+async fn what_a_person_pointed_at_is_not_borne_out_by_a_namesake_or_absent_under_a_new_name() {
+    let mut desk = Desk::with(&[]).await;
+    let on = |desk: &Desk, query: &str| RunSettings {
+        url: desk.server.url(&format!("members.html{query}")),
+        ..desk.settings("")
+    };
+    let jobs = [
+        desk.job("", "'박세찬' 행의 [정지] 버튼 클릭", "정상 처리된다"),
+        desk.job("", "[새 사람] 버튼 클릭", "팝업이 열린다"),
+        desk.job("", "페이지 새로고침", "[새 사람] 버튼 미노출"),
+    ];
+    let first = run(&on(&desk, ""), &jobs, &mut Memory::default()).await.unwrap();
+    assert_verdicts(&first, &[NeedsReview, NeedsReview, Pass]);
+    let [suspended, stopped] = [0, 1].map(|at| Screen::new(first[at].trace.screens.last().unwrap().clone()));
+    let topics = [0, 1].map(|at| first[at].needs.topics[0].clone());
+    let occasion = Occasion::of(&topics[0], &first[0].plan, &first[0].trace, &first[0].judgement.claims).unwrap();
+    let cell = suspended.all().runs().filter(|run| run.text() == "비활성").last().unwrap();
+    let button = stopped.all().elements().find(|element| element.tag() == "button" && element.text() == "회원 등록");
+    let lessons = [
+        Lesson::Proof { proof: vec![occasion.proof_by(cell).unwrap()] },
+        Lesson::Step { element: Some(button.unwrap().fingerprint()), value: None },
+    ];
+    let answer = |(topic, lesson)| Answer { at: String::new(), cases: Vec::new(), topic, lesson };
+    desk.teaching.answers = topics.into_iter().zip(lessons).map(answer).collect();
+    assert_verdicts(&run(&on(&desk, ""), &jobs, &mut Memory::default()).await.unwrap(), &[Pass, Pass, Fail]);
+    assert_verdicts(&run(&on(&desk, "?broken=neighbour"), &jobs[..1], &mut Memory::default()).await.unwrap(), &[Fail]);
 }

@@ -58,6 +58,7 @@ fn only_a_held_case_that_ran_as_written_and_is_on_screen_can_be_approved() {
 
 #[test]
 fn dates_and_ids_may_change_and_figures_may_not() {
+    assert_eq!(changed(UNDECIDED, &["09:00 ~ 18:00"], &["09:00 ~ 13:00"], &[]), ["-09:00 ~ 18:00", "+09:00 ~ 13:00"]);
     let was = ["Order #17", "2031-03-01 09:15", "3 minutes ago", "Total 1,200"];
     assert_eq!(
         changed(UNDECIDED, &was, &["Order #204", "2031-11-30 17:02", "1 hour ago", "Total 1,200"], &[]),

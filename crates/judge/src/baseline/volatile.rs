@@ -18,6 +18,10 @@ static MOMENTS: LazyLock<Regex> = LazyLock::new(|| {
         | (?:오[전후]\s)? [0-9]{1,2}:[0-9]{2} (?::[0-9]{2})? (?:\s?[ap]\.?m\.?)?",
     )
 });
+/// Opening hours and time slots are no clock.
+static HOURS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)[0-9]:(?:00|30)(?:\s?[ap]\.?m\.?)?\s*(?:[~–-]|to)\s*(?:오[전후]\s)?[0-9]{1,2}:(?:00|30)\b")
+});
 static AGES: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?i)(?:[0-9]+|an?) (?:second|minute|hour|day|week|month|year)s? ago|just now|[0-9]+ ?(?:초|분|시간|일|주|개월|년) 전|방금(?: 전)?",
@@ -46,7 +50,7 @@ impl Volatile {
     /// The text with one mark for each part that may change. Separators stay, so another format is another shape.
     pub fn shape(self, text: &str) -> String {
         let mut shape = text.to_owned();
-        if self.dates {
+        if self.dates && !HOURS.is_match(text) {
             shape =
                 MOMENTS.replace_all(&shape, |found: &Captures| PARTS.replace_all(&found[0], "∗").into_owned()).into();
             shape = AGES.replace_all(&shape, "∗").into();

@@ -17,7 +17,7 @@ pub fn look(moment: &Moment, check: &Check) -> Sighting {
     if check.predicate == Predicate::Changed {
         let Some(was) = moment.previous().and_then(|previous| texts(&previous, check)) else { return unknown() };
         let (from, to) = (excerpt(&was[0]), excerpt(&shown[0]));
-        return if from == to {
+        return if was[0] == shown[0] {
             Sighting::no(Finding::Unchanged(to))
         } else {
             Sighting::yes(Finding::Changed { from, to })

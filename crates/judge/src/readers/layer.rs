@@ -76,6 +76,9 @@ fn stays_open(moment: &Moment, check: &Check, kind: LayerKind, found: &[Layer]) 
             && (found.is_empty() || found.iter().any(|named| named.element == layer.element))
     });
     Some(match survivor {
+        Some(layer) if found.is_empty() && check.subject.quoted => {
+            Sighting::maybe(Finding::Resembles(title(layer))).at(layer.element)
+        }
         Some(layer) => Sighting::yes(Finding::StillThere(title(layer))).at(layer.element),
         None => Sighting::no(Finding::WentAway(check.subject.label())),
     })
@@ -147,7 +150,8 @@ fn fits_the_description(moment: &Moment, dialog: &Target, layer: Layer) -> bool 
 /// What should close must have been there, and be gone from the final screen.
 pub fn closed(moment: &Moment, subject: &Target, kind: LayerKind) -> Sighting {
     let screen = moment.screen;
-    if kind == LayerKind::Dialog && moment.activity.windows_closed > 0 {
+    let is_still_in_the_page = subject.name.is_some() && !screen.dialogs(subject).is_empty();
+    if kind == LayerKind::Dialog && moment.activity.windows_closed > 0 && !is_still_in_the_page {
         return Sighting::yes(Finding::WentAway(moment.before.map(|before| before.describe()).unwrap_or_default()));
     }
     let latest =

@@ -7,7 +7,7 @@ use rowcall_screen::{LayerKind, Row};
 use crate::look::look;
 use crate::moment::{Moment, Story, named_row};
 use crate::readers::{message, reply, saved};
-use crate::rules::{blame, change, namesake, owner, witness};
+use crate::rules::{blame, change, leftover, namesake, omission, owner, witness};
 use crate::sighting::{Answer, Sighting, subject_of};
 
 pub fn decide(story: &Story, claim: &Claim, check: &Check) -> ClaimResult {
@@ -53,6 +53,8 @@ fn doubt_of_evidence(moment: &Moment, check: &Check, now: &Sighting) -> Option<F
         .or_else(|| owner::doubt(moment, check, now))
         .or_else(|| saved::doubt_of_typed_value(moment, check))
         .or_else(|| change::doubt(moment, check, now))
+        .or_else(|| leftover::doubt(moment, check))
+        .or_else(|| omission::doubt(moment, check))
 }
 
 /// What is "no longer" shown must have been.
