@@ -145,13 +145,13 @@ impl Reason {
 impl Say for Reason {
     fn say(&self, language: Language) -> String {
         match self {
-            Self::AllHold { claims: 1 } => say!(language, "예상 결과를 확인했습니다.", "The expected result holds."),
+            Self::AllHold { claims: 1 } => say!(language, "기대 결과를 확인했습니다.", "The expected result holds."),
             Self::AllHold { claims } => {
-                say!(language, "예상 결과 {claims}개를 모두 확인했습니다.", "All {claims} expected results hold.")
+                say!(language, "기대 결과 {claims}개를 모두 확인했습니다.", "All {claims} expected results hold.")
             }
             Self::BorneOut { source: Source { text, .. } } => say!(
                 language,
-                "예상 결과를 모두 확인했습니다. “{text}” 절차는 모델이 해석했습니다.",
+                "기대 결과를 모두 확인했습니다. “{text}” 절차는 모델이 해석했습니다.",
                 "All expected results hold. A model read the step “{text}”."
             ),
             Self::AlreadyThere { observed } => {
@@ -226,7 +226,7 @@ impl Say for Reason {
             ),
             Self::NoClaim => say!(
                 language,
-                "확인할 예상 결과가 없습니다. 화면에서 무엇이 보여야 하는지 적어 주세요.",
+                "확인할 기대 결과가 없습니다. 화면에서 무엇이 보여야 하는지 적어 주세요.",
                 "There is no expected result to check. Write what the screen should show."
             ),
             Self::RowAboveStopped => say!(
@@ -237,8 +237,8 @@ impl Say for Reason {
             Self::StepStopped { source, obstacle } => format!("“{}” — {}", source.text, obstacle.say(language)),
             Self::DataUsedUp { source: Source { text, .. } } => say!(
                 language,
-                "“{text}” — 이전 실행에서 통과하며 바꾼 데이터가 남아 있는 것으로 보입니다. 시험 데이터를 되돌린 뒤 다시 실행해 주세요.",
-                "“{text}” — This case seems to meet the data that it changed when it passed earlier. Reset the test data and run it again."
+                "“{text}” — 이전 실행에서 통과하며 바꾼 데이터가 남아 있는 것으로 보입니다. 시험 데이터를 되돌린 뒤 다시 실행해 주세요. 그래도 같으면 화면이 바뀐 것입니다.",
+                "“{text}” — This case seems to meet the data that it changed when it passed earlier. Reset the test data and run it again. If that does not help, the screen has changed."
             ),
             Self::NoAccount { role } => say!(
                 language,
@@ -247,8 +247,8 @@ impl Say for Reason {
             ),
             Self::PasswordRefused { role, message } => say!(
                 language,
-                "앱이 “{role}” 계정의 로그인을 거부했습니다(“{message}”). 아이디와 비밀번호를 확인해 주세요.",
-                "The app refused the sign-in of “{role}” (“{message}”). Check the user name and password."
+                "앱이 “{role}” 계정의 로그인을 거부했습니다(“{message}”). 아이디와 비밀번호, 인증 앱을 쓴다면 그 키를 확인해 주세요.",
+                "The app refused the sign-in of “{role}” (“{message}”). Check the user name and password, and the authenticator's key if it has one."
             ),
             Self::SignInFailed { role, request: Some(request) } => say!(
                 language,
@@ -289,6 +289,11 @@ impl Say for Reason {
                 language,
                 "{url}에 연결할 수 없습니다({cause}). 주소가 맞는지, 앱이 켜져 있는지 확인해 주세요.",
                 "{url} cannot be reached ({cause}). Check the address and that the app is running."
+            ),
+            Self::ServerError { url, status: 401 } => say!(
+                language,
+                "{url}이(가) HTTP 인증을 요구합니다(401). 프로젝트의 HTTP 인증 계정(--basic-auth)을 확인해 주세요.",
+                "{url} asks for HTTP authentication (401). Check the project's account for that (--basic-auth)."
             ),
             Self::ServerError { url, status } => say!(
                 language,

@@ -29,6 +29,7 @@ struct Slot {
     failure: Mutex<Option<Reason>>,
     cases_since_failure: AtomicU32,
     has_signed_in: AtomicBool,
+    last_code: Mutex<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -82,6 +83,11 @@ impl Sessions {
             Some(reason) => Err(reason),
             None => Ok(()),
         }
+    }
+
+    /// Tells whether this run has sent the one-time code before.
+    pub fn use_code(&self, account: &Account, code: &str) -> bool {
+        std::mem::replace(&mut *self.slot(account).last_code.lock(), code.into()) == code
     }
 
     pub fn record(&self, account: &Account, outcome: &Done) {

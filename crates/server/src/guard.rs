@@ -52,7 +52,8 @@ fn is_own(request: &Request, has_a_token: bool) -> bool {
     let header = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
     let Some(host) = header("host").and_then(|host| host.parse::<Authority>().ok()) else { return false };
     // A site can point its own name at loopback. The port is left free, for tunnels and the development proxy.
-    let loopback = ["127.0.0.1", "localhost", "[::1]"].iter().any(|name| host.host().eq_ignore_ascii_case(name));
+    let address = host.host().trim_matches(['[', ']']).parse::<std::net::IpAddr>();
+    let loopback = host.host().eq_ignore_ascii_case("localhost") || address.is_ok_and(|address| address.is_loopback());
     let same_origin =
         header("origin").is_none_or(|origin| origin.split_once("://").is_some_and(|(_, own)| own == host.as_str()));
     // Images and scripts are fetched without an Origin. A link from elsewhere may still open the studio's page.

@@ -120,23 +120,31 @@ impl App {
         let keys = cases.iter().map(|(golden, _)| golden.case.key.clone()).collect();
         let mut records = self.rehearse(row, new.lens.clone(), new.catalog.clone(), environment, keys).await?;
         let standings = self.store.standings(row.id, environment).await?.into_iter();
-        let standings: HashMap<_, _> = standings.map(|standing| (standing.key, standing.recent[0])).collect();
+        let standings: HashMap<_, _> = standings.map(|standing| (standing.key.clone(), standing)).collect();
         for (golden, had_ended) in cases {
-            let record = records.remove(&golden.case.key);
-            let was_broken_by_the_app = record.as_ref().map(|record| record.judgement.verdict).is_some_and(|verdict| {
-                ![Verdict::Pass, golden.case.judged].contains(&verdict)
-                    && standings.get(&golden.case.key) == Some(&verdict)
-            });
+            let (record, today) = (records.remove(&golden.case.key), standings.get(&golden.case.key));
             // One that a person decided is held either way, but must still get as far.
-            let stops_short = |record: &Record| {
+            let stops_short = record.as_ref().is_some_and(|record| {
                 had_ended
                     && record.trace.stopped.is_some()
-                    && record.judgement.verdict == Verdict::NeedsReview
-                    && golden.case.judged == Verdict::NeedsReview
+                    && [record.judgement.verdict, golden.case.judged] == [Verdict::NeedsReview; 2]
+            });
+            let was_broken_by_the_app = match (&record, today) {
+                (Some(record), Some(today)) if stops_short => {
+                    let last = self.open_result(today.run, today.position).await?.record;
+                    let steps = |record: &Record| record.trace.records().count();
+                    last.is_some_and(|(last, _)| last.trace.stopped.is_some() && steps(&last) <= steps(record))
+                }
+                (Some(Record { judgement, .. }), Some(today)) => {
+                    ![Verdict::Pass, golden.case.judged].contains(&judgement.verdict)
+                        && today.recent[0] == judgement.verdict
+                }
+                _ => false,
             };
-            if !was_broken_by_the_app {
-                let record = record.filter(|record| !stops_short(record));
-                gated.settle(row.id, golden, record)?;
+            match record {
+                _ if was_broken_by_the_app => {}
+                record if stops_short => gated.flip(row.id, &golden, record)?,
+                record => gated.settle(row.id, golden, record)?,
             }
         }
         Ok(())
@@ -144,19 +152,24 @@ impl App {
 }
 
 impl Gated {
-    /// With no record, the case is gone or no longer gets to its end.
+    /// With no record, the case is gone.
     fn settle(&mut self, sheet: i64, golden: GoldenRow, record: Option<Record>) -> Result<()> {
         match record {
             Some(record) if !is_a_flip(&golden, &record) => self.cleared.0.push((sheet, golden, record)),
-            _ => self.flips.push(Flip {
-                sheet,
-                golden: golden.id,
-                heading: serde_json::from_str(&golden.case.heading)?,
-                was: golden.case.verdict.into(),
-                becomes: record.as_ref().map(|record| record.judgement.verdict.into()),
-                reason: record.map(|record| Text::of(&record.judgement.reason)),
-            }),
+            _ => self.flip(sheet, &golden, record)?,
         }
+        Ok(())
+    }
+
+    fn flip(&mut self, sheet: i64, golden: &GoldenRow, record: Option<Record>) -> Result<()> {
+        self.flips.push(Flip {
+            sheet,
+            golden: golden.id,
+            heading: serde_json::from_str(&golden.case.heading)?,
+            was: golden.case.verdict.into(),
+            becomes: record.as_ref().map(|record| record.judgement.verdict.into()),
+            reason: record.map(|record| Text::of(&record.judgement.reason)),
+        });
         Ok(())
     }
 }

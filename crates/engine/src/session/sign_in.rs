@@ -15,6 +15,8 @@ use crate::target::words::{has_listed, listed};
 /// How long a splash screen or a greeting may stand before the page behind it.
 const LONGEST_WELCOME: Duration = Duration::from_secs(3);
 const MOST_STEPS_TO_THE_FORM: usize = 3;
+/// Each lane may be waiting for a code of its own.
+const MOST_CODES: usize = 9;
 
 impl Driver<'_, '_> {
     /// Signs in, and confirms it by the form going away. A failure without a word gets one retry.
@@ -40,17 +42,8 @@ impl Driver<'_, '_> {
         }
         self.submit_from(&password).await?;
         self.close_popup_windows().await?;
-        if let Some((field, code)) = self
-            .screen
-            .one_time_code_field()
-            .map(|field| self.spot(field))
-            .zip(account.totp_secret.as_deref().and_then(one_time_code))
-        {
-            self.lane.address_of(field.element().id()).map_or(Ok(()), |address| self.run.require_trust(&address))?;
-            self.type_into(&field, &code).await?;
-            if self.screen.one_time_code_field().is_some() {
-                self.submit_from(&field).await?;
-            }
+        if let Some(secret) = &account.totp_secret {
+            self.enter_one_time_code(account, secret).await?;
         }
         let role = account.role.clone();
         let is_stuck = |screen: &Screen| {
@@ -83,6 +76,27 @@ impl Driver<'_, '_> {
             (Some(request), None) => Err(Reason::PasswordRefused { role, message: request.to_string() }.into()),
             (None, None) => Err(Reason::SignInFailed { role, request: None }.into()),
         }
+    }
+
+    /// An app may take each code only once. One that it refuses the second time is followed by the next.
+    async fn enter_one_time_code(&mut self, account: &Account, secret: &str) -> Done {
+        for _ in 0..MOST_CODES {
+            let field = self.screen.one_time_code_field().map(|field| self.spot(field));
+            let Some((field, code)) = field.zip(one_time_code(secret)) else { break };
+            self.lane.address_of(field.element().id()).map_or(Ok(()), |address| self.run.require_trust(&address))?;
+            let was_used = self.run.sessions.use_code(account, &code);
+            self.type_into(&field, &code).await?;
+            if self.screen.one_time_code_field().is_some() {
+                self.submit_from(&field).await?;
+            }
+            if !was_used || self.screen.one_time_code_field().is_none() {
+                break;
+            }
+            while one_time_code(secret).as_ref() == Some(&code) {
+                tokio::time::sleep(Duration::from_millis(500)).await;
+            }
+        }
+        Ok(())
     }
 
     /// What the app said against it. A question is no refusal, and neither is a welcome.

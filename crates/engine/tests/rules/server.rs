@@ -1,6 +1,6 @@
 //! Serves the fixture pages on loopback, with just enough of a back end to save, fail and sign in.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -28,6 +28,8 @@ pub struct Ledger {
     pub notes: BTreeMap<String, String>,
     /// Each user has one session, so signing in ends the one before.
     tokens: HashMap<String, String>,
+    /// Each is taken once.
+    codes: HashSet<String>,
 }
 
 type Shared = Arc<Mutex<Ledger>>;
@@ -127,7 +129,9 @@ async fn sign_in(State(ledger): State<Shared>, Json(given): Json<Credentials>) -
         "unlucky" => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
         _ if given.password != PASSWORD => StatusCode::UNAUTHORIZED.into_response(),
         "careful" if given.code.is_empty() => StatusCode::ACCEPTED.into_response(),
-        "careful" if !is_current(&given.code) => StatusCode::UNAUTHORIZED.into_response(),
+        "careful" if !is_current(&given.code) || !ledger.codes.insert(given.code.clone()) => {
+            StatusCode::UNAUTHORIZED.into_response()
+        }
         _ => {
             let token = format!("token={}", ledger.sign_ins.len());
             ledger.tokens.insert(given.user, token.clone());

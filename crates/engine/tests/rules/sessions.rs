@@ -95,11 +95,11 @@ async fn a_case_that_wrote_is_not_repeated_when_its_session_ends() {
 #[tokio::test]
 async fn a_one_time_code_comes_from_the_accounts_secret() {
     let server = Server::start().await;
-    let jobs = [greets("admin", "careful")];
+    let jobs = [greets("admin", "careful"), job("", "Log in as admin\nClick Greet", "\"Hello careful\" is shown")];
     let with = |secret: &str| {
         desk(&server, &[Account { totp_secret: Some(secret.into()), ..account("admin", "careful", PASSWORD) }])
     };
-    assert_verdicts(&run(&with(TOTP_SECRET), &jobs, &mut Memory::default()).await.unwrap(), &[Pass]);
+    assert_verdicts(&run(&with(TOTP_SECRET), &jobs, &mut Memory::default()).await.unwrap(), &[Pass, Pass]);
     let stopped = run(&with(&"A".repeat(32)), &jobs, &mut Memory::default()).await.err();
     assert!(matches!(stopped, Some(Reason::PasswordRefused { .. })), "{stopped:?}");
 }

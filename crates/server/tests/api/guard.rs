@@ -19,6 +19,7 @@ async fn a_foreign_host_or_origin_is_refused() {
     assert_eq!(studio.get("/api/projects").await, json!([]));
 
     ok(demo("origin", &studio.url).header("sec-fetch-site", "same-origin")).await;
+    ok(demo("host", "127.0.0.2:9000")).await;
     ok(demo("host", "localhost:9000").header("origin", "http://localhost:9000")).await;
     assert_eq!(send(studio.request(Method::GET, "/").header("sec-fetch-site", "cross-site")).await.0, 200);
 }

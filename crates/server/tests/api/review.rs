@@ -161,3 +161,17 @@ async fn cases_with_one_cause_are_grouped_and_every_step_has_a_picture() {
     let (_, svg) = crate::send(studio.request(Method::GET, before["src"].as_str().unwrap())).await;
     assert!(svg.contains(">Greet<") && !svg.contains("Hello there"), "{svg}");
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_approved_case_holds_a_change_back_only_until_the_app_has_broken_it() {
+    let studio = Studio::start().await;
+    let sheet = studio.sheet(rows(&[["T-8", "Looks", "Open /notice\nClick Unfurl", "The page looks tidy"]])).await;
+    let (case, _) = studio.run_showing(&sheet, "<button>Unfurl</button>").await;
+    ok(studio.approval(&case, json!([]))).await;
+    let playbook = json!({ "notes": "", "vocabulary": [{ "word": "Unfurl", "meaning": "Zoom" }] });
+    let change = || studio.json(Method::PUT, &format!("{sheet}/playbook"), playbook.clone());
+    let rejection = refused(change(), 409, "rejected").await.to_string();
+    assert!(rejection.contains("T-8 (pass → needs review)"), "{rejection}");
+    studio.run_showing(&sheet, "<p>Closed</p>").await;
+    ok(change()).await;
+}

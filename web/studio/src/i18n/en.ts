@@ -953,7 +953,7 @@ export const en = {
     searching: "Trying changes on the app. You can leave and come back.",
     proposals: "Proposed fixes",
     proposalsHint:
-      "With each, its first case passed and no golden case turned. The cases stay held until you accept it.",
+      "With each, its first case passed and no golden case turned. The cases stay held until you accept it. If they change data, restore that first.",
     accept: "Accept and run",
     dismiss: "Dismiss",
     notRun: "The fix is saved, but its cases could not run. {{why}}",

@@ -464,10 +464,10 @@ export const ko: Translation<typeof en> = {
     mask: "마스크 {{position}}",
     maskIt: "가리기",
     approve: "승인",
-    approveHint: "화면이 맞으면 baseline으로 승인하세요. 이후 실행은 화면이 같은 동안 통과합니다.",
+    approveHint: "화면이 맞으면 승인하세요. 이후 실행은 화면이 같은 동안 통과합니다.",
   },
   drift: {
-    title: "baseline과 다른 점",
+    title: "승인한 화면과 다른 점",
     view: "비교 방법",
     sides: "나란히",
     overlaid: "겹쳐서",
@@ -933,7 +933,8 @@ export const ko: Translation<typeof en> = {
     searchHint: "이 케이스들을 앱에서 실제로 실행하므로 몇 분 걸릴 수 있습니다.",
     searching: "앱에서 하나씩 시험하는 중입니다. 다른 화면에 다녀와도 됩니다.",
     proposals: "수정 제안",
-    proposalsHint: "적용해 보니 첫 케이스가 통과했고 기준 케이스도 그대로였습니다. 수락할 때까지 케이스는 보류됩니다.",
+    proposalsHint:
+      "적용해 보니 첫 케이스가 통과했고 기준 케이스도 그대로였습니다. 수락할 때까지 케이스는 보류됩니다. 데이터를 바꾸는 케이스라면 먼저 시험 데이터를 되돌리세요.",
     accept: "수락하고 실행",
     dismiss: "무시",
     notRun: "수정은 저장했지만 케이스를 실행하지 못했습니다. {{why}}",
