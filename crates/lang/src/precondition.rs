@@ -369,6 +369,5 @@ fn is_screen(phrase: &Phrase, part: Part) -> bool {
     let is_named_layer = matches!(phrase.kind(), Some(Kind::Page | Kind::Dialog | Kind::Calendar | Kind::Tab))
         || phrase.noun == Some(Noun::Form);
     let is_list = phrase.is(Kind::List) && !phrase.name.is_empty() && part.role == Role::Object;
-    (is_named_layer || is_list || steps::segments(part.text).len() > 1 || scan::is_address(part.text))
-        && (part.role != Role::At || phrase.language == Language::En || part.uncut.len() + 12 > part.text.len())
+    is_named_layer || is_list || steps::segments(part.text).len() > 1 || scan::is_address(part.text)
 }

@@ -126,7 +126,7 @@ impl<Text: Serialize> Finished<Text> {
                  version = ?10, fingerprint = ?11, since = (
                      SELECT coalesce(last.since, last.finished_at) FROM standings CROSS JOIN run_cases AS last USING (run, position)
                      WHERE standings.sheet = run_cases.sheet AND standings.key = run_cases.key AND last.fingerprint = ?11
-                         AND environment = (SELECT environment FROM runs WHERE id = ?1)
+                         AND last.baseline ISNULL AND environment = (SELECT environment FROM runs WHERE id = ?1)
                  )
              WHERE run = ?1 AND position = ?2",
         )

@@ -32,7 +32,7 @@ impl<'a> Claimer<'a, '_> {
         let is_a_thing = self.clause.parts.last().is_some_and(|part| self.is_plainly_a_thing(*part));
         if self.is_a_reading() || is_a_thing || !self.thread.details.is_empty() {
             self.presence(Outcome::Show)
-        } else if has_value && !self.clause.text.ends_with(['다', '음', '함', '됨']) {
+        } else if has_value && !self.may_end_in_a_verb() {
             self.presence(Outcome::Be)
         } else {
             unread(self.clause.text)

@@ -51,7 +51,7 @@ async fn an_approval_passes_the_same_screen_and_no_other() {
     );
 
     let (case, reworded) = studio.run_showing(&sheet, &notice("Shut since 2026-03-01", "red")).await;
-    assert_eq!(reworded["verdict"], "needs_review");
+    assert_eq!(json!([reworded["verdict"], reworded["since"]]), json!(["needs_review", null]));
     assert!(reworded["reason"]["en"].as_str().unwrap().contains("differs from the baseline"), "{reworded}");
     let drift = studio.get(&format!("{case}/drift")).await;
     assert_eq!(each(&drift[0]["changes"], "/added"), json!([false, true]), "{drift}");
