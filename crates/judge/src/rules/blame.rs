@@ -27,6 +27,25 @@ fn doubt_of_reading(moment: &Moment, check: &Check, finding: &Finding) -> Option
         .or_else(|| is_of_another_kind(moment, check))
         .or_else(|| is_of_another_place(moment, check))
         .or_else(|| belongs_to_another_step(moment, check))
+        .or_else(|| lost_its_full_stop(moment, check))
+        .or_else(|| is_a_form_for_the_next_change(moment, check))
+}
+
+/// The full stop that ends a step's sentence may have been part of the text to type.
+fn lost_its_full_stop(moment: &Moment, check: &Check) -> Option<Finding> {
+    let (Predicate::Says(claimed) | Predicate::Is(claimed)) = &check.predicate else { return None };
+    let typed = claimed.literal()?.strip_suffix('.')?;
+    let is_shown = contains_phrase(moment.screen.all().text(), typed, Case::Matters);
+    (is_shown && moment.entries().iter().any(|entry| entry.text == typed)).then(|| Finding::Resembles(typed.into()))
+}
+
+/// After a save, a field such as "New status" says nothing of the status.
+fn is_a_form_for_the_next_change(moment: &Moment, check: &Check) -> Option<Finding> {
+    let name = check.subject.name.as_deref().filter(|_| moment.has_written())?;
+    let title = find_field(moment, &check.subject)?.ok()?.title();
+    let (first, rest) = title.split_once(' ')?;
+    (is_term("next_value", &first.to_lowercase()) && Name::new(name).fit(&Name::new(rest)).is_some_and(Fit::is_whole))
+        .then_some(Finding::Resembles(title))
 }
 
 /// What should be absent is there.
@@ -40,7 +59,13 @@ pub fn doubt_of_unwanted_presence(moment: &Moment, check: &Check, sighting: &Sig
             moment.focus.record.as_deref().filter(|_| is_that_row && check.subject.pick == Some(Pick::That))?;
         moment.screen.all().occurrences(record, Case::Ignored).is_empty().then(|| Finding::NotIdentified(record.into()))
     };
+    // In "2 closed and 2 open", nothing called 2 closes.
+    let is_a_count = || {
+        let figure = check.subject.name.as_ref().filter(|name| name.len() < 3 && name.parse::<u8>().is_ok())?;
+        (!check.subject.quoted && check.subject.kind.is_none()).then(|| Finding::NotIdentified(figure.clone()))
+    };
     unread_in_the_same_clause(moment)
+        .or_else(is_a_count)
         .or_else(is_some_other_row)
         .or_else(|| is_copy(moment, check))
         .or_else(|| word_left_out(moment))

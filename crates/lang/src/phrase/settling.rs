@@ -65,7 +65,7 @@ impl<'a> Phrase<'a> {
         let is_common_noun =
             self.noun.is_none() && !self.quoted && !self.name.contains(' ') && !scan::is_code(self.name);
         if self.is_record() && (self.pick.or(points_at).is_some())
-            || (is_common_noun && self.pick.is_some() && !Word::Field.is(self.name))
+            || (is_common_noun && self.pick.is_some() && !Word::Field.is(self.name) && !Word::Emblem.is(self.name))
         {
             *target = Target {
                 kind: Some(Kind::Row),

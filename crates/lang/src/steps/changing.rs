@@ -106,7 +106,18 @@ impl<'a> Stepper<'a, '_> {
             self.clause.parts.remove(0);
             return Ok(vec![Action::Click(self.verb_as_button().inside(record))]);
         }
+        // "Click Actions and then Edit products": the capital makes it an entry of that menu.
+        if self.follows && self.memory.last_clicked().is_some() && self.is_a_short_label() {
+            self.clause.parts.clear();
+            return Ok(vec![Action::Click(Target::named(self.clause.text))]);
+        }
         if self.clause.parts.is_empty() { Ok(vec![self.click_verb()]) } else { self.enter() }
+    }
+
+    fn is_a_short_label(&self) -> bool {
+        let is_a_plain_word =
+            |part: &Part| part.role == Role::Object && part.text.bytes().all(|letter| letter.is_ascii_alphabetic());
+        scan::is_capitalised(self.clause.text) && matches!(&self.clause.parts[..], [part] if is_a_plain_word(part))
     }
 
     /// "Select X as Y" is written both ways round.
@@ -252,6 +263,11 @@ impl<'a> Stepper<'a, '_> {
                 _ => self.field(phrase.without(&[Mark::Empty]).placed(scope.clone()))?,
             };
             actions.push(Action::Clear(target));
+        }
+        // "Clear everything" must not pass for a step that was done.
+        if actions.is_empty() && self.clause.act == Some(Act::Clear) && !self.clause.negated && self.memory.has_typed()
+        {
+            return unread(self.clause.text);
         }
         Ok(actions)
     }

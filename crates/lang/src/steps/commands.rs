@@ -6,7 +6,7 @@ use super::Stepper;
 use crate::clause::{Read, Role, unread};
 use crate::phrase::Phrase;
 use crate::scan;
-use crate::words::{Act, Mark, Meaning, Noun, Outcome, Verb, Word};
+use crate::words::{Act, Mark, Meaning, Noun, Outcome, Verb, Word, without_article};
 
 impl<'a> Stepper<'a, '_> {
     /// In "close the dialog with the X icon", the control is the step and the rest is its purpose.
@@ -177,8 +177,9 @@ impl<'a> Stepper<'a, '_> {
                 .is_some_and(|what| what.has(Mark::Article) && what.is_called(Word::Field))
         };
         self.clause.verb.eq_ignore_ascii_case("add")
-            && self.clause.peek(Role::Object).is_some_and(is_written)
-            && self.memory.data().len() == 1
+            && self.clause.peek(Role::Object).is_some_and(|text| {
+                is_written(text) && (self.memory.data().len() == 1 || self.memory.is_key(without_article(text)))
+            })
     }
 
     /// "Apply the Status filter with value Closed"

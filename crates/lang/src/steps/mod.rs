@@ -163,6 +163,9 @@ impl<'a> Stepper<'a, '_> {
         if let Some(means) = self.means(act) {
             return self.press_means(means);
         }
+        if let Some(label) = self.verb_with_all(act) {
+            return Ok(vec![Action::Click(Target::named(label))]);
+        }
         if self.is_only_a_purpose(act) {
             return Ok(Vec::new());
         }
@@ -178,6 +181,14 @@ impl<'a> Stepper<'a, '_> {
             }
         }
         Ok(targets.into_iter().map(Action::Click).collect())
+    }
+
+    /// "Select all" and "Clear all" are labels, though their last word was read as an adverb.
+    fn verb_with_all(&self, act: Act) -> Option<&'a str> {
+        let Clause { text, verb, .. } = self.clause;
+        let ends_in_all = self.clause.language == Language::En && Mark::All.is(scan::last_word(text));
+        let is_bare = self.clause.parts.is_empty() && matches!(act, Act::Select | Act::Clear);
+        (ends_in_all && is_bare).then(|| scan::spanning(text, verb, scan::last_word(text)))
     }
 
     /// 눌러 이동한다: a bare verb after a deed says what that was for.
