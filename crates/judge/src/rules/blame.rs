@@ -28,7 +28,7 @@ fn doubt_of_reading(moment: &Moment, check: &Check, finding: &Finding) -> Option
         .or_else(|| is_of_another_place(moment, check))
         .or_else(|| belongs_to_another_step(moment, check))
         .or_else(|| lost_its_full_stop(moment, check))
-        .or_else(|| is_a_form_for_the_next_change(moment, check))
+        .or_else(|| is_a_form_for_the_next_change(moment, check, finding))
 }
 
 /// The full stop that ends a step's sentence may have been part of the text to type.
@@ -40,12 +40,16 @@ fn lost_its_full_stop(moment: &Moment, check: &Check) -> Option<Finding> {
 }
 
 /// After a save, a field such as "New status" says nothing of the status.
-fn is_a_form_for_the_next_change(moment: &Moment, check: &Check) -> Option<Finding> {
-    let name = check.subject.name.as_deref().filter(|_| moment.has_written())?;
-    let title = find_field(moment, &check.subject)?.ok()?.title();
-    let (first, rest) = title.split_once(' ')?;
-    (is_term("next_value", &first.to_lowercase()) && Name::new(name).fit(&Name::new(rest)).is_some_and(Fit::is_whole))
-        .then_some(Finding::Resembles(title))
+fn is_a_form_for_the_next_change(moment: &Moment, check: &Check, finding: &Finding) -> Option<Finding> {
+    let Finding::Value(read) = finding else { return None };
+    let name = Name::new(check.subject.name.as_deref().filter(|_| moment.has_written())?);
+    let is_for_the_next = |title: &String| {
+        title.split_once(' ').is_some_and(|(first, rest)| {
+            is_term("next_value", &first.to_lowercase()) && name.fit(&Name::new(rest)).is_some_and(Fit::is_whole)
+        })
+    };
+    let holders = moment.screen.all().elements().filter(|field| field.role().is_field() && field.value() == *read);
+    holders.map(|field| field.title()).find(is_for_the_next).map(Finding::Resembles)
 }
 
 /// What should be absent is there.

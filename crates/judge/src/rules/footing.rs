@@ -1,8 +1,8 @@
 //! A fail needs sure footing: the list, the value or the message that was read must be the one that the sheet means.
 
-use rowcall_core::{Check, Finding, Kind, Pick, Predicate, Reading, Target, Value};
+use rowcall_core::{Check, Finding, Kind, Pick, Predicate, Reading, Value};
 use rowcall_screen::words::has_term;
-use rowcall_screen::{Amount, Case, List};
+use rowcall_screen::{Case, List};
 
 use crate::locate::field::find_field;
 use crate::locate::listing::the_list;
@@ -15,7 +15,6 @@ pub fn doubt(moment: &Moment, check: &Check, finding: &Finding) -> Option<Findin
             another_list_fits(moment, check, fits) || *count == 0 && is_stated(moment, check)
         }
         (Predicate::Is(expected), Finding::Value(found)) => is_another_sort(moment, check, expected, found),
-        (Predicate::Shown, Finding::Value(_) | Finding::Lacks { .. }) if counts_a_lists_rows(moment, check) => true,
         // A name was cut into a label and a value, and the label turned out to head a whole section.
         (Predicate::Shown, Finding::Value(found)) => found.len() > 100,
         (Predicate::Says(text), Finding::Lacks { .. }) => is_beside_a_guessed_list(moment, check, text),
@@ -32,14 +31,6 @@ fn another_list_fits(moment: &Moment, check: &Check, fits: impl Fn(List) -> bool
     let is_a_rival =
         |other: &List| !other.element().contains(read.element()) && !read.element().contains(other.element());
     !read.has_headers() && moment.screen.record_lists().into_iter().filter(is_a_rival).any(fits)
-}
-
-/// "Recent payments 5" need not be written anywhere, if that section's list has five rows.
-fn counts_a_lists_rows(moment: &Moment, check: &Check) -> bool {
-    let words = check.subject.name.as_deref().filter(|_| !check.subject.quoted);
-    let Some((section, count)) = words.and_then(|words| words.rsplit_once(' ')) else { return false };
-    let lists = moment.screen.lists_for(Some(&Target::named(section).with_kind(Kind::List)), &moment.focus);
-    Amount::parse(count).is_some_and(|count| lists.iter().any(|list| list.len() as f64 == count.number))
 }
 
 /// The page says "0 results" itself, and what was counted is no table.
