@@ -126,6 +126,8 @@ test("a value, two elements, a proof and a precondition are taught by answering 
   const broom = region(page, "Resolved").getByRole("listitem").filter({ hasText: "broom" });
   await button(broom, "Withdraw").click();
   await button(page.getByRole("dialog"), "Withdraw").click();
+  // An open dialog hides the list from queries by role, so the list alone tells nothing yet.
+  await page.getByRole("dialog").waitFor({ state: "detached" });
   await broom.waitFor({ state: "detached" });
   assert.equal((await verdictsOf(page, project.sheet, ["T-2"]))[0].verdict, "needs_review");
 });
