@@ -12,7 +12,7 @@ use crate::{Studio, files};
 /// The run as a file to save.
 #[utoipa::path(
     get, path = "/api/runs/{run}/exports/{format}", params(ExportOptions),
-    responses((status = OK, body = String, content_type = "*/*"))
+    responses((status = OK, content_type = "*/*"))
 )]
 pub async fn export(
     State(studio): State<Studio>,
